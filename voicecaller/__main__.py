@@ -1,0 +1,3 @@
+from voicecaller.cli import main
+
+raise SystemExit(main())

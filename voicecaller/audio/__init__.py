@@ -1,0 +1,1 @@
+"""Where sound comes from and goes to: sound cards, network speakers and files."""

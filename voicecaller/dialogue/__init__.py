@@ -1,0 +1,1 @@
+"""The conversation, as (state, event) -> (state, effects). Pure: time arrives as events."""

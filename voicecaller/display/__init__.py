@@ -1,0 +1,1 @@
+"""Things to look at: the big display and printed cards."""

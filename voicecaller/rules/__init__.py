@@ -1,0 +1,1 @@
+"""Draws, boards, claims and scores. Pure: the standard library only, no I/O and no clock."""

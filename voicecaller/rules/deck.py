@@ -1,0 +1,31 @@
+"""Tokens, and the deck that holds them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+MIN_TOKENS = 25
+MAX_TOKENS = 500
+BOX_TOKENS = 39
+
+
+@dataclass(frozen=True)
+class Token:
+    name: str
+    tagline: str | None = None
+    say: str | None = None
+    """A respelling in plain words, for a name that is not said as it is written."""
+    aliases: tuple[str, ...] = ()
+    """Other names that players may use for it."""
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    tokens: tuple[Token, ...]
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(token.name for token in self.tokens)
+
+    def token(self, name: str) -> Token:
+        return self.tokens[self.names.index(name)]

@@ -1,0 +1,1 @@
+"""Everything kept on disk: games, settings, decks and models."""
