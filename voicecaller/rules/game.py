@@ -1,0 +1,191 @@
+"""A game: its set-up, its facts, and what follows from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from typing import Self, assert_never
+
+from voicecaller.rules import facts
+from voicecaller.rules.board import Board
+from voicecaller.rules.chance import shuffled
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.facts import Fact, Result, Setup, Verdict
+from voicecaller.rules.house import HouseRules
+from voicecaller.rules.variant import Variant
+from voicecaller.rules.variants import VARIANTS
+
+
+@dataclass(frozen=True)
+class Settlement:
+    round: int
+    verdicts: tuple[Verdict, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    """Immutable. `Game.begin(setup).after(*facts)` rebuilds any game exactly."""
+
+    setup: Setup
+    players: tuple[str, ...]
+    rules: HouseRules
+    facts: tuple[Fact, ...] = ()
+    round: int = 0
+    in_round: bool = False
+    called: tuple[str, ...] = ()
+    """This round's calls or, between rounds, the last round's."""
+    settlements: tuple[Settlement, ...] = ()
+    boards: Mapping[str, Board] = field(default_factory=dict)
+    cards: Mapping[str, int] = field(default_factory=dict)
+    winners: tuple[str, ...] | None = None
+    abandoned: bool = False
+
+    @classmethod
+    def begin(cls, setup: Setup) -> Self:
+        return cls(setup, setup.players, setup.rules)
+
+    def after(self, *happened: Fact) -> "Game":
+        return replace(reduce(_apply, happened, self), facts=self.facts + happened)
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.setup.variant]
+
+    @property
+    def deck(self) -> Deck:
+        return self.setup.deck
+
+    @property
+    def is_over(self) -> bool:
+        return self.winners is not None or self.abandoned
+
+    @cached_property
+    def box(self) -> tuple[str, ...]:
+        """The uncalled tokens, in the deck's order, which gives nothing away."""
+        called = set(self.called)
+        return tuple(name for name in self.deck.names if name not in called)
+
+    def draws(self, round_number: int) -> list[str]:
+        """The order of a round's draw. It depends on nothing that players do."""
+        return shuffled(self.deck.names, "draw", self.setup.seed, round_number)
+
+    @property
+    def next_token(self) -> str:
+        return next(name for name in self.draws(self.round) if name not in self.called)
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        totals = dict.fromkeys(self.players, 0)
+        for settlement in self.settlements:
+            for verdict in settlement.verdicts:
+                if verdict.player in totals:
+                    totals[verdict.player] += verdict.points
+        return totals
+
+    @property
+    def leaders(self) -> tuple[str, ...]:
+        best = max(self.totals.values())
+        return tuple(player for player, total in self.totals.items() if total == best)
+
+    @property
+    def has_run_its_length(self) -> bool:
+        rounds, target = self.setup.rounds, self.setup.target
+        return (rounds is not None and self.round >= rounds) or (
+            target is not None and max(self.totals.values()) >= target
+        )
+
+    @cached_property
+    def verdicts(self) -> tuple[Verdict, ...]:
+        """Those standing in this round."""
+        return tuple(v for s in self.settlements if s.round == self.round for v in s.verdicts)
+
+    @property
+    def out(self) -> tuple[str, ...]:
+        return tuple(verdict.player for verdict in self.verdicts if verdict.out)
+
+    def caller_of(self, round_number: int) -> str | None:
+        """Whose turn it is to be Caller, when the turn rotates."""
+        if not (self.variant.has_house_rules and self.rules.caller == "rotate"):
+            return None
+        return self.players[(round_number - 1) % len(self.players)]
+
+    def sitting_out(self, round_number: int) -> str | None:
+        return self.caller_of(round_number) if len(self.players) > 2 else None
+
+    @property
+    def still_in(self) -> tuple[str, ...]:
+        away = {*self.out, self.sitting_out(self.round)}
+        return tuple(player for player in self.players if player not in away)
+
+    @property
+    def bingo_winners(self) -> tuple[str, ...]:
+        return tuple(
+            verdict.player
+            for verdict in self.verdicts
+            if verdict.result is Result.VALID and verdict.claim in self.variant.bingos
+        )
+
+    def may_bingo(self, player: str) -> bool:
+        if self.rules.bingos == "each":
+            return player not in self.bingo_winners
+        return not self.bingo_winners
+
+    @property
+    def bingo_is_open(self) -> bool:
+        return any(map(self.may_bingo, self.still_in))
+
+    @property
+    def bingos_expire(self) -> bool:
+        return self.variant.has_house_rules and self.rules.late == "refuse"
+
+    @property
+    def false_calls_put_out(self) -> bool:
+        return self.variant.has_house_rules and self.rules.false_call == "out"
+
+
+def _apply(game: Game, fact: Fact) -> Game:
+    match fact:
+        case facts.RoundBegan():
+            return replace(game, round=game.round + 1, in_round=True, called=())
+        case facts.Drew(token):
+            return replace(game, called=(*game.called, token))
+        case facts.Settled(verdicts):
+            return _settle(game, verdicts)
+        case facts.Undid():
+            return _undo(game)
+        case facts.RoundEnded():
+            return replace(game, in_round=False)
+        case facts.GameEnded(winners):
+            return replace(game, in_round=False, winners=winners)
+        case facts.Abandoned():
+            return replace(game, abandoned=True)
+        case facts.Joined(player):
+            return replace(game, players=(*game.players, player))
+        case facts.Left(player):
+            players = tuple(other for other in game.players if other != player)
+            return replace(_hold(game, player, None), players=players)
+        case facts.BoardHeld(player, board):
+            return _hold(game, player, board)
+        case facts.CardShown(player, number):
+            return replace(game, cards={**game.cards, player: number})
+        case facts.RulesChanged(rules):
+            return replace(game, rules=rules)
+        case _:
+            assert_never(fact)
+
+
+def _settle(game: Game, verdicts: tuple[Verdict, ...]) -> Game:
+    # A withdrawn claim leaves nothing to take back.
+    if all(verdict.result is Result.WITHDRAWN for verdict in verdicts):
+        return game
+    return replace(game, settlements=(*game.settlements, Settlement(game.round, verdicts)))
+
+
+def _undo(game: Game) -> Game:
+    *standing, taken_back = game.settlements
+    game = replace(game, settlements=tuple(standing), winners=None)
+    return replace(game, in_round=True) if taken_back.round == game.round else game
+
+
+def _hold(game: Game, player: str, board: Board | None) -> Game:
+    boards = {holder: held for holder, held in game.boards.items() if holder != player}
+    return replace(game, boards=boards if board is None else {**boards, player: board})

@@ -1,0 +1,29 @@
+"""What the table has asked the caller to remember from one game to the next."""
+
+from dataclasses import dataclass, field
+
+from voicecaller.rules.house import HouseRules
+
+GAP_SECONDS = (2, 60)
+SPEED_PERCENT = (60, 160)
+VOLUME_LEVELS = (1, 10)
+
+
+@dataclass(frozen=True)
+class Settings:
+    rules: HouseRules = field(default_factory=HouseRules)
+    gap: float = 6
+    """Seconds from the end of one call to the next."""
+    timed: bool | None = None
+    """Whether calls come by themselves. None: aloud they do, and typed they do not."""
+    speed: int = 100
+    volume: int = 8
+    taglines: bool = True
+    twice: bool = False
+    brief: bool = False
+    nudge: bool = False
+    deck: str | None = None
+    """The name of the default deck; None is the built-in one."""
+    warned_of_stand_ins: bool = False
+    learning: tuple[str, ...] | None = None
+    """The tokens read out so far, while a box is being learned."""
