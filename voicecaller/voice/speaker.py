@@ -1,0 +1,147 @@
+"""The caller's voice: speech on demand, rendered ahead where it can be."""
+
+import atexit
+import hashlib
+import threading
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from voicecaller.errors import UserError
+from voicecaller.sound import Clip
+from voicecaller.voice.cache import ClipCache
+
+if TYPE_CHECKING:
+    from voicecaller.voice.synthesiser import Synthesiser
+
+_RENDERING_VERSION = 1  # Raise it when the same text would sound different.
+_MOST_AHEAD_SENTENCES = 2000
+_CLOSE_SECONDS = 10
+
+
+class _Line(NamedTuple):
+    sentence: str
+    speed: float
+
+
+class Voice:
+    """Renders on one background thread, which loads the model when it is first given work.
+
+    Piper varies its delivery at random. A `steady` voice does not, so it is reproducible.
+    """
+
+    def __init__(self, model: Path, cache: Path, *, steady: bool = False) -> None:
+        try:
+            status = model.stat()
+        except OSError as error:
+            raise UserError(f"Cannot read the voice {model}. Check --voice.") from error
+        self._model = model
+        self._steady = steady
+        self._identity = (model.name, status.st_size, status.st_mtime_ns, steady)
+        self._cache = ClipCache(cache)
+        self._synthesiser: Synthesiser | None = None
+        self._urgent: deque[tuple[_Line, Future[Clip]]] = deque()
+        self._ahead: deque[_Line] = deque(maxlen=_MOST_AHEAD_SENTENCES)
+        self._preparing: _Line | None = None
+        self._closed = False
+        self._changed = threading.Condition()
+        self._worker = threading.Thread(target=self._work, name="voice", daemon=True)
+        self._worker.start()
+        atexit.register(self.close)  # Exiting in the middle of a rendering can crash ONNX Runtime.
+
+    def render(self, sentence: str, speed: float = 1.0) -> Clip:
+        """The sentence spoken, with a short pause after it. A `speed` of 2 is twice as fast."""
+        return self.request(sentence, speed).result()
+
+    def request(self, sentence: str, speed: float = 1.0) -> Future[Clip]:
+        """Render now, breaking off any preparation. Cancelling the future saves the work."""
+        line = _Line(sentence, float(speed))
+        future: Future[Clip] = Future()
+        if clip := self._cache.get(self._key(line)):
+            future.set_result(clip)
+            return future
+        with self._changed:
+            if self._closed:
+                future.cancel()
+                return future
+            self._urgent.append((line, future))
+            if self._synthesiser and self._preparing not in (None, line):
+                self._synthesiser.abandon()
+            self._changed.notify()
+        return future
+
+    def prepare(self, sentences: Iterable[str], speed: float = 1.0) -> None:
+        """Render into the cache when idle: in order, but before those of any earlier call."""
+        lines = [_Line(sentence, float(speed)) for sentence in sentences]
+        with self._changed:
+            waiting = list(dict.fromkeys([*lines, *self._ahead]))
+            self._ahead.clear()
+            self._ahead.extend(waiting[:_MOST_AHEAD_SENTENCES])
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            unwanted = [future for _, future in self._urgent]
+            self._urgent.clear()
+            if self._synthesiser:
+                self._synthesiser.abandon()
+            self._changed.notify()
+        for future in unwanted:
+            future.cancel()
+        self._worker.join(_CLOSE_SECONDS)
+        atexit.unregister(self.close)
+
+    def _work(self) -> None:
+        while job := self._next_job():
+            line, future = job
+            if not future.set_running_or_notify_cancel():
+                continue
+            try:
+                future.set_result(self._clip(line))
+            except Exception as error:
+                future.set_exception(error)
+                self._after_failure(line)
+
+    def _next_job(self) -> tuple[_Line, Future[Clip]] | None:
+        with self._changed:
+            self._preparing = None
+            self._changed.wait_for(lambda: self._closed or self._urgent or self._ahead)
+            if self._closed:
+                return None
+            if self._synthesiser:
+                self._synthesiser.resume()
+            if self._urgent:
+                return self._urgent.popleft()
+            self._preparing = self._ahead.popleft()
+            return self._preparing, Future()
+
+    def _after_failure(self, line: _Line) -> None:
+        with self._changed:
+            if self._synthesiser is None:  # The model is broken; the next request will say so.
+                self._ahead.clear()
+            elif self._preparing and self._urgent:
+                self._ahead.appendleft(line)
+
+    def _clip(self, line: _Line) -> Clip:
+        # Loaded even if this line is cached, so that the first one that is not comes quickly.
+        if self._synthesiser is None:
+            from voicecaller.voice.synthesiser import Synthesiser
+
+            synthesiser = Synthesiser(self._model, self._steady)
+            with self._changed:
+                self._synthesiser = synthesiser
+                if self._closed or (self._preparing and self._urgent):
+                    synthesiser.abandon()
+        key = self._key(line)
+        clip = self._cache.get(key)
+        if clip is None:
+            clip = self._synthesiser.speak(*line)
+            self._cache.put(key, clip)
+        return clip
+
+    def _key(self, line: _Line) -> str:
+        described = ascii((_RENDERING_VERSION, self._identity, *line))
+        return hashlib.sha256(described.encode()).hexdigest()[:32]
