@@ -1,0 +1,70 @@
+"""Flags that several commands share."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from voicecaller import paths
+from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
+from voicecaller.decks.names import quoted
+from voicecaller.errors import UserError
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.variants import VARIANTS
+from voicecaller.storage.decks import DeckShelf, is_builtin
+from voicecaller.storage.errors import NewerReleaseError
+from voicecaller.storage.store import peek_settings
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def game_option(default: str | None) -> Callable[[_Command], _Command]:
+    """--game, passed on as `game`: a key of VARIANTS."""
+    return click.option(
+        "--game",
+        type=click.Choice(list(VARIANTS), case_sensitive=False),
+        default=default,
+        show_default=True,
+        help="Which game.",
+    )
+
+
+def deck_option(command: _Command) -> _Command:
+    """--deck, passed on as `deck`, for `resolve_deck`."""
+    return click.option(
+        "--deck", metavar="FILE|NAME", help="A deck file, or a name from 'voicecaller deck list'."
+    )(command)
+
+
+def resolve_deck(value: str | None) -> Deck:
+    """The deck in a file or of that name or, for None, the default."""
+    shelf = DeckShelf(paths.home())
+    if value is None:
+        return _default_deck(shelf)
+    # Unlike Path's methods, these do not raise for a name that no file could have.
+    exists, is_folder = os.path.exists(value), os.path.isdir(value)  # noqa: PTH110, PTH112
+    is_name = os.sep not in value and (is_builtin(value) or shelf.has(value))
+    if exists and not (is_folder and is_name):
+        from voicecaller.decks.reading import read_deck
+
+        return read_deck(Path(value))
+    if is_name or value in shelf.names():
+        return shelf.load(value)
+    choices = ", ".join((BUILTIN_NAME, *shelf.names()))
+    raise UserError(
+        f"There is no deck file or stored deck called {quoted(value, longest=200)}; "
+        f"check the path, or choose from {choices}."
+    )
+
+
+def _default_deck(shelf: DeckShelf) -> Deck:
+    """A default that has been damaged or deleted must not stop play."""
+    try:
+        return shelf.load(peek_settings(paths.home()).deck or BUILTIN_NAME)
+    except NewerReleaseError:
+        raise
+    except UserError as error:
+        click.echo(f"voicecaller: {error} Using the built-in deck.", err=True)
+        return builtin_deck()

@@ -1,0 +1,178 @@
+"""The stored form of games, settings and decks.
+
+Every stored name is spelled out here, so that renaming a class or a field cannot change the
+format. Never change or reuse one. Reading malformed data raises one of MALFORMED.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from voicecaller.rules import facts
+from voicecaller.rules.board import Board, Combination
+from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.house import HouseRules
+from voicecaller.rules.settings import Settings
+
+MALFORMED = (ValueError, TypeError, KeyError, RecursionError)
+
+
+class UnknownFactError(Exception):
+    """A kind of fact that only a later release knows."""
+
+
+@dataclass(frozen=True)
+class Codec:
+    """Turns one kind of value into JSON's types, and back."""
+
+    write: Callable[[Any], Any]
+    read: Callable[[Any], Any]
+
+
+def _checked(value: Any, *kinds: type) -> Any:
+    if type(value) not in kinds:
+        raise TypeError(f"unexpected {type(value).__name__}")
+    return value
+
+
+def _plain(*kinds: type) -> Codec:
+    return Codec(lambda value: value, lambda data: _checked(data, *kinds))
+
+
+def _optional(codec: Codec) -> Codec:
+    return Codec(
+        lambda value: None if value is None else codec.write(value),
+        lambda data: None if data is None else codec.read(data),
+    )
+
+
+def _several(codec: Codec) -> Codec:
+    return Codec(
+        lambda values: [codec.write(value) for value in values],
+        lambda data: tuple(map(codec.read, _checked(data, list))),
+    )
+
+
+def _choice(stored_names: Mapping[Any, str]) -> Codec:
+    values = {name: value for value, name in stored_names.items()}
+    return Codec(stored_names.__getitem__, values.__getitem__)
+
+
+def _record(kind: type, **fields: tuple[str, Codec]) -> Codec:
+    """Each keyword is an attribute, with its stored name. One not stored takes its default."""
+
+    def write(value: object) -> dict[str, Any]:
+        return {name: codec.write(getattr(value, at)) for at, (name, codec) in fields.items()}
+
+    def read(data: Any) -> object:
+        _checked(data, dict)
+        return kind(**{at: c.read(data[name]) for at, (name, c) in fields.items() if name in data})
+
+    return Codec(write, read)
+
+
+_TEXT = _plain(str)
+_TEXTS = _several(_TEXT)
+_WHOLE = _plain(int)
+_FLAG = _plain(bool)
+_PLAYER = ("player", _TEXT)
+
+_TOKEN = _record(
+    Token,
+    name=("name", _TEXT),
+    tagline=("tagline", _optional(_TEXT)),
+    say=("say", _optional(_TEXT)),
+    aliases=("aliases", _TEXTS),
+)
+DECK = _record(Deck, name=("name", _TEXT), tokens=("tokens", _several(_TOKEN)))
+
+_RULES = _record(
+    HouseRules,
+    caller=("caller", _TEXT),
+    bingos=("bingos", _TEXT),
+    late=("late", _TEXT),
+    false_call=("false_call", _TEXT),
+)
+SETUP = _record(
+    facts.Setup,
+    variant=("game", _TEXT),
+    players=("players", _TEXTS),
+    deck=("deck", DECK),
+    seed=("seed", _WHOLE),
+    rounds=("rounds", _optional(_WHOLE)),
+    target=("target", _optional(_WHOLE)),
+    rules=("rules", _RULES),
+)
+SETTINGS = _record(
+    Settings,
+    rules=("rules", _RULES),
+    gap=("gap", _plain(int, float)),
+    timed=("timed", _optional(_FLAG)),
+    speed=("speed", _WHOLE),
+    volume=("volume", _WHOLE),
+    taglines=("taglines", _FLAG),
+    twice=("twice", _FLAG),
+    brief=("brief", _FLAG),
+    nudge=("nudge", _FLAG),
+    deck=("deck", _optional(_TEXT)),
+    warned_of_stand_ins=("warned_of_stand_ins", _FLAG),
+    learning=("learning", _optional(_TEXTS)),
+)
+
+_CLAIM = _choice(
+    {
+        Combination.LINE: "line",
+        Combination.CENTRE_LINE: "centre_line",
+        Combination.CORNERS: "corners",
+        Combination.FULL_HOUSE: "full_house",
+    }
+)
+_RESULT = _choice(
+    {
+        facts.Result.VALID: "valid",
+        facts.Result.LATE: "late",
+        facts.Result.FALSE: "false",
+        facts.Result.WITHDRAWN: "withdrawn",
+    }
+)
+_VERDICT = _record(
+    facts.Verdict,
+    player=_PLAYER,
+    claim=("claim", _CLAIM),
+    result=("result", _RESULT),
+    points=("points", _WHOLE),
+    tokens=("tokens", _TEXTS),
+    out=("out", _FLAG),
+)
+_BOARD = _record(Board, rows=("rows", _several(_several(_optional(_TEXT)))))
+
+_FACTS: dict[str, tuple[type, dict[str, tuple[str, Codec]]]] = {
+    "round_began": (facts.RoundBegan, {}),
+    "drew": (facts.Drew, {"token": ("token", _TEXT)}),
+    "settled": (facts.Settled, {"verdicts": ("verdicts", _several(_VERDICT))}),
+    "undid": (facts.Undid, {}),
+    "round_ended": (facts.RoundEnded, {}),
+    "game_ended": (facts.GameEnded, {"winners": ("winners", _TEXTS)}),
+    "abandoned": (facts.Abandoned, {}),
+    "joined": (facts.Joined, {"player": _PLAYER}),
+    "left": (facts.Left, {"player": _PLAYER}),
+    "board_held": (facts.BoardHeld, {"player": _PLAYER, "board": ("board", _optional(_BOARD))}),
+    "card_shown": (facts.CardShown, {"player": _PLAYER, "number": ("number", _WHOLE)}),
+    "rules_changed": (facts.RulesChanged, {"rules": ("rules", _RULES)}),
+}
+_FACT_NAMES = {kind: name for name, (kind, _) in _FACTS.items()}
+_FACT_CODECS = {name: _record(kind, **fields) for name, (kind, fields) in _FACTS.items()}
+
+
+def _write_fact(fact: facts.Fact) -> dict[str, Any]:
+    name = _FACT_NAMES[type(fact)]
+    return {"fact": name, **_FACT_CODECS[name].write(fact)}
+
+
+def _read_fact(data: Any) -> object:
+    if data["fact"] not in _FACT_CODECS:
+        raise UnknownFactError(data["fact"])
+    return _FACT_CODECS[data["fact"]].read(data)
+
+
+FACT = Codec(_write_fact, _read_fact)

@@ -1,0 +1,108 @@
+"""The decks a household has imported or taught, one JSON file each."""
+
+import hashlib
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
+from voicecaller.decks.names import loosely, quoted
+from voicecaller.errors import UserError
+from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS, Deck
+from voicecaller.storage import codec
+from voicecaller.storage.errors import DamagedError, NewerReleaseError, StorageError, explained
+from voicecaller.storage.files import make_folder, replacing, set_aside
+
+FORMAT = 1
+_READABLE_LETTERS = 40  # Of a deck's name, in its file's name.
+
+
+class DeckShelf:
+    """Names match loosely: "My Box" is "my-box". Only `load` also knows the built-in deck."""
+
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "decks"
+
+    def names(self) -> tuple[str, ...]:
+        return tuple(deck.name for deck in self.all())
+
+    def all(self) -> tuple[Deck, ...]:
+        """Every stored deck that can be read, by name."""
+        decks = (found for found in self._survey() if isinstance(found, Deck))
+        return tuple(sorted(decks, key=lambda deck: deck.name.casefold()))
+
+    def troubles(self) -> tuple[StorageError, ...]:
+        """Why each of the others cannot."""
+        return tuple(found for found in self._survey() if isinstance(found, StorageError))
+
+    def has(self, name: str) -> bool:
+        with suppress(OSError):
+            return self._file(name).exists()
+        return False
+
+    def load(self, name: str) -> Deck:
+        if is_builtin(name):
+            return builtin_deck()
+        if not self.has(name):
+            choices = ", ".join((BUILTIN_NAME, *self.names()))
+            raise UserError(f"There is no deck called {quoted(name)}; choose from {choices}.")
+        return _read(self._file(name))
+
+    def save(self, deck: Deck) -> None:
+        """Add a deck, or replace the one of that name."""
+        if is_builtin(deck.name) or not loosely(deck.name):
+            raise UserError(f"A deck cannot be called {quoted(deck.name)}; choose another name.")
+        file = self._file(deck.name)
+        try:
+            make_folder(self._folder)
+            if file.exists():
+                try:
+                    _read(file)
+                except DamagedError:
+                    set_aside(file)
+            with replacing(file) as draft:
+                stored = {"format": FORMAT, **codec.DECK.write(deck)}
+                draft.write_text(json.dumps(stored, indent=1) + "\n", encoding="ascii")
+        except OSError as error:
+            raise explained(error, self._folder) from error
+
+    def _survey(self) -> list[Deck | StorageError]:
+        found: list[Deck | StorageError] = []
+        with suppress(OSError):
+            for file in sorted(self._folder.glob("*.json")):
+                try:
+                    deck = _read(file)
+                except StorageError as error:
+                    found.append(error)
+                else:
+                    if file == self._file(deck.name):  # Not a copy that someone made by hand.
+                        found.append(deck)
+        return found
+
+    def _file(self, name: str) -> Path:
+        """Only a-z, digits and a hash reach the file system, so a name cannot choose a path."""
+        key = loosely(name)
+        readable = re.sub("[^a-z0-9]", "", key)[:_READABLE_LETTERS] or "deck"
+        return self._folder / f"{readable}-{hashlib.sha256(key.encode()).hexdigest()[:12]}.json"
+
+
+def is_builtin(name: str) -> bool:
+    return loosely(name) == loosely(BUILTIN_NAME)
+
+
+def _read(file: Path) -> Deck:
+    damaged = DamagedError(file, "Import or learn that deck again.")
+    try:
+        stored = json.loads(file.read_bytes())
+        if stored["format"] > FORMAT:
+            raise NewerReleaseError(file)
+        deck: Deck = codec.DECK.read(stored)
+    except OSError as error:
+        message = f"Cannot read {file}: {error.strerror}. Check its permissions."
+        raise StorageError(message, "I can't read that deck.") from error
+    except codec.MALFORMED as error:
+        raise damaged from error
+    if not MIN_TOKENS <= len(set(deck.names)) == len(deck.names) <= MAX_TOKENS:
+        raise damaged
+    return deck

@@ -1,0 +1,185 @@
+"""Saved games and settings."""
+
+import os
+import sqlite3
+import uuid
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from filelock import FileLock
+
+from voicecaller.rules.game import Game
+from voicecaller.rules.settings import Settings
+from voicecaller.storage import codec, salvage
+from voicecaller.storage.database import (
+    FILE_NAME,
+    FINISHED,
+    FORMAT,
+    PLAYING,
+    BadRowError,
+    Database,
+    is_damage,
+    state_of,
+)
+from voicecaller.storage.errors import DamagedError, ReadOnlyError, explained
+from voicecaller.storage.files import make_folder
+
+_T = TypeVar("_T")
+_FAILURES = (OSError, sqlite3.Error, BadRowError, UnicodeDecodeError)
+
+
+class _Keyed(NamedTuple):
+    key: str
+    game: Game
+
+
+class Store:
+    """Any method may raise StorageError, and may be tried again afterwards."""
+
+    def __init__(self, home: Path) -> None:
+        self.notices: tuple[str, ...] = ()
+        """Repairs to tell the players of. It grows if damage comes to light later."""
+        self._home = home
+        self._file = home / FILE_NAME
+        self._current: _Keyed | None = None
+        self._unsaved: dict[str, Game] = {}
+        self._settings = Settings()
+        self.settings()
+        if not (os.access(home, os.W_OK) and os.access(self._file, os.W_OK)):
+            raise ReadOnlyError(home)
+        # Damage to what play will need should be announced now, and not in mid-game.
+        self.last_finished_game()
+        self.unfinished_game()
+
+    def close(self) -> None:
+        """Make a last try at any save that failed. No file is held open between calls."""
+        if self._unsaved:
+            self._catch_up()
+
+    def save_game(self, game: Game) -> None:
+        """Store the facts not yet stored, with any that an earlier failure left behind."""
+        last = self._current
+        key = last.key if last and _extends(game, last.game) else uuid.uuid4().hex
+        self._current = _Keyed(key, game)
+        self._unsaved[key] = game
+        self._catch_up()
+
+    def unfinished_game(self) -> Game | None:
+        """The latest game, unless it is over. Saving what follows from it extends it."""
+        if self._unsaved and self._current:
+            return None if self._current.game.is_over else self._current.game
+        found = self._run(lambda database: self._latest(database, PLAYING))
+        self._current = found or self._current
+        return found.game if found else None
+
+    def last_finished_game(self) -> Game | None:
+        for game in reversed(self._unsaved.values()):
+            if state_of(game) == FINISHED:
+                return game
+        found = self._run(lambda database: self._latest(database, FINISHED))
+        self._current = self._current or found  # An undo may yet reopen it.
+        return found.game if found else None
+
+    def settings(self) -> Settings:
+        self._settings = self._run(_settings_in)
+        return self._settings
+
+    def save_settings(self, settings: Settings) -> None:
+        """Store what differs from the settings last read or saved through this object.
+
+        The rest is left alone, as another process or a newer release may have written it.
+        """
+        before, after = map(codec.SETTINGS.write, (self._settings, settings))
+        changes = {name: value for name, value in after.items() if value != before[name]}
+
+        def write(database: Database) -> None:
+            with database.writing():
+                database.put_settings(changes)
+
+        if changes:
+            self._run(write)
+        self._settings = settings
+
+    def _catch_up(self) -> None:
+        def write(database: Database) -> None:
+            with database.writing():
+                for key, game in self._unsaved.items():
+                    database.put_game(key, game, state_of(game))
+
+        self._run(write)
+        self._unsaved.clear()
+
+    def _latest(self, database: Database, state: str) -> _Keyed | None:
+        database.execute("BEGIN")  # One view of the file, whoever else is writing.
+        if (found := database.latest(state)) is None:
+            return None
+        row, key, count = found
+        known = self._current
+        if known and known.key == key and len(known.game.facts) == count:
+            return known
+        return _Keyed(key, database.game(row))
+
+    def _run(self, job: Callable[[Database], _T]) -> _T:
+        try:
+            if self._file.exists():
+                try:
+                    return self._attempt(job)
+                except _FAILURES as error:
+                    if not is_damage(error):
+                        raise
+            return self._repair_and_run(job)
+        except (OSError, sqlite3.Error) as error:
+            raise explained(error, self._home) from error
+        except (BadRowError, UnicodeDecodeError) as error:
+            raise DamagedError(self._file, "Repairing it failed, so check the disk.") from error
+
+    def _repair_and_run(self, job: Callable[[Database], _T]) -> _T:
+        make_folder(self._home)
+        with FileLock(self._home / "repairing.lock"):
+            if not self._file.exists():
+                salvage.create(self._file)
+            try:
+                return self._attempt(job)  # Another process may just have repaired it.
+            except _FAILURES as error:
+                if not is_damage(error):
+                    raise
+            self.notices += (salvage.salvage(self._file),)
+            return self._attempt(job)
+
+    def _attempt(self, job: Callable[[Database], _T]) -> _T:
+        # Opened afresh each time, so that a file replaced or remounted meanwhile is followed.
+        with closing(Database(self._file)) as database:
+            version = database.version()
+            if version < 1:
+                raise BadRowError
+            if version < FORMAT:
+                database.migrate()
+            return job(database)
+
+
+def peek_settings(home: Path) -> Settings:
+    """The settings, for commands that should create and repair nothing."""
+    file = home / FILE_NAME
+    try:
+        if not file.exists():
+            return Settings()
+        with closing(Database(file)) as database:
+            database.version()
+            return _settings_in(database)
+    except (OSError, sqlite3.Error) as error:
+        if not is_damage(error):
+            raise explained(error, home) from error
+    except (BadRowError, UnicodeDecodeError):
+        pass
+    raise DamagedError(file, "'voicecaller play' will repair it.")
+
+
+def _settings_in(database: Database) -> Settings:
+    settings: Settings = codec.SETTINGS.read(dict(database.settings()))
+    return settings
+
+
+def _extends(game: Game, earlier: Game) -> bool:
+    return game.setup is earlier.setup and game.facts[: len(earlier.facts)] == earlier.facts
