@@ -1,0 +1,114 @@
+"""A SoundDevice that outlives its connections."""
+
+import dataclasses
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from typing import Protocol
+
+from voicecaller.audio.device import Link
+from voicecaller.errors import UserError
+from voicecaller.sound import FRAME_SECONDS, Clip, Frame
+
+BACKLOG_FRAMES = round(10 / FRAME_SECONDS)
+
+_FIRST_RETRY_SECONDS = 0.5
+_LONGEST_RETRY_SECONDS = 3.0
+_CLOSE_SECONDS = 1.0
+
+_log = logging.getLogger(__name__)
+
+
+class Connection(Protocol):
+    """One spell of contact with a device that is delivering sound."""
+
+    def receive(self) -> list[Frame]:
+        """Wait for more sound. Raises OSError once the device has gone or fallen still."""
+
+    def play(self, ticket: int, clip: Clip) -> None: ...
+
+    def hush(self) -> None: ...
+
+    def close(self) -> None:
+        """May be called twice, and from any thread. It ends a `receive` that is waiting."""
+
+
+class ReconnectingDevice:
+    def __init__(self, connect: Callable[[], Connection], first: Connection | None) -> None:
+        """`connect` raises UserError or OSError for as long as the device cannot be had."""
+        self._connect = connect
+        self._connection = first
+        self._inbox: deque[Frame | Link] = deque([] if first else [Link.LOST])
+        self._arrived = threading.Condition()
+        self._playing = threading.Lock()
+        self._ticket = 0
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="sound device", daemon=True)
+        self._thread.start()
+
+    def read(self, timeout: float) -> Frame | Link | None:
+        with self._arrived:
+            if self._arrived.wait_for(lambda: self._inbox, timeout):
+                return self._inbox.popleft()
+            return None
+
+    def play(self, clip: Clip) -> int:
+        with self._playing:
+            self._ticket += 1
+            if self._connection:
+                self._connection.play(self._ticket, clip)
+            return self._ticket
+
+    def hush(self) -> None:
+        with self._playing:
+            if self._connection:
+                self._connection.hush()
+
+    def close(self) -> None:
+        self._closed.set()
+        if connection := self._connection:
+            connection.close()
+        self._thread.join(_CLOSE_SECONDS)
+
+    def _run(self) -> None:
+        if self._connection:
+            self._relay(self._connection, dropped=0)
+        while connection := self._reconnect():
+            with self._playing:
+                self._connection = connection
+                dropped = self._ticket
+            self._post(Link.RESTORED)
+            self._relay(connection, dropped)
+
+    def _relay(self, connection: Connection, dropped: int) -> None:
+        try:
+            while not self._closed.is_set():
+                for frame in connection.receive():
+                    self._post(dataclasses.replace(frame, finished=max(frame.finished, dropped)))
+        except OSError as error:
+            if not self._closed.is_set():
+                _log.warning("Lost the sound device: %s. Trying again.", error.strerror or error)
+                self._post(Link.LOST)
+        finally:
+            connection.close()
+            with self._playing:
+                self._connection = None
+
+    def _reconnect(self) -> Connection | None:
+        delay = _FIRST_RETRY_SECONDS
+        while not self._closed.wait(delay):
+            try:
+                return self._connect()
+            except (UserError, OSError):
+                delay = min(2 * delay, _LONGEST_RETRY_SECONDS)
+        return None
+
+    def _post(self, item: Frame | Link) -> None:
+        with self._arrived:
+            if len(self._inbox) >= BACKLOG_FRAMES:
+                # The reader has fallen behind. Old sound goes first, as changes of link matter.
+                frames = (old for old in self._inbox if isinstance(old, Frame))
+                self._inbox.remove(next(frames, self._inbox[0]))
+            self._inbox.append(item)
+            self._arrived.notify()
