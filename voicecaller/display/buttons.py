@@ -1,0 +1,94 @@
+"""The buttons on offer. Each sends its words to the dialogue, just as if they were typed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from voicecaller.rules.board import Combination
+from voicecaller.rules.game import Game
+from voicecaller.rules.numbers import number_of
+from voicecaller.rules.variants import NUMBERS, VARIANTS
+
+_YES_OR_NO = ("yes", "no")
+_COMBINATIONS = (
+    *(f"{place} row" for place in ("top", "second", "middle", "fourth", "bottom")),
+    *(f"{place} column" for place in ("first", "second", "middle", "fourth", "last")),
+    "diagonal",
+    "four corners",
+)
+_MOST_DEAL_BUTTONS = 4
+
+
+@dataclass(frozen=True)
+class Control:
+    line: str
+    key: str
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    answers: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    """Several of these are picked, then sent as one line."""
+
+
+def controls(game: Game | None, waiting_for: str) -> list[Control]:
+    """The buttons that keep their places throughout a game."""
+    has_full_house = game is not None and game.variant.finale is Combination.FULL_HOUSE
+    return [
+        Control("bingo", "B"),
+        *([Control("full house", "F")] if has_full_house else []),
+        Control("next", "N"),
+        Control("carry on" if waiting_for == "paused" else "pause", "P"),
+        Control("repeat", "R"),
+        Control("undo", "U"),
+        Control("help", "H"),
+    ]
+
+
+def question(game: Game | None, waiting_for: str) -> Question:
+    """What the caller is waiting for, and the answers that suit."""
+    players = game.still_in if game else ()
+    match waiting_for:
+        case "idle":
+            return Question("Start a game", ("let's play bingo",))
+        case "setup":
+            return Question("Set up the game", tuple(v.title for v in VARIANTS.values()))
+        case "resume":
+            return Question("Take up the saved game?", _YES_OR_NO)
+        case "next_round":
+            return Question("Ready?", ("ready", *_deals(game)))
+        case "paused":
+            return Question("Paused", ("carry on",))
+        case "player":
+            return Question("Who called?", (*players, "cancel"))
+        case "first":
+            return Question("Who was first?", (*players, "don't know"))
+        case "claim_type":
+            return Question("Which combination?", (*_COMBINATIONS, "me too", "cancel"))
+        case "readback":
+            return Question("Pick your squares", ("me too", "cancel"), _squares(game))
+        case "confirm" | "spares":
+            return Question("Yes or no?", _YES_OR_NO)
+        case "others":
+            return Question("Anyone else?", ("no", *players))
+    return Question("")
+
+
+def alphabetical(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=str.casefold)
+
+
+def _deals(game: Game | None) -> list[str]:
+    if game is None or len(game.players) > _MOST_DEAL_BUTTONS:
+        return []
+    return [f"deal {player} a board" for player in game.players if player not in game.boards]
+
+
+def _squares(game: Game | None) -> tuple[str, ...]:
+    """The whole deck, called or not: a claim by button is checked like any other."""
+    if game is None:
+        return ()
+    if game.variant is NUMBERS:
+        return (*(str(number_of(token)) for token in game.deck.names), "free")
+    return tuple(alphabetical(game.deck.names))

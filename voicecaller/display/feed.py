@@ -1,0 +1,64 @@
+"""The latest view and captions, and what each viewer has yet to see of them."""
+
+import asyncio
+import json
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Literal
+
+from voicecaller.display.view import Json
+
+Speaker = Literal["caller", "player"]
+
+KEPT_CAPTIONS = 1000
+PULSE_SECONDS = 5
+"""The longest silence on a live connection. The page reconnects after three of these."""
+
+
+class Feed:
+    """Holds one state for everybody, and no queue: a slow viewer skips to the present.
+
+    Use it from the event loop's thread only.
+    """
+
+    def __init__(self, view: Json) -> None:
+        self._view = json.dumps({"view": view})
+        self._captions: deque[Json] = deque(maxlen=KEPT_CAPTIONS)
+        self._captions_ever = 0
+        self._changed = asyncio.Event()
+
+    def show(self, view: Json) -> None:
+        message = json.dumps({"view": view})
+        if message != self._view:
+            self._view = message
+            self._wake()
+
+    def caption(self, who: Speaker, text: str) -> None:
+        self._captions.append({"who": who, "text": text})
+        self._captions_ever += 1
+        self._wake()
+
+    async def messages(self) -> AsyncIterator[str]:
+        """One viewer's messages: everything so far, then whatever changes."""
+        view, seen = None, self._captions_ever
+        yield json.dumps({"history": list(self._captions), "kept": KEPT_CAPTIONS})
+        while True:
+            if view is not self._view:
+                view = self._view
+                yield view
+            elif unseen := self._captions_ever - seen:
+                seen += unseen
+                yield json.dumps({"captions": list(self._captions)[-unseen:]})
+            elif not await self._changes_soon():
+                yield "{}"
+
+    async def _changes_soon(self) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PULSE_SECONDS):
+                return await self._changed.wait()
+        return False
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()

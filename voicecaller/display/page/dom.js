@@ -1,0 +1,23 @@
+// Building the page. Text only ever becomes text nodes, so a name cannot become markup.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** Words for a screen reader, in place of something that is seen. */
+export const unseen = (text) => element("span", { class: "unseen" }, text);
+
+export function fill(parent, children) {
+  parent.textContent = "";
+  parent.append(...children);
+}
+
+/** Leaves unchanged text alone, as a live region would announce it again. */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}

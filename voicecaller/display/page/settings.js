@@ -1,0 +1,29 @@
+// Each screen's own settings, which the style sheets read from the root element.
+
+import { byId } from "./dom.js";
+import { forDevice } from "./memory.js";
+
+const NAMES = ["theme", "layout", "announce", "keys"];
+
+export const settings = document.documentElement.dataset;
+
+export function startSettings(onChange) {
+  const form = byId("settings");
+  const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+
+  function apply() {
+    for (const name of NAMES) settings[name] = form.elements[name].value;
+    if (settings.theme === "device") settings.theme = darkDevice.matches ? "dark" : "light";
+    byId("headline").setAttribute("aria-live", settings.announce === "nothing" ? "off" : "polite");
+    byId("captions").setAttribute("aria-live", settings.announce === "everything" ? "polite" : "off");
+    onChange();
+  }
+
+  for (const name of NAMES) form.elements[name].value = forDevice.get(name);
+  form.onchange = ({ target }) => {
+    forDevice.set(target.name, target.value);
+    apply();
+  };
+  darkDevice.onchange = apply;
+  apply();
+}

@@ -1,0 +1,32 @@
+// The current call, as large as its space allows.
+
+import { byId, setText } from "./dom.js";
+
+const SMALLEST_REM = 1.5;
+const frame = byId("frame");
+const headline = byId("headline");
+
+export function showStage(stage) {
+  setText(headline, stage.headline);
+  setText(byId("note"), stage.note || "");
+}
+
+export function fitHeadline() {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  let fits = SMALLEST_REM * rem;
+  headline.style.fontSize = `${fits}px`;
+  headline.style.overflowWrap = "";
+  const height = frame.clientHeight;
+
+  // Words stay whole while measuring. One too long even at the smallest size breaks afterwards.
+  headline.style.overflowWrap = "normal";
+  let tooBig = height;
+  while (tooBig - fits > 1) {
+    const size = (fits + tooBig) / 2;
+    headline.style.fontSize = `${size}px`;
+    if (headline.offsetHeight <= height && headline.scrollWidth <= headline.clientWidth) fits = size;
+    else tooBig = size;
+  }
+  headline.style.fontSize = `${Math.floor(fits)}px`;
+  headline.style.overflowWrap = "";
+}

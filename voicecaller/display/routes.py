@@ -1,0 +1,99 @@
+"""The page's files, and the socket that carries the game out and typed lines in."""
+
+import asyncio
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from voicecaller.display import limits
+from voicecaller.display.feed import Feed
+
+_PAGE = Path(__file__).with_name("page")
+_CONTENT_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_MOST_BYTES_A_CHARACTER = 4
+_PING_SECONDS = 20
+"""A viewer that leaves a ping unanswered for half as long again is dropped."""
+
+
+class Routes:
+    def __init__(self, feed: Feed, on_line: Callable[[str], None]) -> None:
+        self._feed = feed
+        self._on_line = on_line
+        self._files = {f.name: f for f in _PAGE.iterdir() if f.suffix in _CONTENT_TYPES}
+        self._lines = limits.line_limit()
+        self._viewers = 0
+
+    def table(self, key: str) -> list[web.RouteDef]:
+        return [
+            web.get(f"/{key}", self._add_slash),
+            web.get(f"/{key}/", self._file),
+            web.get(f"/{key}/live", self._live),
+            web.get(f"/{key}/{{name}}", self._file),
+        ]
+
+    async def _add_slash(self, request: web.Request) -> web.Response:
+        raise web.HTTPFound(f"{request.path}/")
+
+    async def _file(self, request: web.Request) -> web.Response:
+        file = self._files.get(request.match_info.get("name", "index.html"))
+        if file is None:
+            raise web.HTTPNotFound
+        content_type = _CONTENT_TYPES[file.suffix]
+        return web.Response(body=file.read_bytes(), content_type=content_type, charset="utf-8")
+
+    async def _live(self, request: web.Request) -> web.WebSocketResponse:
+        if self._viewers >= limits.MOST_VIEWERS:
+            raise web.HTTPServiceUnavailable(text="The display has too many viewers; close one.")
+        socket = web.WebSocketResponse(
+            heartbeat=_PING_SECONDS,
+            compress=False,
+            max_msg_size=limits.LONGEST_LINE * _MOST_BYTES_A_CHARACTER + 1,
+        )
+        self._viewers += 1
+        try:
+            await socket.prepare(request)
+            await self._converse(socket, request.remote)
+        finally:
+            self._viewers -= 1
+            # Closing politely would wait for ever on a viewer that has stopped reading.
+            if request.transport and request.transport.get_write_buffer_size():
+                request.transport.abort()
+        return socket
+
+    async def _converse(self, socket: web.WebSocketResponse, device: str | None) -> None:
+        sending = asyncio.create_task(self._send(socket))
+        try:
+            async for message in socket:
+                if message.type is not WSMsgType.TEXT:
+                    break
+                if not self._lines.allows(device):
+                    await _hang_up(socket, "Too many presses at once, so some were left out.")
+                elif len(message.data) > limits.LONGEST_LINE:
+                    await _hang_up(socket, "That line was too long, so it was left out.")
+                elif line := _one_line(message.data):
+                    self._on_line(line)
+        finally:
+            sending.cancel()
+
+    async def _send(self, socket: web.WebSocketResponse) -> None:
+        with suppress(ConnectionError):
+            async for message in self._feed.messages():
+                await socket.send_str(message)
+
+
+async def _hang_up(socket: web.WebSocketResponse, reason: str) -> None:
+    """Drop whatever else this viewer has queued. The page shows the reason and reconnects."""
+    await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=reason.encode(), drain=False)
+
+
+def _one_line(text: str) -> str:
+    """Control characters would let a viewer write to the terminal."""
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
