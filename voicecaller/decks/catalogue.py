@@ -40,6 +40,21 @@ def with_catalogue(token: Token) -> Token:
     )
 
 
+def completed(deck: Deck) -> Deck:
+    """`with_catalogue` for each token, but adding no alias that the deck already uses."""
+    taken = {loosely(name) for token in deck.tokens for name in (token.name, *token.aliases)}
+    tokens = []
+    for token in deck.tokens:
+        full = with_catalogue(token)
+        free = tuple(alias for alias in full.aliases if loosely(alias) not in taken)
+        tokens.append(replace(full, aliases=token.aliases or free))
+    return replace(deck, tokens=tuple(tokens))
+
+
+def is_brand(name: str) -> bool:
+    return loosely(name) in _by_name()
+
+
 @functools.cache
 def entries() -> tuple[dict[str, str], ...]:
     """The rows of the data file, whose opening comment describes its columns."""
