@@ -107,7 +107,7 @@ SETTINGS = _record(
     Settings,
     rules=("rules", _RULES),
     gap=("gap", _plain(int, float)),
-    timed=("timed", _optional(_FLAG)),
+    timed=("timed", _FLAG),
     speed=("speed", _WHOLE),
     volume=("volume", _WHOLE),
     taglines=("taglines", _FLAG),

@@ -133,11 +133,14 @@ class Database:
                 raise BadRowError
             yield self._decoded(codec.FACT, _unsealed(text, crc))
 
-    def put_game(self, key: str, game: Game, state: str) -> None:
-        """Add whatever the file lacks of a game, so that doing it twice does no harm."""
+    def put_game(self, key: str, game: Game, state: str, kept: int = 0) -> None:
+        """Store a game whose first `kept` facts were stored before."""
         found = self.execute("SELECT id, facts FROM games WHERE key = ?", (key,)).fetchone()
         row, stored = found or (self._add_game(key, game), 0)
-        for n, fact in enumerate(game.facts[stored:], stored):
+        # A repair may have left fewer, and a save that reported failure may have left more.
+        kept = min(kept, stored) if isinstance(stored, int) else 0
+        self.execute("DELETE FROM facts WHERE game = ? AND n >= ?", (row, kept))
+        for n, fact in enumerate(game.facts[kept:], kept):
             values = (row, n, *_sealed(codec.FACT.write(fact)))
             self.execute("INSERT INTO facts VALUES (?, ?, ?, ?)", values)
         update = "UPDATE games SET state = ?, facts = ? WHERE id = ?"

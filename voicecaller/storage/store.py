@@ -44,7 +44,6 @@ class Store:
         self._home = home
         self._file = home / FILE_NAME
         self._current: _Keyed | None = None
-        self._unsaved: dict[str, Game] = {}
         self._settings = Settings()
         self.settings()
         if not (os.access(home, os.W_OK) and os.access(self._file, os.W_OK)):
@@ -54,30 +53,34 @@ class Store:
         self.unfinished_game()
 
     def close(self) -> None:
-        """Make a last try at any save that failed. No file is held open between calls."""
-        if self._unsaved:
-            self._catch_up()
+        """Forget the current game. Every save is already on the disk, and no file is open."""
+        self._current = None
 
     def save_game(self, game: Game) -> None:
-        """Store the facts not yet stored, with any that an earlier failure left behind."""
+        """Add to the last game stored if this one extends it, and otherwise store a new one.
+
+        A save that fails counts for nothing: the next may repeat its facts or bring others.
+        """
         last = self._current
-        key = last.key if last and _extends(game, last.game) else uuid.uuid4().hex
+        if last and _extends(game, last.game):
+            key, kept = last.key, len(last.game.facts)
+        else:
+            key, kept = uuid.uuid4().hex, 0
+
+        def write(database: Database) -> None:
+            with database.writing():
+                database.put_game(key, game, state_of(game), kept)
+
+        self._run(write)
         self._current = _Keyed(key, game)
-        self._unsaved[key] = game
-        self._catch_up()
 
     def unfinished_game(self) -> Game | None:
         """The latest game, unless it is over. Saving what follows from it extends it."""
-        if self._unsaved and self._current:
-            return None if self._current.game.is_over else self._current.game
         found = self._run(lambda database: self._latest(database, PLAYING))
         self._current = found or self._current
         return found.game if found else None
 
     def last_finished_game(self) -> Game | None:
-        for game in reversed(self._unsaved.values()):
-            if state_of(game) == FINISHED:
-                return game
         found = self._run(lambda database: self._latest(database, FINISHED))
         self._current = self._current or found  # An undo may yet reopen it.
         return found.game if found else None
@@ -101,15 +104,6 @@ class Store:
         if changes:
             self._run(write)
         self._settings = settings
-
-    def _catch_up(self) -> None:
-        def write(database: Database) -> None:
-            with database.writing():
-                for key, game in self._unsaved.items():
-                    database.put_game(key, game, state_of(game))
-
-        self._run(write)
-        self._unsaved.clear()
 
     def _latest(self, database: Database, state: str) -> _Keyed | None:
         database.execute("BEGIN")  # One view of the file, whoever else is writing.
