@@ -47,9 +47,12 @@ def resolve_deck(value: str | None) -> Deck:
     exists, is_folder = os.path.exists(value), os.path.isdir(value)  # noqa: PTH110, PTH112
     is_name = os.sep not in value and (is_builtin(value) or shelf.has(value))
     if exists and not (is_folder and is_name):
-        from voicecaller.decks.reading import read_deck
+        from voicecaller.decks.reading import read_file
 
-        return read_deck(Path(value))
+        reading = read_file(Path(value))
+        for warning in reading.warnings:
+            click.echo(f"voicecaller: {warning}", err=True)
+        return reading.deck
     if is_name or value in shelf.names():
         return shelf.load(value)
     choices = ", ".join((BUILTIN_NAME, *shelf.names()))

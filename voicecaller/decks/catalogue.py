@@ -5,6 +5,7 @@ import functools
 from dataclasses import replace
 from importlib.resources import files
 
+from voicecaller.decks.limits import MAX_FIELD
 from voicecaller.decks.names import loosely
 from voicecaller.rules.deck import Deck, Token
 
@@ -52,7 +53,7 @@ def completed(deck: Deck) -> Deck:
 
 
 def is_brand(name: str) -> bool:
-    return loosely(name) in _by_name()
+    return len(name) <= MAX_FIELD and loosely(name) in _by_name()
 
 
 @functools.cache

@@ -19,7 +19,10 @@ def loosely(name: str) -> str:
     )
 
 
+def printable(text: str) -> str:
+    """On one line, and harmless to a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def quoted(text: str, longest: int = 40) -> str:
-    """Short, on one line, and harmless to a terminal."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:longest])
-    return f'"{shown}..."' if len(text) > longest else f'"{shown}"'
+    return f'"{printable(text[:longest])}{"..." if len(text) > longest else ""}"'

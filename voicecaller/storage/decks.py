@@ -44,10 +44,7 @@ class DeckShelf:
     def load(self, name: str) -> Deck:
         if is_builtin(name):
             return builtin_deck()
-        if not self.has(name):
-            choices = ", ".join((BUILTIN_NAME, *self.names()))
-            raise UserError(f"There is no deck called {quoted(name)}; choose from {choices}.")
-        return _read(self._file(name))
+        return _read(self._existing(name))
 
     def save(self, deck: Deck) -> None:
         """Add a deck, or replace the one of that name."""
@@ -66,6 +63,20 @@ class DeckShelf:
                 draft.write_text(json.dumps(stored, indent=1) + "\n", encoding="ascii")
         except OSError as error:
             raise explained(error, self._folder) from error
+
+    def remove(self, name: str) -> None:
+        if is_builtin(name):
+            raise UserError("The built-in deck cannot be removed; import another to replace it.")
+        try:
+            self._existing(name).unlink()
+        except OSError as error:
+            raise explained(error, self._folder) from error
+
+    def _existing(self, name: str) -> Path:
+        if not self.has(name):
+            choices = ", ".join((BUILTIN_NAME, *self.names()))
+            raise UserError(f"There is no deck called {quoted(name)}; choose from {choices}.")
+        return self._file(name)
 
     def _survey(self) -> list[Deck | StorageError]:
         found: list[Deck | StorageError] = []
