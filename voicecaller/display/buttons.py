@@ -9,6 +9,9 @@ from voicecaller.rules.numbers import number_of
 from voicecaller.rules.variants import NUMBERS, VARIANTS
 
 _YES_OR_NO = ("yes", "no")
+_GAMES = tuple(variant.title for variant in VARIANTS.values())
+_TABLES = ("two players", "three players", "four players")
+_LENGTHS = ("one hand", "five hands", "ten hands")
 _COMBINATIONS = (
     *(f"{place} row" for place in ("top", "second", "middle", "fourth", "bottom")),
     *(f"{place} column" for place in ("first", "second", "middle", "fourth", "last")),
@@ -32,6 +35,20 @@ class Question:
     """Several of these are picked, then sent as one line."""
 
 
+_SET_QUESTIONS = {
+    "idle": Question("Start a game", ("let's play bingo",)),
+    "setup": Question("Set up the game", _GAMES + _TABLES + _LENGTHS),
+    "game": Question("Which game?", _GAMES),
+    "players": Question("Who is playing?", _TABLES),
+    "length": Question("How long?", _LENGTHS),
+    "resume": Question("Take up the saved game?", _YES_OR_NO),
+    "paused": Question("Paused", ("carry on",)),
+    "claim_type": Question("Which combination?", (*_COMBINATIONS, "me too", "cancel")),
+    "confirm": Question("Yes or no?", _YES_OR_NO),
+    "spares": Question("On your board?", _YES_OR_NO),
+}
+
+
 def controls(game: Game | None, waiting_for: str) -> list[Control]:
     """The buttons that keep their places throughout a game."""
     has_full_house = game is not None and game.variant.finale is Combination.FULL_HOUSE
@@ -50,29 +67,17 @@ def question(game: Game | None, waiting_for: str) -> Question:
     """What the caller is waiting for, and the answers that suit."""
     players = game.still_in if game else ()
     match waiting_for:
-        case "idle":
-            return Question("Start a game", ("let's play bingo",))
-        case "setup":
-            return Question("Set up the game", tuple(v.title for v in VARIANTS.values()))
-        case "resume":
-            return Question("Take up the saved game?", _YES_OR_NO)
         case "next_round":
             return Question("Ready?", ("ready", *_deals(game)))
-        case "paused":
-            return Question("Paused", ("carry on",))
         case "player":
             return Question("Who called?", (*players, "cancel"))
         case "first":
             return Question("Who was first?", (*players, "don't know"))
-        case "claim_type":
-            return Question("Which combination?", (*_COMBINATIONS, "me too", "cancel"))
         case "readback":
             return Question("Pick your squares", ("me too", "cancel"), _squares(game))
-        case "confirm" | "spares":
-            return Question("Yes or no?", _YES_OR_NO)
         case "others":
             return Question("Anyone else?", ("no", *players))
-    return Question("")
+    return _SET_QUESTIONS.get(waiting_for, Question(""))
 
 
 def alphabetical(names: Iterable[str]) -> list[str]:

@@ -128,9 +128,9 @@ def _board(game: Game, player: str, board: Board) -> Json:
     # Between rounds a board is waiting for the next one, so it is clear of marks.
     called = game.called if game.in_round or game.is_over else ()
 
-    def square(token: str | None) -> Json:
+    def square(token: str | None) -> Json | None:
         if token is None:
-            return {"text": "Free", "marked": True, "latest": False}
+            return None
         text = number_of(token) if game.variant is NUMBERS else token
         return {"text": text, "marked": token in called, "latest": token in called[-1:]}
 

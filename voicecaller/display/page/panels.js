@@ -55,11 +55,17 @@ function letterRow({ letter, numbers }) {
 export function showBoards(boards) {
   byId("boards").hidden = !boards.length;
   document.body.classList.toggle("has-boards", boards.length > 0);
-  fill(byId("boards"), boards.map(board));
+  // Panels are reused, so that one scrolled sideways on a narrow screen stays where it was.
+  const panels = byId("boards").children;
+  while (panels.length > boards.length) panels[boards.length].remove();
+  while (panels.length < boards.length) {
+    const labels = { role: "group", "aria-labelledby": `board-${panels.length}` };
+    byId("boards").append(element("div", { class: "panel", tabindex: 0, ...labels }));
+  }
+  boards.forEach((held, at) => fill(panels[at], board(held, `board-${at}`)));
 }
 
-function board({ player, letters, rows }, index) {
-  const id = `board-${index}`;
+function board({ player, letters, rows }, id) {
   const heads = letters.map((letter) => element("th", { scope: "col" }, letter));
   const grid = element(
     "table",
@@ -67,11 +73,12 @@ function board({ player, letters, rows }, index) {
     ...(letters.length ? [element("thead", {}, element("tr", {}, ...heads))] : []),
     element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map(square)))),
   );
-  const heading = element("h2", { id }, element("bdi", {}, player), "’s board");
-  return element("div", { class: "panel" }, heading, grid);
+  return [element("h2", { id }, element("bdi", {}, player), "’s board"), grid];
 }
 
-function square({ text, marked, latest }) {
+function square(held) {
+  if (!held) return element("td", { class: "marked free" }, "Free");
+  const { text, marked, latest } = held;
   if (!marked) return element("td", {}, text);
   const state = unseen(latest ? ", just called" : ", marked");
   return element("td", { class: latest ? "marked latest" : "marked" }, text, state);

@@ -1,0 +1,81 @@
+import errno
+import os
+import re
+
+import pdfplumber
+import pytest
+
+from voicecaller.cli import main
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def cards(flags):
+    return main(["cards", *flags.split()])
+
+
+def labels(file):
+    with pdfplumber.open(file) as pdf:
+        return [re.search(r"Card \d+|Board|Tokens", page.extract_text())[0] for page in pdf.pages]
+
+
+def test_by_default_there_is_a_logo_card_for_each_of_four_players(capsys):
+    assert cards("--out set.pdf") == 0
+    assert labels("set.pdf") == ["Card 1", "Card 2", "Card 3", "Card 4"]
+    assert "4 pages" in capsys.readouterr().out
+
+
+def test_more_cards_can_follow_on_from_those_already_printed():
+    assert cards("--game numbers --first 998 --count 2 --paper Letter --out set.pdf") == 0
+    assert labels("set.pdf") == ["Card 998", "Card 999"]
+
+
+def test_boards_and_tokens_can_be_printed_without_cards():
+    assert cards("--count 0 --blank-boards 2 --token-sets 1 --out set.pdf") == 0
+    assert labels("set.pdf") == ["Board", "Board", "Tokens", "Tokens"]
+
+
+def test_a_deck_file_is_printed_and_names_cut_short_are_reported(tmp_path, capsys):
+    names = [f"Gift {letter}" for letter in "abcdefghijklmnopqrstuvwx"]
+    (tmp_path / "gifts.txt").write_text("\n".join([*names, "A partridge in a pear tree " * 5]))
+    assert cards("--deck gifts.txt --count 1 --out set.pdf") == 0
+    assert "too long for a square (1)" in capsys.readouterr().out
+    with pdfplumber.open("set.pdf") as pdf:
+        assert "Gift x" in pdf.pages[0].extract_text()
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("", "--out"),
+        ("--out deck.csv", ".pdf"),
+        ("--out nowhere/set.pdf", "No such file"),
+        ("--out set.pdf --count 0", "nothing to print"),
+        ("--out set.pdf --count -1", "--count"),
+        ("--out set.pdf --count 1000", "--count"),
+        ("--out set.pdf --first 999 --count 2", "stop at 999"),
+        ("--out set.pdf --paper a3", "--paper"),
+        ("--out set.pdf --deck missing", "no deck"),
+        ("--out set.pdf --game numbers --token-sets 1", "for Logo Bingo"),
+        ("--out set.pdf --game numbers --deck built-in", "for Logo Bingo"),
+    ],
+)
+def test_bad_input_gets_one_line_and_writes_nothing(flags, cause, tmp_path, capsys):
+    assert cards(flags) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path, monkeypatch, capsys):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    (tmp_path / "set.pdf").write_bytes(b"earlier")
+    monkeypatch.setattr(os, "fsync", full)
+    assert cards("--out set.pdf") == 2
+    assert "No space" in capsys.readouterr().err
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]

@@ -1,0 +1,1 @@
+"""Cards, blank boards and cut-out tokens, as a large-print PDF."""
