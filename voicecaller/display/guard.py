@@ -10,9 +10,10 @@ from aiohttp.typedefs import Handler, Middleware
 from voicecaller.display import limits
 
 _HEADERS = {
+    # Older browsers do not count a page's own socket as 'self'.
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "connect-src 'self' ws:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
