@@ -1,5 +1,8 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+from testing_models import vosk_at_hand
 
 from tests.support.virtual_card import VirtualCard
 from voicecaller import paths
@@ -16,6 +19,30 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    """Plain `pytest` finds the Vosk model that scripts/test fetched."""
+    if folder := vosk_at_hand():
+        os.environ["VOICECALLER_VOSK_MODEL"] = str(folder)
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _never_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _never_skipped((yield))
+
+
+def _never_skipped(report):
+    if report.skipped:
+        vars(report).pop("wasxfail", None)
+        report.outcome = "failed"
+        report.longrepr = f"Tests may not be skipped: {report.longrepr}"
+    return report
+
+
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path_factory, monkeypatch):
     """No test sees the developer's saved games, or another test's."""
@@ -26,7 +53,7 @@ def _own_home(tmp_path_factory, monkeypatch):
 def vosk_model():
     folder = paths.own_vosk_model()
     if folder is None:
-        pytest.fail("VOICECALLER_VOSK_MODEL is not set. Run the tests with scripts/test.")
+        pytest.fail("There is no Vosk model. Run the tests with scripts/test.")
     return models.vosk_model()
 
 
@@ -51,3 +78,19 @@ def virtual_card(request):
     """A 16 kHz mono card, unless parametrised indirectly with (rate, channels)."""
     with VirtualCard(*getattr(request, "param", ())) as card:
         yield card
+
+
+@pytest.fixture
+def default_card(virtual_card, monkeypatch):
+    """The virtual card, made the default device of everything that the test starts."""
+    for name, value in virtual_card.env.items():
+        monkeypatch.setenv(name, value)
+    return virtual_card
+
+
+@pytest.fixture
+def no_sound_devices(tmp_path, monkeypatch):
+    """Hide the machine's own devices, if it has any."""
+    (tmp_path / "alsa.conf").write_text("pcm.absent { type hw; card 31 }")
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")

@@ -1,0 +1,102 @@
+# shellcheck shell=bash
+# Set-up shared by the scripts beside this file, which source it. Each step is skipped once it has
+# been done. All of it reports on standard error, as standard output may be carrying events.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+VENV=$ROOT/.venv
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+  say "$*"
+  exit 2
+}
+
+has() { command -v "$1" >/dev/null; }
+
+may_administer() {
+  [ "$(id -u)" = 0 ] || { has sudo && { sudo -n true 2>/dev/null || { [ -t 0 ] && sudo -v; }; }; }
+}
+
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+# debian_packages PACKAGE...: install those that are missing, or else name the command and fail.
+debian_packages() {
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$package" 2>/dev/null) == *ii* ]] ||
+      missing+=("$package")
+  done
+  [ ${#missing[@]} = 0 ] && return
+  if may_administer; then
+    say "Installing ${missing[*]}"
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    as_root "${apt[@]}" update </dev/null >&2 || true
+    as_root "${apt[@]}" install --no-install-recommends "${missing[@]}" </dev/null >/dev/null &&
+      return
+  fi
+  say "Some system packages are missing. Install them with:"
+  say "  sudo apt-get update && sudo apt-get install ${missing[*]}"
+  return 1
+}
+
+has_library() { [[ $(PATH=$PATH:/sbin ldconfig -p 2>/dev/null) == *"$1.so"* ]]; }
+
+sound_libraries() {
+  if has apt-get; then
+    debian_packages libportaudio2 libspeexdsp1 libatomic1
+  elif [ "$(uname)" = Darwin ]; then # sounddevice brings its own PortAudio.
+    [ -e /opt/homebrew/lib/libspeexdsp.dylib ] || [ -e /usr/local/lib/libspeexdsp.dylib ] ||
+      say "For echo cancelling, run: brew install speexdsp"
+  elif ! { has_library libportaudio && has_library libspeexdsp && has_library libatomic; }; then
+    local command="your package manager"
+    has dnf && command="sudo dnf install portaudio speexdsp libatomic"
+    has pacman && command="sudo pacman -S portaudio speexdsp gcc-libs"
+    say "Install PortAudio, SpeexDSP and libatomic with: $command"
+    return 1
+  fi
+}
+
+suitable_python() {
+  local name
+  for name in python3 python3.{14,13,12,11}; do
+    "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null &&
+      echo "$name" && return
+  done
+  return 1
+}
+
+# virtual_environment FOLDER: make one, unless a working one is there.
+virtual_environment() {
+  [ -x "$1/bin/python" ] && [ -e "$1/bin/pip" ] && return
+  has python3 || { has apt-get && debian_packages python3; } || true
+  local python
+  python=$(suitable_python) || fail "voicecaller needs Python 3.11 or later: see python.org."
+  if ! "$python" -c 'import ensurepip' 2>/dev/null && has apt-get; then
+    debian_packages "$python-venv" || exit 2
+  fi
+  "$python" -m venv --clear "$1" >&2
+}
+
+pip_install() {
+  "$1/bin/python" -m pip install --quiet --disable-pip-version-check "${@:2}" </dev/null >&2 ||
+    fail "Could not install the Python packages. Check the connection, then try again."
+}
+
+# python_packages [EXTRA]: install the project into .venv, again only if pyproject.toml changes.
+python_packages() {
+  local extra=${1:-} stamp wanted
+  stamp=$VENV/installed${extra:+-$extra}
+  wanted="$ROOT $(cksum <"$ROOT/pyproject.toml")"
+  virtual_environment "$VENV"
+  [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+  say "Installing Python packages into $VENV"
+  pip_install "$VENV" --editable "$ROOT${extra:+[$extra]}"
+  printf '%s\n' "$wanted" | tee "$VENV/installed" >"$stamp"
+}
+
+# The voices and the Vosk model that tests and benchmarks use.
+testing_models() {
+  VOICECALLER_VOSK_MODEL=$("$VENV/bin/python" "$ROOT/scripts/testing_models.py") || exit 2
+  export VOICECALLER_VOSK_MODEL
+}
