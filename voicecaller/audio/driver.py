@@ -25,6 +25,9 @@ _COMMON_RATES = (48_000, 44_100, 16_000)
 _OPENING_SECONDS = 10
 _STILL_SECONDS = 3
 _BACKLOG_BLOCKS = 500
+# Waking up is most of the cost of listening, so between games blocks are passed on in batches.
+_IDLE_AFTER_SECONDS = 20
+_IDLE_BATCH_SECONDS = 0.1
 
 
 class _RefusedError(Exception):
@@ -37,6 +40,8 @@ class _Driver:
         self._playlist = Playlist()
         self._outbox: queue.Queue[tuple[Message, ...]] = queue.Queue(_BACKLOG_BLOCKS)
         self._streams: list[Any] = []
+        self._stopped: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._last_order_at = time.monotonic()
 
     def run(self, arguments: list[str]) -> NoReturn:
         pipe = os.fdopen(os.dup(1), "wb")
@@ -57,9 +62,13 @@ class _Driver:
                 wire.send(pipe, *messages)
                 for kind in deadlines.keys() & {message.kind for message in messages}:
                     deadlines[kind] = time.monotonic() + _STILL_SECONDS
+            idle = time.monotonic() - self._last_order_at > _IDLE_AFTER_SECONDS
+            if idle and self._outbox.empty():
+                time.sleep(_IDLE_BATCH_SECONDS)
 
     def _obey(self) -> None:
         while message := wire.receive(sys.stdin.buffer):
+            self._last_order_at = time.monotonic()
             if message.kind is Kind.PLAY:
                 self._playlist.add(message.ticket, message.body)
             else:
@@ -69,21 +78,17 @@ class _Driver:
     def _start(self, arguments: list[str]) -> None:
         try:
             import sounddevice
-        except OSError as error:
-            self._post(Message(Kind.NO_PORTAUDIO, str(error).encode()))
-            return
-        except Exception as error:  # PortAudioError, whose module has just failed to load.
-            self._post(Message(Kind.FAILED, str(error).encode()))
-            return
-        try:
+
             if arguments == ["list"]:
                 self._post(Message(Kind.DEVICES, json.dumps(sounddevice.query_devices()).encode()))
             else:
                 self._open(_find(arguments[1], "input"), _find(arguments[2], "output"))
         except _RefusedError as refusal:
             self._post(refusal.message)
-        except sounddevice.PortAudioError as error:
-            self._post(Message(Kind.FAILED, str(error.args[0]).encode()))
+        except OSError as error:
+            self._post(Message(Kind.NO_PORTAUDIO, str(error).encode()))
+        except Exception as error:  # PortAudioError can come from the very import that defines it.
+            self._post(Message(Kind.FAILED, str(error).encode()))
 
     def _open(self, source: dict[str, Any], sink: dict[str, Any]) -> None:
         import sounddevice
@@ -102,6 +107,18 @@ class _Driver:
         self._post(Message(Kind.OPENED, json.dumps(opened).encode()))
         for stream in self._streams:
             stream.start()
+        self._restart_stopped_streams()
+
+    def _restart_stopped_streams(self) -> None:
+        """On PulseAudio, PortAudio now and then drops a stream though the device is fine."""
+        import sounddevice
+
+        with contextlib.suppress(sounddevice.PortAudioError):
+            while stream := self._stopped.get():
+                time.sleep(_BLOCK_SECONDS)
+                stream.abort()
+                stream.start()
+        raise _RefusedError(Kind.FAILED, "the device has gone")
 
     def _add(self, kind: Any, device: object, rate: int, callback: Callable[..., None]) -> None:
         stream = kind(
@@ -112,7 +129,7 @@ class _Driver:
             dtype="int16",
             latency=_LATENCY_SECONDS,
             callback=callback,
-            finished_callback=lambda: self._post(Message(Kind.FAILED, b"the device has gone")),
+            finished_callback=lambda: self._stopped.put(stream),
         )
         self._streams.append(stream)
 

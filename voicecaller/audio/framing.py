@@ -38,12 +38,12 @@ class Framer:
         self._microphone = np.append(self._microphone, self._from_microphone.feed(samples))
         frames = []
         while len(self._microphone) >= FRAME_SAMPLES:
-            if len(self._loudspeaker) >= FRAME_SAMPLES:
-                loudspeaker = self._next_played(FRAME_SAMPLES)
-            elif len(self._microphone) > _MOST_APART_SAMPLES:
-                loudspeaker = np.zeros(FRAME_SAMPLES, np.int16)
-            else:
+            shortfall = FRAME_SAMPLES - len(self._loudspeaker)
+            if shortfall > 0 and len(self._microphone) <= _MOST_APART_SAMPLES:
                 break
+            loudspeaker = self._next_played(FRAME_SAMPLES)
+            if shortfall > 0:
+                loudspeaker = np.pad(loudspeaker, (0, shortfall))
             frames.append(Frame(self._microphone[:FRAME_SAMPLES], loudspeaker, self._finished))
             self._microphone = self._microphone[FRAME_SAMPLES:]
         if len(self._loudspeaker) > _MOST_APART_SAMPLES:
@@ -52,7 +52,7 @@ class Framer:
 
     def _next_played(self, count: int) -> Samples:
         taken, self._loudspeaker = self._loudspeaker[:count], self._loudspeaker[count:]
-        self._framed_samples += count
+        self._framed_samples += len(taken)
         while self._endings and self._endings[0][0] <= self._framed_samples:
             self._finished = self._endings.popleft()[1]
         return taken

@@ -1,5 +1,6 @@
 """A SoundDevice that outlives its connections."""
 
+import atexit
 import dataclasses
 import logging
 import threading
@@ -46,6 +47,7 @@ class ReconnectingDevice:
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="sound device", daemon=True)
         self._thread.start()
+        atexit.register(self.close)
 
     def read(self, timeout: float) -> Frame | Link | None:
         with self._arrived:
@@ -70,6 +72,7 @@ class ReconnectingDevice:
         if connection := self._connection:
             connection.close()
         self._thread.join(_CLOSE_SECONDS)
+        atexit.unregister(self.close)
 
     def _run(self) -> None:
         if self._connection:

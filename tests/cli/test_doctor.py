@@ -1,0 +1,94 @@
+import re
+from collections import deque
+
+import numpy as np
+import pytest
+
+from tests.support import sound
+from voicecaller.audio.resampling import resample
+from voicecaller.audio.soundcheck import soundcheck
+from voicecaller.cli import main
+from voicecaller.cli.doctor import judge
+from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Frame
+
+
+class Room:
+    """A device whose microphone hears noise, and the loudspeaker after a delay."""
+
+    def __init__(self, gain=0.1, delay=0.2, noise=30):
+        self._gain = gain
+        self._noise = iter(sound.hiss(20, noise).samples.reshape(-1, FRAME_SAMPLES))
+        self._air = deque([0] * round(delay * HEARING_RATE))
+        self._queued = deque()
+
+    def play(self, clip):
+        self._queued.extend(resample(clip, HEARING_RATE).samples.tolist())
+
+    def read(self, timeout):
+        played = [self._queued.popleft() if self._queued else 0 for _ in range(FRAME_SAMPLES)]
+        self._air.extend(played)
+        echo = np.array([self._air.popleft() for _ in played]) * self._gain
+        heard = (echo + next(self._noise)).clip(-32768, 32767)
+        return Frame(heard.astype(np.int16), np.array(played, np.int16))
+
+
+@pytest.fixture
+def phrase(caller_voice):
+    return caller_voice.render("Eyes down for a full house.")
+
+
+def test_level_echo_and_delay_are_measured_truly(phrase):
+    measured = soundcheck(Room(gain=0.1, delay=0.2, noise=33), phrase)
+    assert measured.room_level == pytest.approx(-60, abs=0.5)
+    assert measured.echo.gain == pytest.approx(-20, abs=0.5)
+    assert measured.echo.delay == 0.2
+
+
+def test_noise_is_not_taken_for_echo(phrase):
+    assert soundcheck(Room(gain=0, noise=3000), phrase).echo is None
+
+
+@pytest.mark.parametrize(
+    ("room", "fixes"),
+    [
+        ({}, []),
+        ({"gain": 0}, []),
+        ({"gain": 0, "noise": 0}, ["Unmute it"]),
+        ({"gain": 5}, ["Lower its gain"]),
+        ({"noise": 3000}, ["Move away from the noise"]),
+        ({"delay": 0.8}, ["Use a cable"]),
+    ],
+    ids=str,
+)
+def test_each_fault_of_the_room_gets_its_own_fix(phrase, room, fixes):
+    findings = judge(soundcheck(Room(**room), phrase))
+    problems = [finding.text for finding in findings if finding.is_problem]
+    assert len(problems) == len(fixes)
+    assert all(fix in problem for fix, problem in zip(fixes, problems, strict=True))
+
+
+def test_a_working_machine_is_declared_ready(default_card, vosk_model, capsys):
+    default_card.add_echo()
+    status = main(["doctor"])
+    report = capsys.readouterr().out
+    assert re.search(r"\d: pulse .*Level: .*Echo: [-+]\d+ dB.*Delay: \d+ ms", report, re.DOTALL)
+    assert (status, report.splitlines()[-1]) == (0, "Ready to play.")
+
+
+def test_a_bare_machine_gets_every_fix_at_once(no_sound_devices, tmp_path, monkeypatch, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("VOICECALLER_HOME", str(tmp_path / "file"))
+    monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
+    monkeypatch.delenv("VOICECALLER_VOSK_MODEL")
+    assert main(["doctor"]) == 1
+    report = capsys.readouterr().out
+    for fix in ("VOICECALLER_HOME", "VOICECALLER_VOSK_MODEL", "download --voice", "Plug in"):
+        assert fix in report
+    assert report.endswith("Problems found: 4.\n")
+
+
+def test_an_unknown_device_is_bad_input_but_the_list_is_shown(default_card, capsys):
+    assert main(["doctor", "--input-device", "teapot"]) == 2
+    printed = capsys.readouterr()
+    assert "teapot" in printed.err
+    assert "pulse" in printed.out

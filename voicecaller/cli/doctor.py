@@ -1,0 +1,174 @@
+"""`voicecaller doctor`: check everything that spoken play needs, and name each fix."""
+
+import contextlib
+import ctypes.util
+import math
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from voicecaller import paths
+from voicecaller.audio.satellite import Satellite
+from voicecaller.audio.soundcard import NoMicrophone, SoundCard, devices
+from voicecaller.audio.soundcheck import Soundcheck, soundcheck
+from voicecaller.errors import UserError
+from voicecaller.sound import Clip
+from voicecaller.storage.errors import explained
+from voicecaller.storage.models import DEFAULT_VOICE, voices, vosk
+from voicecaller.voice.speaker import Voice
+
+_PHRASE = "Eyes down. This is a test of the speaker and the microphone."
+_LOUD_ROOM_DECIBELS = -30
+_LONG_DELAY_SECONDS = 0.5
+
+
+class Finding(NamedTuple):
+    text: str
+    is_problem: bool = False
+
+
+def _problem(text: object) -> Finding:
+    return Finding(str(text), is_problem=True)
+
+
+@click.command("doctor")
+@click.option("--input-device", metavar="NAME", help="The microphone to test.")
+@click.option("--output-device", metavar="NAME", help="The loudspeaker to test.")
+@click.option("--satellite", metavar="tcp://HOST:PORT", help="Test a network speaker instead.")
+@click.option("--voice", metavar="NAME", default=DEFAULT_VOICE, help="The Piper voice to test.")
+def command(
+    input_device: str | None, output_device: str | None, satellite: str | None, voice: str
+) -> int:
+    """Check the models and the sound devices. Exits 1 if something needs fixing."""
+    problems = 0
+    for finding in _examine(input_device, output_device, satellite, voice):
+        click.echo(f"Problem: {finding.text}" if finding.is_problem else finding.text)
+        problems += finding.is_problem
+    click.echo(f"Problems found: {problems}." if problems else "Ready to play.")
+    return 1 if problems else 0
+
+
+def _examine(
+    input_device: str | None, output_device: str | None, satellite: str | None, voice: str
+) -> Iterator[Finding]:
+    yield from (_saving(), _recogniser(), _echo_canceller())
+    phrase = None
+    try:
+        phrase = _phrase(voice)
+        yield Finding(f"Voice: {voice} speaks.")
+    except UserError as error:
+        yield _problem(error)
+    try:
+        if not satellite:
+            yield from _device_list()
+        device = Satellite(satellite) if satellite else SoundCard(input_device, output_device)
+    except NoMicrophone as error:
+        yield _problem(f"Cannot listen: {error.cause}. {error.remedy}.")
+        return
+    with contextlib.closing(device):
+        yield Finding(f"Using {device.description}.")
+        if phrase is None:
+            yield Finding("The sound test needs a working voice, so it was left out.")
+        elif measured := soundcheck(device, phrase):
+            yield from judge(measured)
+        elif satellite:
+            yield _problem(
+                "No sound is coming from the satellite. Check its address, run it without --vad "
+                "or a wake word, and disconnect it from Home Assistant."
+            )
+        else:
+            yield _problem("The device stopped during the test. Check its cable and its power.")
+
+
+def judge(measured: Soundcheck) -> Iterator[Finding]:
+    """What a sound check means for play."""
+    if measured.phrase_level == measured.room_level == -math.inf:
+        yield _problem(
+            "The microphone gave only silence. Unmute it (its button, or alsamixer), or choose "
+            "another with --input-device. If it gates out noise, talk during the test."
+        )
+        return
+    room, phrase = _decibels(measured.room_level), _decibels(measured.phrase_level)
+    yield Finding(f"Level: {room} in the room, {phrase} during the phrase.")
+    if measured.room_level > _LOUD_ROOM_DECIBELS:
+        yield _problem(
+            "The room is loud. Move away from the noise, or lower the microphone's gain."
+        )
+    if measured.clipped:
+        yield _problem("The microphone overloads. Lower its gain or the volume (alsamixer).")
+    if measured.echo is None:
+        yield Finding(
+            "Echo: none, so no delay to measure. That is ideal if you heard the phrase. "
+            "If you did not, raise the volume or choose another --output-device."
+        )
+        return
+    yield Finding(f"Echo: {measured.echo.gain:+.0f} dB against what was played.")
+    yield Finding(f"Delay: {measured.echo.delay * 1000:.0f} ms from loudspeaker to microphone.")
+    if measured.echo.delay > _LONG_DELAY_SECONDS:
+        yield _problem(
+            "The delay is long, so the caller will be slow to stop for a shout. Use a cable "
+            "rather than Bluetooth; on a satellite, give aplay and arecord --buffer-time=100000."
+        )
+
+
+def _decibels(level: float) -> str:
+    return f"{level:.0f} dBFS" if math.isfinite(level) else "silence"
+
+
+def _saving() -> Finding:
+    try:
+        paths.home().mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=paths.home(), buffering=0) as trial:
+            trial.write(b"bingo")
+    except OSError as error:
+        return _problem(explained(error, paths.home()))
+    return Finding(f"Games are saved in {paths.home()}.")
+
+
+def _recogniser() -> Finding:
+    try:
+        folder = vosk.installed()
+        if folder is None:
+            return _problem(
+                "There is no Vosk model, so PocketSphinx, which hears less well, would listen. "
+                "Run 'voicecaller models download', or set VOICECALLER_VOSK_MODEL."
+            )
+    except UserError as error:
+        return _problem(error)
+    return Finding(f"Recogniser: Vosk, from {folder}.")
+
+
+def _echo_canceller() -> Finding:
+    if ctypes.util.find_library("speexdsp"):
+        return Finding("Echo canceller: SpeexDSP.")
+    return _problem(
+        "SpeexDSP is missing, so shouts are missed while the caller speaks. "
+        "Install it (on Debian or Raspberry Pi OS: sudo apt-get install libspeexdsp1)."
+    )
+
+
+def _phrase(name: str) -> Clip:
+    model = voices.installed(name)
+    if model is None:
+        raise UserError(
+            f"The voice {name} is not here. Run 'voicecaller models download --voice {name}'."
+        )
+    # An empty cache, so that the model itself is put to the test.
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        contextlib.closing(Voice(model, Path(cache))) as voice,
+    ):
+        return voice.render(_PHRASE)
+
+
+def _device_list() -> Iterator[Finding]:
+    found = devices()
+    yield Finding("Sound devices:" if found else "Sound devices: none.")
+    for device in found:
+        yield Finding(
+            f"  {device.number}: {device.name} "
+            f"({device.inputs} in, {device.outputs} out, {device.rate} Hz)"
+        )
