@@ -121,7 +121,7 @@ class _Driver:
         raise _RefusedError(Kind.FAILED, "the device has gone")
 
     def _add(self, kind: Any, device: object, rate: int, callback: Callable[..., None]) -> None:
-        stream = kind(
+        stream: Any = kind(
             device=device,
             samplerate=rate,
             blocksize=round(rate * _BLOCK_SECONDS),
