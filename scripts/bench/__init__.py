@@ -1,0 +1,1 @@
+"""The benchmark: seeded speech in simulated rooms, through the real listening path."""

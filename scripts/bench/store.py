@@ -1,0 +1,34 @@
+"""Seeds, and a disk cache for sound that is slow to make."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Wave = NDArray[np.float32]
+"""Mono sound at HEARING_RATE, on the scale of 16-bit samples."""
+
+CACHE = Path(__file__).resolve().parents[2] / ".cache" / "bench"
+
+
+def chance(*key: object) -> np.random.Generator:
+    """Random numbers that depend on the key alone, whatever else has been run."""
+    return np.random.default_rng(int(_digest(key), 16))
+
+
+def cached(key: tuple[object, ...], make: Callable[[], Wave]) -> Wave:
+    path = CACHE / f"{_digest(key)}.npy"
+    if not path.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{os.getpid()}.npy")
+        np.save(draft, make().astype(np.float32))
+        draft.replace(path)
+    wave: Wave = np.load(path)
+    return wave
+
+
+def _digest(key: tuple[object, ...]) -> str:
+    return hashlib.sha256(repr(key).encode()).hexdigest()[:24]

@@ -1,0 +1,86 @@
+"""Synthetic speakers, each varied in pitch and speed, and the same on every run."""
+
+import functools
+import json
+import subprocess
+import tempfile
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+import soundfile
+import soxr
+from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+from bench.store import Wave, cached, chance
+from voicecaller.sound import HEARING_RATE
+from voicecaller.storage.models import voice_files
+
+PIPER = {
+    "john": "en_US-john-medium",
+    "ljspeech": "en_US-ljspeech-medium",
+    "cori": "en_GB-cori-high",
+}
+FLITE = ("rms", "slt", "awb", "kal16")
+TUNING_VOICES = ("john", "ljspeech", "rms", "slt")
+UNHEARD_VOICES = ("cori", "awb", "kal16")
+"""Never used to train the enhancer."""
+VOICES = (*TUNING_VOICES, *UNHEARD_VOICES)
+
+_SILENCE = 0.01  # Of the peak: ends quieter than this are trimmed, so that timings mean speech.
+
+
+@dataclass(frozen=True)
+class Speaker:
+    voice: str
+    pitch: float = 1.0
+    """Formants move with it, as they do between people."""
+    speed: float = 1.0
+
+    @classmethod
+    def varied(cls, voice: str, *key: object) -> "Speaker":
+        pitch, speed = chance("speaker", voice, *key).uniform((0.9, 0.85), (1.12, 1.15))
+        return cls(voice, round(float(pitch), 2), round(float(speed), 2))
+
+    def say(self, text: str) -> Wave:
+        return cached(("speech", self, text), lambda: self.render(text))
+
+    def render(self, text: str) -> Wave:
+        # Raising the pitch by resampling also hurries the speech, so it is made longer first.
+        synthesise = _piper if self.voice in PIPER else _flite
+        wave, rate = synthesise(self.voice, text, self.pitch / self.speed)
+        wave = soxr.resample(wave, rate * self.pitch, HEARING_RATE)
+        peak = np.abs(wave).max()
+        loud = np.flatnonzero(np.abs(wave) > _SILENCE * peak)
+        return (wave[loud[0] : loud[-1] + 1] * (20_000 / peak)).astype(np.float32)
+
+
+def _piper(voice: str, text: str, stretch: float) -> tuple[Wave, int]:
+    # Piper's own noise cannot be seeded clip by clip, so it is turned off.
+    config = SynthesisConfig(length_scale=stretch, noise_scale=0.0, noise_w_scale=0.0)
+    chunks = list(_load_piper(voice).synthesize(text, config))
+    return np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate
+
+
+@functools.cache
+def _load_piper(voice: str) -> PiperVoice:
+    model = voice_files(PIPER[voice])
+    config = model.with_suffix(".onnx.json")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    return PiperVoice(
+        session=onnxruntime.InferenceSession(str(model), options),
+        config=PiperConfig.from_dict(json.loads(config.read_text(encoding="utf-8"))),
+    )
+
+
+def _flite(voice: str, text: str, stretch: float) -> tuple[Wave, int]:
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "speech.wav")
+        options = ["-voice", voice, "--setf", f"duration_stretch={stretch}", "-o", str(path)]
+        subprocess.run(["flite", *options, "-t", plain.replace("&", " and ")], check=True)
+        wave, rate = soundfile.read(path, dtype="float32")
+    return wave, rate

@@ -1,0 +1,71 @@
+"""`voicecaller hear`: what the caller would make of a recording."""
+
+import json
+from pathlib import Path
+
+import click
+
+from voicecaller.audio.files import read_clip
+from voicecaller.audio.resampling import resample
+from voicecaller.cli.options import deck_option, game_option, resolve_deck
+from voicecaller.decks.catalogue import completed
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.hearing.clips import first_acted_on, overhear
+from voicecaller.hearing.events import Heard
+from voicecaller.hearing.listener import Listener
+from voicecaller.hearing.loading import load_recogniser
+from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.rules.board import SIDE
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.variants import VARIANTS
+from voicecaller.sound import HEARING_RATE
+from voicecaller.storage.models import VOSK_REMEDY, vosk_model
+
+_TOPICS = (Topic.PLAY, Topic.READBACK, Topic.CONFIRM)
+_SEATS = tuple(f"Player {seat}" for seat in range(1, 5))
+
+
+@click.command("hear")
+@click.option(
+    "--for",
+    "topic",
+    type=click.Choice([topic.value for topic in _TOPICS]),
+    required=True,
+    help="What the caller is waiting for.",
+)
+@game_option("logo")
+@deck_option
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+def command(topic: str, game: str, deck: str | None, files: tuple[str, ...]) -> None:
+    """Print, as a line of JSON, what the caller would make of each sound file."""
+    fixed = VARIANTS[game].fixed_deck
+    chosen = completed(resolve_deck(deck)) if deck or not fixed else fixed
+    phrasebook = phrasebook_for(expectation_for(Topic(topic), game, fixed or chosen))
+    for file in files:  # A bad file is refused before anything is printed.
+        read_clip(Path(file))
+    model = vosk_model()
+    if model is None:
+        click.echo(f"voicecaller: {VOSK_REMEDY}", err=True)
+    recogniser = load_recogniser(model)
+    for file in files:
+        listener = Listener(recogniser)
+        listener.expect(phrasebook)
+        samples = resample(read_clip(Path(file)), HEARING_RATE).samples
+        heard = first_acted_on(overhear(listener, samples))
+        click.echo(json.dumps({"file": file, **_describe(heard)}))
+
+
+def expectation_for(topic: Topic, game: str, deck: Deck) -> Expectation:
+    """A game of four players, in which nothing is known of what has been called."""
+    players = VARIANTS[game].colours or _SEATS
+    return Expectation(topic, game, deck.tokens, players, wanted=SIDE * (topic is Topic.READBACK))
+
+
+def _describe(heard: Heard | None) -> dict[str, object]:
+    intent = heard.intent if heard else None
+    mentions = intent.tokens if intent else ()
+    return {
+        "text": heard.text if heard else "",
+        "intent": intent.act.value if intent else None,
+        "tokens": list(dict.fromkeys(mention.token for mention in mentions if mention.sure)),
+    }

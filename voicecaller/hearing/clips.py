@@ -1,0 +1,54 @@
+"""Listening to a recording as if it were the room."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from voicecaller.dialogue.intents import Act
+from voicecaller.hearing.events import Event, Heard
+from voicecaller.hearing.listener import Listener
+from voicecaller.sound import FRAME_SAMPLES, Frame, Samples
+
+_SILENCE = np.zeros(FRAME_SAMPLES, np.int16)
+_FLUSH_FRAMES = 8  # More than the front end holds back.
+_HESITATION_SECONDS = 2.5
+
+
+def overhear(listener: Listener, samples: Samples) -> Iterator[Event]:
+    """The events of a recording at HEARING_RATE, and of the silence after it."""
+    padded = np.pad(samples, (0, -len(samples) % FRAME_SAMPLES + _FLUSH_FRAMES * FRAME_SAMPLES))
+    for microphone in padded.reshape(-1, FRAME_SAMPLES):
+        yield from listener.hear(Frame(microphone, _SILENCE))
+    while listener.in_speech:
+        yield from listener.hear(Frame(_SILENCE, _SILENCE))
+
+
+def first_acted_on(events: Iterable[Event]) -> Heard | None:
+    """The first utterance that would be acted on, with any pieces of its read-back that follow.
+
+    Failing that, the first that was heard at all.
+    """
+    heard = [event for event in events if isinstance(event, Heard)]
+    acted_on = [each for each in heard if _is_acted_on(each)]
+    if not acted_on:
+        return replace(heard[0], intent=None) if heard else None
+    whole = acted_on[0]
+    for piece in heard[heard.index(whole) + 1 :]:
+        so_far, more = whole.intent, piece.intent
+        if not (so_far and more and more.sure) or piece.began > whole.ended + _HESITATION_SECONDS:
+            continue
+        if not (so_far.act is more.act is Act.TOKENS):
+            break
+        kept = so_far.tokens[: -1 if more.corrects else None]
+        tokens = tuple(m for m in (*kept, *more.tokens) if m.token not in more.retracted)
+        text = f"{whole.text} {piece.text}"
+        whole = Heard(text, replace(so_far, tokens=tokens), whole.began, piece.ended)
+    return whole
+
+
+def _is_acted_on(heard: Heard) -> bool:
+    intent = heard.intent
+    if intent is None or not intent.sure:
+        return False
+    return intent.act is not Act.TOKENS or not intent.tokens or any(m.sure for m in intent.tokens)
