@@ -7,7 +7,10 @@ from voicecaller.rules.deck import Token
 
 
 class Topic(StrEnum):
+    """Each has its own grammar, listed in grammars/topics.yaml."""
+
     IDLE = auto()
+    LOBBY = auto()
     GAME = auto()
     PLAYERS = auto()
     LENGTH = auto()
@@ -22,15 +25,38 @@ class Topic(StrEnum):
     CONFIRM = auto()
     SPARES = auto()
     OTHERS = auto()
+    GO_AHEAD = auto()
+    AGAIN = auto()
+    WHOSE = auto()
+    DICTATION = auto()
     LEARN = auto()
     SPELL = auto()
+
+    @property
+    def public_name(self) -> str:
+        """What the `waiting` event calls it."""
+        return _PUBLIC_NAMES.get(self, self.value)
+
+
+_PUBLIC_NAMES = {
+    Topic.LOBBY: "idle",
+    Topic.GAME: "setup",
+    Topic.PLAYERS: "setup",
+    Topic.LENGTH: "setup",
+    Topic.LEARN: "setup",
+    Topic.SPELL: "setup",
+    Topic.GO_AHEAD: "confirm",
+    Topic.AGAIN: "confirm",
+    Topic.WHOSE: "player",
+    Topic.DICTATION: "readback",
+}
 
 
 @dataclass(frozen=True)
 class Expectation:
     topic: Topic
     game: str | None = None
-    """"logo" or "numbers", once one is chosen."""
+    """The variant's name, once one is chosen."""
     tokens: tuple[Token, ...] = ()
     """The whole deck, called or not: listening for called tokens alone would favour them."""
     players: tuple[str, ...] = ()

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from voicecaller.rules.board import CENTRE, Combination, Pattern, Shape
+
 
 class Act(StrEnum):
     """The values appear in the event stream and in `hear`, so none may be renamed."""
 
+    # Claims and answers
     BINGO = auto()
     FULL_HOUSE = auto()
     YES = auto()
@@ -14,8 +17,71 @@ class Act(StrEnum):
     TOKENS = auto()
     PLAYERS = auto()
     CLAIM_TYPE = auto()
+    CARD = auto()
+    ME_TOO = auto()
+    DONT_KNOW = auto()
+    READ_ALL = auto()
+    DONE = auto()
+    REMOVE = auto()
+    READ_BACK = auto()
+    # Running the game
     START = auto()
+    PLAYER_COUNT = auto()
+    ROUNDS = auto()
+    TARGET = auto()
+    READY = auto()
     NEXT = auto()
+    PAUSE = auto()
+    CARRY_ON = auto()
+    CANCEL = auto()
+    UNDO = auto()
+    AWARD = auto()
+    JOIN = auto()
+    LEAVE = auto()
+    END_GAME = auto()
+    RESTART = auto()
+    # Questions
+    REPEAT = auto()
+    HELP = auto()
+    SCORES = auto()
+    HAVE_WE_HAD = auto()
+    LAST_CALLS = auto()
+    ALL_CALLED = auto()
+    WHATS_LEFT = auto()
+    WHERE_ARE_WE = auto()
+    WHAT_WINS = auto()
+    WHICH_RULES = auto()
+    LAST_RESULT = auto()
+    # Settings
+    LOUDER = auto()
+    QUIETER = auto()
+    TALK_FASTER = auto()
+    TALK_SLOWER = auto()
+    CALL_FASTER = auto()
+    CALL_SLOWER = auto()
+    SET_GAP = auto()
+    SET_TIMED = auto()
+    SWITCH = auto()
+    RULE = auto()
+    # Decks
+    LEARN = auto()
+    SPELL = auto()
+    LETTERS = auto()
+    CHOOSE_DECK = auto()
+    WHICH_DECKS = auto()
+    # Held boards
+    DEAL = auto()
+    DICTATE = auto()
+    KEEP_BOARD = auto()
+    DROP_BOARD = auto()
+    READ_BOARD = auto()
+    WHERE_IS = auto()
+    WHAT_DO_I_NEED = auto()
+    HOW_MANY_LEFT = auto()
+    WHAT_DID_I_MISS = auto()
+
+
+SHOUTS = (Act.BINGO, Act.FULL_HOUSE)
 
 
 @dataclass(frozen=True)
@@ -30,9 +96,51 @@ class Mention:
 
 
 @dataclass(frozen=True)
+class Place:
+    """As much as a player said of where on a board. A bare "line" says nothing."""
+
+    shape: Shape | None = None
+    index: int | None = None
+    centre: bool | None = None
+
+    @property
+    def combination(self) -> Combination | None:
+        if self.shape is Shape.CORNERS:
+            return Combination.CORNERS
+        centre = self.centre if self.index is None else self.index == CENTRE
+        if centre or self.shape is Shape.DIAGONAL:
+            return Combination.CENTRE_LINE
+        return None if centre is None else Combination.LINE
+
+    def describes(self, pattern: Pattern) -> bool:
+        if self.shape is None and pattern.shape is Shape.CORNERS:
+            return False
+        return (
+            self.shape in (None, pattern.shape)
+            and self.index in (None, pattern.index)
+            and self.combination in (None, pattern.combination)
+        )
+
+
+@dataclass(frozen=True)
 class Intent:
+    """One utterance may carry many of these parts: `act` names the one that matters most."""
+
     act: Act
     tokens: tuple[Mention, ...] = ()
     players: tuple[str, ...] = ()
     sure: bool = True
     """If not, the caller asks for it again rather than act on it."""
+    answer: bool | None = None
+    """A yes or no, alone or in front of something else."""
+    corrects: bool = False
+    """What is named replaces the last thing named before: "no, Jelly Belly"."""
+    retracted: tuple[str, ...] = ()
+    """Tokens taken back by name: "not Babybel"."""
+    place: Place | None = None
+    free_space: bool = False
+    me_too: bool = False
+    number: int | None = None
+    """A card, or a count of seconds, calls, players, rounds or points."""
+    value: str | None = None
+    """A game, deck, setting or house rule, or spelled letters."""

@@ -1,1 +1,1 @@
-"""Draws, boards, claims and scores. Pure: the standard library only, no I/O and no clock."""
+"""Draws, boards, claims and scores. Pure: no third-party library, no I/O and no clock."""

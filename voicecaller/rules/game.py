@@ -100,7 +100,9 @@ class Game:
 
     @property
     def out(self) -> tuple[str, ...]:
-        return tuple(verdict.player for verdict in self.verdicts if verdict.out)
+        # A later verdict can only be the host's override, which lets the player back in.
+        latest = {verdict.player: verdict for verdict in self.verdicts}
+        return tuple(player for player, verdict in latest.items() if verdict.out)
 
     def caller_of(self, round_number: int) -> str | None:
         """Whose turn it is to be Caller, when the turn rotates."""

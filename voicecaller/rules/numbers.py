@@ -1,11 +1,13 @@
 """75-ball number bingo: a line wins the hand and scores its sum."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from voicecaller.rules.board import CENTRE, LINES, SIDE, WHOLE, Board, Combination, Pattern
 from voicecaller.rules.chance import shuffled
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.variant import Variant
+from voicecaller.words import spell, spoken
 
 LETTERS = "BINGO"
 _PER_LETTER = 15
@@ -23,7 +25,13 @@ def _column_of(token: str) -> int:
     return LETTERS.index(token[0])
 
 
-DECK = Deck("75 numbers", tuple(Token(name_of(n)) for n in range(1, SIDE * _PER_LETTER + 1)))
+def _token(number: int) -> Token:
+    # "I 22" comes out unstressed without the comma.
+    name = name_of(number)
+    return Token(name, say=name.replace(" ", ", "), aliases=(str(number),))
+
+
+DECK = Deck("75 numbers", tuple(map(_token, range(1, SIDE * _PER_LETTER + 1))))
 
 _POSSIBLE_LETTERS = {"BINGO", "BIGO", "NNNN", *(letter * SIDE for letter in "BIGO")}
 
@@ -47,6 +55,19 @@ class Numbers(Variant):
 
     def is_possible(self, tokens: Sequence[str]) -> bool:
         return "".join(token[0] for token in sorted(tokens, key=number_of)) in _POSSIBLE_LETTERS
+
+    def could_be_part(self, tokens: Sequence[str]) -> bool:
+        letters = Counter(token[0] for token in tokens)
+        return any(letters <= Counter(line) for line in _POSSIBLE_LETTERS)
+
+    def call(self, token: Token, flourish: bool) -> str:
+        number = number_of(token.name)
+        digits = ", ".join(spoken(list(str(number)))).capitalize()
+        plain = f"{token.name[0]}, {'-'.join(spell(number))}."
+        return f"{plain} {digits}." if flourish else plain
+
+    def short_name(self, token: str) -> str:
+        return str(number_of(token))
 
     def fits(self, token: str, column: int) -> bool:
         return _column_of(token) == column

@@ -14,8 +14,8 @@ class Settings:
     rules: HouseRules = field(default_factory=HouseRules)
     gap: float = 6
     """Seconds from the end of one call to the next."""
-    timed: bool | None = None
-    """Whether calls come by themselves. None: aloud they do, and typed they do not."""
+    timed: bool = True
+    """Whether spoken calls come by themselves. Typed play always starts manual."""
     speed: int = 100
     volume: int = 8
     taglines: bool = True

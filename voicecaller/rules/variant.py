@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from voicecaller.rules.board import Board, Combination, Pattern
-from voicecaller.rules.deck import Deck
+from voicecaller.rules.deck import Deck, Token
 
 
 class Variant(ABC):
@@ -42,9 +42,21 @@ class Variant(ABC):
         """Whether some board has a winning pattern of just these tokens."""
         return True
 
+    def could_be_part(self, tokens: Sequence[str]) -> bool:
+        """Whether some board has a winning pattern with these tokens among others."""
+        return True
+
+    def short_name(self, token: str) -> str:
+        """How a token is named in a list."""
+        return token
+
     def fits(self, token: str, column: int) -> bool:
         """Whether a board may have this token in this column."""
         return True
+
+    @abstractmethod
+    def call(self, token: Token, flourish: bool) -> str:
+        """The words that announce a token. Without the flourish, just its name."""
 
     @abstractmethod
     def points(self, claim: Combination, tokens: Sequence[str], winners: int = 1) -> int:

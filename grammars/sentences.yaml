@@ -1,0 +1,336 @@
+# What players can say. The same sentences feed the recogniser and parse what comes back.
+#
+# Templates are hassil's: (a|b) is a choice, [a] is optional, <a> is a rule from `rules`.
+# {a} is a slot: one of lists.yaml, or token, player, owner, deck, colour, name, newcomer, number,
+# hundreds or thousands, which the game fills in.
+# An entry gives an `act` (see dialogue/intents.py) and may add a `value`, a `place`, a `number`,
+# a `role` (see language/meaning.py) or the one `game` that it belongs to.
+
+rules:
+  got: (i've got|i have|i got|we've got|got)
+  amount: ({number}|{hundreds} [[and] {number}])
+  whose: (my|the|{owner})
+  rounds: (round|rounds|hand|hands)
+
+groups:
+  wake:
+    - act: start
+      say: ["(let's|let us|can we|shall we) play bingo"]
+    - act: start
+      value: logo
+      say: ["(let's|let us|can we|shall we) play logo bingo"]
+    - act: start
+      value: numbers
+      say: ["(let's|let us|can we|shall we) play (number|numbers) bingo"]
+
+  game:
+    - act: start
+      value: logo
+      say: ["[[let's] play] (logo|logos|brands) [bingo]"]
+    - act: start
+      value: numbers
+      say: ["[[let's] play] (number|numbers|seventy five ball) [bingo]"]
+    - act: start
+      say: [play bingo, let's play, start a game, new game]
+
+  player_count:
+    - act: player_count
+      say: ["{number} (player|players|people)", "[there are] {number} of us"]
+
+  newcomers:
+    - {act: players, game: logo, say: ["[i'm] {colour}"]}
+    - {act: players, game: numbers, say: ["[i'm] {name}"]}
+    - say: [the players are, we are, we're, are playing]
+
+  joining:
+    - act: join
+      game: numbers
+      say:
+        - add {name}
+        - add player {newcomer}
+        - "{newcomer} (joins|is joining|has joined|wants to join|wants to play) [the game]"
+    - act: join
+      game: logo
+      say: ["add {colour}", "{colour} (joins|is joining|is playing [too])"]
+    - act: leave
+      say:
+        - "{player} (leaves|is leaving|has left) [the game]"
+        - "{player} (isn't|is not) playing"
+        - remove {player}
+
+  length:
+    - act: rounds
+      say: ["[[let's] play|just] {number} <rounds>"]
+    - act: target
+      say:
+        - "[[play|first] to] (<amount>|{thousands} [[and] {hundreds}]) points"
+        - "[[play|first] to] ({hundreds}|{thousands})"
+        - points
+
+  ready:
+    - act: ready
+      say: ["[we're|we are|i'm|all|okay] ready", let's go, start, eyes down, next round, next hand]
+
+  next:
+    - act: next
+      say: ["next [one|call|token|number]"]
+
+  shouts:
+    - act: bingo
+      say: ["[<got> [a]|that's [a]] bingo"]
+    - act: bingo
+      say: ["<got> [a|the] {place}", "<got> a line {place}"]
+    - {act: bingo, place: line, say: ["[a] line"]}
+    - {act: bingo, game: numbers, say: [house]}
+    - act: full_house
+      say: ["[<got> [a]|that's a|a] full house"]
+    - {act: full_house, game: logo, say: [house]}
+
+  players:
+    - act: players
+      say: ["[it's|it was|this is|i'm|i am|that was|for] {player}", "{player} here"]
+    - {act: players, role: me_too, say: ["{player} (too|as well)"]}
+
+  first:
+    - act: players
+      say: ["{player} (was|was first|first)"]
+
+  me_too:
+    - act: me_too
+      role: me_too
+      say: [me too, me as well, and me, so have i, same here, "<got> (one|it) (too|as well)"]
+
+  dont_know:
+    - act: dont_know
+      say:
+        - "[we|i] (don't know|can't say|can't tell|couldn't tell)"
+        - "[we're|i'm] not sure"
+        - "[at the] same time"
+        - "[it's a|it was a|a] (tie|draw|dead heat)"
+        - (toss|flip) a coin
+        - no idea
+        - together
+        - both [of us]
+
+  nobody:
+    - act: "no"
+      say:
+        - "[no] (nobody|no one) [else]"
+        - "[no] (none|neither) [of them|of those]"
+        - "[no] that's (all|it|everyone)"
+        - just me
+
+  places:
+    - act: claim_type
+      say: ["[it's|on|in|with] [a|the|my] {place}"]
+
+  cards:
+    - act: card
+      say: ["[on] card [number] <amount>"]
+
+  tokens:
+    - act: tokens
+      say: ["{token}"]
+    - {act: tokens, role: retraction, say: ["(not|instead of) {token}"]}
+
+  free_space:
+    - {act: tokens, game: numbers, role: free_space, say: ["[the] free [space|square]"]}
+    - {game: numbers, say: [number]}
+
+  answers:
+    - act: "yes"
+      say: ["yes [it is|i did|it was|please]", yeah, yep, correct, that's right]
+    - act: "no"
+      say: ["no [it isn't|it's not|i didn't|thanks|thank you]", nope, wrong, that's wrong]
+
+  about_tokens:
+    - {act: "yes", say: [it is, it was, i did]}
+    - {act: "no", say: [it isn't, it is not, it's not, it wasn't, i didn't]}
+
+  go_ahead:
+    - act: "yes"
+      say: [okay, ok, sure, go ahead, go on then, do it, that's fine, "[play] again", another game]
+
+  corrections:
+    - role: correction
+      say: [sorry, i mean, i meant, i said, no wait, "no"]
+
+  fillers:
+    - say: [and, um, er, erm, uh, oh, then, please, okay, ok, also, it's, they're, "<got>", yay]
+
+  read_all:
+    - act: read_all
+      say: ["(i'll|let me|can i|i want to) read (them|my board) [all] [out]", read them all]
+
+  editing:
+    - act: remove
+      say: ["(remove|delete|scratch) (that|that one|the last one)", "(remove|delete) {token}"]
+    - act: read_back
+      say: ["read (them|it|that) back", what have you got, "what have we got [so far]"]
+
+  counting:
+    - act: how_many_left
+      say: ["how many [is that|so far|have we got]"]
+
+  done:
+    - act: done
+      say: ["that's (all|it|everyone|the lot)", "[all|i'm|we're] (done|finished)", nobody else]
+
+  spell:
+    - act: spell
+      say: ["[i'll|let me] spell (it|one|that)", spell, spelling]
+
+  letters:
+    - act: letters
+      say: ["{letter}", "double {doubled}"]
+
+  everywhere:
+    - act: repeat
+      say:
+        - repeat [that]
+        - pardon
+        - say [that|it] again
+        - what was that
+        - what did you say
+        - come again
+        - i didn't catch that
+    - act: help
+      say: [help, help me, what can i say, what do i say, what now]
+    - act: pause
+      say: ["pause [the game]", "(hang|hold) on [a (minute|second)]", "wait [a (minute|second)]",
+            "just a (minute|second|moment)", stop calling, stop]
+    - act: carry_on
+      say: [carry on, go on, continue, "resume [the game]", keep going, play on]
+    - act: cancel
+      say: ["cancel [that]", "(only|just) (joking|kidding)", never mind, forget it, my mistake,
+            false alarm, "[i] withdraw", i take it back]
+    - act: undo
+      say: ["undo [that|the last verdict]", take that back]
+    - act: scores
+      say: ["[the] (score|scores)", "(what's|what is) the score", what are the scores,
+            "(who's|who is) (winning|in the lead)"]
+    - {act: louder, say: [louder, speak up, volume up, turn it up]}
+    - {act: quieter, say: [quieter, volume down, turn it down, not so loud]}
+    - {act: talk_faster, say: ["(talk|speak) (faster|quicker)"]}
+    - {act: talk_slower, say: ["(talk|speak) (slower|[more] slowly)"]}
+    - act: end_game
+      say: ["(end|stop|quit|finish|abandon) [the|this] game", stop playing]
+    - act: restart
+      say: ["restart [the game]", "start (again|over)", "[start a] new game"]
+
+  options:
+    - {act: call_faster, say: ["(call|go) (faster|quicker)", speed up]}
+    - {act: call_slower, say: ["(call|go) (slower|more slowly)", slow down]}
+    - act: set_gap
+      say:
+        - "[call] every {number} seconds"
+        - "{number} seconds (between calls|apart)"
+        - "[set [the]] (gap|pace) [to|of] {number} [seconds]"
+        - wait {number} seconds between calls
+    - {act: set_timed, value: "on", say: [call automatically, "(timed|automatic) calls"]}
+    - {act: set_timed, value: "off", say: [wait for next, "manual (calls|pace)", call manually]}
+    - {act: switch, value: taglines=on, say: ["[turn] (taglines|tag lines|slogans) on"]}
+    - act: switch
+      value: taglines=off
+      say: ["[turn] (taglines|tag lines|slogans) off", "(no|turn off) (taglines|tag lines|slogans)"]
+    - act: switch
+      value: twice=on
+      say: ["say (each call|every call|calls|everything|it) twice", "call [everything] twice"]
+    - act: switch
+      value: twice=off
+      say: ["say (each call|every call|calls|everything|it) once", "call [everything] once"]
+    - {act: switch, value: brief=on, say: ["[use] (short|brief) (wording|replies)", be brief]}
+    - {act: switch, value: brief=off, say: ["[use] (full|long) (wording|replies)"]}
+    - {act: switch, value: nudge=on, say: ["[turn] (nudge|nudges) on", nudge me, turn on nudges]}
+    - act: switch
+      value: nudge=off
+      say: ["[turn] (nudge|nudges) off", "(no|turn off) nudges", don't nudge me]
+    - {act: rule, value: caller=rotate, say: [rotate the caller, "take turns (calling|as caller)"]}
+    - {act: rule, value: caller=speaker, say: [the speaker calls, everyone plays every round]}
+    - {act: rule, value: bingos=each, say: ["one bingo (each|per player|for each player)"]}
+    - {act: rule, value: bingos=one, say: ["one bingo (a|per) round"]}
+    - {act: rule, value: late=allow, say: ["allow late (claims|calls|bingos)"]}
+    - {act: rule, value: late=refuse, say: ["(refuse|no) late (claims|calls|bingos)"]}
+    - act: rule
+      value: false-call=warn
+      say: ["warn (for|on) false calls", "false calls (get|are) [just] a warning"]
+    - act: rule
+      value: false-call=out
+      say: ["false calls (are out|put you out)", out for false calls]
+    - {act: which_rules, say: ["what are the [house] rules", house rules]}
+
+  claim_questions:
+    - &have_we_had
+      act: have_we_had
+      say: ["have we had {token} [yet]", "(has {token} been|was {token}) called", "did you call {token}"]
+    - &last_call
+      act: last_calls
+      number: 1
+      say: ["[what was the|repeat the] last (call|one|number|token)"]
+    - &what_wins
+      act: what_wins
+      say: [what wins, what are we playing for]
+
+  questions:
+    - *have_we_had
+    - *last_call
+    - *what_wins
+    - act: last_calls
+      say: ["[what were the|read the] last {number} [calls]"]
+    - act: all_called
+      say: ["[read] everything called", "(what's|what has) been called", what have we had,
+            "[read] all the calls"]
+    - act: whats_left
+      say: ["(what's|what is) (left|still) [in the box]"]
+    - act: where_are_we
+      say: ["where are we [up to]", "(what|which) (round|hand) is (it|this)"]
+
+  history:
+    - act: last_result
+      say: ["who won (last time|the last game)"]
+
+  award:
+    - act: award
+      say: ["give {player} the (bingo|line)", "give the bingo to {player}",
+            "give {player} [the|a] {place}"]
+    - act: award
+      value: full_house
+      say: ["give {player} the full house", "give the full house to {player}"]
+
+  decks:
+    - act: learn
+      say: ["learn (my|our|a new) (box|deck|tokens)"]
+    - act: choose_deck
+      say: ["(use|play with|switch to|choose) [the] [deck] {deck}",
+            "(use|play with|switch to|choose) [the] {deck} deck"]
+    - act: which_decks
+      say: ["(which|what) decks [are there|do you have|have you got]", "list [the] decks",
+            "(which|what) deck is this"]
+
+  dealing:
+    - act: deal
+      say: ["(deal|give) (me|{player}) a [new] (board|card)", "deal a [new] board [(to|for) {player}]",
+            "deal {player} and {player} (a board|boards)"]
+    - {act: deal, value: everyone, say: ["deal (everyone|everybody) a [new] board"]}
+    - act: dictate
+      say: ["[i'll|let me|i want to] dictate (<whose>|a|my own) board", "dictate a board for {player}",
+            "{player} (will dictate|dictates|wants to dictate) [a board]",
+            "(i'll|let me) (read|tell) you my board"]
+    - act: keep_board
+      say: ["keep (<whose>|our|the same) (board|boards)", "same (board|boards)"]
+    - act: drop_board
+      say: ["(drop|forget) <whose> board", "(i'm|{player} is) on cardboard"]
+
+  boards:
+    - act: read_board
+      say: ["[{player}] read [<whose>] {place}", "read [my] {place} for {player}",
+            "[{player}] read <whose> [whole] (board|card)"]
+    - act: where_is
+      say: ["[{player}] (where is|where's) {token}", "(where is|where's) {token} (for {player}|on <whose> board)",
+            "(do i have|have i got|does {player} have|has {player} got) {token}"]
+    - act: what_do_i_need
+      say: ["[{player}] what do i need", "what does {player} need"]
+    - act: how_many_left
+      say: ["[{player}] how many [are|have i got|do i have] left", "how many (has|does) {player} [got|have] left"]
+    - act: what_did_i_miss
+      say: ["[{player}] what (did i miss|have i missed)", "what did {player} miss"]

@@ -1,0 +1,95 @@
+# What is listened for in each state of the conversation, as groups from sentences.yaml.
+#
+# commands  must be the whole utterance.
+# pieces    may be strung together in one breath, in any order.
+# needs     a string of pieces counts only if it holds one of these acts.
+# reading   players are reading out tokens, so a word that is also a token's name is the token.
+
+idle:
+  commands: [wake]
+
+lobby:
+  commands: [wake, game, everywhere, options, decks, history]
+
+game:
+  commands: [wake, game, everywhere, options, decks, history]
+
+players:
+  commands: [player_count, done, joining, everywhere, options, decks]
+  pieces: [newcomers, answers, corrections, fillers]
+
+length:
+  commands: [length, ready, go_ahead, joining, everywhere, options]
+  pieces: [newcomers, answers, corrections, fillers]
+
+resume:
+  commands: [wake, go_ahead, ready, everywhere, history]
+  pieces: [answers, fillers]
+
+next_round:
+  commands:
+    [ready, next, wake, everywhere, options, questions, history, decks, length, joining, dealing,
+     boards, award]
+  pieces: [shouts]
+
+play:
+  commands: [next, ready, everywhere, options, questions, history, joining, dealing, boards, award]
+  pieces: [shouts, players, places, cards, tokens, free_space, corrections, fillers]
+  needs: [bingo, full_house]
+
+paused:
+  commands: [next, ready, wake, everywhere, options, questions, history, joining, boards, award]
+  pieces: [shouts, players, places, cards, tokens, free_space, corrections, fillers]
+  needs: [bingo, full_house]
+
+player: &claiming
+  commands: [everywhere, claim_questions, award, nobody]
+  pieces: &claim_pieces
+    [shouts, players, me_too, places, cards, tokens, free_space, answers, corrections, fillers]
+
+first:
+  commands: [everywhere, award, dont_know]
+  pieces: [players, first, me_too, shouts, answers, corrections, fillers]
+
+claim_type: *claiming
+
+readback:
+  commands: [everywhere, claim_questions, award, editing]
+  pieces: *claim_pieces
+  reading: true
+
+confirm:
+  commands: [everywhere, claim_questions, award, about_tokens]
+  pieces: *claim_pieces
+
+spares:
+  commands: [everywhere, claim_questions, award, about_tokens, read_all, nobody]
+  pieces: *claim_pieces
+
+others: *claiming
+
+go_ahead:
+  commands: [go_ahead, everywhere]
+  pieces: [answers, shouts, fillers]
+
+again:
+  commands: [wake, go_ahead, ready, everywhere, options, history]
+  pieces: [answers, fillers]
+
+whose:
+  commands: [everywhere]
+  pieces: [players, shouts, corrections, fillers]
+
+dictation:
+  commands: [everywhere, editing, done]
+  pieces: [tokens, free_space, places, answers, corrections, fillers]
+  reading: true
+
+learn:
+  commands: [everywhere, editing, done, spell, counting]
+  pieces: [tokens, answers, corrections, fillers]
+  reading: true
+
+spell:
+  commands: [everywhere, editing, done]
+  pieces: [letters, answers]

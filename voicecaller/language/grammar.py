@@ -1,0 +1,117 @@
+"""The files in grammars/, with their templates written out as sentences."""
+
+import functools
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any
+
+import yaml
+from hassil import parse_sentence, sample_expression
+
+from voicecaller import paths
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import Act
+from voicecaller.words import Words
+
+_FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Role(StrEnum):
+    """What a piece does to the pieces around it."""
+
+    CORRECTION = auto()
+    RETRACTION = auto()
+    FREE_SPACE = auto()
+    ME_TOO = auto()
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One sentence, with its slots left as words such as "{token}"."""
+
+    act: Act | None
+    words: Words
+    is_piece: bool
+    role: Role | None = None
+    value: str | None = None
+    place: str | None = None
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """What can be said in one state of the conversation."""
+
+    phrases: tuple[Phrase, ...]
+    needs: frozenset[Act]
+    reading: bool
+
+
+@functools.cache
+def grammar_for(topic: Topic, game: str | None) -> Grammar:
+    listing = _load("topics.yaml")[topic.value]
+    phrases = [
+        phrase
+        for kind in ("commands", "pieces")
+        for group in listing.get(kind, ())
+        for phrase in _group(group, game, is_piece=kind == "pieces")
+    ]
+    needs = frozenset(map(Act, listing.get("needs", ())))
+    return Grammar(tuple(phrases), needs, listing.get("reading", False))
+
+
+@functools.cache
+def fixed_list(slot: str) -> dict[Words, str]:
+    """Every way to fill one of the slots in lists.yaml, with the value that it stands for."""
+    return {
+        words: value
+        for value, templates in _load("lists.yaml")[slot].items()
+        for template in templates
+        for words in _sentences(template)
+    }
+
+
+@functools.cache
+def first_names() -> tuple[str, ...]:
+    lines = _read("names.txt").splitlines()
+    return tuple(line for line in lines if line and not line.startswith("#"))
+
+
+@functools.cache
+def _group(name: str, game: str | None, is_piece: bool) -> tuple[Phrase, ...]:
+    return tuple(
+        Phrase(
+            act=Act(entry["act"]) if "act" in entry else None,
+            words=words,
+            is_piece=is_piece,
+            role=Role(entry["role"]) if "role" in entry else None,
+            value=entry.get("value"),
+            place=entry.get("place"),
+            number=entry.get("number"),
+        )
+        for entry in _load("sentences.yaml")["groups"][name]
+        if entry.get("game", game) == game
+        for template in entry["say"]
+        for words in _sentences(template)
+    )
+
+
+@functools.cache
+def _sentences(template: str) -> tuple[Words, ...]:
+    expression = parse_sentence(template).expression
+    texts = sample_expression(expression, expansion_rules=_rules(), expand_lists=False)
+    return tuple(dict.fromkeys(tuple(text.split()) for text in texts))
+
+
+@functools.cache
+def _rules() -> dict[str, Any]:
+    return {name: parse_sentence(text) for name, text in _load("sentences.yaml")["rules"].items()}
+
+
+@functools.cache
+def _load(name: str) -> Any:
+    return yaml.load(_read(name), _FAST_LOADER)
+
+
+def _read(name: str) -> str:
+    return paths.bundled(f"grammars/{name}").read_text(encoding="utf-8")

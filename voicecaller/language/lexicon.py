@@ -1,0 +1,71 @@
+"""Finding a slot's contents in an utterance, exactly or nearly."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz, process
+
+from voicecaller.language.slots import Filling
+from voicecaller.words import Words, key
+
+# rapidfuzz similarities, 0 to 100. One slip in a six-letter name scores 83; in a four-letter, 75.
+_SURE_SCORE = 82
+_POSSIBLE_SCORE = 70
+_CLEAR_LEAD = 10
+_SHORTEST_NEAR_MATCH = 3
+_EXTRA_WORDS = 2
+"""A name may be typed in more words than it has: "baby bel"."""
+
+
+@dataclass(frozen=True)
+class Found:
+    value: str
+    end: int
+    distance: float = 0
+    """0 for an exact match, rising to 1."""
+    sure: bool = True
+    rivals: tuple[str, ...] = ()
+
+
+class Lexicon:
+    def __init__(self, fillings: Iterable[Filling]) -> None:
+        self._values: dict[str, str] = {}
+        longest = 0
+        for filling in fillings:
+            self._values.setdefault(key(filling.words), filling.value)
+            longest = max(longest, len(filling.words))
+        self._keys = list(self._values)
+        self._most_words = longest + _EXTRA_WORDS
+
+    def value_of(self, words: Words) -> str | None:
+        return self._values.get(key(words))
+
+    def exact(self, words: Words, start: int) -> Iterator[Found]:
+        for end in self._ends(words, start):
+            if (value := self.value_of(words[start:end])) is not None:
+                yield Found(value, end)
+
+    def near(self, words: Words, start: int, strange: frozenset[int]) -> Iterator[Found]:
+        """Near matches that take in one of the `strange` words, which nothing else explains."""
+        for end in self._ends(words, start):
+            text = key(words[start:end])
+            if strange.isdisjoint(range(start, end)) or len(text) < _SHORTEST_NEAR_MATCH:
+                continue
+            scores: dict[str, float] = {}
+            for name, score, _ in process.extract(
+                text, self._keys, scorer=fuzz.ratio, score_cutoff=_POSSIBLE_SCORE
+            ):
+                scores.setdefault(self._values[name], score)
+            if not scores:
+                continue
+            (value, best), *others = scores.items()
+            if not self._holds(words[start:end], value):
+                rivals = tuple(other for other, score in others if best - score < _CLEAR_LEAD)
+                yield Found(value, end, 1 - best / 100, best >= _SURE_SCORE and not rivals, rivals)
+
+    def _holds(self, words: Words, value: str) -> bool:
+        """Whether the name is there exactly, and the rest of the words are something else."""
+        return any(f.value == value for at in range(len(words)) for f in self.exact(words, at))
+
+    def _ends(self, words: Words, start: int) -> range:
+        return range(start + 1, min(len(words), start + self._most_words) + 1)

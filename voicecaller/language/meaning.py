@@ -1,0 +1,116 @@
+"""From matched phrases to one intent."""
+
+from collections.abc import Sequence
+
+from voicecaller.dialogue.intents import Act, Intent, Mention, Place
+from voicecaller.language import slots
+from voicecaller.language.grammar import Role
+from voicecaller.language.lexicon import Found
+from voicecaller.language.matching import Match
+from voicecaller.rules.board import Shape
+
+_PRECEDENCE = (
+    Act.FULL_HOUSE,
+    Act.BINGO,
+    Act.TOKENS,
+    Act.LETTERS,
+    Act.CARD,
+    Act.CLAIM_TYPE,
+    Act.PLAYERS,
+    Act.ME_TOO,
+)
+
+
+def meaning(matches: Sequence[Match]) -> Intent | None:
+    """None if the phrases are all filler, or say both yes and no."""
+    acts = [match.phrase.act for match in matches if match.phrase.act]
+    act = next((act for act in (*_PRECEDENCE, *acts) if act in acts), None)
+    contradicts = Act.YES in acts and Act.NO in acts
+    if act is None or (contradicts and act in (Act.YES, Act.NO)):
+        return None
+    roles = {match.phrase.role for match in matches}
+    retracted = [
+        found.value
+        for match in matches
+        if match.phrase.role is Role.RETRACTION
+        for found in match.found(slots.TOKEN)
+    ]
+    tokens, corrects_token = _named(matches, (slots.TOKEN,), by_position=not retracted)
+    players, corrects_player = _named(matches, slots.PEOPLE, by_position=True)
+    return Intent(
+        act,
+        tokens=tuple(
+            Mention(f.value, f.sure, f.rivals) for f in tokens if f.value not in retracted
+        ),
+        players=tuple(dict.fromkeys(found.value for found in players)),
+        sure=all(found.sure for found in players),
+        answer=None if contradicts else _answer(acts),
+        corrects=corrects_token or corrects_player,
+        retracted=tuple(retracted),
+        place=_place(matches),
+        free_space=Role.FREE_SPACE in roles,
+        me_too=Role.ME_TOO in roles,
+        number=_number(matches),
+        value=_value(matches),
+    )
+
+
+def _answer(acts: Sequence[Act]) -> bool | None:
+    return True if Act.YES in acts else False if Act.NO in acts else None
+
+
+def _named(
+    matches: Sequence[Match], kinds: tuple[str, ...], by_position: bool
+) -> tuple[list[Found], bool]:
+    """What was named after corrections, and whether one reaches back before this utterance."""
+    named: list[Found] = []
+    correcting = reaches_back = False
+    for match in matches:
+        phrase = match.phrase
+        if phrase.role is Role.CORRECTION or phrase.act is Act.NO:
+            correcting = by_position
+        elif phrase.act and phrase.role is not Role.RETRACTION:
+            found = match.found(*kinds)
+            if found and correcting:
+                reaches_back = reaches_back or not named
+                del named[-1:]
+            named += found
+            correcting = False
+    return named, reaches_back
+
+
+def _place(matches: Sequence[Match]) -> Place | None:
+    """The last place named, helped out by earlier ones: "a row... through the middle"."""
+    place = None
+    for match in matches:
+        for value in (match.phrase.place, *(found.value for found in match.found(slots.PLACE))):
+            if value:
+                place = _refine(place, value)
+    return place
+
+
+def _refine(place: Place | None, value: str) -> Place:
+    word, _, ordinal = value.partition(" ")
+    known = place or Place()
+    if word == "line":
+        return known
+    if word in ("centre", "edge"):
+        keeps_shape = known.shape in (Shape.ROW, Shape.COLUMN)
+        centred = Place(known.shape if keeps_shape else None, centre=word == "centre")
+        return known if known.combination == centred.combination else centred
+    if ordinal:
+        return Place(Shape(word), int(ordinal) - 1)
+    return Place(Shape(word), centre=known.centre if word in ("row", "column") else None)
+
+
+def _number(matches: Sequence[Match]) -> int | None:
+    for match in reversed(matches):
+        if parts := match.found(*slots.AMOUNTS):
+            return sum(int(part.value) for part in parts)
+    return matches[-1].phrase.number
+
+
+def _value(matches: Sequence[Match]) -> str | None:
+    kinds = (slots.DECK, slots.LETTER, slots.DOUBLED)
+    said = "".join(found.value for match in matches for found in match.found(*kinds))
+    return said or matches[-1].phrase.value

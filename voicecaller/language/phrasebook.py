@@ -1,0 +1,129 @@
+"""Everything that can be said at one moment, and what it means."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.language import slots
+from voicecaller.language.grammar import Phrase, grammar_for
+from voicecaller.language.lexicon import Found, Lexicon
+from voicecaller.language.matching import Finder, Match, Matcher
+from voicecaller.language.meaning import meaning
+from voicecaller.language.slots import Filling, fillings_for
+from voicecaller.rules.variants import VARIANTS
+from voicecaller.words import Words, is_numeral, key, normalise
+
+__all__ = ["Filling", "Phrase", "Phrasebook", "phrasebook_for"]
+
+_LONGEST_UTTERANCE_WORDS = 400
+_A_TOKEN = Phrase(Act.TOKENS, (slots.TOKEN,), is_piece=True)
+_PLEASANTRIES = frozenset({"please", "ok", "okay", "um", "er", "erm", "uh", "oh", "sorry"})
+
+
+@functools.lru_cache(maxsize=64)
+def phrasebook_for(expectation: Expectation) -> "Phrasebook":
+    return Phrasebook(expectation)
+
+
+class Phrasebook:
+    def __init__(self, expectation: Expectation) -> None:
+        self.expectation = expectation
+        self._grammar = grammar_for(expectation.topic, expectation.game)
+        self._commands, self._pieces = _matchers(expectation.topic, expectation.game)
+        used = {word for phrase in self._grammar.phrases for word in phrase.words}
+        fillings = {w: fillings_for(w, expectation) for w in sorted(used) if w.startswith("{")}
+        self.fillings = {slot: filled for slot, filled in fillings.items() if filled}
+        unfilled = fillings.keys() - self.fillings.keys()
+        self.phrases = tuple(p for p in self._grammar.phrases if unfilled.isdisjoint(p.words))
+        self._lexicons = {slot: _lexicon(filled) for slot, filled in fillings.items()}
+        used.update(word for filled in fillings.values() for f in filled for word in f.words)
+        self._vocabulary = {key((word,)) for word in used}
+        # A near miss of a number is another number, so only names are matched loosely.
+        has_names = not (expectation.game and VARIANTS[expectation.game].fixed_deck)
+        self._loose = {slots.PLAYER, slots.DECK, *([slots.TOKEN] if has_names else [])}
+
+    def parse(self, text: str) -> Intent | None:
+        """What a whole utterance means; None for table talk."""
+        words = normalise(text)
+        if not 0 < len(words) <= _LONGEST_UTTERANCE_WORDS:
+            return None
+        if not (self._grammar.reading and self._token_named(words)):
+            for attempt in dict.fromkeys((words, _without_pleasantries(words))):
+                if command := self._commands.whole(attempt, self._finder(attempt)):
+                    return meaning([command])
+        return self._parse_pieces(words)
+
+    def is_complete(self, intent: Intent) -> bool:
+        """Whether there is no reason to expect more words after these."""
+        if intent.act is Act.TOKENS and self.expectation.wanted:
+            return len(intent.tokens) + intent.free_space >= self.expectation.wanted
+        if intent.act in (Act.PLAYERS, Act.LETTERS):
+            return self.expectation.topic not in (Topic.PLAYERS, Topic.SPELL)
+        return True
+
+    def _parse_pieces(self, words: Words) -> Intent | None:
+        cover = self._pieces.cover(words, self._finder(words))
+        matches = list(self._favouring_tokens(cover.matches, words))
+        needs = self._grammar.needs
+        if needs and needs.isdisjoint(match.phrase.act for match in matches):
+            return None
+        intent = meaning(matches)
+        # A list of tokens survives a garbled item. Anything else with stray words is table talk.
+        if intent is None or cover.strays >= max(1, len(intent.tokens)):
+            return None
+        return intent
+
+    def _favouring_tokens(self, matches: tuple[Match, ...], words: Words) -> Iterator[Match]:
+        """In a read-back, a token may share its name with a player or a grammar word."""
+        reading = self._grammar.reading
+        has_player = False
+        for match in matches:
+            act = match.phrase.act
+            token = self._token_named(words[match.start : match.end])
+            if token and (reading or (has_player and act is Act.PLAYERS)):
+                found = Found(token, match.end)
+                match = replace(match, phrase=_A_TOKEN, slots=((slots.TOKEN, found),))
+            has_player = has_player or act is Act.PLAYERS
+            reading = reading or match.phrase.act in (Act.TOKENS, Act.CLAIM_TYPE)
+            yield match
+
+    def _token_named(self, words: Words) -> str | None:
+        lexicon = self._lexicons.get(slots.TOKEN)
+        return lexicon.value_of(words) if lexicon else None
+
+    def _finder(self, words: Words) -> Finder:
+        strange = frozenset(i for i, w in enumerate(words) if key((w,)) not in self._vocabulary)
+
+        @functools.cache
+        def find(slot: str, at: int) -> tuple[Found, ...]:
+            found = list(self._lexicons[slot].exact(words, at))
+            if slot == slots.NUMBER and is_numeral(words[at]):
+                found.append(Found(words[at], at + 1))
+            if slot == slots.NEWCOMER and at in strange and words[at].isalpha():
+                found.append(Found(words[at].title(), at + 1))
+            if strange and slot in self._loose:
+                found += self._lexicons[slot].near(words, at, strange)
+            return tuple(found)
+
+        return find
+
+
+def _without_pleasantries(words: Words) -> Words:
+    kept = [at for at, word in enumerate(words) if word not in _PLEASANTRIES]
+    return words[kept[0] : kept[-1] + 1] if kept else words
+
+
+@functools.cache
+def _matchers(topic: Topic, game: str | None) -> tuple[Matcher, Matcher]:
+    phrases = grammar_for(topic, game).phrases
+    return (
+        Matcher(phrase for phrase in phrases if not phrase.is_piece),
+        Matcher(phrase for phrase in phrases if phrase.is_piece),
+    )
+
+
+@functools.lru_cache(maxsize=32)
+def _lexicon(fillings: tuple[Filling, ...]) -> Lexicon:
+    return Lexicon(fillings)

@@ -1,0 +1,90 @@
+"""What may stand in each slot of a sentence."""
+
+import functools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from voicecaller.dialogue.expectation import Expectation
+from voicecaller.language.grammar import first_names, fixed_list
+from voicecaller.rules.deck import Token
+from voicecaller.rules.players import colours_of
+from voicecaller.rules.variants import LOGO, NUMBERS, VARIANTS
+from voicecaller.words import Words, normalise, spell, spoken
+
+TOKEN = "{token}"
+PLAYER = "{player}"
+OWNER = "{owner}"
+NEWCOMER = "{newcomer}"
+NUMBER = "{number}"
+PLACE = "{place}"
+DECK = "{deck}"
+LETTER = "{letter}"
+DOUBLED = "{doubled}"
+PEOPLE = (PLAYER, OWNER, NEWCOMER, "{name}", "{colour}")
+AMOUNTS = (NUMBER, "{hundreds}", "{thousands}")
+
+
+@dataclass(frozen=True)
+class Filling:
+    words: Words
+    value: str
+    sounds: tuple[str, ...]
+    """The texts to pronounce in order to learn how it sounds."""
+
+
+def fillings_for(slot: str, expectation: Expectation) -> tuple[Filling, ...]:
+    if slot == TOKEN:
+        return _tokens(expectation.tokens)
+    if slot in (PLAYER, OWNER):
+        return tuple(_players(expectation, possessive=slot == OWNER))
+    if slot == DECK:
+        return tuple(_written(name, name) for name in expectation.decks)
+    return _constant(slot)
+
+
+@functools.lru_cache(maxsize=4)
+def _tokens(tokens: tuple[Token, ...]) -> tuple[Filling, ...]:
+    # Names come first: where another token's alias collides with one, the name wins.
+    names = [_written(token.name, token.name, token.say) for token in tokens]
+    aliases = [_written(alias, token.name) for token in tokens for alias in token.aliases]
+    return tuple(filling for filling in names + aliases if filling.words)
+
+
+def _players(expectation: Expectation, possessive: bool) -> Iterator[Filling]:
+    players = expectation.players
+    colours = colours_of(VARIANTS[expectation.game], players) if expectation.game else {}
+    names = {**{colour: player for player, colour in colours.items()}, **{p: p for p in players}}
+    for name, player in names.items():
+        yield _written(" ".join(spoken(normalise(name))) + "'s" if possessive else name, player)
+
+
+@functools.cache
+def _constant(slot: str) -> tuple[Filling, ...]:
+    match slot:
+        case "{colour}":
+            return tuple(_written(colour, colour) for colour in LOGO.colours)
+        case "{name}" | "{newcomer}":
+            seats = (f"Player {n}" for n in range(1, NUMBERS.most_players + 1))
+            return tuple(_written(name, name) for name in (*first_names(), *seats))
+        case "{number}":
+            return _plain((spell(n), str(n)) for n in range(1, 100))
+        case "{hundreds}":
+            return _multiples(100, "hundred", up_to=15)
+        case "{thousands}":
+            return _multiples(1000, "thousand", up_to=9)
+        case "{doubled}":
+            return _plain((words, value * 2) for words, value in fixed_list("letter").items())
+    return _plain(fixed_list(slot.strip("{}")).items())
+
+
+def _multiples(size: int, word: str, up_to: int) -> tuple[Filling, ...]:
+    counted = [((*spell(count), word), str(count * size)) for count in range(1, up_to + 1)]
+    return _plain([(("a", word), str(size)), *counted])
+
+
+def _plain(meanings: Iterable[tuple[Words, str]]) -> tuple[Filling, ...]:
+    return tuple(Filling(words, value, (" ".join(words),)) for words, value in meanings)
+
+
+def _written(text: str, value: str, say: str | None = None) -> Filling:
+    return Filling(spoken(normalise(text)), value, (say or text,))
