@@ -42,17 +42,15 @@ debian_packages() {
 
 has_library() { [[ $(PATH=$PATH:/sbin ldconfig -p 2>/dev/null) == *"$1.so"* ]]; }
 
+# On macOS the Python packages bring their own.
 sound_libraries() {
   if has apt-get; then
-    debian_packages libportaudio2 libspeexdsp1 libatomic1
-  elif [ "$(uname)" = Darwin ]; then # sounddevice brings its own PortAudio.
-    [ -e /opt/homebrew/lib/libspeexdsp.dylib ] || [ -e /usr/local/lib/libspeexdsp.dylib ] ||
-      say "For echo cancelling, run: brew install speexdsp"
-  elif ! { has_library libportaudio && has_library libspeexdsp && has_library libatomic; }; then
+    debian_packages libportaudio2 libatomic1
+  elif [ "$(uname)" = Linux ] && ! { has_library libportaudio && has_library libatomic; }; then
     local command="your package manager"
-    has dnf && command="sudo dnf install portaudio speexdsp libatomic"
-    has pacman && command="sudo pacman -S portaudio speexdsp gcc-libs"
-    say "Install PortAudio, SpeexDSP and libatomic with: $command"
+    has dnf && command="sudo dnf install portaudio libatomic"
+    has pacman && command="sudo pacman -S portaudio gcc-libs"
+    say "Install PortAudio and libatomic with: $command"
     return 1
   fi
 }

@@ -1,4 +1,5 @@
 import re
+import shutil
 from collections import deque
 
 import numpy as np
@@ -8,14 +9,15 @@ from tests.support import sound
 from voicecaller.audio.resampling import resample
 from voicecaller.audio.soundcheck import soundcheck
 from voicecaller.cli import main
-from voicecaller.cli.doctor import judge
+from voicecaller.cli.doctor import PHRASE, judge
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Frame
 
 
 class Room:
     """A device whose microphone hears noise, and the loudspeaker after a delay."""
 
-    def __init__(self, gain=0.1, delay=0.2, noise=30):
+    def __init__(self, gain=0.1, delay=0.2, noise=30, rattle=0):
+        self._rattle = rattle
         self._gain = gain
         self._noise = iter(sound.hiss(20, noise).samples.reshape(-1, FRAME_SAMPLES))
         self._air = deque([0] * round(delay * HEARING_RATE))
@@ -28,13 +30,14 @@ class Room:
         played = [self._queued.popleft() if self._queued else 0 for _ in range(FRAME_SAMPLES)]
         self._air.extend(played)
         echo = np.array([self._air.popleft() for _ in played]) * self._gain
+        echo += self._rattle * np.abs(echo)
         heard = (echo + next(self._noise)).clip(-32768, 32767)
         return Frame(heard.astype(np.int16), np.array(played, np.int16))
 
 
 @pytest.fixture
 def phrase(caller_voice):
-    return caller_voice.render("Eyes down for a full house.")
+    return caller_voice.render(PHRASE)
 
 
 def test_level_echo_and_delay_are_measured_truly(phrase):
@@ -65,6 +68,22 @@ def test_each_fault_of_the_room_gets_its_own_fix(phrase, room, fixes):
     problems = [finding.text for finding in findings if finding.is_problem]
     assert len(problems) == len(fixes)
     assert all(fix in problem for fix, problem in zip(fixes, problems, strict=True))
+
+
+@pytest.mark.parametrize("rattle", [0, 2])
+def test_an_echo_that_will_not_cancel_is_pointed_out(phrase, rattle):
+    findings = judge(soundcheck(Room(rattle=rattle), phrase))
+    assert any("take turns" in finding.text for finding in findings) == bool(rattle)
+
+
+def test_a_supplied_model_that_will_not_load_is_a_problem(
+    vosk_model, no_sound_devices, tmp_path, monkeypatch, capsys
+):
+    broken = shutil.copytree(vosk_model, tmp_path / "model")
+    (broken / "am/final.mdl").write_bytes(b"cut short")
+    monkeypatch.setenv("VOICECALLER_VOSK_MODEL", str(broken))
+    assert main(["doctor"]) == 1
+    assert "Problem: Vosk cannot load the model" in capsys.readouterr().out
 
 
 def test_a_working_machine_is_declared_ready(default_card, vosk_model, capsys):

@@ -36,10 +36,11 @@ class Soundcheck:
     phrase_level: float
     clipped: bool
     echo: Echo | None
+    frames: list[Frame]
 
 
 def soundcheck(device: SoundDevice, phrase: Clip) -> Soundcheck | None:
-    """None if the device is lost meanwhile. The recording is not kept."""
+    """None if the device is lost meanwhile."""
     room = _record(device, _ROOM_SECONDS)
     device.play(phrase)
     frames = room and _record(device, phrase.seconds + LONGEST_DELAY_SECONDS)
@@ -57,6 +58,7 @@ def soundcheck(device: SoundDevice, phrase: Clip) -> Soundcheck | None:
         echo=None
         if delay is None
         else Echo(level - _level(loudspeaker[:span]), delay / HEARING_RATE),
+        frames=[*room, *frames],
     )
 
 

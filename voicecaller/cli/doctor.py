@@ -1,7 +1,6 @@
 """`voicecaller doctor`: check everything that spoken play needs, and name each fix."""
 
 import contextlib
-import ctypes.util
 import math
 import tempfile
 from collections.abc import Iterator
@@ -15,12 +14,18 @@ from voicecaller.audio.satellite import Satellite
 from voicecaller.audio.soundcard import NoMicrophone, SoundCard, devices
 from voicecaller.audio.soundcheck import Soundcheck, soundcheck
 from voicecaller.errors import UserError
+from voicecaller.hearing.front_end import FrontEnd
+from voicecaller.hearing.loading import load_recogniser
 from voicecaller.sound import Clip
 from voicecaller.storage.errors import explained
 from voicecaller.storage.models import DEFAULT_VOICE, voices, vosk
 from voicecaller.voice.speaker import Voice
 
-_PHRASE = "Eyes down. This is a test of the speaker and the microphone."
+# Long enough for the echo canceller to settle and be judged.
+PHRASE = (
+    "Eyes down. This is a test of the speaker and the microphone. "
+    "Please stay quiet for a moment, while I listen to my own voice in the room."
+)
 _LOUD_ROOM_DECIBELS = -30
 _LONG_DELAY_SECONDS = 0.5
 
@@ -54,7 +59,7 @@ def command(
 def _examine(
     input_device: str | None, output_device: str | None, satellite: str | None, voice: str
 ) -> Iterator[Finding]:
-    yield from (_saving(), _recogniser(), _echo_canceller())
+    yield from (_saving(), _recogniser())
     phrase = None
     try:
         phrase = _phrase(voice)
@@ -106,12 +111,24 @@ def judge(measured: Soundcheck) -> Iterator[Finding]:
         )
         return
     yield Finding(f"Echo: {measured.echo.gain:+.0f} dB against what was played.")
+    if _cancels_poorly(measured):
+        yield Finding(
+            "The echo cancels poorly, so the caller will take turns rather than hear over itself. "
+            "To mend that, turn it down, or use one speakerphone for both directions."
+        )
     yield Finding(f"Delay: {measured.echo.delay * 1000:.0f} ms from loudspeaker to microphone.")
     if measured.echo.delay > _LONG_DELAY_SECONDS:
         yield _problem(
             "The delay is long, so the caller will be slow to stop for a shout. Use a cable "
             "rather than Bluetooth; on a satellite, give aplay and arecord --buffer-time=100000."
         )
+
+
+def _cancels_poorly(measured: Soundcheck) -> bool:
+    front_end = FrontEnd()
+    for frame in measured.frames:
+        front_end.clean(frame)
+    return front_end.cancelling_poorly
 
 
 def _decibels(level: float) -> str:
@@ -136,18 +153,10 @@ def _recogniser() -> Finding:
                 "There is no Vosk model, so PocketSphinx, which hears less well, would listen. "
                 "Run 'voicecaller models download', or set VOICECALLER_VOSK_MODEL."
             )
+        load_recogniser(folder)
     except UserError as error:
         return _problem(error)
     return Finding(f"Recogniser: Vosk, from {folder}.")
-
-
-def _echo_canceller() -> Finding:
-    if ctypes.util.find_library("speexdsp"):
-        return Finding("Echo canceller: SpeexDSP.")
-    return _problem(
-        "SpeexDSP is missing, so shouts are missed while the caller speaks. "
-        "Install it (on Debian or Raspberry Pi OS: sudo apt-get install libspeexdsp1)."
-    )
 
 
 def _phrase(name: str) -> Clip:
@@ -161,7 +170,7 @@ def _phrase(name: str) -> Clip:
         tempfile.TemporaryDirectory() as cache,
         contextlib.closing(Voice(model, Path(cache))) as voice,
     ):
-        return voice.render(_PHRASE)
+        return voice.render(PHRASE)
 
 
 def _device_list() -> Iterator[Finding]:
