@@ -18,6 +18,7 @@ from voicecaller.decks.rows import check_field, tidy
 from voicecaller.errors import UserError
 from voicecaller.rules.deck import Token
 from voicecaller.storage.decks import DeckShelf, is_builtin
+from voicecaller.storage.errors import DamagedError
 from voicecaller.storage.store import Store, peek_settings
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
@@ -67,11 +68,15 @@ def list_() -> None:
     """List the decks."""
     shelf = DeckShelf(paths.home())
     decks = (builtin_deck(), *shelf.all())
-    chosen = loosely(peek_settings(paths.home()).deck or BUILTIN_NAME)
+    troubles = shelf.troubles()
+    try:
+        chosen = loosely(peek_settings(paths.home()).deck or BUILTIN_NAME)
+    except DamagedError as error:
+        chosen, troubles = "", (*troubles, error)
     default = next((deck for deck in decks if loosely(deck.name) == chosen), decks[0])
     for deck in decks:
         _say(f"{deck.name}: {len(deck.tokens)} tokens{' (default)' * (deck is default)}")
-    _warn([str(trouble) for trouble in shelf.troubles()])
+    _warn([str(trouble) for trouble in troubles])
 
 
 @command.command()

@@ -9,8 +9,8 @@ from voicecaller.decks.markers import has_marker, is_marker
 from voicecaller.decks.names import quoted
 from voicecaller.decks.rows import Cell, Row
 
-_RULE = re.compile(r"[-=_*~+: \u2013—─]{3,}")
-_COMMENT = re.compile(r"#+(?!\d)|//")
+_RULE = re.compile(r"[-=_*~+: \u2013—─]{3,}|```\w*")
+_COMMENT = re.compile(r"#+(?: |$)|//")
 _TOTAL = re.compile(
     r"(?:grand )?(?:total|count)\b\D{0,12}\d+(?: \w+)?|\(?\d+ (?:tokens|brands|rows|items|words)"
     r"(?: in (?:all|total))?[.)]?",

@@ -31,7 +31,7 @@ _LETTER = f"A-Za-z{_SMALL}{_CAPITAL}"
 _PLAUSIBLE = re.compile(
     rf"""
       (?<=[A-Za-z])[{_SMALL}]{{1,2}}(?!(?<=[A-Z]{{2}}.)) | [{_SMALL}](?=[a-z])
-    | (?<![a-z])[{_CAPITAL}](?=[A-Za-z]) | (?<=[A-Z])[{_CAPITAL}] | (?<=[ ])à(?=[ ])
+    | (?<![A-Za-z])[{_CAPITAL}](?=[A-Za-z]) | (?<=[A-Z])[{_CAPITAL}](?![a-z]) | (?<=[ ])à(?=[ ])
     | (?<![{_LETTER}])[\u2018“«£€¡¿•·½¼¾] | [”»®™©°…](?![{_LETTER}]) | [\u2019\u2013—\xa0]
     """,
     re.VERBOSE,
@@ -47,7 +47,7 @@ def decode(data: bytes, warnings: list[str]) -> str:
             raise DeckError(f"it is {kind}; {SAVE_AS}")
     if wide := _wide_encoding(data):
         text = data.decode(wide, errors="replace")
-    elif b"\0" in data.rstrip(b"\0"):
+    elif data.rstrip(b"\0").count(0) > 1:  # A single one is reported with its line.
         raise DeckError(f"it is not text; {SAVE_AS}")
     else:
         text = _narrow(data, warnings)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from statistics import fmean
 
 from voicecaller.decks import asides
@@ -179,7 +180,9 @@ def _is_list(rows: list[Row], separator: str | None, warnings: list[str]) -> boo
         return False
     later = [text for row in rows for text in row.texts[1:]]
     is_short = len(rows) < MIN_TOKENS
-    if len(rows) == 1 or (_brands(later) > 0.5 and (is_short or len(later) > 1)):
+    firsts = [row.texts[0] for row in rows if len(row.cells) > 1]
+    all_brands = min(_brands(firsts), _brands(later)) > 0.5
+    if len(rows) == 1 or (all_brands and (is_short or len(later) > 1)):
         return True
     if not is_short or len(rows) + len(later) < MIN_TOKENS:
         return False
@@ -196,7 +199,14 @@ def _is_list(rows: list[Row], separator: str | None, warnings: list[str]) -> boo
 
 def _as_typed_list(rows: list[Row], warnings: list[str]) -> list[Row]:
     """Without the sentence round it: "We have: Oxo, Twix and Lego." """
-    rows = [replace(row, cells=dict(row.cells)) for row in rows]
+    if any(row.ends_in_separator for row in rows[:-1]):
+        for row, below in pairwise(rows):
+            if not row.ends_in_separator:
+                both = quoted(f"{row.texts[-1]} {below.texts[0]}")
+                raise DeckError(
+                    f"line {row.line}: {both} may be one token or two; put one token on each line."
+                )
+    rows = list(rows)
     start, end = dict(rows[0].cells), min(rows[0].cells)
     label, _, name = start[end].text.partition(": ")
     if name and not start[end].is_quoted and not is_marker(label):

@@ -35,6 +35,7 @@ class Row:
     cells: Mapping[int, Cell]
     """By column, without the empty ones."""
     after_gap: bool = False
+    ends_in_separator: bool = False
 
     @property
     def texts(self) -> list[str]:

@@ -30,6 +30,7 @@ _WORDS = re.compile(r"\S+(?: \S+)*")
 _SAMPLE_LINES = 600
 _SAMPLE_WIDTH = 5 * MAX_FIELD
 _MOST_ALIGNED_COLUMNS = 6
+_LONG_LIST = 8  # Marks in one line: more than a tagline would have.
 
 
 def split(text: str) -> Sheet:
@@ -65,10 +66,10 @@ def _commonest_separator(lines: list[str]) -> str:
     for line in lines:
         bare = re.sub(_IN_QUOTES, "x", line[_name_start(line) :])
         found = {s: at.start() for s, p in _PATTERNS.items() if (at := re.search(p, bare))}
-        if "\t" not in bare.rstrip() and len(found) > 1:
-            found.pop("\t", None)
-        if re.match(r"[^\t]*\t", line) and "\t" not in found and len(line.split("\t")) > 2:
+        if line.lstrip(" ").startswith("\t"):
             found["\t"] = 0
+        if listing := [mark for mark in _DELIMITERS if bare.strip().count(mark) >= _LONG_LIST]:
+            found = {listing[0]: 0}
         within.update(found.keys())
         first.update(sorted(found, key=found.__getitem__)[:1])
     if (aligned := _aligned(lines)) > 1 and aligned >= max(within.values(), default=0):
@@ -128,17 +129,18 @@ def _unquoted(raw: str) -> Cell:
 def _delimited(text: str, delimiter: str) -> Iterator[Row]:
     mark = re.escape(delimiter)
     space = rf"[^\S\n{mark}]"
-    gap = re.compile(rf"[\s{mark}]*+")
+    content = re.compile(rf"[^\s{mark}]")
     cell = re.compile(rf"{space}*+{_IN_QUOTES}{space}*+(?=[{mark}\n]|\Z)|[^{mark}\n]*+")
     rows_begun, line, column, at = 0, 1, 0, 0
     cells: dict[int, Cell] = {}
     row_line, after_gap = 1, False
     for _ in range(MAX_CELLS + 1):
-        skipped = text[at : gap.match(text, at).end()]  # type: ignore[union-attr]
+        ahead = content.search(text, at)
+        skipped = text[at : ahead.start() if ahead else None]
         at += len(skipped)
         if "\n" in skipped or at == len(text) or not rows_begun:
             if rows_begun:
-                yield Row(row_line, cells, after_gap)
+                yield Row(row_line, cells, after_gap, delimiter in skipped.partition("\n")[0])
             line += skipped.count("\n")
             cells, column, row_line, after_gap = {}, 0, line, skipped.count("\n") > 1
             rows_begun += 1

@@ -7,7 +7,7 @@ from voicecaller.decks.export import unguarded
 from voicecaller.decks.headings import Column
 from voicecaller.decks.layout import Entry
 from voicecaller.decks.limits import DeckError
-from voicecaller.decks.markers import is_marker, without_markers
+from voicecaller.decks.markers import has_marker, is_marker, without_markers
 from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.rows import check_field
 from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS, Token
@@ -43,8 +43,11 @@ def tokens(entries: list[Entry], warnings: list[str]) -> tuple[Token, ...]:
 
 def _without_blanks(entries: list[Entry]) -> list[Entry]:
     """Without the numbers and bullets that were left with nothing after them."""
+    is_marked = any(
+        has_marker(e.cells[Column.NAME].text) for e in entries if Column.NAME in e.cells
+    )
     bare = [len(e.cells) == 1 and _is_spare_marker(e) for e in entries]
-    if sum(bare) > len(entries) / 2:
+    if not is_marked or sum(bare) > len(entries) / 2:
         return entries
     return [entry for entry, is_bare in zip(entries, bare, strict=True) if not is_bare]
 

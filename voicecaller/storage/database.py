@@ -28,7 +28,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 )
 FORMAT = len(MIGRATIONS)
 
-PLAYING, FINISHED, ABANDONED = "playing", "finished", "abandoned"
+STATES = PLAYING, FINISHED, ABANDONED = "playing", "finished", "abandoned"
 
 # Our own writers hold the file for milliseconds. Any longer, and the table is kept waiting.
 _LOCK_WAIT_SECONDS = 2
@@ -110,6 +110,12 @@ class Database:
         """The row, key and number of facts of the last game in a state."""
         query = "SELECT id, key, facts FROM games WHERE state = ? ORDER BY id DESC LIMIT 1"
         found: tuple[int, str, int] | None = self.execute(query, (state,)).fetchone()
+        # A damaged index would hide the newest game without any error.
+        newest = "SELECT id, state FROM games NOT INDEXED ORDER BY id DESC LIMIT 1"
+        for row, its_state in self.execute(newest).fetchall():
+            is_found = found is not None and found[0] == row
+            if its_state not in STATES or is_found != (its_state == state):
+                raise BadRowError
         return found
 
     def game(self, row: int) -> Game:

@@ -2,12 +2,14 @@
 
 import errno
 import sqlite3
+import tempfile
 from pathlib import Path
 
 from voicecaller.errors import UserError
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _NO_WRITING = (errno.EACCES, errno.EPERM, errno.EROFS)
+_TRIAL_BYTES = 64 * 1024
 _ELSEWHERE = "or set VOICECALLER_HOME to another folder."
 
 
@@ -58,6 +60,8 @@ class DamagedError(StorageError):
 
 def explained(error: OSError | sqlite3.Error, folder: Path) -> StorageError:
     """A failure of the system or of SQLite, in the player's terms."""
+    if sqlite_code(error) in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+        error = _trial_write(folder) or error
     number = getattr(error, "errno", None)
     if number in _NO_ROOM or sqlite_code(error) == sqlite3.SQLITE_FULL:
         return DiskFullError(folder)
@@ -75,6 +79,16 @@ def explained(error: OSError | sqlite3.Error, folder: Path) -> StorageError:
         f"Cannot save in {folder}: {cause}. Check the folder and its disk, {_ELSEWHERE}",
         "Something is wrong with my disk, so I can't save.",
     )
+
+
+def _trial_write(folder: Path) -> OSError | None:
+    """SQLite hides the system's reason when it is a quota, a size limit or a lack of inodes."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as trial:
+            trial.write(bytes(_TRIAL_BYTES))
+    except OSError as error:
+        return error
+    return None
 
 
 def sqlite_code(error: Exception) -> int | None:

@@ -1,13 +1,20 @@
 """Replace a damaged save with what can still be read of it, and keep the original."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from voicecaller.storage.database import PLAYING, BadRowError, Database, is_damage
+from voicecaller.storage.database import (
+    ABANDONED,
+    PLAYING,
+    BadRowError,
+    Database,
+    is_damage,
+    state_of,
+)
 from voicecaller.storage.files import replacing, set_aside
 
 _T = TypeVar("_T")
@@ -15,22 +22,30 @@ _T = TypeVar("_T")
 _SET_ASIDE = "My saved games were damaged, so I've set them aside"
 
 
-def create(file: Path) -> None:
+def create(file: Path, settings: Mapping[str, Any]) -> None:
     """The file appears complete, so one without tables is known to be damaged."""
-    with replacing(file) as draft, closing(Database(draft, create=True)) as fresh:
-        fresh.migrate()
-        _drop_journal(file)
+    with _afresh(file, settings):
+        pass
 
 
-def salvage(file: Path) -> str:
-    """Returns a notice for the players."""
-    with replacing(file) as draft, closing(Database(draft, create=True)) as fresh:
-        fresh.migrate()
-        with closing(Database(file)) as damaged, fresh.writing():
+def salvage(file: Path, settings: Mapping[str, Any]) -> str:
+    """Returns a notice for the players. The settings given stand in for any that are lost."""
+    with _afresh(file, settings) as fresh:
+        with closing(Database(file)) as damaged:
             notice = _copy(damaged, fresh)
         set_aside(file)
-        _drop_journal(file)
     return notice
+
+
+@contextmanager
+def _afresh(file: Path, settings: Mapping[str, Any]) -> Iterator[Database]:
+    with replacing(file) as draft, closing(Database(draft, create=True)) as fresh:
+        fresh.migrate()
+        with fresh.writing():
+            fresh.put_settings(settings)
+            yield fresh
+        # SQLite would play the old file's journal into the new one.
+        file.with_name(f"{file.name}-journal").unlink(missing_ok=True)
 
 
 def _copy(damaged: Database, fresh: Database) -> str:
@@ -57,7 +72,8 @@ def _copy_game(damaged: Database, fresh: Database, row: int, key: str, state: st
         facts = tuple(_readable(partial(damaged.facts, row, count)))
         if len(facts) == count or state == PLAYING:
             with suppress(sqlite3.IntegrityError):
-                fresh.put_game(key, start.after(*facts), state)
+                game = start.after(*facts)
+                fresh.put_game(key, game, ABANDONED if state == ABANDONED else state_of(game))
                 return len(facts) == count
     return False
 
@@ -69,8 +85,3 @@ def _readable(read: Callable[[], Iterable[_T]]) -> Iterator[_T]:
     except (sqlite3.Error, BadRowError, UnicodeDecodeError) as error:
         if not is_damage(error):
             raise
-
-
-def _drop_journal(file: Path) -> None:
-    # SQLite would play the old file's journal into the new one.
-    file.with_name(f"{file.name}-journal").unlink(missing_ok=True)

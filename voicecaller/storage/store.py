@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from filelock import FileLock
 
@@ -94,8 +94,7 @@ class Store:
 
         The rest is left alone, as another process or a newer release may have written it.
         """
-        before, after = map(codec.SETTINGS.write, (self._settings, settings))
-        changes = {name: value for name, value in after.items() if value != before[name]}
+        changes = _changes(self._settings, settings)
 
         def write(database: Database) -> None:
             with database.writing():
@@ -131,15 +130,16 @@ class Store:
 
     def _repair_and_run(self, job: Callable[[Database], _T]) -> _T:
         make_folder(self._home)
+        remembered = _changes(Settings(), self._settings)
         with FileLock(self._home / "repairing.lock"):
             if not self._file.exists():
-                salvage.create(self._file)
+                salvage.create(self._file, remembered)
             try:
                 return self._attempt(job)  # Another process may just have repaired it.
             except _FAILURES as error:
                 if not is_damage(error):
                     raise
-            self.notices += (salvage.salvage(self._file),)
+            self.notices += (salvage.salvage(self._file, remembered),)
             return self._attempt(job)
 
     def _attempt(self, job: Callable[[Database], _T]) -> _T:
@@ -173,6 +173,11 @@ def peek_settings(home: Path) -> Settings:
 def _settings_in(database: Database) -> Settings:
     settings: Settings = codec.SETTINGS.read(dict(database.settings()))
     return settings
+
+
+def _changes(before: Settings, after: Settings) -> dict[str, Any]:
+    old, new = codec.SETTINGS.write(before), codec.SETTINGS.write(after)
+    return {name: value for name, value in new.items() if value != old[name]}
 
 
 def _extends(game: Game, earlier: Game) -> bool:

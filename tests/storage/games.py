@@ -1,0 +1,66 @@
+"""What the stored fixtures hold. They were written from these values: add to them, never edit."""
+
+from dataclasses import replace
+
+from voicecaller.rules import facts
+from voicecaller.rules.board import Board, Combination
+from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.facts import Result, Setup, Verdict
+from voicecaller.rules.game import Game
+from voicecaller.rules.house import HouseRules
+from voicecaller.rules.settings import Settings
+
+DECK = Deck(
+    "Gran's box",
+    (
+        Token("Noël", 'The "first" one', "No-ell", ("Christmas", "Yule")),
+        *(Token(f"Parcel {n}") for n in range(1, 30)),
+    ),
+)
+RULES = HouseRules(caller="rotate", bingos="each", late="allow", false_call="warn")
+SETUP = Setup("logo", ("Zoë", "green"), DECK, 2**127 + 1, rounds=2, target=500, rules=RULES)
+SETTINGS = Settings(
+    rules=RULES,
+    gap=2.5,
+    timed=False,
+    speed=120,
+    volume=3,
+    taglines=False,
+    twice=True,
+    brief=True,
+    nudge=True,
+    deck="Gran's box",
+    warned_of_stand_ins=True,
+    learning=("Oxo", "Twix"),
+)
+_LINE = DECK.names[:5]
+FACTS = (
+    facts.BoardHeld("Zoë", Board.of([*DECK.names[:12], None, *DECK.names[12:24]])),
+    facts.CardShown("green", 7),
+    facts.Joined("red"),
+    facts.RoundBegan(),
+    *map(facts.Drew, _LINE),
+    facts.RulesChanged(HouseRules(late="allow")),
+    facts.Settled((Verdict("green", Combination.LINE, Result.WITHDRAWN),)),
+    facts.Settled((Verdict("green", Combination.LINE, Result.LATE, 0, _LINE),)),
+    facts.Settled((Verdict("red", Combination.CORNERS, Result.FALSE, 0, _LINE[:4], out=True),)),
+    facts.Undid(),
+    facts.Settled((Verdict("Zoë", Combination.CENTRE_LINE, Result.VALID, 110, _LINE),)),
+    facts.Left("red"),
+    facts.BoardHeld("Zoë", None),
+    facts.Settled(
+        tuple(Verdict(player, Combination.FULL_HOUSE, Result.VALID, 60) for player in SETUP.players)
+    ),
+    facts.RoundEnded(),
+    facts.GameEnded(("Zoë",)),
+)
+
+FINISHED = Game.begin(SETUP).after(*FACTS)
+ABANDONED = Game.begin(replace(SETUP, seed=-3)).after(facts.Abandoned())
+IN_PLAY = Game.begin(replace(SETUP, seed=0, rounds=None, target=None)).after(*FACTS[:15])
+
+
+def begun(calls=0, seed=1):
+    """A game of its own, with so many tokens called."""
+    drawn = map(facts.Drew, DECK.names[:calls])
+    return Game.begin(replace(SETUP, seed=seed)).after(facts.RoundBegan(), *drawn)

@@ -1,0 +1,154 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from tests.storage.games import ABANDONED, FINISHED, IN_PLAY, SETTINGS, begun
+from voicecaller.rules.facts import Abandoned, Drew, Undid
+from voicecaller.rules.game import Game
+from voicecaller.rules.settings import Settings
+from voicecaller.storage.database import FILE_NAME, Database
+from voicecaller.storage.store import Store, peek_settings
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "a ?#%41 é" / "home"
+
+
+def stored_games(home):
+    with closing(Database(home / FILE_NAME)) as file:
+        return [file.game(row) for (row,) in file.execute("SELECT id FROM games ORDER BY id")]
+
+
+def test_a_new_home_has_no_games_and_the_default_settings(home):
+    store = Store(home)
+    assert (store.unfinished_game(), store.last_finished_game()) == (None, None)
+    assert (store.settings(), store.notices) == (Settings(), ())
+
+
+def test_a_game_saved_fact_by_fact_comes_back_at_every_step(home):
+    store, game = Store(home), Game.begin(FINISHED.setup)
+    for fact in FINISHED.facts:
+        store.save_game(game)
+        assert Store(home).unfinished_game() == game
+        game = game.after(fact)
+    store.save_game(game)
+    assert Store(home).unfinished_game() is None
+    assert stored_games(home) == [FINISHED]
+
+
+def test_a_resumed_game_is_extended_whatever_is_looked_up_meanwhile(home):
+    for game in (FINISHED, begun(2)):
+        Store(home).save_game(game)
+    store = Store(home)
+    game = store.unfinished_game()
+    assert store.last_finished_game() == FINISHED
+    assert store.unfinished_game() is game
+    store.save_game(game.after(Drew("Parcel 9")))
+    assert stored_games(home) == [FINISHED, game.after(Drew("Parcel 9"))]
+
+
+def test_the_same_seed_may_be_played_twice(home):
+    store = Store(home)
+    store.save_game(begun(1))
+    store.save_game(begun(2))
+    assert stored_games(home) == [begun(1), begun(2)]
+
+
+def test_a_game_that_does_not_extend_the_last_is_another_game(home):
+    store, start = Store(home), begun()
+    played = [start.after(Drew("Parcel 1")), start.after(Drew("Parcel 2"))]
+    for game in played:
+        store.save_game(game)
+    assert stored_games(home) == played
+
+
+@pytest.mark.parametrize("later", [FINISHED, ABANDONED])
+def test_a_game_left_for_another_stays_stored_but_is_not_offered_again(home, later):
+    store = Store(home)
+    store.save_game(IN_PLAY)
+    store.save_game(later)
+    assert store.unfinished_game() is Store(home).unfinished_game() is None
+    assert stored_games(home) == [IN_PLAY, later]
+
+
+def test_an_abandoned_game_is_not_the_last_result(home):
+    store = Store(home)
+    store.save_game(FINISHED)
+    store.save_game(IN_PLAY.after(Abandoned()))
+    assert Store(home).last_finished_game() == FINISHED
+
+
+def test_an_undo_reopens_a_finished_game_even_after_a_restart(home):
+    Store(home).save_game(FINISHED)
+    store = Store(home)
+    reopened = store.last_finished_game().after(Undid())
+    store.save_game(reopened)
+    assert Store(home).last_finished_game() is None
+    assert [Store(home).unfinished_game()] == stored_games(home) == [reopened]
+
+
+def test_a_folder_deleted_in_mid_game_is_made_again_with_the_whole_game(home):
+    store, game = Store(home), begun(3)
+    store.save_game(game)
+    home.rename(home.with_name("gone"))
+    store.save_game(game := game.after(Drew("Parcel 9")))
+    assert stored_games(home) == [game]
+
+
+def test_settings_are_remembered(home):
+    Store(home).save_settings(SETTINGS)
+    assert Store(home).settings() == peek_settings(home) == SETTINGS
+
+
+def test_looking_at_the_settings_creates_nothing(home):
+    assert peek_settings(home) == Settings()
+    assert not home.exists()
+
+
+def test_two_programs_do_not_undo_each_others_settings(home):
+    playing, importing = Store(home), Store(home)
+    settings = playing.settings()
+    playing.save_settings(settings := replace(settings, volume=2))
+    importing.save_settings(replace(Settings(), deck="Ours"))
+    playing.save_settings(replace(settings, gap=9))
+    assert playing.settings() == Settings(volume=2, deck="Ours", gap=9)
+
+
+def test_a_setting_from_a_later_release_survives(home):
+    store = Store(home)
+    with closing(Database(home / FILE_NAME)) as file, file.writing():
+        file.put_settings({"jingles": True})
+    store.save_settings(replace(store.settings(), volume=2))
+    with closing(Database(home / FILE_NAME)) as file:
+        assert dict(file.settings()) == {"jingles": True, "volume": 2}
+
+
+def test_starting_and_saving_do_no_more_work_with_1000_games_than_with_3(tmp_path, monkeypatch):
+    steps = []
+
+    def connect(*arguments, real=sqlite3.connect, **options):
+        connection = real(*arguments, **options)
+        connection.set_progress_handler(lambda: steps.append(None), 1)
+        return connection
+
+    def steps_with(count):
+        home = tmp_path / str(count)
+        Store(home)
+        with closing(Database(home / FILE_NAME)) as file, file.writing():
+            file.put_game("oldest", FINISHED, "finished")
+            for n in range(count - 2):
+                file.put_game(str(n), ABANDONED, "abandoned")
+            file.put_game("newest", IN_PLAY, "playing")
+        with monkeypatch.context() as patch:
+            patch.setattr(sqlite3, "connect", connect)
+            steps.clear()
+            store = Store(home)
+            assert store.last_finished_game() == FINISHED
+            store.save_game(store.unfinished_game().after(Drew("Parcel 9")))
+            store.save_game(begun())
+        return len(steps)
+
+    assert 0 < steps_with(1000) <= steps_with(3) * 1.1
