@@ -73,6 +73,11 @@ def test_check_warns_of_a_name_that_cannot_be_heard_until_it_is_given_a_sound(de
     assert "cannot be heard" not in deck("check", saved(with_sound))
 
 
+@pytest.mark.parametrize("name", ["Next", "Full house", "Pause"])
+def test_check_warns_of_a_name_that_is_a_command(deck, saved, name):
+    assert f'"{name}" is also a command' in deck("check", saved(lines([*CHRISTMAS, name])))
+
+
 def test_check_needs_no_model_and_no_unicode_terminal(saved, tmp_path):
     bare = {"VOICECALLER_MODELS": str(tmp_path / "models"), "VOICECALLER_VOSK_MODEL": ""}
     ran = subprocess.run(

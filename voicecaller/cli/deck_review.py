@@ -8,15 +8,18 @@ from rapidfuzz.distance import Levenshtein
 
 from voicecaller.decks.catalogue import completed
 from voicecaller.decks.names import quoted
+from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.hearing.phones import Phones, distance
-from voicecaller.hearing.pronouncing import pronunciations
+from voicecaller.hearing.pronouncing import ALIKE, pronunciations
+from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.deck import BOX_TOKENS, Deck, Token
+from voicecaller.rules.variants import LOGO
 
 # On the scale of phones.distance, where swapping two unrelated sounds costs 1. These take in
 # "Holly" and "Polly", and "Jelly Belly" and "Jelly Baby", but no pair of the built-in deck.
-_ALIKE_DISTANCE = 1.0
+_ALIKE_DISTANCE = max(1.0, ALIKE)  # Never less than what makes the caller ask in play.
 _ALIKE_DISTANCE_PER_PHONE = 0.2
-_MOST_EDITS = 3  # A quick test that spares most pairs the slow one.
+_MOST_EDITS = 4  # A quick test that spares most pairs the slow one.
 _LONGEST_NAME = 60  # Phones: about five seconds of speech.
 _MOST_PAIRS_LISTED = 20
 
@@ -28,6 +31,12 @@ def review(deck: Deck) -> list[str]:
         f"{quoted(token.name)} cannot be heard: {reason} in a column headed {column}."
         for token in tokens
         for reason, column in _obstacles(token, sounds[token.name])
+    ]
+    in_play = phrasebook_for(Expectation(Topic.PLAY, LOGO.name, tokens))
+    warnings += [
+        f"{quoted(token.name)} is also a command, so a player who repeats that call will give it."
+        for token in tokens
+        if in_play.parse(token.name)
     ]
     pairs = list(_alike(sounds))
     warnings += [
