@@ -6,6 +6,8 @@ from functools import cached_property
 MIN_TOKENS = 25
 MAX_TOKENS = 500
 BOX_TOKENS = 39
+MAX_FIELD = 200
+"""Characters in a name, a tagline or any other field."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,71 @@
+"""Drawing tokens and announcing them."""
+
+from dataclasses import replace
+
+from voicecaller.dialogue.effects import EndOfCall, Say, saying
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import in_words
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.board import Combination
+from voicecaller.rules.claims import open_patterns
+from voicecaller.rules.facts import Drew, RoundBegan
+from voicecaller.rules.game import Game
+from voicecaller.rules.settings import Settings
+
+_MOST_MARKS_SPOKEN = 4
+
+
+def begin_round(turn: Turn) -> None:
+    turn.record(RoundBegan())
+    turn.remark(Line.EYES_DOWN)
+    draw(turn)
+
+
+def draw(turn: Turn) -> None:
+    if not turn.game.box:
+        _say_box_is_empty(turn)
+        return
+    token = turn.game.next_token
+    turn.record(Drew(token))
+    turn.report("call", round=turn.game.round, n=len(turn.game.called), token=token)
+    turn.update(call_finished=None)
+    announce(turn)
+
+
+def announce(turn: Turn) -> None:
+    """Say the latest call. The grace for the call before it lasts until this has been heard."""
+    for say in call_lines(turn.game, turn.state.settings):
+        turn.tell(say)
+    turn.effects.append(EndOfCall())
+    if not turn.game.box:
+        _say_box_is_empty(turn)
+    turn.skip_question = True
+
+
+def call_lines(game: Game, settings: Settings) -> list[Say]:
+    token = game.deck.token(game.called[-1])
+    if not settings.taglines:
+        token = replace(token, tagline=None)
+    call = saying(Line.TEXT, text=game.variant.call(token, flourish=not settings.brief))
+    holders = [player for player in game.still_in if player in game.boards]
+    marks = [
+        saying(Line.HAS_IT, player=player, row=in_words(at[0] + 1), column=in_words(at[1] + 1))
+        for player in holders
+        if (at := game.boards[player].find(token.name))
+    ]
+    if len(marks) > _MOST_MARKS_SPOKEN:
+        marks = [saying(Line.MANY_HAVE_IT, count=len(marks))]
+    nudged = [player for player in holders if settings.nudge and _can_claim(game, player)]
+    nudges = [saying(Line.NUDGE, player=player) for player in nudged]
+    return [*[call] * (2 if settings.twice else 1), *marks, *nudges]
+
+
+def _can_claim(game: Game, player: str) -> bool:
+    board = game.boards[player]
+    return any(not board.needs(pattern, game.called) for pattern in open_patterns(game, player))
+
+
+def _say_box_is_empty(turn: Turn) -> None:
+    turn.say(Line.BOX_EMPTY)
+    if turn.game.variant.finale is Combination.FULL_HOUSE:
+        turn.say(Line.ALL_HAVE_FULL_HOUSE)

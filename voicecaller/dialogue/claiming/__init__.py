@@ -1,0 +1,1 @@
+"""Claims, from the shout to the verdict."""

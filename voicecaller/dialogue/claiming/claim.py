@@ -1,0 +1,120 @@
+"""One player's claim, as far as it has been heard."""
+
+from dataclasses import dataclass, replace
+
+from voicecaller.dialogue.intents import Intent, Mention, Place
+from voicecaller.rules.board import SIDE, Combination
+from voicecaller.rules.game import Game
+
+FAILURES_BEFORE_YES_NO = 2
+
+
+@dataclass(frozen=True)
+class Claim:
+    full_house: bool = False
+    player: str | None = None
+    place: Place | None = None
+    card: int | None = None
+    card_checked: bool = False
+    tokens: tuple[Mention, ...] = ()
+    free_space: bool | None = None
+    """None until the player has said either way."""
+    reading_all: bool = False
+    """A full house is being read out, not checked through the box."""
+    suspects: tuple[str, ...] = ()
+    """Uncalled tokens, one of which the player says is on their board."""
+    denied: tuple[str, ...] = ()
+    """Tokens and players that have been offered and turned down."""
+    hints: tuple[str, ...] = ()
+    """What a denied token may really have been."""
+    admitted: str | None = None
+    """The uncalled token that the player has confirmed."""
+    has_latest: bool | None = None
+    """Their answer when a read-back lacked the latest call."""
+    mended: bool = False
+    """The odd ones out of an impossible line have been queried already."""
+    failures: int = 0
+    awarded: Combination | None = None
+    """The host's override."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(mention.token for mention in self.tokens)
+
+    @property
+    def needs_yes_no(self) -> bool:
+        return self.failures >= FAILURES_BEFORE_YES_NO
+
+    def combination(self, game: Game) -> Combination | None:
+        if self.awarded or self.full_house:
+            return self.awarded or Combination.FULL_HOUSE
+        if len(game.variant.bingos) == 1:
+            return game.variant.bingos[0]
+        return self.place.combination if self.place else None
+
+    def failed(self) -> "Claim":
+        return replace(self, failures=self.failures + 1)
+
+    def from_the_top(self) -> "Claim":
+        return replace(self, tokens=(), free_space=None, mended=False)
+
+    def without(self, token: str) -> "Claim":
+        """The player says that this token is not theirs."""
+        rivals = (rival for m in self.tokens if m.token == token for rival in m.rivals)
+        return replace(
+            self,
+            tokens=tuple(mention for mention in self.tokens if mention.token != token),
+            denied=(*self.denied, token),
+            hints=(*rivals, *self.hints),
+        )
+
+    def sure_of(self, token: str) -> "Claim":
+        return replace(self, tokens=_merged(self.tokens, (Mention(token),)), hints=())
+
+    def hearing(self, game: Game, intent: Intent) -> "Claim":
+        """This claim with whatever the utterance adds to it."""
+        claim = replace(self, place=intent.place) if _says_more(intent.place, self.place) else self
+        if intent.number is not None:
+            claim = replace(claim, card=intent.number, card_checked=False)
+        if claim.full_house and not claim.reading_all:
+            return claim._hearing_spares(game, intent)
+        return claim._reading(game, intent)
+
+    def _hearing_spares(self, game: Game, intent: Intent) -> "Claim":
+        named = [mention.token for mention in intent.tokens]
+        if sum(token in game.called for token in named) > 1:
+            return replace(self, reading_all=True, suspects=())._reading(game, intent)
+        spares = tuple(token for token in named if token not in game.called)
+        return replace(self, suspects=spares) if spares and intent.answer is not False else self
+
+    def _reading(self, game: Game, intent: Intent) -> "Claim":
+        combination = self.combination(game)
+        size = combination.size if combination else SIDE
+        heard = _merged((), intent.tokens)
+        is_full_repeat = len(heard) + intent.free_space >= size or (
+            len(heard) == size - 1 and game.variant.has_free_space and len(self.tokens) > 1
+        )
+        if is_full_repeat:
+            # What was sure the first time stays sure.
+            earlier = tuple(m for m in self.tokens if m.token in {h.token for h in heard})
+            return replace(
+                self, tokens=_merged(heard, earlier), free_space=intent.free_space or None
+            )
+        kept = self.tokens[:-1] if intent.corrects and heard else self.tokens
+        kept = tuple(mention for mention in kept if mention.token not in intent.retracted)
+        free_space = intent.free_space or self.free_space
+        hints = () if heard else self.hints
+        return replace(self, tokens=_merged(kept, heard), free_space=free_space, hints=hints)
+
+
+def _says_more(place: Place | None, before: Place | None) -> bool:
+    return place is not None and (before is None or place != Place())
+
+
+def _merged(first: tuple[Mention, ...], then: tuple[Mention, ...]) -> tuple[Mention, ...]:
+    """Each token once, in order, and sure if it was ever heard surely."""
+    merged: dict[str, Mention] = {}
+    for mention in first + then:
+        earlier = merged.get(mention.token, mention)
+        merged[mention.token] = replace(earlier, sure=earlier.sure or mention.sure)
+    return tuple(merged.values())

@@ -1,0 +1,38 @@
+"""What examining a claim comes to: another question, or a finding."""
+
+from dataclasses import dataclass
+
+from voicecaller.dialogue.claiming.claim import Claim
+from voicecaller.dialogue.effects import Say
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.rules.board import Combination
+from voicecaller.rules.facts import Result
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: Topic
+    say: Say
+    claim: Claim
+    """The claim while the question is open."""
+    if_yes: Claim | None = None
+    if_no: Claim | None = None
+    tokens: tuple[str, ...] = ()
+    disputed: bool = False
+    """The question doubts its token, so naming another one means "no, this one"."""
+    wanted: int = 0
+    can_wait: bool = False
+    """The player may only be drawing breath."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    player: str
+    claim: Combination
+    result: Result
+    tokens: tuple[str, ...] = ()
+    description: str = ""
+    missing: str | None = None
+    """The uncalled token that made it false."""
+    punishable: bool = False
+    awarded: bool = False

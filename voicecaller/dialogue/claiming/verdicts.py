@@ -1,0 +1,53 @@
+"""Recording findings and announcing them."""
+
+from collections.abc import Sequence
+
+from voicecaller.dialogue import scoring
+from voicecaller.dialogue.claiming.outcomes import Finding
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import short_names
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.board import Combination
+from voicecaller.rules.facts import Result, Verdict
+
+
+def pay(turn: Turn, winners: Sequence[Finding]) -> None:
+    variant = turn.game.variant
+    verdicts = [
+        Verdict(
+            w.player, w.claim, w.result, variant.points(w.claim, w.tokens, len(winners)), w.tokens
+        )
+        for w in winners
+    ]
+    scoring.settle(turn, verdicts)
+    if verdicts[0].claim is Combination.FULL_HOUSE:
+        line = Line.FULL_HOUSE_SHARED if len(verdicts) > 1 else Line.FULL_HOUSE_WON
+        turn.say(line, players=[winner.player for winner in winners], points=verdicts[0].points)
+    else:
+        for winner, verdict in zip(winners, verdicts, strict=True):
+            turn.say(
+                Line.AWARDED if winner.awarded else Line.VALID,
+                player=winner.player,
+                tokens=short_names(turn.game, winner.tokens),
+                what=winner.description,
+                points=verdict.points,
+            )
+    scoring.give_scores(turn)
+
+
+def refuse(turn: Turn, finding: Finding) -> None:
+    out = finding.punishable and turn.game.false_calls_put_out
+    verdict = Verdict(finding.player, finding.claim, finding.result, 0, finding.tokens, out)
+    scoring.settle(turn, [verdict])
+    if finding.result is Result.FALSE:
+        line = Line.FALSE_AND_OUT if out else Line.FALSE_PLAY_ON
+    else:
+        line = Line.LATE if finding.result is Result.LATE else Line.UNCHECKED
+    turn.say(line, player=finding.player, token=finding.missing)
+    if any(turn.game.totals.values()):
+        scoring.give_scores(turn)
+
+
+def withdraw(turn: Turn, player: str, claim: Combination, tokens: tuple[str, ...]) -> None:
+    scoring.settle(turn, [Verdict(player, claim, Result.WITHDRAWN, 0, tokens)])
+    turn.say(Line.WITHDRAWN, player=player)

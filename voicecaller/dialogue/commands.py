@@ -1,0 +1,114 @@
+"""Commands that work wherever their sentences are listened for."""
+
+from voicecaller.dialogue import boards, hosting, preferences, queries
+from voicecaller.dialogue.confirming import Command
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.learning import begin_learning
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.scene import Paused
+from voicecaller.dialogue.table import current_scene
+from voicecaller.dialogue.turn import Turn
+
+_HELP = {
+    Topic.LOBBY: Line.HELP_LOBBY,
+    Topic.GAME: Line.HELP_GAME,
+    Topic.PLAYERS: Line.HELP_PLAYERS,
+    Topic.LENGTH: Line.HELP_LENGTH,
+    Topic.RESUME: Line.HELP_YES_NO,
+    Topic.NEXT_ROUND: Line.HELP_NEXT_ROUND,
+    Topic.PLAY: Line.HELP_PLAY,
+    Topic.PAUSED: Line.HELP_PAUSED,
+    Topic.PLAYER: Line.HELP_PLAYER,
+    Topic.FIRST: Line.HELP_FIRST,
+    Topic.CLAIM_TYPE: Line.HELP_CLAIM_TYPE,
+    Topic.READBACK: Line.HELP_READBACK,
+    Topic.CONFIRM: Line.HELP_CONFIRM,
+    Topic.SPARES: Line.HELP_SPARES,
+    Topic.OTHERS: Line.HELP_OTHERS,
+    Topic.GO_AHEAD: Line.HELP_YES_NO,
+    Topic.AGAIN: Line.HELP_YES_NO,
+    Topic.WHOSE: Line.HELP_PLAYER,
+    Topic.DICTATION: Line.HELP_DICTATION,
+    Topic.LEARN: Line.HELP_LEARN,
+    Topic.SPELL: Line.HELP_SPELL,
+}
+
+
+def obey(turn: Turn, intent: Intent) -> bool:
+    """Carry out a command. False if the intent is not one."""
+    if command := _ANY_TIME.get(intent.act):
+        command(turn, intent)
+    elif command := _IN_A_GAME.get(intent.act):
+        if turn.state.game is None:
+            turn.remark(Line.NO_GAME)
+        else:
+            command(turn, intent)
+    return command is not None
+
+
+def _help(turn: Turn, intent: Intent) -> None:
+    turn.say(_HELP[current_scene(turn.state).topic])
+
+
+def _repeat(turn: Turn, intent: Intent) -> None:
+    turn.effects += turn.state.last_said
+    turn.skip_question = bool(turn.state.last_said)
+
+
+def _pause(turn: Turn, intent: Intent) -> None:
+    turn.open(Paused())
+
+
+def _cancel(turn: Turn, intent: Intent) -> None:
+    current_scene(turn.state).cancel(turn)
+
+
+_ANY_TIME: dict[Act, Command] = {
+    Act.HELP: _help,
+    Act.REPEAT: _repeat,
+    Act.PAUSE: _pause,
+    Act.CANCEL: _cancel,
+    Act.LAST_RESULT: queries.last_result,
+    Act.LOUDER: preferences.change_volume,
+    Act.QUIETER: preferences.change_volume,
+    Act.TALK_FASTER: preferences.change_speed,
+    Act.TALK_SLOWER: preferences.change_speed,
+    Act.CALL_FASTER: preferences.step_gap,
+    Act.CALL_SLOWER: preferences.step_gap,
+    Act.SET_GAP: preferences.set_gap,
+    Act.SET_TIMED: preferences.set_timed,
+    Act.SWITCH: preferences.switch,
+    Act.RULE: preferences.change_rule,
+    Act.WHICH_RULES: preferences.which_rules,
+    Act.WHICH_DECKS: preferences.which_decks,
+    Act.CHOOSE_DECK: preferences.choose_deck,
+    Act.LEARN: begin_learning,
+}
+
+_IN_A_GAME: dict[Act, Command] = {
+    Act.SCORES: queries.scores,
+    Act.HAVE_WE_HAD: queries.have_we_had,
+    Act.LAST_CALLS: queries.last_calls,
+    Act.ALL_CALLED: queries.all_called,
+    Act.WHATS_LEFT: queries.whats_left,
+    Act.WHERE_ARE_WE: queries.where_are_we,
+    Act.WHAT_WINS: queries.what_wins,
+    Act.UNDO: hosting.undo,
+    Act.AWARD: hosting.award,
+    Act.JOIN: hosting.join,
+    Act.LEAVE: hosting.leave,
+    Act.ROUNDS: hosting.change_length,
+    Act.TARGET: hosting.change_length,
+    Act.END_GAME: hosting.end_game,
+    Act.RESTART: hosting.restart,
+    Act.DEAL: boards.deal,
+    Act.DICTATE: boards.dictate,
+    Act.KEEP_BOARD: boards.keep,
+    Act.DROP_BOARD: boards.drop,
+    Act.READ_BOARD: boards.read,
+    Act.WHERE_IS: boards.where_is,
+    Act.WHAT_DO_I_NEED: boards.what_do_i_need,
+    Act.HOW_MANY_LEFT: boards.how_many_left,
+    Act.WHAT_DID_I_MISS: boards.what_did_i_miss,
+}

@@ -1,0 +1,169 @@
+"""A player reads out their own board, row by row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from voicecaller.dialogue import games
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import in_words, short_names
+from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.state import State
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.board import CENTRE, SIDE, Board, Shape
+from voicecaller.rules.game import Game
+
+Row = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Dictation(Scene):
+    player: str
+    rows: tuple[Row, ...] = ((),) * SIDE
+    pending: tuple[Mention, ...] = ()
+    """Heard but not yet placed, because the first of them is in doubt."""
+    latest_row: int = 0
+
+    @property
+    def topic(self) -> Topic:
+        return Topic.CONFIRM if self.pending else Topic.DICTATION
+
+    @property
+    def named_tokens(self) -> tuple[str, ...]:
+        return tuple(mention.token for mention in self.pending[:1])
+
+    def expectation(self, state: State) -> Expectation:
+        assert state.game is not None
+        row = self._open_row(state.game)
+        wanted = 0 if row is None else len(_columns(state.game, row)) - len(self.rows[row])
+        return replace(super().expectation(state), wanted=wanted)
+
+    def ask(self, turn: Turn) -> None:
+        row = self._open_row(turn.game)
+        if self.pending:
+            turn.say(Line.WAS_THAT, token=self.pending[0].token)
+        elif row is None:
+            turn.say(Line.DICTATED_RIGHT)
+        elif tokens := self.rows[row]:
+            missing = in_words(len(_columns(turn.game, row)) - len(tokens))
+            turn.say(Line.DICTATE_MORE, tokens=short_names(turn.game, tokens), missing=missing)
+        else:
+            turn.say(Line.DICTATE_ROW, row=in_words(row + 1))
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        match intent.act:
+            case Act.TOKENS:
+                self._take_tokens(turn, intent)
+            case Act.CLAIM_TYPE if (row := _row_named(intent)) is not None:
+                turn.become(self._with_row(row, ()))
+            case Act.YES | Act.NO if self.pending:
+                self._settle_doubt(turn, intent.act is Act.YES)
+            case Act.YES | Act.DONE:
+                self._finish(turn)
+            case Act.NO:
+                turn.become(self._with_row(self.latest_row, ()))
+            case Act.REMOVE | Act.UNDO:
+                turn.become(self._with_row(self.latest_row, self.rows[self.latest_row][:-1]))
+            case Act.READ_BACK:
+                for row in range(SIDE):
+                    self._read_row(turn, row)
+            case _:
+                return False
+        return True
+
+    def _take_tokens(self, turn: Turn, intent: Intent) -> None:
+        scene, mentions = self, intent.tokens
+        placed = [token for row in self.rows for token in row]
+        latest = self.rows[self.latest_row][-1:] if intent.corrects else ()
+        wrong = [token for token in (*intent.retracted, *latest) if token in placed]
+        row = _row_named(intent)
+        if row is None and intent.answer is False and len(mentions) >= SIDE - 1:
+            row = self.latest_row
+        open_row = self._open_row(turn.game)
+        if row is not None:
+            scene = self._with_row(row, ())
+        elif self.pending and len(mentions) == 1:
+            mentions = (*mentions, *self.pending[1:])
+        elif wrong and len(mentions) == 1:
+            self._swap(turn, wrong[0], mentions[0].token)
+            return
+        elif open_row is not None and len(mentions) == len(_columns(turn.game, open_row)):
+            scene = self._with_row(open_row, ())
+        scene._place(turn, mentions)
+
+    def _place(self, turn: Turn, mentions: Sequence[Mention]) -> None:
+        scene = replace(self, pending=())
+        for at, mention in enumerate(mentions):
+            row = scene._open_row(turn.game)
+            if row is None:
+                turn.say(Line.DICTATED_TOO_MANY)
+                break
+            if not mention.sure:
+                scene = replace(scene, pending=tuple(mentions[at:]))
+                break
+            if not scene._accepts(turn, mention.token, row, len(scene.rows[row])):
+                break
+            scene = scene._with_row(row, (*scene.rows[row], mention.token))
+            if scene._open_row(turn.game) != row:
+                scene._read_row(turn, row)
+        else:
+            if scene._open_row(turn.game) == scene.latest_row:
+                turn.hesitate()
+        turn.become(scene)
+
+    def _settle_doubt(self, turn: Turn, confirmed: bool) -> None:
+        doubt, *rest = self.pending
+        if confirmed:
+            self._place(turn, (Mention(doubt.token), *rest))
+        elif doubt.rivals:
+            self._place(turn, (Mention(doubt.rivals[0], False, doubt.rivals[1:]), *rest))
+        else:
+            turn.become(replace(self, pending=()))
+
+    def _swap(self, turn: Turn, old: str, new: str) -> None:
+        row = next(at for at, tokens in enumerate(self.rows) if old in tokens)
+        if self._accepts(turn, new, row, self.rows[row].index(old)):
+            tokens = tuple(new if token == old else token for token in self.rows[row])
+            turn.become(self._with_row(row, tokens))
+            turn.say(Line.DICTATED_SWAP, token=new, old=old)
+
+    def _accepts(self, turn: Turn, token: str, row: int, position: int) -> bool:
+        column = _columns(turn.game, row)[position]
+        if any(token in tokens for tokens in self.rows):
+            turn.say(Line.DICTATED_TWICE, token=token)
+        elif not turn.game.variant.fits(token, column):
+            turn.say(Line.DICTATED_MISFIT, token=token, column=in_words(column + 1))
+        else:
+            return True
+        return False
+
+    def _finish(self, turn: Turn) -> None:
+        if self._open_row(turn.game) is not None:
+            return
+        rows = (dict(zip(_columns(turn.game, r), self.rows[r], strict=True)) for r in range(SIDE))
+        board = Board.of([row.get(column) for row in rows for column in range(SIDE)])
+        turn.close()
+        games.hold_board(turn, self.player, board)
+        turn.say(Line.DEALT, player=self.player)
+
+    def _read_row(self, turn: Turn, row: int) -> None:
+        if tokens := short_names(turn.game, self.rows[row]):
+            turn.say(Line.DICTATED_ROW, row=in_words(row + 1), tokens=tokens)
+
+    def _open_row(self, game: Game) -> int | None:
+        unfinished = (r for r in range(SIDE) if len(self.rows[r]) < len(_columns(game, r)))
+        return min(unfinished, key=lambda row: row != self.latest_row, default=None)
+
+    def _with_row(self, row: int, tokens: Row) -> "Dictation":
+        rows = (*self.rows[:row], tokens, *self.rows[row + 1 :])
+        return replace(self, rows=rows, latest_row=row, pending=())
+
+
+def _columns(game: Game, row: int) -> list[int]:
+    """The columns of a row that hold a token."""
+    return [c for c in range(SIDE) if not (game.variant.has_free_space and row == c == CENTRE)]
+
+
+def _row_named(intent: Intent) -> int | None:
+    return intent.place.index if intent.place and intent.place.shape is Shape.ROW else None

@@ -1,0 +1,62 @@
+"""What the conversation asks of the world. A step lists its saves first and `Listen` last."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.lines import Line
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.game import Game
+from voicecaller.rules.settings import Settings
+
+
+@dataclass(frozen=True)
+class SaveGame:
+    game: Game
+
+
+@dataclass(frozen=True)
+class SaveDeck:
+    deck: Deck
+
+
+@dataclass(frozen=True)
+class SaveSettings:
+    settings: Settings
+
+
+@dataclass(frozen=True)
+class Report:
+    """An entry for the public event stream."""
+
+    event: str
+    fields: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Say:
+    line: Line
+    values: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class EndOfCall:
+    """Send `CallFinished` once everything before this has been said."""
+
+
+@dataclass(frozen=True)
+class Listen:
+    expectation: Expectation
+    tokens: tuple[str, ...] = ()
+    """Those that the question names."""
+    patience: float | None = None
+    """Seconds after the caller stops speaking at which to send `Silence`."""
+    tone: bool = False
+
+
+Save = SaveGame | SaveDeck | SaveSettings
+Effect = Save | Report | Say | EndOfCall | Listen
+
+
+def saying(line: Line, /, **values: object) -> Say:
+    return Say(line, values)

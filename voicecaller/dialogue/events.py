@@ -1,0 +1,69 @@
+"""What can happen to the conversation. Times are seconds on the listener's clock."""
+
+from dataclasses import dataclass
+
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.state import Shelf
+from voicecaller.rules.settings import Settings
+
+
+@dataclass(frozen=True)
+class Launched:
+    pass
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    intent: Intent | None
+    began: float
+    typed: bool = False
+    """It was typed or pressed, so it was neither misheard nor left unfinished."""
+    over_caller: bool = False
+    """It began while the caller was speaking."""
+    before_question: bool = False
+    """It began too soon for the question to have been heard."""
+
+
+@dataclass(frozen=True)
+class CallFinished:
+    """The latest call has been announced to its end."""
+
+    at: float
+
+
+@dataclass(frozen=True)
+class Silence:
+    """The patience of the last `Listen` ran out."""
+
+    microphone_dead: bool = False
+
+
+@dataclass(frozen=True)
+class SaveFailed:
+    """The step before this one could not be saved, so it was not carried out."""
+
+    explanation: str
+
+
+@dataclass(frozen=True)
+class SoundLost:
+    pass
+
+
+@dataclass(frozen=True)
+class SoundRestored:
+    pass
+
+
+@dataclass(frozen=True)
+class Restocked:
+    """Another program may have changed the stored decks or settings."""
+
+    shelf: Shelf
+    settings: Settings
+
+
+Event = (
+    Launched | Heard | CallFinished | Silence | SaveFailed | SoundLost | SoundRestored | Restocked
+)

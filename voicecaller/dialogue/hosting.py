@@ -1,0 +1,142 @@
+"""The host's commands: undo, overrides, comings and goings, ending and restarting."""
+
+from functools import partial
+
+from voicecaller.dialogue import games, scoring, setup
+from voicecaller.dialogue.claiming.claim import Claim
+from voicecaller.dialogue.claiming.contest import Contest
+from voicecaller.dialogue.confirming import confirm
+from voicecaller.dialogue.effects import saying
+from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import combination_name
+from voicecaller.dialogue.scene import Paused
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.board import Combination
+from voicecaller.rules.facts import Abandoned, Joined, Left, Result, Undid
+from voicecaller.rules.players import colours_of, seats
+from voicecaller.words import name_key
+
+_FAILED_CLAIMS = {Result.LATE: "late claim", Result.FALSE: "false call"}
+
+
+def undo(turn: Turn, intent: Intent) -> None:
+    if not turn.game.settlements:
+        turn.remark(Line.NOTHING_TO_UNDO)
+        return
+    verdicts = turn.game.settlements[-1].verdicts
+    what = _FAILED_CLAIMS.get(verdicts[0].result) or combination_name(verdicts[0].claim)
+    players = [verdict.player for verdict in verdicts]
+    confirm(turn, saying(Line.CONFIRM_UNDO, what=what, players=players), _take_back)
+
+
+def _take_back(turn: Turn) -> None:
+    before = turn.game
+    turn.record(Undid())
+    for verdict in before.settlements[-1].verdicts:
+        turn.report("undo", player=verdict.player)
+    turn.say(Line.UNDONE)
+    scoring.give_scores(turn)
+    if turn.game.in_round and not before.in_round:
+        turn.close_all()
+        turn.say(Line.LAST_CALL, token=turn.game.called[-1])
+
+
+def award(turn: Turn, intent: Intent) -> None:
+    """Pay a claim unchecked. What is not said is taken from the player's last attempt."""
+    game, player = turn.game, intent.players[0]
+    variant = game.variant
+    tried = [v for v in game.verdicts if v.player == player and v.claim in variant.bingos]
+    declared = intent.place.combination if intent.place else None
+    if intent.value == Combination.FULL_HOUSE:
+        what = variant.finale
+    elif declared in variant.bingos and declared is not None:
+        what = declared
+    else:
+        what = tried[-1].claim if tried else Combination.LINE
+    if not game.in_round or (what in variant.bingos and not game.may_bingo(player)):
+        turn.remark(Line.UNDO_FIRST if game.round else Line.NO_CALLS)
+        return
+    tokens = tried[-1].tokens if tried and tried[-1].claim is what else ()
+    claim = Claim(
+        full_house=what is Combination.FULL_HOUSE,
+        player=player,
+        tokens=tuple(map(Mention, tokens)),
+        free_space=True,
+        awarded=what,
+    )
+    question = saying(Line.CONFIRM_AWARD, player=player, what=combination_name(what))
+    confirm(turn, question, partial(_pay, claim))
+
+
+def _pay(claim: Claim, turn: Turn) -> None:
+    contest = next((s for s in turn.state.scenes if isinstance(s, Contest)), Contest())
+    turn.close_all()
+    turn.open(contest.led_by(claim))
+
+
+def join(turn: Turn, intent: Intent) -> None:
+    game, newcomer = turn.game, intent.players[0]
+    taken = (*game.players, *colours_of(game.variant, game.players).values())
+    if name_key(newcomer) in map(name_key, taken):
+        turn.remark(Line.ALREADY_PLAYING, player=newcomer)
+    else:
+        _change_table(turn, (*game.players, newcomer), Joined(newcomer))
+
+
+def leave(turn: Turn, intent: Intent) -> None:
+    staying = tuple(player for player in turn.game.players if player != intent.players[0])
+    _change_table(turn, staying, Left(intent.players[0]))
+
+
+def _change_table(turn: Turn, players: tuple[str, ...], change: Joined | Left) -> None:
+    game = turn.game
+    if not all(isinstance(scene, Paused) for scene in turn.state.scenes):
+        turn.remark(Line.NOT_NOW)
+    elif game.round and not game.variant.open_table:
+        turn.remark(Line.TABLE_CLOSED)
+    elif not seats(game.variant, players):
+        setup.say_table_size(turn, game.variant)
+    elif game.variant.open_table:
+        turn.record(change)
+        turn.say(Line.JOINED if isinstance(change, Joined) else Line.LEFT, player=change.player)
+        turn.report("scores", totals=turn.game.totals)
+    else:
+        rounds = game.setup.rounds
+        if rounds == game.variant.default_rounds(len(game.players)):
+            rounds = game.variant.default_rounds(len(players))
+        games.rearrange(turn, players=players, rounds=rounds)
+
+
+def change_length(turn: Turn, intent: Intent) -> None:
+    if turn.game.round or not intent.number:
+        turn.remark(Line.NOT_NOW)
+    elif intent.act is Act.ROUNDS:
+        games.rearrange(turn, rounds=intent.number, target=None)
+    else:
+        games.rearrange(turn, rounds=None, target=intent.number)
+
+
+def end_game(turn: Turn, intent: Intent) -> None:
+    confirm(turn, saying(Line.CONFIRM_END), _stop)
+
+
+def _stop(turn: Turn) -> None:
+    turn.say(Line.GAME_ENDED)
+    if any(turn.game.totals.values()):
+        scoring.give_scores(turn)
+        scoring.end_game(turn)
+    else:
+        turn.record(Abandoned())
+        turn.report("game_over", winners=())
+    games.put_away(turn)
+    turn.skip_question = True
+
+
+def restart(turn: Turn, intent: Intent) -> None:
+    confirm(turn, saying(Line.CONFIRM_RESTART), _start_again)
+
+
+def _start_again(turn: Turn) -> None:
+    turn.record(Abandoned())
+    games.start_another(turn)

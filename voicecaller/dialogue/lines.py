@@ -1,0 +1,271 @@
+"""The caller's script.
+
+Each line is its full wording and, where that differs, its short one ("" leaves it out).
+Fields take the formats of language/wording.py: `and`, `or`, `list`, `#noun` and a leading `^`.
+"""
+
+from enum import Enum, unique
+
+
+@unique
+class Line(Enum):
+    def __init__(self, full: str, short: str | None = None) -> None:
+        self.full = full
+        self.short = full if short is None else short
+
+    # Anywhere
+    TEXT = "{text}"
+    SORRY = "Sorry?"
+    OKAY = "Okay."
+    NOT_NOW = "Not just now."
+    NO_GAME = "There's no game going."
+    NOTHING_TO_CANCEL = "Nothing to cancel."
+    PAUSED = ("Paused. Say carry on.", "Paused.")
+    CARRYING_ON = ("Carrying on.", "")
+    SOUND_LOST = "I've lost the sound, so we're paused."
+    SOUND_BACK = "The sound is back."
+    MICROPHONE_DEAD = "I can't hear anything. Is the microphone muted?"
+
+    # Before and after a game
+    GREETING = "Say: let's play bingo."
+    OFFER_RESUME = "Pick up your game of {title}?"
+    WHICH_GAME = "Logo Bingo, or numbers?"
+    WHICH_COLOURS = ("Which colours are playing? {colours:^and}?", "Which colours?")
+    WHICH_NAMES = ("Who's playing? Give first names, or how many players.", "Who's playing?")
+    WHO_ELSE_PLAYS = "{players:^and}. Who else?"
+    TABLE_SIZE = "{title} takes {fewest} to {most} players."
+    HOW_LONG = "{players:^and}. To {target} points, or how many {word}s?"
+    NEW_GAME = "{title} for {players:and}: {length}."
+    COLOUR_IS = "{player:^} is {colour}."
+    STAND_INS = (
+        "Only five of my brands are known to be in the box; the rest are stand-ins. "
+        "To teach me yours, say: learn my box."
+    )
+    JOINED = "Welcome, {player}."
+    ALREADY_PLAYING = "{player:^} is already playing."
+    LEFT = "Goodbye, {player}."
+    TABLE_CLOSED = "Players can't change once this game has begun."
+    WINNER = "{players:^and} wins the game!"
+    JOINT_WINNERS = "{players:^and} are joint winners!"
+    OFFER_ANOTHER = "Play again?"
+    THANKS = "Thanks for playing."
+    CONFIRM_END = "End this game?"
+    CONFIRM_RESTART = "Start again from nothing?"
+    GAME_ENDED = "Game over."
+
+    # Rounds and calls
+    NEXT_ROUND = "{word:^} {round} is next."
+    LAST_ROUND = "The last {word} is next."
+    CALLER_SITS_OUT = "{player:^} is Caller and sits this one out."
+    CALLER_PLAYS = "{player:^} is Caller, and plays too."
+    SAY_READY = "Say ready."
+    SAY_NEXT = "Say next."
+    EYES_DOWN = ("Eyes down.", "")
+    BOX_EMPTY = "The box is empty."
+    ALL_HAVE_FULL_HOUSE = "Everyone still in has a full house."
+    EVERYONE_OUT = "Everyone's out, so there's no full house."
+
+    # Claims
+    BINGO_GONE = ("The bingo's gone. We're playing for the full house.", "Full house only.")
+    HAD_BINGO = "{player:^}, you've had your bingo."
+    TOO_EARLY = "Not yet: that takes {needed} calls, and we've had {calls}."
+    IS_OUT = "{player:^}, you're out until the next round."
+    IS_CALLER = "{player:^}, you're Caller this round."
+    ALREADY_WON = "I have you, {player}."
+    WHO = ("Who's that?", "Who?")
+    WHO_ELSE = "And who else?"
+    WAS_IT_PLAYER = "Was it {player}?"
+    WHO_WAS_FIRST = "Who was first: {players:or}?"
+    CALLER_WHO_WAS_FIRST = "{caller:^}, you're Caller. Who was first: {players:or}?"
+    COIN = "I've tossed a coin: {player} goes first."
+    WHICH_LINE = "Which line, {player}?"
+    IS_IT_CORNERS = "Is it four corners?"
+    THROUGH_THE_CENTRE = "Does it go through the centre?"
+    READ_THEM = ("Read them out, {player}.", "Go on, {player}.")
+    READ_ALL = "Read out all 25, {player}."
+    READ_MORE = ("I have {tokens:list}. {missing:^} more?", "{missing:^} more?")
+    READ_MANY_MORE = "That's {count}. {missing:^} more?"
+    READ_AGAIN = "Read them again, please."
+    TOO_MANY = "I heard {count}, and I need {size}. Again, please."
+    NOT_A_LINE = "{tokens:list} can't be a line. Again, please."
+    SO_FAR = "I have {tokens:list}."
+    NONE_SO_FAR = "None so far."
+    WAS_THAT = "Was that {token}?"
+    IS_IT_ONE = "Is {token} one of them?"
+    FREE_SPACE = "And the free space?"
+    CONFIRM_OUT = "{token} hasn't been called. If it's {where}, {player}, you're out. Is it?"
+    CONFIRM_UNCALLED = "{token} hasn't been called. Is it {where}?"
+    IS_LATEST_AMONG = "Is {tokens:or} one of them?"
+    SPARES = "Is {tokens:or} on your board?"
+    SPARES_FOR = "{player:^}. Is {tokens:or} on your board?"
+    CHECK_CARD = "Card {card}: does it start {tokens:list}?"
+    NO_SUCH_CARD = "Cards go from 1 to {most}."
+    THAT_IS_GOOD = ("That's good, {player}.", "Good.")
+    ANYONE_ELSE = "Anyone else?"
+
+    # Verdicts
+    VALID = (
+        "Well done, {player}! {tokens:and}. {what:^}, {points:#point}.",
+        "{player:^}: {tokens:list}. {points:#point}.",
+    )
+    FULL_HOUSE_WON = "Well done, {players:and}! Full house, {points:#point}."
+    FULL_HOUSE_SHARED = "Well done, {players:and}! Full house, {points:#point} each."
+    AWARDED = "{what:^} to {player}, {points:#point}."
+    LATE = (
+        "Too late, {player}. A bingo must include the latest call. You're still in.",
+        "Too late, {player}.",
+    )
+    FALSE_AND_OUT = "Sorry, {player}. No {token}, so you're out of this round."
+    FALSE_PLAY_ON = "Not yet, {player}. We haven't had {token}."
+    WITHDRAWN = "Withdrawn, {player}."
+    UNCHECKED = "I can't make a line of that, {player}. No harm done."
+    ON_TO_FULL_HOUSE = ("Now for the full house.", "")
+    SCORE = "{player} {points}"
+    SCORES = "{scores:^list}."
+    NO_SCORE = "No points yet."
+    NOTHING_TO_UNDO = "There's no verdict to take back."
+    CONFIRM_UNDO = "Take back the {what} for {players:and}?"
+    UNDONE = "Taken back."
+    CONFIRM_AWARD = "Give {player} the {what}?"
+    UNDO_FIRST = "That's been won. To take it back, say undo."
+
+    # Questions
+    CALLED_AT = ("Yes, call {number}: {token}.", "Yes, call {number}.")
+    NOT_CALLED = "No, not {token}."
+    NO_CALLS = "Nothing's been called yet."
+    LAST_CALL = "The last call was {token}."
+    LAST_CALLS = "The last {count}: {tokens:list}."
+    ALL_CALLED = "{count:#call}: {tokens:list}."
+    LEFT_IN_BOX = "{count} left: {tokens:list}."
+    COUNT_IN_BOX = "{count} left in the box."
+    WHERE = "{word:^} {round}, call {calls}."
+    WHERE_OF = "{word:^} {round} of {rounds}, call {calls}."
+    PLAYERS_OUT = "Out of this round: {players:and}."
+    PLAYING_TO = "We're playing to {target}."
+    LINES_WIN = "A line scores {line}; through the centre or four corners, {centre}."
+    FULL_HOUSE_WINS = "A full house scores {points}."
+    SUM_WINS = "Any line of five wins, and scores its total."
+    LAST_RESULT = "{players:^and} won {title}, with {points:#point}."
+    NO_RESULT = "We haven't finished a game yet."
+
+    # Settings
+    VOLUME = "Volume {level}."
+    AT_LIMIT = "That's as far as it goes."
+    SPEED = "How's this?"
+    GAP = "{seconds} seconds between calls."
+    GAP_RANGE = "Choose from {least} to {most} seconds."
+    GAP_WHEN_TIMED = "{seconds} seconds, once you say: call automatically."
+    MANUAL = "I'll wait for next."
+    TAGLINES_ON = "Taglines on."
+    TAGLINES_OFF = "Taglines off."
+    TWICE_ON = "I'll say each call twice."
+    TWICE_OFF = "I'll say each call once."
+    BRIEF_ON = "Short wording."
+    BRIEF_OFF = "Full wording."
+    NUDGE_ON = "Nudges on."
+    NUDGE_OFF = "Nudges off."
+    RULE_CALLER_SPEAKER = "Everyone plays every round."
+    RULE_CALLER_ROTATE = "You take turns as Caller."
+    RULE_BINGOS_ONE = "One bingo a round."
+    RULE_BINGOS_EACH = "One bingo each."
+    RULE_LATE_REFUSE = "Late claims don't count."
+    RULE_LATE_ALLOW = "Late claims count."
+    RULE_FALSE_CALL_OUT = "A false call puts you out."
+    RULE_FALSE_CALL_WARN = "A false call gets a warning."
+
+    # Decks
+    DECK_CHOSEN = "Deck: {deck}, {count} tokens."
+    DECK_NEXT_GAME = "Deck: {deck}, from the next game."
+    DECKS = "I have {decks:and}. We're using {deck}."
+    LEARN_INTRO = "Read me your tokens, one at a time. At the end, say: that's all."
+    LEARN_RESUMED = "We have {count} so far. The last was {token}."
+    LEARN_UNFINISHED = "To finish teaching me your tokens, say: learn my box."
+    LEARN_NEXT = "Next token?"
+    LEARNED = "{token}. {count}."
+    LEARNED_ALREADY = "I have {token} already."
+    LEARN_BOXFUL = "That's a full box. To finish, say: that's all."
+    LEARN_MISSED = "Say it again, or say: spell it."
+    LEARN_REMOVED = "{token} removed. {count}."
+    LEARN_NOT_THERE = "I don't have {token}."
+    LEARN_COUNT = "{count} so far."
+    LEARN_TOO_FEW = "That's only {count}, and a board needs {least}."
+    LEARN_FULL = "A deck holds {most} at most. Say: that's all."
+    LEARN_TOO_LONG = "A name can have {most} characters at most."
+    LEARN_KEPT = "I'll keep those for later."
+    LEARN_DONE = "Saved as {deck}: {count} tokens. I'll call those from now on."
+    CONFIRM_FORGET = "Forget those {count} and start again?"
+    SPELL_INTRO = "Spell it, then say: done."
+    SPELLED = "{letters:list}."
+
+    # Held boards
+    WHOSE = ("Whose board?", "Whose?")
+    DEALT = "{player:^} has a board."
+    DEALT_ALL = "Everyone has a board."
+    DEAL_TOO_LATE = "Boards change only before a {word}'s first call."
+    BOARD_KEPT = "Same board for {players:and}."
+    BOARD_DROPPED = "{player:^} is on cardboard."
+    NO_BOARD = "I don't hold a board for {player}."
+    NO_BOARDS = "I'm not holding a board. Before a {word}, say: deal me a board."
+    HAS_IT = (
+        "{player:^} has it: row {row}, column {column}.",
+        "{player:^}: row {row}, column {column}.",
+    )
+    MANY_HAVE_IT = "{count} boards have it."
+    NUDGE = "{player:^}, check your board."
+    READING = "{what:^}: {squares:list}."
+    MARKED = "{token} marked"
+    IS_AT = "{player:^} has {token} at row {row}, column {column}."
+    IS_MARKED = "It's marked."
+    NOT_ON_BOARD = "{token} isn't on the board."
+    NEEDS = "{player:^} needs {tokens:and} for the {what}."
+    NEEDS_NOTHING = "Nothing: your {what} is complete. Shout!"
+    UNMARKED = "{player:^} has {count} left to mark."
+    YOU_HAVE = "{player:^} has {tokens:and}."
+    YOU_HAVE_NONE = "{player:^} has none of those."
+    DICTATE_ROW = "Row {row}?"
+    DICTATE_MORE = "{tokens:list}. {missing:^} more?"
+    DICTATED_ROW = "Row {row}: {tokens:list}."
+    DICTATED_TWICE = "{token} is on the board already."
+    DICTATED_MISFIT = "{token} can't go in column {column}."
+    DICTATED_TOO_MANY = "That's more than a row."
+    DICTATED_RIGHT = "Is that right?"
+    DICTATED_SWAP = "{token} in place of {old}."
+
+    # Help
+    HELP_LOBBY = "You can say: let's play bingo; learn my box; or who won last time."
+    HELP_GAME = "Say logo for brands, or numbers for 75-ball."
+    HELP_PLAYERS = "Name everyone who's playing, or say how many players."
+    HELP_LENGTH = "Say a number of hands, or of points, or just: ready."
+    HELP_YES_NO = "Say yes or no."
+    HELP_NEXT_ROUND = "Say ready to start. You can also say: deal me a board; scores; or undo."
+    HELP_PLAY = (
+        "Shout when you win. You can also say: next; repeat; pause; scores; last three; "
+        "what wins; call slower; louder; or end the game."
+    )
+    HELP_PAUSED = "Say carry on. You can also say: scores; where are we; or end the game."
+    HELP_PLAYER = "Say your name or colour, or say cancel."
+    HELP_FIRST = "Say who shouted first, or say: don't know."
+    HELP_CLAIM_TYPE = "Say where it is: top row, second column, diagonal or four corners."
+    HELP_READBACK = "Read out your tokens, or your card's number. To withdraw, say cancel."
+    HELP_CONFIRM = "Say yes or no, or read them again. To withdraw, say cancel."
+    HELP_SPARES = "Say yes or no. Or say: I'll read them."
+    HELP_OTHERS = "If you've won too, say your name. If nobody has, say no."
+    HELP_DICTATION = "Read each row from the left. You can say: no; read them back; or cancel."
+    HELP_LEARN = "Say a token. Or say: remove that; read them back; spell it; or that's all."
+    HELP_SPELL = "Say letters, or alpha, bravo and so on. No takes one back. Then say: done."
+
+
+VERDICTS = frozenset(
+    {
+        Line.VALID,
+        Line.FULL_HOUSE_WON,
+        Line.FULL_HOUSE_SHARED,
+        Line.AWARDED,
+        Line.LATE,
+        Line.FALSE_AND_OUT,
+        Line.FALSE_PLAY_ON,
+        Line.WINNER,
+        Line.JOINT_WINNERS,
+    }
+)
+"""Lines that are finished even if somebody talks over them."""

@@ -1,0 +1,122 @@
+"""Pace, voice, house rules and the choice of deck. All are remembered."""
+
+from dataclasses import replace
+
+from voicecaller.dialogue import games
+from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.facts import RulesChanged
+from voicecaller.rules.settings import GAP_SECONDS, SPEED_PERCENT, VOLUME_LEVELS
+
+_SPEED_STEP_PERCENT = 10
+_GAPS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60)
+
+
+def change_volume(turn: Turn, intent: Intent) -> None:
+    level = turn.state.settings.volume + (1 if intent.act is Act.LOUDER else -1)
+    if _within(turn, level, VOLUME_LEVELS):
+        turn.remember(volume=level)
+        turn.remark(Line.VOLUME, level=level)
+
+
+def change_speed(turn: Turn, intent: Intent) -> None:
+    step = _SPEED_STEP_PERCENT if intent.act is Act.TALK_FASTER else -_SPEED_STEP_PERCENT
+    speed = turn.state.settings.speed + step
+    if _within(turn, speed, SPEED_PERCENT):
+        turn.remember(speed=speed)
+        turn.remark(Line.SPEED)
+
+
+def step_gap(turn: Turn, intent: Intent) -> None:
+    now = turn.state.pace or turn.state.settings.gap
+    if intent.act is Act.CALL_SLOWER:
+        gap = min((gap for gap in _GAPS if gap > now), default=None)
+    else:
+        gap = max((gap for gap in _GAPS if gap < now), default=None)
+    if gap is None:
+        turn.remark(Line.AT_LIMIT)
+    elif turn.state.pace is None:
+        turn.remember(gap=gap)
+        turn.remark(Line.GAP_WHEN_TIMED, seconds=gap)
+    else:
+        _time_calls(turn, gap)
+
+
+def set_gap(turn: Turn, intent: Intent) -> None:
+    least, most = GAP_SECONDS
+    if intent.number is not None and least <= intent.number <= most:
+        _time_calls(turn, intent.number)
+    else:
+        turn.remark(Line.GAP_RANGE, least=least, most=most)
+
+
+def set_timed(turn: Turn, intent: Intent) -> None:
+    if intent.value == "on":
+        _time_calls(turn, turn.state.settings.gap)
+    else:
+        turn.update(pace=None)
+        turn.remember(timed=False)
+        turn.remark(Line.MANUAL)
+
+
+def switch(turn: Turn, intent: Intent) -> None:
+    setting, _, position = str(intent.value).partition("=")
+    turn.remember(**{setting: position == "on"})
+    turn.remark(Line[f"{setting}_{position}".upper()])
+
+
+def change_rule(turn: Turn, intent: Intent) -> None:
+    rule = str(intent.value)
+    turn.remember(rules=turn.state.settings.rules.changed(rule))
+    game = turn.state.game
+    if game and not game.is_over:
+        turn.record(RulesChanged(game.rules.changed(rule)))
+    turn.remark(_rule_line(rule))
+
+
+def which_rules(turn: Turn, intent: Intent) -> None:
+    for rule in (turn.state.game or turn.state.settings).rules.in_force:
+        turn.say(_rule_line(rule))
+
+
+def which_decks(turn: Turn, intent: Intent) -> None:
+    state = turn.state
+    in_use = state.game.deck if state.game else state.deck
+    turn.say(Line.DECKS, decks=[deck.name for deck in state.shelf.decks], deck=in_use.name)
+
+
+def choose_deck(turn: Turn, intent: Intent) -> None:
+    deck = turn.state.shelf.deck(intent.value)
+    game = turn.state.game
+    if game and game.round:
+        turn.say(Line.DECK_NEXT_GAME, deck=deck.name)
+    else:
+        turn.say(Line.DECK_CHOSEN, deck=deck.name, count=len(deck.tokens))
+    adopt_deck(turn, deck)
+
+
+def adopt_deck(turn: Turn, deck: Deck) -> None:
+    """Make a deck the default, and use it at once if nothing has been called yet."""
+    turn.remember(deck=None if deck is turn.state.shelf.builtin else deck.name)
+    turn.update(options=replace(turn.state.options, deck=None), deck_changed=True)
+    game = turn.state.game
+    if game and not game.round and game.variant.fixed_deck is None:
+        games.rearrange(turn, deck=deck)
+
+
+def _time_calls(turn: Turn, gap: float) -> None:
+    turn.update(pace=gap)
+    turn.remember(gap=gap, timed=True)
+    turn.remark(Line.GAP, seconds=f"{gap:g}")
+
+
+def _within(turn: Turn, value: int, limits: tuple[int, int]) -> bool:
+    if not (is_within := limits[0] <= value <= limits[1]):
+        turn.remark(Line.AT_LIMIT)
+    return is_within
+
+
+def _rule_line(rule: str) -> Line:
+    return Line[f"rule_{rule}".replace("=", "_").replace("-", "_").upper()]

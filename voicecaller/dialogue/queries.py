@@ -1,0 +1,93 @@
+"""Answers to questions about the game."""
+
+from voicecaller.dialogue import scoring
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import in_words, short_names
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.board import Combination
+
+RECENT_CALLS = 3
+
+
+def scores(turn: Turn, intent: Intent) -> None:
+    scoring.give_scores(turn, in_full=True)
+
+
+def have_we_had(turn: Turn, intent: Intent) -> None:
+    token, called = intent.tokens[0].token, turn.game.called
+    if token in called:
+        turn.say(Line.CALLED_AT, number=called.index(token) + 1, token=token)
+    else:
+        turn.say(Line.NOT_CALLED, token=token)
+
+
+def last_calls(turn: Turn, intent: Intent) -> None:
+    recent = turn.game.called[-(intent.number or RECENT_CALLS) :]
+    if not recent:
+        turn.say(Line.NO_CALLS)
+    elif len(recent) == 1:
+        turn.say(Line.LAST_CALL, token=recent[0])
+    else:
+        tokens = short_names(turn.game, recent)
+        turn.say(Line.LAST_CALLS, count=in_words(len(recent)), tokens=tokens)
+
+
+def all_called(turn: Turn, intent: Intent) -> None:
+    if called := turn.game.called:
+        turn.say(Line.ALL_CALLED, count=len(called), tokens=short_names(turn.game, called))
+    else:
+        turn.say(Line.NO_CALLS)
+
+
+def whats_left(turn: Turn, intent: Intent) -> None:
+    if box := turn.game.box:
+        turn.say(Line.LEFT_IN_BOX, count=len(box), tokens=short_names(turn.game, box))
+    else:
+        turn.say(Line.BOX_EMPTY)
+
+
+def where_are_we(turn: Turn, intent: Intent) -> None:
+    game = turn.game
+    if game.in_round:
+        say_where_we_are(turn)
+    else:
+        turn.say(Line.NEXT_ROUND, word=game.variant.round_word, round=game.round + 1)
+    if game.setup.target:
+        turn.say(Line.PLAYING_TO, target=game.setup.target)
+
+
+def say_where_we_are(turn: Turn) -> None:
+    game = turn.game
+    turn.say(
+        Line.WHERE_OF if game.setup.rounds else Line.WHERE,
+        word=game.variant.round_word,
+        round=game.round,
+        rounds=game.setup.rounds,
+        calls=len(game.called),
+    )
+    if game.out:
+        turn.say(Line.PLAYERS_OUT, players=game.out)
+    if not game.bingo_is_open:
+        turn.say(Line.BINGO_GONE)
+
+
+def what_wins(turn: Turn, intent: Intent) -> None:
+    game = turn.game
+    if game.variant.finale is not Combination.FULL_HOUSE:
+        turn.say(Line.SUM_WINS)
+        return
+    points = {claim: game.variant.points(claim, ()) for claim in Combination}
+    if game.bingo_is_open or not game.in_round:
+        line, centre = points[Combination.LINE], points[Combination.CENTRE_LINE]
+        turn.say(Line.LINES_WIN, line=line, centre=centre)
+    turn.say(Line.FULL_HOUSE_WINS, points=points[Combination.FULL_HOUSE])
+
+
+def last_result(turn: Turn, intent: Intent) -> None:
+    games = (turn.state.game, turn.state.last_finished)
+    if (game := next((game for game in games if game and game.winners), None)) is None:
+        turn.say(Line.NO_RESULT)
+        return
+    points = max(game.totals.values())
+    turn.say(Line.LAST_RESULT, players=game.winners, title=game.variant.title, points=points)

@@ -1,0 +1,109 @@
+"""One thing that the caller can be waiting for."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.state import State
+from voicecaller.dialogue.turn import Turn
+
+ANSWER_SECONDS = 8.0
+
+
+class Scene(ABC):
+    """Scenes are immutable. The defaults here suit a question."""
+
+    is_question: ClassVar[bool] = True
+    """A question is put again after an aside, a mishearing or a silence."""
+    yields_to_shout: ClassVar[bool] = False
+
+    @property
+    @abstractmethod
+    def topic(self) -> Topic: ...
+
+    @abstractmethod
+    def ask(self, turn: Turn) -> None:
+        """Say what is wanted."""
+
+    @abstractmethod
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        """Act on an intent. False leaves it to the commands that work everywhere."""
+
+    def expectation(self, state: State) -> Expectation:
+        decks = tuple(deck.name for deck in state.shelf.decks)
+        if (game := state.game) is None:
+            return Expectation(self.topic, decks=decks)
+        return Expectation(self.topic, game.variant.name, game.deck.tokens, game.players, decks)
+
+    @property
+    def named_tokens(self) -> tuple[str, ...]:
+        return ()
+
+    def patience(self, state: State) -> float | None:
+        return None if state.options.typed else ANSWER_SECONDS
+
+    def deserves_reminder(self, state: State) -> bool:
+        return self.is_question
+
+    def time_out(self, turn: Turn) -> None:
+        """Patience has run out, reminders and all."""
+        turn.open(Paused())
+
+    def cancel(self, turn: Turn) -> None:
+        turn.close()
+        turn.remark(Line.OKAY)
+
+    def misheard(self, turn: Turn) -> None:
+        """An answer was not understood."""
+        turn.remark(Line.SORRY)
+
+    def take_text(self, turn: Turn, text: str) -> bool:
+        """Act on a typed line that the grammar does not cover."""
+        return False
+
+
+class Rest(Scene):
+    """A scene that asks nothing: it speaks on arrival, and lets table talk pass."""
+
+    is_question = False
+
+    def patience(self, state: State) -> float | None:
+        return None
+
+    def time_out(self, turn: Turn) -> None:
+        pass
+
+    def cancel(self, turn: Turn) -> None:
+        turn.remark(Line.NOTHING_TO_CANCEL)
+
+
+@dataclass(frozen=True)
+class Paused(Rest):
+    topic = Topic.PAUSED
+    yields_to_shout = True
+
+    for_sound: bool = False
+    """The sound device went away, and its return ends the pause."""
+
+    def ask(self, turn: Turn) -> None:
+        turn.remark(Line.SOUND_LOST if self.for_sound else Line.PAUSED)
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        if intent.act in (Act.PAUSE, Act.NEXT):
+            self.ask(turn)
+        elif intent.act in (Act.CARRY_ON, Act.READY, Act.START):
+            self.cancel(turn)
+        else:
+            return False
+        return True
+
+    def cancel(self, turn: Turn) -> None:
+        turn.close()
+        game = turn.state.game
+        if game and game.in_round and not turn.state.scenes:
+            turn.remark(Line.CARRYING_ON)
+            if turn.state.call_finished is not None:
+                turn.say(Line.LAST_CALL, token=game.called[-1])

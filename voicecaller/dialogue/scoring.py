@@ -1,0 +1,69 @@
+"""Recording verdicts, and what follows them: scores, the end of a round, the winner."""
+
+from collections.abc import Sequence
+
+from voicecaller.dialogue.effects import saying
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.facts import GameEnded, RoundEnded, Settled, Verdict
+
+_MOST_SCORES_SPOKEN = 4
+
+
+def settle(turn: Turn, verdicts: Sequence[Verdict]) -> None:
+    turn.record(Settled(tuple(verdicts)))
+    for verdict in verdicts:
+        turn.report(
+            "verdict",
+            player=verdict.player,
+            claim=verdict.claim,
+            result=verdict.result,
+            points=verdict.points,
+            tokens=verdict.tokens,
+        )
+
+
+def give_scores(turn: Turn, in_full: bool = False) -> None:
+    """Highest first. At a big table, only those with points and, unless asked, the leaders."""
+    totals = turn.game.totals
+    turn.report("scores", totals=totals)
+    ranked = sorted(totals.items(), key=lambda score: -score[1])
+    if len(ranked) > _MOST_SCORES_SPOKEN:
+        ranked = [score for score in ranked if score[1]][: None if in_full else _MOST_SCORES_SPOKEN]
+    if any(totals.values()):
+        scores = [saying(Line.SCORE, player=player, points=points) for player, points in ranked]
+        turn.say(Line.SCORES, scores=scores)
+    elif in_full:
+        turn.say(Line.NO_SCORE)
+
+
+def end_round(turn: Turn) -> None:
+    turn.close_all()
+    turn.update(call_finished=0)
+    turn.record(RoundEnded())
+    turn.report("round_over", round=turn.game.round)
+    if turn.game.has_run_its_length:
+        end_game(turn)
+    else:
+        introduce_round(turn)
+
+
+def end_game(turn: Turn) -> None:
+    winners = turn.game.leaders
+    turn.record(GameEnded(winners))
+    turn.report("game_over", winners=winners)
+    turn.say(Line.WINNER if len(winners) == 1 else Line.JOINT_WINNERS, players=winners)
+
+
+def introduce_round(turn: Turn) -> None:
+    game = turn.game
+    coming = game.round + 1
+    if game.round:
+        line = Line.LAST_ROUND if coming == game.setup.rounds else Line.NEXT_ROUND
+        turn.say(line, word=game.variant.round_word, round=coming)
+    if caller := game.caller_of(coming):
+        turn.say(
+            Line.CALLER_SITS_OUT if game.sitting_out(coming) else Line.CALLER_PLAYS, player=caller
+        )
+    if 0 < len(game.boards) <= _MOST_SCORES_SPOKEN:
+        turn.say(Line.BOARD_KEPT, players=list(game.boards))

@@ -1,0 +1,74 @@
+"""Everything that the conversation knows."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from voicecaller.dialogue.effects import Say
+from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.game import Game
+from voicecaller.rules.settings import Settings
+
+if TYPE_CHECKING:
+    from voicecaller.dialogue.scene import Scene
+
+
+@dataclass(frozen=True)
+class Shelf:
+    builtin: Deck
+    stored: tuple[Deck, ...] = ()
+    catalogue: tuple[Token, ...] = ()
+
+    @property
+    def decks(self) -> tuple[Deck, ...]:
+        return (self.builtin, *self.stored)
+
+    def deck(self, name: str | None) -> Deck:
+        return next((deck for deck in self.stored if deck.name == name), self.builtin)
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the command line settled, so that the caller need not ask."""
+
+    variant: str | None = None
+    players: tuple[str, ...] = ()
+    deck: Deck | None = None
+    rounds: int | None = None
+    target: int | None = None
+    rules: tuple[str, ...] = ()
+    typed: bool = False
+    learn: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    shelf: Shelf
+    seed: int
+    """For the next game."""
+    options: Options = field(default_factory=Options)
+    settings: Settings = field(default_factory=Settings)
+    pace: float | None = None
+    """Seconds between calls; None waits for "next"."""
+    game: Game | None = None
+    unfinished: Game | None = None
+    """A saved game that has not been taken up."""
+    last_finished: Game | None = None
+    scenes: tuple["Scene", ...] = ()
+    """Conversations under way, innermost last. With none, the game decides what is awaited."""
+    call_finished: float | None = 0
+    """When the latest call was announced to its end; None until it has been."""
+    last_said: tuple[Say, ...] = ()
+    reminders: int = 0
+    """Times the question has been put again since anything was understood."""
+    hesitating: bool = False
+    """An answer is unfinished, and the player is being given time to go on."""
+    garbled: bool = False
+    """Something was said since the question, but not understood."""
+    deck_changed: bool = False
+    """Another deck was chosen during this game, for the next."""
+    mentioned_microphone: bool = False
+
+    @property
+    def deck(self) -> Deck:
+        """The deck for the next game of brands."""
+        return self.options.deck or self.shelf.deck(self.settings.deck)

@@ -1,0 +1,196 @@
+"""Where the conversation rests: before a game, between rounds, between calls and after a game."""
+
+from dataclasses import dataclass
+
+from voicecaller.dialogue import calling, games, setup
+from voicecaller.dialogue.claiming.contest import open_contest
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.dialogue.learning import begin_learning
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.scene import Rest, Scene
+from voicecaller.dialogue.state import State
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.game import Game
+
+_ATTENTIVE_SECONDS = 30.0
+_SETTLING_SECONDS = 15.0
+
+
+def current_scene(state: State) -> Scene:
+    if state.scenes:
+        return state.scenes[-1]
+    if state.game is None:
+        return Lobby()
+    if state.game.is_over:
+        return AfterGame()
+    return Calling() if state.game.in_round else BetweenRounds()
+
+
+def launch(turn: Turn) -> None:
+    state = turn.state
+    if state.options.learn:
+        begin_learning(turn)
+    elif state.unfinished:
+        turn.open(OfferingResume(state.unfinished))
+    else:
+        _start_as_told(turn)
+
+
+def _start_as_told(turn: Turn) -> None:
+    if turn.state.options.variant or turn.state.options.players:
+        setup.begin(turn)
+
+
+@dataclass(frozen=True)
+class Asleep(Rest):
+    """Between games, in a kitchen that has moved on: only the wake phrase is heard."""
+
+    topic = Topic.IDLE
+
+    def expectation(self, state: State) -> Expectation:
+        return Expectation(self.topic)
+
+    def ask(self, turn: Turn) -> None:
+        pass
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        turn.close()
+        if not turn.state.scenes:
+            setup.begin(turn, intent.value)
+        return True
+
+
+@dataclass(frozen=True)
+class Lobby(Rest):
+    topic = Topic.LOBBY
+
+    def ask(self, turn: Turn) -> None:
+        turn.say(Line.GREETING)
+        if turn.state.settings.learning:
+            turn.say(Line.LEARN_UNFINISHED)
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        if intent.act in (Act.START, Act.RESTART):
+            setup.begin(turn, intent.value)
+        elif intent.act is Act.CARRY_ON and turn.state.unfinished:
+            turn.open(OfferingResume(turn.state.unfinished))
+        else:
+            return False
+        return True
+
+    def patience(self, state: State) -> float | None:
+        return None if state.options.typed else _ATTENTIVE_SECONDS
+
+    def time_out(self, turn: Turn) -> None:
+        turn.open(Asleep())
+
+
+@dataclass(frozen=True)
+class OfferingResume(Scene):
+    topic = Topic.RESUME
+
+    game: Game
+
+    def ask(self, turn: Turn) -> None:
+        turn.say(Line.OFFER_RESUME, title=self.game.variant.title)
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        if intent.act in (Act.YES, Act.CARRY_ON, Act.READY):
+            games.take_up(turn, self.game)
+        elif intent.act in (Act.NO, Act.RESTART):
+            self.cancel(turn)
+        else:
+            return intent.act is Act.START
+        return True
+
+    def cancel(self, turn: Turn) -> None:
+        turn.close()
+        _start_as_told(turn)
+
+    def time_out(self, turn: Turn) -> None:
+        # The offer stands, but a stray "no" hours later must not throw the game away.
+        turn.open(Asleep())
+
+
+@dataclass(frozen=True)
+class BetweenRounds(Rest):
+    topic = Topic.NEXT_ROUND
+
+    def ask(self, turn: Turn) -> None:
+        turn.say(Line.SAY_READY)
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        if intent.act is Act.READY:
+            calling.begin_round(turn)
+        elif intent.act in (Act.NEXT, Act.CARRY_ON, Act.START):
+            turn.remark(Line.SAY_READY)
+        else:
+            return False
+        return True
+
+    def patience(self, state: State) -> float | None:
+        # Laying out boards takes as long as it takes; the wait is only to notice a dead microphone.
+        return None if state.options.typed or state.reminders else _SETTLING_SECONDS
+
+
+@dataclass(frozen=True)
+class Calling(Rest):
+    topic = Topic.PLAY
+
+    def ask(self, turn: Turn) -> None:
+        if turn.state.call_finished is None:
+            calling.announce(turn)
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        if intent.act in SHOUTS:
+            open_contest(turn, intent)
+        elif intent.act is Act.NEXT:
+            calling.draw(turn)
+        elif intent.act is Act.REPEAT and turn.state.call_finished is None:
+            calling.announce(turn)
+        elif intent.act in (Act.CARRY_ON, Act.READY) and turn.state.pace is None:
+            turn.remark(Line.SAY_NEXT)
+        else:
+            return False
+        return True
+
+    def patience(self, state: State) -> float | None:
+        return state.pace if state.game and state.game.box else None
+
+    def time_out(self, turn: Turn) -> None:
+        calling.draw(turn)
+
+
+@dataclass(frozen=True)
+class AfterGame(Scene):
+    topic = Topic.AGAIN
+
+    def ask(self, turn: Turn) -> None:
+        turn.say(Line.OFFER_ANOTHER)
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        if intent.act in (Act.YES, Act.READY, Act.RESTART):
+            games.start_another(turn)
+        elif intent.act is Act.START:
+            setup.begin(turn, intent.value)
+        elif intent.act in (Act.NO, Act.END_GAME):
+            self.cancel(turn)
+        else:
+            return False
+        return True
+
+    def cancel(self, turn: Turn) -> None:
+        games.put_away(turn)
+        turn.say(Line.THANKS)
+        turn.skip_question = True
+
+    def deserves_reminder(self, state: State) -> bool:
+        return False
+
+    def patience(self, state: State) -> float | None:
+        return None if state.options.typed else _ATTENTIVE_SECONDS
+
+    def time_out(self, turn: Turn) -> None:
+        games.put_away(turn)
+        turn.open(Asleep())

@@ -1,0 +1,60 @@
+"""Turning the caller's lines into text, and text into sentences to speak."""
+
+import functools
+import re
+import string
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from voicecaller.dialogue.effects import Say
+from voicecaller.rules.deck import Token
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bDr\.)(?<!\bMr\.)(?<!\bMrs\.)(?<!\bSt\.)\s+")
+
+
+def written(say: Say, brief: bool = False) -> str:
+    return _Formatter(brief).render(say)
+
+
+def sentences(text: str, tokens: Iterable[Token] = ()) -> list[str]:
+    """The text a sentence at a time, with names respelled as they are said.
+
+    Sentences are rendered and cached one by one, so a reply can start before its end is ready.
+    """
+    if respellings := {token.name: token.say for token in tokens if token.say}:
+        text = _any_of(tuple(respellings)).sub(lambda name: respellings[name[0]], text)
+    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+
+
+@functools.lru_cache(maxsize=4)
+def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(names, key=len, reverse=True)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+
+class _Formatter(string.Formatter):
+    """`and`, `or` and `list` join a sequence; `#noun` counts; a leading `^` adds a capital."""
+
+    def __init__(self, brief: bool) -> None:
+        self._brief = brief
+
+    def render(self, say: Say) -> str:
+        return self.vformat(say.line.short if self._brief else say.line.full, (), say.values)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        spec = format_spec.removeprefix("^")
+        if isinstance(value, Say):
+            text = self.render(value)
+        elif spec in ("and", "or", "list"):
+            text = _joined([self.format_field(item, "") for item in value], spec)
+        elif spec.startswith("#"):
+            text = f"{value} {spec[1:]}{'' if value == 1 else 's'}"
+        else:
+            text = str(value)
+        return text[:1].upper() + text[1:] if format_spec.startswith("^") else text
+
+
+def _joined(items: Sequence[str], conjunction: str) -> str:
+    if conjunction == "list" or len(items) < 2:
+        return ", ".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
