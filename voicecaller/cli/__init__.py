@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
@@ -37,13 +37,19 @@ def _voicecaller() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line (by default the process's own) and return its exit status."""
+    return run(arguments, on_error=lambda error: None)
+
+
+def run(arguments: Sequence[str] | None, on_error: Callable[[UserError], int | None]) -> int:
+    """Internal. `on_error` may deal with an error itself by returning an exit status."""
     try:
         status = _voicecaller.main(arguments, prog_name="voicecaller", standalone_mode=False)
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "voicecaller"
         return _refuse(f"{error.format_message()} See '{command} --help'.")
     except UserError as error:
-        return _refuse(str(error))
+        status = on_error(error)
+        return _refuse(str(error)) if status is None else status
     except click.Abort:
         return _INTERRUPTED
     return status if isinstance(status, int) else 0

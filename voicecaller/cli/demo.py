@@ -1,0 +1,81 @@
+"""`voicecaller demo`."""
+
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from voicecaller.audio.files import write_clip
+from voicecaller.cli import flags, sound
+from voicecaller.cli.options import game_option
+from voicecaller.dialogue.state import Options, State
+from voicecaller.errors import UserError
+from voicecaller.rules.settings import Settings
+from voicecaller.rules.variants import VARIANTS
+from voicecaller.runtime.caller import Caller
+from voicecaller.runtime.event_log import EventLog, Follower, LineWriter, transcript
+from voicecaller.runtime.inbox import Inbox
+from voicecaller.runtime.keeper import Keeper
+from voicecaller.runtime.spoken import SpokenPlay
+from voicecaller.simulation.evening import play_out
+from voicecaller.simulation.players import Players
+from voicecaller.simulation.room import Room
+from voicecaller.storage.models import PLAYER_VOICE
+
+_NAMES = ("Alice", "George", "Molly")
+_GAP_SECONDS = 2
+_SLIPS = 0.01
+_MOST_SECONDS = 3600
+
+
+@click.command()
+@game_option("logo")
+@click.option("--seed", type=int, help="Fix the draws and the boards.")
+@click.option(
+    "--out",
+    type=Path,
+    default="demo.wav",
+    show_default=True,
+    metavar="FILE.wav",
+    help="The recording.",
+)
+@click.option("--events", metavar="FILE|-", help="Write events as JSON lines.")
+def command(game: str, seed: int | None, out: Path, events: str | None) -> None:
+    """Play a round with synthetic players, through the real voice and recogniser."""
+    if out.is_dir() or not out.parent.is_dir():
+        raise UserError(f"Cannot write to {out}; give --out a file in a folder that exists.")
+    variant, seed = VARIANTS[game], flags.seed(seed)
+    names = variant.colours[: len(_NAMES)] or _NAMES
+    commentary = sys.stderr if events == "-" else sys.stdout
+    with ExitStack() as stack:
+        followers: list[Follower] = [LineWriter(commentary, transcript)]
+        if events is not None:
+            followers.append(LineWriter(flags.events_stream(events, stack)))
+        voice = stack.enter_context(closing(sound.open_voice(None, steady=True)))
+        their_voice = stack.enter_context(closing(sound.open_voice(PLAYER_VOICE, steady=True)))
+        recogniser = sound.open_recogniser()
+        # A home of its own leaves the family's saved game and settings alone.
+        keeper = Keeper(Path(stack.enter_context(tempfile.TemporaryDirectory())))
+        options = Options(game, names, rounds=1)
+        state = State(keeper.shelf(), seed, options, Settings(), pace=_GAP_SECONDS)
+        room = Room(record=True)
+        players = Players(variant, variant.fixed_deck or state.deck, names, seed, _SLIPS)
+        caller = Caller(state, keeper, EventLog(*followers, players, clock=lambda: room.now))
+        play = SpokenPlay(caller, Inbox(), room, recogniser, voice, simulated=True)
+        began = time.monotonic()
+        finished = play_out(
+            play,
+            room,
+            players,
+            their_voice.render,
+            _MOST_SECONDS,
+            on_speech=lambda text: print(f"Player: {text}", file=commentary),
+        )
+    write_clip(out, room.recording())
+    if not finished:
+        raise UserError(f"The round did not finish; listen to {out}, and run 'voicecaller doctor'.")
+    took = time.monotonic() - began
+    print(f"Wrote {out}: {room.now:.0f} s of play in {took:.0f} s.", file=commentary)

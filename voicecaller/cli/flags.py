@@ -1,0 +1,94 @@
+"""Checking the flags of `play`."""
+
+import secrets
+import sys
+import unicodedata
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import reduce
+from pathlib import Path
+from typing import TextIO
+
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.errors import UserError
+from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.rules.house import HouseRules
+from voicecaller.rules.players import seats
+from voicecaller.rules.settings import GAP_SECONDS
+from voicecaller.rules.variants import NUMBERS, VARIANTS
+from voicecaller.words import name_key
+
+_LONGEST_NAME = 40
+_SEED_BITS = 128
+
+
+def players(text: str | None, game: str | None) -> tuple[str, ...]:
+    if text is None:
+        return ()
+    names = tuple(" ".join(name.split()) for name in text.split(","))
+    variant = VARIANTS[game] if game else NUMBERS
+    if not seats(variant, names):
+        raise UserError(
+            f"{variant.title} takes {variant.fewest_players} to {variant.most_players} players, "
+            f"not {len(names)}; change --players."
+        )
+    keys = [name_key(name) for name in names]
+    for at, name in enumerate(names):
+        if fault := _fault_in_name(name, variant.name):
+            raise UserError(f"The name {name[:_LONGEST_NAME]!r} in --players {fault}.")
+        if keys[at] in keys[:at]:
+            raise UserError(f"{name!r} is in --players twice; give each player a different name.")
+    return names
+
+
+def _fault_in_name(name: str, game: str) -> str | None:
+    if not name_key(name):
+        return "has no letter or digit; list names with commas between, as in Ann,Bob"
+    if len(name) > _LONGEST_NAME:
+        return f"is too long; keep it to {_LONGEST_NAME} characters"
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        return "has a control character; remove it"
+    if phrasebook_for(Expectation(Topic.PLAYER, game)).parse(name):
+        return "means something else in the game; choose another"
+    return None
+
+
+def pace(text: str) -> float | None:
+    """Seconds between calls, or None for manual."""
+    if text.strip().lower() == "manual":
+        return None
+    least, most = GAP_SECONDS
+    with suppress(ValueError):
+        if least <= float(text) <= most:
+            return float(text)
+    raise UserError(f"--pace {text!r} is not valid; give {least} to {most} seconds, or manual.")
+
+
+def house_rules(rules: HouseRules, changes: Sequence[str]) -> HouseRules:
+    try:
+        return reduce(HouseRules.changed, changes, rules)
+    except ValueError as error:
+        raise UserError(f"--rule: {error}") from error
+
+
+def seed(given: int | None) -> int:
+    return secrets.randbits(_SEED_BITS) if given is None else given
+
+
+def events_stream(target: str, stack: ExitStack) -> TextIO:
+    if target == "-":
+        return sys.stdout
+    try:
+        stream = Path(target).open("w", encoding="utf-8")  # noqa: SIM115
+    except OSError as error:
+        raise UserError(
+            f"Cannot write events to {target}: {error.strerror}. Choose another file, or -."
+        ) from error
+    stack.callback(_close_quietly, stream)
+    return stream
+
+
+def _close_quietly(stream: TextIO) -> None:
+    # Any failure to write has been reported already.
+    with suppress(OSError):
+        stream.close()

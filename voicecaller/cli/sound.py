@@ -1,0 +1,61 @@
+"""Opening the voice, the recogniser and the sound device. Typed play never imports this."""
+
+import sys
+import time
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING
+
+from voicecaller import paths
+from voicecaller.audio.device import SoundDevice
+from voicecaller.errors import UserError
+from voicecaller.hearing.loading import load_recogniser
+from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.sound import Frame
+from voicecaller.storage import models
+from voicecaller.voice.speaker import Voice
+
+if TYPE_CHECKING:
+    from voicecaller.cli.wiring import Wiring
+
+_LAST_WORDS_SECONDS = 3.0
+_ECHO_SECONDS = 0.5
+
+
+def open_device(wiring: "Wiring") -> SoundDevice:
+    if wiring.satellite:
+        from voicecaller.audio.satellite import Satellite
+
+        return Satellite(wiring.satellite)
+
+    from voicecaller.audio.soundcard import SoundCard
+
+    return SoundCard(wiring.input_device, wiring.output_device)
+
+
+def open_voice(name: str | None, steady: bool = False) -> Voice:
+    model = models.voice_files(name or models.DEFAULT_VOICE)
+    return Voice(model, paths.models() / "speech", steady=steady)
+
+
+def open_recogniser() -> Recogniser:
+    model = models.vosk_model()
+    if model is None:
+        print(f"voicecaller: {models.VOSK_REMEDY}", file=sys.stderr)
+    return load_recogniser(model)
+
+
+def say_if_possible(text: str, wiring: "Wiring") -> None:
+    """Tell a room with no screen why the caller cannot start."""
+    with (
+        suppress(UserError, OSError),
+        closing(open_device(wiring)) as device,
+        closing(open_voice(wiring.voice)) as voice,
+    ):
+        clip = voice.render(text)
+        deadline = time.monotonic() + clip.seconds + _LAST_WORDS_SECONDS
+        ticket = None
+        while (left := deadline - time.monotonic()) > 0:
+            if isinstance(frame := device.read(left), Frame):
+                ticket = ticket or device.play(clip)
+                if frame.finished >= ticket:
+                    deadline = min(deadline, time.monotonic() + _ECHO_SECONDS)

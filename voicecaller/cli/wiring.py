@@ -1,0 +1,165 @@
+"""Joining a conversation to storage, the event stream, the display and the keyboard."""
+
+import io
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import click
+
+from voicecaller import paths
+from voicecaller.cli import flags
+from voicecaller.cli.options import resolve_deck
+from voicecaller.decks.catalogue import completed
+from voicecaller.dialogue.state import Options, State
+from voicecaller.errors import UserError
+from voicecaller.runtime import event_log
+from voicecaller.runtime.caller import Caller
+from voicecaller.runtime.event_log import EventLog, Follower, LineWriter
+from voicecaller.runtime.inbox import Inbox
+from voicecaller.runtime.keeper import Keeper
+from voicecaller.runtime.typed import TypedPlay
+from voicecaller.storage.errors import StorageError
+from voicecaller.storage.lock import only_copy
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Wiring:
+    text: bool
+    events: str | None
+    voice: str | None
+    input_device: str | None
+    output_device: str | None
+    display: str | None
+    satellite: str | None
+
+
+def wiring_options(command: _Command) -> _Command:
+    """The flags that make a `Wiring`."""
+    for option in (
+        click.option("--satellite", metavar="tcp://HOST:PORT", help="A Wyoming network speaker."),
+        click.option("--display", metavar="[HOST:]PORT", help="Serve the big display."),
+        click.option("--output-device", metavar="NAME", help="The loudspeaker."),
+        click.option("--input-device", metavar="NAME", help="The microphone."),
+        click.option("--voice", metavar="NAME", help="A Piper voice, by name or .onnx file."),
+        click.option("--events", metavar="FILE|-", help="Write events as JSON lines."),
+        click.option("--text", is_flag=True, help="Type and read, with no sound."),
+    ):
+        command = option(command)
+    return command
+
+
+def converse(
+    wiring: Wiring,
+    options: Options,
+    deck: str | None = None,
+    seed: int | None = None,
+    pace: str | None = None,
+    new: bool = False,
+) -> None:
+    """Hold the conversation until input ends or a signal stops it."""
+    if wiring.satellite and (wiring.text or wiring.input_device or wiring.output_device):
+        raise UserError("--satellite is the sound device; leave out --text and the device flags.")
+    given_pace = None if pace is None else flags.pace(pace)
+    options = replace(
+        options, typed=wiring.text, deck=completed(resolve_deck(deck)) if deck else None
+    )
+    inbox = Inbox()
+    with ExitStack() as stack, _stopping_on_signals(inbox) as play_begins:
+        try:
+            stack.enter_context(only_copy(paths.home()))
+            keeper = Keeper(paths.home())
+            state = _first_state(keeper, options, flags.seed(seed), new)
+            state = state if pace is None else replace(state, pace=given_pace)
+            caller = _caller(state, keeper, wiring, inbox, stack)
+            run = _typed(caller, inbox) if wiring.text else _spoken(caller, inbox, wiring, stack)
+            play_begins()
+            run()
+        except StorageError as error:
+            stack.close()
+            if not wiring.text:
+                from voicecaller.cli.sound import say_if_possible
+
+                say_if_possible(error.spoken, wiring)
+            raise
+
+
+def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> State:
+    store = keeper.store
+    settings = store.settings()
+    settings = replace(settings, rules=flags.house_rules(settings.rules, options.rules))
+    store.save_settings(settings)
+    shelf = keeper.shelf()
+    if options.deck is None and settings.deck not in (None, *(d.name for d in shelf.decks)):
+        resolve_deck(None)  # Explains why the default deck cannot be used.
+    return State(
+        shelf,
+        seed,
+        options,
+        settings,
+        pace=settings.gap if settings.timed and not options.typed else None,
+        last_finished=store.last_finished_game(),
+        unfinished=None if new else store.unfinished_game(),
+    )
+
+
+def _caller(state: State, keeper: Keeper, wiring: Wiring, inbox: Inbox, stack: ExitStack) -> Caller:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    followers: list[Follower] = []
+    if wiring.events != "-":
+        followers.append(
+            LineWriter(sys.stdout, event_log.reply if wiring.text else event_log.transcript)
+        )
+    if wiring.events is not None:
+        followers.append(LineWriter(flags.events_stream(wiring.events, stack)))
+    if wiring.display is None:
+        return Caller(state, keeper, EventLog(*followers))
+
+    from voicecaller.runtime.screen import Screen
+
+    screen = Screen(wiring.display, inbox, paths.home())
+    stack.callback(screen.close)
+    screen.print_link(sys.stderr if wiring.events == "-" else sys.stdout)
+    return Caller(state, keeper, EventLog(*followers, screen.caption), screen.show)
+
+
+def _typed(caller: Caller, inbox: Inbox) -> Callable[[], None]:
+    # Unbuffered, because a thread blocked in a buffered read aborts Python at exit.
+    stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
+    inbox.read_from(getattr(stream, "raw", stream))
+    return TypedPlay(caller, inbox).run
+
+
+def _spoken(caller: Caller, inbox: Inbox, wiring: Wiring, stack: ExitStack) -> Callable[[], None]:
+    from voicecaller.cli import sound
+    from voicecaller.runtime.spoken import SpokenPlay
+
+    device = sound.open_device(wiring)
+    stack.callback(device.close)
+    voice = sound.open_voice(wiring.voice)
+    stack.callback(voice.close)
+    return SpokenPlay(caller, inbox, device, sound.open_recogniser(), voice).run
+
+
+@contextmanager
+def _stopping_on_signals(inbox: Inbox) -> Iterator[Callable[[], None]]:
+    """Ctrl-C and SIGTERM stop start-up at once, and play after the step in hand."""
+    in_play = threading.Event()
+
+    def stop(number: int, frame: object) -> None:
+        inbox.is_closed = True
+        if not in_play.is_set():
+            raise KeyboardInterrupt
+
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                stack.callback(signal.signal, number, signal.signal(number, stop))
+        yield in_play.set

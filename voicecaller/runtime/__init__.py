@@ -1,0 +1,1 @@
+"""Feeds the dialogue its events and carries out its effects."""

@@ -1,0 +1,91 @@
+"""The conversation joined to storage and the event stream, whether it is typed or spoken."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from voicecaller.dialogue import events
+from voicecaller.dialogue.conversation import step
+from voicecaller.dialogue.effects import (
+    Effect,
+    EndOfCall,
+    Listen,
+    Report,
+    Save,
+    SaveGame,
+    Say,
+    saying,
+)
+from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.state import State
+from voicecaller.dialogue.table import current_scene
+from voicecaller.errors import UserError
+from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
+from voicecaller.runtime.event_log import EventLog
+from voicecaller.runtime.keeper import Keeper
+from voicecaller.storage.errors import StorageError
+
+Reply = list[Say | EndOfCall | Listen]
+
+_NEEDING_DECKS = (Act.START, Act.WHICH_DECKS, Act.LEARN)
+
+
+class Caller:
+    def __init__(
+        self,
+        state: State,
+        keeper: Keeper,
+        log: EventLog,
+        on_change: Callable[[State], None] = lambda state: None,
+    ) -> None:
+        self.state = state
+        self.log = log
+        self._keeper = keeper
+        self._on_change = on_change
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        return phrasebook_for(current_scene(self.state).expectation(self.state))
+
+    def take(self, event: events.Event) -> Reply:
+        """Take one step, save it and report it. What is left to say and hear is returned."""
+        self._restock_for(event)
+        state, effects = step(self.state, event)
+        try:
+            self._save(effects)
+        except StorageError as error:
+            if isinstance(event, events.Launched):
+                raise
+            # What is not saved is not announced: the step never happened.
+            print(f"voicecaller: {error}", file=sys.stderr)
+            heard = [e for e in effects if isinstance(e, Report) and e.event == "heard"]
+            state, effects = step(self.state, events.SaveFailed(error.spoken))
+            effects = [*heard, *effects]
+        self.state = state
+        for report in effects:
+            if isinstance(report, Report):
+                self.log.emit(report.event, **report.fields)
+        reply: Reply = [e for e in effects if isinstance(e, Say | EndOfCall | Listen)]
+        if reply:
+            self._on_change(state)
+            reply[:0] = [saying(Line.TEXT, text=notice) for notice in self._keeper.new_notices()]
+        return reply
+
+    def report_waiting(self, listen: Listen) -> None:
+        tokens = {"tokens": listen.tokens} if listen.tokens else {}
+        self.log.emit("waiting", **{"for": listen.expectation.topic.public_name}, **tokens)
+
+    def _save(self, effects: list[Effect]) -> None:
+        # A game that is on disk must be announced, so nothing that can fail comes after it.
+        saves = [effect for effect in effects if isinstance(effect, Save)]
+        for save in sorted(saves, key=lambda save: isinstance(save, SaveGame)):
+            self._keeper.save(save)
+
+    def _restock_for(self, event: events.Event) -> None:
+        """An always-on caller picks up a deck that was imported while it waited."""
+        intent = event.intent if isinstance(event, events.Heard) else None
+        if intent and intent.act in _NEEDING_DECKS:
+            with suppress(UserError):
+                restocked = events.Restocked(self._keeper.shelf(), self._keeper.store.settings())
+                self.state, _ = step(self.state, restocked)

@@ -1,0 +1,39 @@
+"""Typed and pressed lines on their way to the conversation, from any thread."""
+
+import queue
+import threading
+from typing import IO
+
+_MOST_WAITING = 100
+_CHECK_SECONDS = 0.2
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self.is_closed = False
+        """Set to end play after the step in hand. It is safe to set from a signal handler."""
+        self._lines: queue.Queue[str | None] = queue.Queue(_MOST_WAITING)
+
+    def offer(self, line: str) -> None:
+        """Add a line without ever blocking; a flood is dropped."""
+        if not self._lines.full():
+            self._lines.put(line)
+
+    def read_from(self, stream: IO[bytes]) -> None:
+        """Add a stream's lines as they come, and close at its end."""
+
+        def read() -> None:
+            for line in stream:
+                self._lines.put(line.decode("utf-8-sig", errors="replace").rstrip("\r\n"))
+            self._lines.put(None)
+
+        threading.Thread(target=read, name="typed lines", daemon=True).start()
+
+    def take(self, timeout: float = 0) -> str | None:
+        """The next line, or None after a short wait of at most `timeout` seconds."""
+        try:
+            line = self._lines.get(timeout=max(0, min(timeout, _CHECK_SECONDS)))
+        except queue.Empty:
+            return None
+        self.is_closed = self.is_closed or line is None
+        return line

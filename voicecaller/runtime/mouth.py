@@ -1,0 +1,126 @@
+"""The caller's speech, played a sentence at a time so that it can stop and pick up again."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+import numpy as np
+
+from voicecaller.audio.device import SoundDevice
+from voicecaller.audio.tones import listening_tone
+from voicecaller.rules.settings import VOLUME_LEVELS, Settings
+from voicecaller.sound import Clip
+from voicecaller.voice.speaker import Voice
+
+_DECIBELS_PER_LEVEL = 3
+
+
+@dataclass
+class _Sound:
+    sentence: str
+    clip: Future[Clip]
+    on_start: Callable[[], None] | None = None
+    essential: bool = False
+
+
+class Mouth:
+    def __init__(
+        self, voice: Voice, device: SoundDevice, on_sentence: Callable[[str, Clip], None]
+    ) -> None:
+        self.settings = Settings()
+        self._voice = voice
+        self._device = device
+        self._on_sentence = on_sentence
+        self._queue: deque[_Sound | Callable[[], None]] = deque()
+        self._ticket: int | None = None
+        self._playing_until = 0.0
+        self._is_held = False
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._queue)
+
+    def seconds_left(self, now: float) -> float:
+        sounds = [item for item in self._queue if isinstance(item, _Sound)]
+        playing = self._ticket is not None
+        waiting = sum(
+            s.clip.result().seconds if s.clip.done() else math.inf for s in sounds[playing:]
+        )
+        return waiting + max(0.0, self._playing_until - now) * playing
+
+    def say(self, sentences: Sequence[str], on_start: Callable[[], None], essential: bool) -> None:
+        """`essential` sentences outlast `stop`."""
+        for at, sentence in enumerate(sentences):
+            clip = self._voice.request(sentence, self.settings.speed / 100)
+            self._queue.append(_Sound(sentence, clip, None if at else on_start, essential))
+
+    def chime(self) -> None:
+        tone: Future[Clip] = Future()
+        tone.set_result(listening_tone())
+        self._queue.append(_Sound("", tone))
+
+    def then(self, action: Callable[[], None]) -> None:
+        """Do something once all that is queued has been said, unless it is stopped first."""
+        self._queue.append(action)
+
+    def hold(self) -> None:
+        """Fall silent. On `release`, the interrupted sentence starts again."""
+        self._is_held = True
+        if self._ticket is not None:
+            self._device.hush()
+            self._ticket = None
+
+    def release(self) -> None:
+        self._is_held = False
+
+    def stop(self, keep_essentials: bool) -> None:
+        kept = [s for s in self._queue if keep_essentials and isinstance(s, _Sound) and s.essential]
+        if not (kept and kept[0] is self._queue[0]):
+            self.hold()
+        self._queue = deque(kept)
+        self.release()
+
+    def wait_for_voice(self) -> None:
+        """Block until the next sentence is rendered. In a simulation, time stands still for it."""
+        if self._queue and isinstance(sound := self._queue[0], _Sound):
+            sound.clip.result()
+
+    def tick(self, finished: int, now: float) -> None:
+        """Move on, given the ticket of the last clip that the device has finished."""
+        if self._ticket is not None and finished >= self._ticket:
+            self._ticket = None
+            self._queue.popleft()
+        while self._queue and self._ticket is None and not self._is_held:
+            item = self._queue[0]
+            if not isinstance(item, _Sound):
+                self._queue.popleft()
+                item()
+            elif item.clip.done():
+                self._start(item, now)
+            else:
+                return
+
+    def mime(self) -> None:
+        """With no loudspeaker, go through the queue in silence: the display still shows it."""
+        self._ticket = None
+        while self._queue:
+            item = self._queue.popleft()
+            if action := item.on_start if isinstance(item, _Sound) else item:
+                action()
+
+    def _start(self, sound: _Sound, now: float) -> None:
+        clip = _at_level(sound.clip.result(), self.settings.volume)
+        if sound.on_start:
+            sound.on_start()
+            sound.on_start = None
+        self._on_sentence(sound.sentence, clip)
+        self._ticket = self._device.play(clip)
+        self._playing_until = now + clip.seconds
+
+
+def _at_level(clip: Clip, level: int) -> Clip:
+    # Applied before the device, so that the echo canceller's reference is what was played.
+    gain = 10 ** ((level - VOLUME_LEVELS[1]) * _DECIBELS_PER_LEVEL / 20)
+    return Clip((clip.samples * gain).astype(np.int16), clip.rate)

@@ -1,0 +1,64 @@
+"""What the caller is likely to say next, so that it can be rendered ahead."""
+
+from collections.abc import Iterable, Iterator
+
+from voicecaller.dialogue.calling import call_lines
+from voicecaller.dialogue.effects import Say, saying
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.state import State
+from voicecaller.language.wording import sentences, written
+from voicecaller.rules.facts import Drew, RoundBegan
+
+_MOST_PLAYERS = 8
+_IN_EVERY_GAME = (
+    Line.WHO,
+    Line.EYES_DOWN,
+    Line.SORRY,
+    Line.ANYONE_ELSE,
+    Line.ON_TO_FULL_HOUSE,
+    Line.BINGO_GONE,
+    Line.THROUGH_THE_CENTRE,
+    Line.FREE_SPACE,
+    Line.READ_AGAIN,
+    Line.PAUSED,
+    Line.CARRYING_ON,
+    Line.SAY_READY,
+    Line.SOUND_BACK,
+)
+_TO_EACH_PLAYER = (Line.WHICH_LINE, Line.READ_THEM, Line.THAT_IS_GOOD)
+_VERDICT_OPENINGS = (Line.VALID, Line.SPARES_FOR, Line.FALSE_AND_OUT, Line.FALSE_PLAY_ON, Line.LATE)
+
+
+def spoken(say: Say, state: State) -> list[str]:
+    """A line as the sentences to render."""
+    tokens = state.game.deck.tokens if state.game else ()
+    if state.settings.learning is not None:
+        tokens = (*state.shelf.catalogue, *tokens)
+    return sentences(written(say, state.settings.brief), tokens)
+
+
+def next_call(state: State) -> list[str]:
+    game = state.game
+    if game is None or game.is_over:
+        return []
+    game = game if game.in_round else game.after(RoundBegan())
+    if not game.box:
+        return []
+    return _all_spoken(call_lines(game.after(Drew(game.next_token)), state.settings), state)
+
+
+def replies(state: State) -> Iterator[str]:
+    """Sentences that open a reply, and so set how quick it feels."""
+    if state.game is None:
+        yield from _all_spoken([Say(Line.WHICH_GAME), Say(Line.SORRY)], state)
+        return
+    yield from _all_spoken(map(Say, _IN_EVERY_GAME), state)
+    for player in state.game.players[:_MOST_PLAYERS]:
+        yield from _all_spoken((saying(line, player=player) for line in _TO_EACH_PLAYER), state)
+        for line in _VERDICT_OPENINGS:
+            say = saying(line, player=player, tokens=(), token="", what="", points=0)
+            yield spoken(say, state)[0]
+
+
+def _all_spoken(says: Iterable[Say], state: State) -> list[str]:
+    return [sentence for say in says for sentence in spoken(say, state)]

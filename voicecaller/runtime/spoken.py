@@ -1,0 +1,177 @@
+"""Play aloud. One loop, whose only clock is the sound it is given, so it can outrun real time."""
+
+import math
+from functools import partial
+
+from voicecaller.audio.device import Link, SoundDevice
+from voicecaller.dialogue import events
+from voicecaller.dialogue.effects import EndOfCall, Listen, Say
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.lines import VERDICTS
+from voicecaller.hearing.events import FalseStir, Heard, Stir
+from voicecaller.hearing.listener import Listener
+from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.language.wording import written
+from voicecaller.runtime import rehearsal
+from voicecaller.runtime.caller import Caller, Reply
+from voicecaller.runtime.inbox import Inbox
+from voicecaller.runtime.mouth import Mouth
+from voicecaller.sound import Frame
+from voicecaller.voice.speaker import Voice
+
+_READ_SECONDS = 0.1
+_TURN_TAKING_SECONDS = 2.0
+"""Added to the gap when a shout could not be heard over the caller."""
+_CALL_DEFERRAL_SECONDS = 1.5
+_ANSWER_DEFERRAL_SECONDS = 30.0
+_EAGER_ANSWER_SECONDS = 1.5
+"""How long before the end of a question an answer may begin."""
+
+
+class SpokenPlay:
+    def __init__(
+        self,
+        caller: Caller,
+        inbox: Inbox,
+        device: SoundDevice,
+        recogniser: Recogniser,
+        voice: Voice,
+        simulated: bool = False,
+    ) -> None:
+        """If `simulated`, time stands still while speech is rendered, so none is made ahead."""
+        self.listener = Listener(recogniser)
+        self._caller = caller
+        self._inbox = inbox
+        self._device = device
+        self._voice = voice
+        self._recogniser_name = recogniser.name
+        self._simulated = simulated
+        self._mouth = Mouth(voice, device, self.listener.caller_says)
+        self._finished = 0
+        self._is_connected = True
+        self._deadline = math.inf
+        self._patience = 0.0
+        self._deferral = 0.0
+        self._began_speaking = self._stopped_speaking = 0.0
+        self._rehearsed: object = None
+
+    def run(self) -> None:
+        self.start()
+        while not self._inbox.is_closed:
+            self.advance()
+
+    def start(self) -> None:
+        self._caller.log.emit("started", recogniser=self._recogniser_name)
+        self._take(events.Launched())
+
+    def advance(self) -> None:
+        """Deal with one frame of sound, and whatever else has come up."""
+        match self._device.read(_READ_SECONDS):
+            case Frame() as frame:
+                self._hear(frame)
+            case Link() as link:
+                self._is_connected = link is Link.RESTORED
+                self._take(events.SoundRestored() if self._is_connected else events.SoundLost())
+        if (line := self._inbox.take()) is not None:
+            intent = self._caller.phrasebook.parse(line)
+            self._take(events.Heard(line, intent, self.listener.now, typed=True))
+        self._speak()
+        self._keep_time()
+
+    def _hear(self, frame: Frame) -> None:
+        self._finished = frame.finished
+        for event in self.listener.hear(frame):
+            match event:
+                case Stir():
+                    self._mouth.hold()
+                case FalseStir():
+                    self._mouth.release()
+                case Heard():
+                    self._mouth.release()
+                    self._take(self._placed_in_time(event))
+
+    def _placed_in_time(self, heard: Heard) -> events.Heard:
+        now, end = self.listener.now, self._stopped_speaking
+        if self._mouth.is_busy:
+            end = now + self._mouth.seconds_left(now)
+        too_soon = max(self._began_speaking, end - _EAGER_ANSWER_SECONDS)
+        return events.Heard(
+            heard.text,
+            heard.intent,
+            heard.began,
+            over_caller=heard.began < end,
+            before_question=heard.began < too_soon,
+        )
+
+    def _keep_time(self) -> None:
+        """Time never runs out on somebody who is speaking, unless the talk is endless."""
+        overdue = self.listener.now - self._deadline
+        if overdue >= (self._deferral if self.listener.in_speech else 0):
+            is_dead = self.listener.microphone_silent_for >= self._patience
+            self._take(events.Silence(microphone_dead=is_dead))
+
+    def _take(self, event: events.Event) -> None:
+        if not (reply := self._caller.take(event)):
+            return
+        intent = event.intent if isinstance(event, events.Heard) else None
+        wants_quiet = intent is not None and intent.act in (Act.PAUSE, Act.REPEAT)
+        self._mouth.stop(keep_essentials=not wants_quiet)
+        self._mouth.settings = self._caller.state.settings
+        self._deadline = math.inf
+        self._queue(reply)
+        self._speak()
+        # Both can take a moment, so the reply is under way first.
+        self.listener.expect(self._caller.phrasebook)
+        if not self._simulated:
+            self._rehearse()
+
+    def _queue(self, reply: Reply) -> None:
+        state, has_words = self._caller.state, False
+        for effect in reply:
+            match effect:
+                case Say() if text := written(effect, state.settings.brief):
+                    has_words = True
+                    report = partial(self._caller.log.emit, "said", text=text)
+                    self._mouth.say(
+                        rehearsal.spoken(effect, state), report, effect.line in VERDICTS
+                    )
+                case EndOfCall():
+                    self._mouth.then(self._finish_call)
+                case Listen():
+                    if effect.tone:
+                        self._mouth.chime()
+                    self._mouth.then(partial(self._listen, effect, has_words))
+        if has_words:
+            self._began_speaking = self.listener.now
+
+    def _speak(self) -> None:
+        if self._simulated:
+            self._mouth.wait_for_voice()
+        if self._is_connected:
+            self._mouth.tick(self._finished, self.listener.now)
+        else:
+            self._mouth.mime()
+
+    def _finish_call(self) -> None:
+        self._caller.take(events.CallFinished(self.listener.now))
+
+    def _listen(self, listen: Listen, has_spoken: bool) -> None:
+        in_play = listen.expectation.topic is Topic.PLAY
+        self._patience = listen.patience or math.inf
+        if in_play and self.listener.taking_turns:
+            self._patience += _TURN_TAKING_SECONDS
+        self._deadline = self.listener.now + self._patience
+        self._deferral = _CALL_DEFERRAL_SECONDS if in_play else _ANSWER_DEFERRAL_SECONDS
+        if has_spoken:
+            self._stopped_speaking = self.listener.now
+            self._caller.report_waiting(listen)
+
+    def _rehearse(self) -> None:
+        state = self._caller.state
+        speed = state.settings.speed / 100
+        occasion = (state.game and state.game.players, speed, state.settings.brief)
+        if occasion != self._rehearsed:
+            self._rehearsed = occasion
+            self._voice.prepare(rehearsal.replies(state), speed)
+        self._voice.prepare(rehearsal.next_call(state), speed)
