@@ -2,14 +2,14 @@
 
 import sys
 
-from voicecaller.cli import main
+from voicecaller.cli import main, run
 from voicecaller.errors import UserError
 
 
 def launch(arguments: list[str]) -> int:
     if arguments and not arguments[0].startswith("-"):
         return main(arguments)
-    return main(["play", *arguments], on_error=lambda error: _offer(error, arguments))
+    return run(["play", *arguments], on_error=lambda error: _offer(error, arguments))
 
 
 def _offer(error: UserError, flags: list[str]) -> int | None:

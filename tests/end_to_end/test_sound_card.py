@@ -1,0 +1,204 @@
+"""The real program, with Piper, Vosk and sounddevice, on a virtual sound card."""
+
+import json
+import os
+import signal
+
+import pytest
+import vosk
+
+from tests.support import sound
+from tests.support.running_game import RunningGame, typed
+from tests.support.satellite import RealSatellite
+from tests.support.waiting import wait_until
+from voicecaller import paths
+from voicecaller.sound import HEARING_RATE
+from voicecaller.storage.lock import only_copy
+
+LOGO = ("--game", "logo", "--players", "red,green", "--seed", "1")
+MANUAL = ("--pace", "manual")
+ANIMALS = (
+    "badger camel donkey eagle ferret giraffe hamster iguana jaguar koala lobster monkey newt "
+    "otter penguin quail rabbit salmon tiger unicorn vulture walrus yak zebra dolphin"
+)
+
+pytestmark = pytest.mark.usefixtures("vosk_model")
+
+
+@pytest.fixture
+def say(virtual_card, player_voice):
+    return lambda words: virtual_card.speak(player_voice.render(words))
+
+
+@pytest.fixture(scope="module")
+def dictation(vosk_model):
+    """Open dictation, which knows nothing of the game or of what to expect."""
+    vosk.SetLogLevel(-1)
+    model = vosk.Model(str(vosk_model))
+
+    def transcribe(samples):
+        recogniser = vosk.KaldiRecognizer(model, HEARING_RATE)
+        recogniser.AcceptWaveform(samples.tobytes())
+        return json.loads(recogniser.FinalResult())["text"]
+
+    return transcribe
+
+
+def saved_calls(count):
+    """Leave an unfinished game behind, which is quicker than listening to its calls."""
+    events = typed(["ready", *["next"] * (count - 1)], *LOGO)
+    return [event["token"] for event in events if event["event"] == "call"]
+
+
+def resume(game, say):
+    game.waiting_for("resume")
+    say("Yes.")
+    game.waiting_for("play")
+
+
+def claim_corners(game, say, tokens):
+    """Answer whatever the caller asks, as red, until the verdict."""
+    answers = {
+        "player": "Red.",
+        "claim_type": "Four corners.",
+        "readback": ", ".join(tokens) + ".",
+    }
+    for _ in range(8):
+        event = game.next("waiting", "verdict")
+        if event["event"] == "verdict":
+            return event
+        if event["for"] == "confirm":
+            say("Yes." if set(event.get("tokens", ())) <= set(tokens) else "No.")
+        else:
+            say(answers[event["for"]])
+    raise AssertionError("The caller never ran out of questions")
+
+
+def until_quiet(recorded):
+    wait_until(lambda: not recorded().samples[-HEARING_RATE // 2 :].any(), "quiet")
+    return recorded().samples
+
+
+def test_a_claim_is_won_by_voice_while_the_caller_hears_its_own_echo(virtual_card, say, dictation):
+    virtual_card.add_echo()
+    with RunningGame(*LOGO, *MANUAL, env=virtual_card.env) as game:
+        assert game.next("started")["recogniser"] == "vosk"
+        game.waiting_for("next_round")
+        for order in ("Ready.", "Next.", "Next.", "Next."):
+            say(order)
+            game.waiting_for("play")
+        tokens = game.all("call", "token")
+        with virtual_card.recording() as recorded:
+            say("Bingo!")
+            verdict = claim_corners(game, say, tokens)
+            game.waiting_for("play")
+            spoken = dictation(until_quiet(recorded))
+    assert (verdict["player"], verdict["result"], verdict["points"]) == ("red", "valid", 110)
+    assert sorted(verdict["tokens"]) == sorted(tokens)
+    for words in ("which line", "them out", "corners", "hundred and ten"):
+        assert words in spoken
+
+
+def test_a_shout_stops_the_caller_in_the_middle_of_a_sentence(
+    virtual_card, say, caller_voice, tmp_path
+):
+    tagline = "and on it goes " * 12
+    deck = tmp_path / "wordy.csv"
+    deck.write_text("name,tagline\n" + "".join(f"{name},{tagline}\n" for name in ANIMALS.split()))
+    typed(["ready", "next", "next", "next"], *LOGO, "--deck", deck)
+    with RunningGame(*MANUAL, env=virtual_card.env) as game:
+        resume(game, say)
+        with virtual_card.recording() as recorded:
+            say("Next.")
+            game.next("call")
+            wait_until(lambda: sound.sounding_seconds(recorded().samples) > 2, "the tagline")
+            say("Bingo!")
+            assert game.next("waiting")["for"] == "player"
+            played = until_quiet(recorded)
+    whole = caller_voice.render(tagline)
+    assert sound.sounding_seconds(played) < 0.7 * sound.sounding_seconds(whole.samples, whole.rate)
+
+
+@pytest.mark.parametrize("virtual_card", [(48_000, 2)], indirect=True, ids=str)
+def test_timed_calls_pause_while_the_device_is_gone_or_frozen_and_then_go_on(virtual_card, say):
+    card, before = virtual_card, saved_calls(1)
+    with RunningGame("--pace", "2", env=card.env) as game:
+        resume(game, say)
+        for break_it, mend_it in ((card.kill, card.start), (card.freeze, card.thaw)):
+            break_it()
+            assert "lost the sound" in game.next("said")["text"]
+            game.waiting_for("paused")
+            mend_it()
+            assert game.next("call", "waiting").get("for") == "play"
+            game.next("call")
+            game.waiting_for("play")
+    assert game.all("call", "n") == [2, 3]
+    assert len({*before, *game.all("call", "token")}) == 3
+
+
+def test_a_microphone_of_zeros_is_mentioned_once_and_play_goes_on(virtual_card, say):
+    saved_calls(4)
+    with RunningGame(*MANUAL, env=virtual_card.env) as game:
+        resume(game, say)
+        say("Bingo!")
+        game.waiting_for("player")
+        game.waiting_for("play")
+        say("Bingo!")
+        game.waiting_for("player")
+        game.next("waiting")
+    assert sum("microphone" in text for text in game.all("said", "text")) == 1
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=lambda n: n.name)
+def test_a_signal_in_the_middle_of_a_call_saves_and_exits_cleanly(virtual_card, say, number, capfd):
+    saved_calls(1)
+    with RunningGame(*MANUAL, env=virtual_card.env) as game:
+        resume(game, say)
+        say("Next.")
+        token = game.next("call")["token"]
+        os.killpg(game.process.pid, number)  # A terminal signals the whole group.
+        assert game.exit_status() == 0
+    assert capfd.readouterr().err == ""
+    later = typed(["yes", "next"])
+    assert [event["n"] for event in later if event["event"] == "call"] == [3]
+    assert any(token in event.get("text", "") for event in later)
+
+
+def test_a_signal_is_obeyed_even_when_the_device_has_frozen(virtual_card):
+    with RunningGame(*LOGO, env=virtual_card.env) as game:
+        game.next("said")
+        virtual_card.freeze()
+        game.process.terminate()
+        assert game.exit_status() == 0
+
+
+def test_a_reason_not_to_start_is_said_aloud(virtual_card, dictation, capfd):
+    with (
+        only_copy(paths.home()),
+        virtual_card.recording() as recorded,
+        RunningGame(env=virtual_card.env) as game,
+    ):
+        assert game.exit_status() == 2
+        assert "already running" in dictation(until_quiet(recorded))
+    assert len(capfd.readouterr().err.splitlines()) == 1
+
+
+def test_a_claim_is_won_through_a_satellite_that_has_restarted(virtual_card, say, dictation):
+    tokens = saved_calls(4)
+    virtual_card.add_echo()
+    with (
+        RealSatellite(virtual_card) as satellite,
+        RunningGame(*MANUAL, "--satellite", satellite.uri) as game,
+    ):
+        resume(game, say)
+        satellite.kill()
+        game.waiting_for("paused")
+        satellite.start()
+        game.waiting_for("play")
+        with virtual_card.recording() as recorded:
+            say("Bingo!")
+            verdict = claim_corners(game, say, tokens)
+            game.waiting_for("play")
+            spoken = dictation(until_quiet(recorded))
+    assert (verdict["result"], verdict["points"]) == ("valid", 110)
+    assert "hundred and ten" in spoken

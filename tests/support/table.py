@@ -1,0 +1,141 @@
+"""The pure conversation, driven by lines of text."""
+
+from voicecaller.decks.catalogue import builtin_deck, catalogue
+from voicecaller.dialogue import events
+from voicecaller.dialogue.conversation import step
+from voicecaller.dialogue.effects import EndOfCall, Listen, Report, Save, Say
+from voicecaller.dialogue.state import Options, Shelf, State
+from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.language.wording import written
+from voicecaller.rules.house import HouseRules
+from voicecaller.rules.settings import Settings
+
+
+class Table:
+    """With `aloud`, lines count as speech: there are timers, and calls can be cut short."""
+
+    def __init__(
+        self,
+        game="logo",
+        players="green,red",
+        *,
+        seed=1,
+        aloud=False,
+        rules=(),
+        settings=None,
+        unfinished=None,
+        stored=(),
+        follower=None,
+        **options,
+    ):
+        house = HouseRules()
+        for rule in rules:
+            house = house.changed(rule)
+        names = tuple(players.split(",")) if players else ()
+        self.state = State(
+            Shelf(builtin_deck(), stored, catalogue()),
+            seed,
+            Options(game, names, typed=not aloud, **options),
+            settings or Settings(rules=house, warned_of_stand_ins=True),
+            pace=6 if aloud else None,
+            unfinished=unfinished,
+        )
+        self.aloud = aloud
+        self.events, self.saves = [], []
+        self.now = 0.0
+        self.finishes_calls = True
+        self._follower = follower or (lambda event: None)
+        self.happen(events.Launched())
+
+    @property
+    def game(self):
+        return self.state.game
+
+    @property
+    def called(self):
+        return list(self.game.called)
+
+    @property
+    def waiting(self):
+        return self.listen.expectation.topic.public_name
+
+    @property
+    def asked_about(self):
+        return list(self.listen.tokens)
+
+    def all(self, name):
+        return [event for event in self.events if event["event"] == name]
+
+    @property
+    def verdicts(self):
+        return [(v["player"], v["claim"], v["result"], v["points"]) for v in self.all("verdict")]
+
+    def say(self, *lines, **timing):
+        """Say each line in turn, and return the reply to the last. A list is read out."""
+        for line in lines:
+            text = line if isinstance(line, str) else ", ".join(line)
+            self.mean(phrasebook_for(self.listen.expectation).parse(text), text, **timing)
+        return self.reply
+
+    def mean(self, intent, text="", began=None, **timing):
+        began = self.now + 1 if began is None else began
+        return self.happen(events.Heard(text, intent, began, typed=not self.aloud, **timing))
+
+    def wait(self, **how):
+        """Keep quiet until the caller's patience runs out."""
+        assert self.listen.patience is not None
+        return self.happen(events.Silence(**how))
+
+    def call(self, count):
+        """Play on to this many calls in the round, and return them."""
+        if not self.game.in_round:
+            self.say("ready")
+        while len(self.called) < count:
+            self.say("next")
+        return self.called
+
+    def win_full_house(self, player):
+        self.call(len(self.game.deck.tokens))
+        return self.say(f"full house, {player}", "no")
+
+    def happen(self, event):
+        self.now += 2
+        self.state, self.effects = step(self.state, event)
+        said = []
+        for effect in self.effects:
+            match effect:
+                case Say() if text := written(effect, self.state.settings.brief):
+                    said.append(text)
+                    self._emit(event="said", text=text)
+                case Report():
+                    self._emit(event=effect.event, **effect.fields)
+                case EndOfCall() if self.finishes_calls:
+                    self.state, _ = step(self.state, events.CallFinished(self.now))
+                case Listen():
+                    self.listen = effect
+                    tokens = {"tokens": effect.tokens} if effect.tokens else {}
+                    self._emit(event="waiting", **{"for": self.waiting}, **tokens)
+                case _ if isinstance(effect, Save):
+                    self.saves.append(effect)
+        self.reply = " ".join(said)
+        return self.reply
+
+    def _emit(self, **event):
+        self.events.append(event)
+        self._follower(event)
+
+
+def number_line(table, letters="BINGO", called=True):
+    """Draw until there is a called number for each letter, and return them."""
+    table.call(1)
+    while True:
+        pool, line = table.called if called else list(table.game.box), []
+        for letter in letters:
+            line += [token for token in pool if token[0] == letter and token not in line][:1]
+        if len(line) == len(letters):
+            return line
+        table.say("next")
+
+
+def digits(tokens):
+    return [token[2:] for token in tokens]
