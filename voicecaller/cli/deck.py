@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from voicecaller import paths
+from voicecaller.cli import learn
 from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
 from voicecaller.decks.export import as_csv
 from voicecaller.decks.limits import DeckError
@@ -27,6 +28,9 @@ _file_argument = click.argument("file", type=click.Path(path_type=Path, readable
 @click.group("deck", no_args_is_help=False)
 def command() -> None:
     """Teach the caller the tokens in your box."""
+
+
+command.add_command(learn.command)
 
 
 @command.command()

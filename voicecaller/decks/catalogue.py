@@ -5,9 +5,8 @@ import functools
 from dataclasses import replace
 from importlib.resources import files
 
-from voicecaller.decks.limits import MAX_FIELD
 from voicecaller.decks.names import loosely
-from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.deck import MAX_FIELD, Deck, Token
 
 BUILTIN_NAME = "built-in"
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum, auto
 
-from voicecaller.decks.limits import MAX_FIELD
 from voicecaller.decks.names import loosely
 from voicecaller.decks.rows import Cell
+from voicecaller.rules.deck import MAX_FIELD
 
 # Rows. A header may follow a title, a date and a few notes.
 HEADER_DEPTH = 12

@@ -2,7 +2,6 @@
 
 from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS
 
-MAX_FIELD = 200
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 # Reading stops here, so that a huge list is refused at once. It allows 500 tokens of 20 columns.

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from voicecaller.decks import layout, separated
 from voicecaller.decks.decoding import decode
-from voicecaller.decks.limits import MAX_BYTES, MAX_FIELD, TOO_BIG, DeckError
+from voicecaller.decks.limits import MAX_BYTES, TOO_BIG, DeckError
 from voicecaller.decks.names import loosely, printable, quoted
 from voicecaller.decks.rows import Sheet, tidy
 from voicecaller.decks.tokens import tokens
 from voicecaller.errors import UserError
-from voicecaller.rules.deck import MIN_TOKENS, Deck, Token
+from voicecaller.rules.deck import MAX_FIELD, MIN_TOKENS, Deck, Token
 
 _ZIP = b"PK\x03\x04"
 

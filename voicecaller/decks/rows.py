@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from voicecaller.decks.limits import MAX_FIELD, DeckError
+from voicecaller.decks.limits import DeckError
 from voicecaller.decks.names import quoted
+from voicecaller.rules.deck import MAX_FIELD
 
 # Soft hyphens, zero-width spaces, direction marks and the like, but not the two joiners, which
 # some scripts need.

@@ -12,9 +12,10 @@ from itertools import islice
 
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.headings import HEADER_DEPTH, headings
-from voicecaller.decks.limits import MAX_CELLS, MAX_FIELD, TOO_MANY, DeckError
+from voicecaller.decks.limits import MAX_CELLS, TOO_MANY, DeckError
 from voicecaller.decks.markers import MARKER
 from voicecaller.decks.rows import Cell, Row, Sheet
+from voicecaller.rules.deck import MAX_FIELD
 
 DASH, COLON, SPACES = " - ", ": ", "  "
 _DELIMITERS = ("\t", ";", "|", ",")

@@ -63,7 +63,7 @@ def _field(entry: Entry, column: Column) -> str:
         return ""
     if cell.fault:
         raise DeckError(f"{where}: {quoted(cell.text)} {cell.fault}")
-    if _SPREADSHEET_ERROR.fullmatch(cell.text):
+    if _SPREADSHEET_ERROR.fullmatch(cell.text) and not cell.is_quoted:
         raise DeckError(f"{where}: {cell.text} is a spreadsheet's error; retype the cell.")
     if column is Column.NAME and "\n" in cell.raw.strip():
         raise DeckError(f"{where}: the name {quoted(cell.text)} has a line break; remove it.")

@@ -1,0 +1,159 @@
+"""What a player meets when the disk, a save or a deck is not as it was."""
+
+import json
+import resource
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+
+from tests.decks.samples import BRANDS, CHRISTMAS, lines
+from tests.storage.disks import full_disk, read_only
+from tests.storage.games import FINISHED
+from tests.support.running_game import PLAY, typed
+from voicecaller import paths
+from voicecaller.cli import main
+from voicecaller.storage.database import FILE_NAME, Database
+from voicecaller.storage.store import Store
+
+GAME = ("--game", "logo", "--players", "red,green", "--seed", "3")
+
+
+def values(events, kind, field):
+    return [event[field] for event in events if event["event"] == kind]
+
+
+def said(events):
+    return " ".join(values(events, "said", "text"))
+
+
+def refusal(python=(sys.executable,)):
+    ran = subprocess.run(
+        [*python, *PLAY[1:], "--text", *GAME], input="ready", capture_output=True, text=True
+    )
+    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1), ran.stderr
+    assert '"call"' not in ran.stdout
+    return ran.stderr
+
+
+@contextmanager
+def running():
+    """Gives a typed game's process, and a function from a line to the events that answer it."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*PLAY, "--text", *GAME], text=True, **pipes) as process:
+
+        def answer(line=None):
+            if line:
+                print(line, file=process.stdin, flush=True)
+            events = [json.loads(process.stdout.readline())]
+            while events[-1]["event"] != "waiting":
+                events.append(json.loads(process.stdout.readline()))
+            return events
+
+        answer()
+        yield process, answer
+
+
+@pytest.fixture
+def imported(tmp_path):
+    def run(names):
+        (tmp_path / "ours.txt").write_text(lines(names), encoding="utf-8")
+        assert main(["deck", "import", str(tmp_path / "ours.txt")]) == 0
+
+    return run
+
+
+def test_a_full_disk_at_the_start_gets_one_line():
+    with full_disk():
+        message = refusal()
+    assert "the disk is full" in message
+
+
+def test_a_disk_that_fills_in_mid_game_pauses_it_and_costs_no_call():
+    with running() as (process, answer):
+        first = answer("ready")
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+        failed = answer("next")
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, limits)
+        later = answer("carry on") + answer("next")
+    assert "My disk is full" in said(failed)
+    assert (values(failed, "call", "n"), failed[-1]["for"]) == ([], "paused")
+    game = Store(paths.home()).unfinished_game()
+    assert values(first + later, "call", "token") == list(game.called) == game.draws(1)[:2]
+
+
+@pytest.mark.parametrize("is_used", [False, True])
+def test_a_read_only_folder_gets_one_line(is_used):
+    if is_used:
+        typed(["ready"], *GAME)
+    with read_only(paths.home()) as python:
+        assert "it is read-only" in refusal(python)
+
+
+def test_a_save_from_a_newer_release_gets_one_line_and_is_left_untouched():
+    typed(["ready"], *GAME)
+    file = paths.home() / FILE_NAME
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before = file.read_bytes()
+    assert "newer release" in refusal()
+    assert file.read_bytes() == before
+
+
+def test_a_second_copy_gets_one_line_and_the_first_plays_on():
+    with running() as (_, answer):
+        assert "already running" in refusal()
+        assert values(answer("ready"), "call", "n") == [1]
+
+
+def test_a_damaged_save_is_spoken_of_and_kept_and_play_goes_on():
+    (paths.home() / FILE_NAME).write_text("ruined" * 99)
+    events = typed(["ready"], *GAME)
+    assert said(events).count("saved games were damaged") == 1
+    assert values(events, "call", "n") == [1]
+    assert (paths.home() / f"{FILE_NAME}.damaged-1").read_text() == "ruined" * 99
+
+
+def test_with_1000_stored_games_the_latest_is_resumed_and_the_last_result_known():
+    Store(paths.home())
+    with closing(Database(paths.home() / FILE_NAME)) as file, file.writing():
+        for n in range(1000):
+            file.put_game(str(n), FINISHED, "finished")
+        # Reading any of these would set off a repair.
+        file.execute("UPDATE games SET crc = 0 WHERE id < 1000")
+    typed(["ready", "next"], *GAME)
+    events = typed(["yes", "next", "who won last time"])
+    assert values(events, "call", "n") == [3]
+    assert "Zoë" in said(events)
+    assert not list(paths.home().glob("*.damaged-*"))
+
+
+@pytest.mark.parametrize("change", ["replaced", "removed"])
+def test_changing_a_deck_never_alters_a_saved_game(imported, change):
+    imported(CHRISTMAS)
+    before = typed(["ready", "next"], *GAME)
+    if change == "replaced":
+        imported(BRANDS)
+    else:
+        assert main(["deck", "remove", "ours"]) == 0
+    after = typed(["yes", *["next"] * 28])
+    assert sorted(values(before + after, "call", "token")) == sorted(CHRISTMAS)
+
+
+def test_a_deck_imported_during_a_game_and_that_games_settings_both_last(imported):
+    with running() as (_, answer):
+        answer("ready")
+        imported(CHRISTMAS)
+        answer("taglines off")
+    settings = Store(paths.home()).settings()
+    assert (settings.deck, settings.taglines) == ("ours", False)
+
+
+def test_a_tagline_comes_from_the_catalogue_when_calling_and_is_not_stored(imported, capsys):
+    imported(BRANDS)
+    assert "Bovril. A beefy mugful. Bovril." in said(typed(["ready", *["next"] * 29], *GAME))
+    main(["deck", "export", "ours"])
+    assert '"Bovril","","",""' in capsys.readouterr().out
