@@ -3,9 +3,9 @@
 import re
 
 from voicecaller.decks.catalogue import is_brand
+from voicecaller.decks.entries import Entry
 from voicecaller.decks.export import unguarded
 from voicecaller.decks.headings import Column
-from voicecaller.decks.layout import Entry
 from voicecaller.decks.limits import DeckError
 from voicecaller.decks.markers import has_marker, is_marker, without_markers
 from voicecaller.decks.names import loosely, quoted
