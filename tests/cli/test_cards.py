@@ -5,6 +5,7 @@ import re
 import pdfplumber
 import pytest
 
+from tests.support.running_game import typed
 from voicecaller.cli import main
 
 
@@ -36,6 +37,17 @@ def test_more_cards_can_follow_on_from_those_already_printed():
 def test_boards_and_tokens_can_be_printed_without_cards():
     assert cards("--count 0 --blank-boards 2 --token-sets 1 --out set.pdf") == 0
     assert labels("set.pdf") == ["Board", "Board", "Tokens", "Tokens"]
+
+
+@pytest.mark.parametrize("game", ["logo", "numbers"])
+def test_the_caller_knows_how_a_printed_card_starts(game):
+    assert cards(f"--game {game} --first 7 --count 1 --out set.pdf") == 0
+    with pdfplumber.open("set.pdf") as pdf:
+        first, second, *_ = (" ".join(text.split()) for text in pdf.pages[0].extract_table()[0])
+    lines = ["ready", *["next"] * 9, "bingo, green, card seven"]
+    events = typed(lines, "--game", game, "--players", "green,red")
+    said = [event["text"] for event in events if event["event"] == "said"]
+    assert f"does it start {first}, {second}?" in said[-1]
 
 
 def test_a_deck_file_is_printed_and_names_cut_short_are_reported(tmp_path, capsys):

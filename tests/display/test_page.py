@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.display.games import game_after, settled
 from tests.display.screens import PHONE, TABLET, TELEVISION, ZOOMED, button, violations, visit
 from tests.support.waiting import PATIENCE_SECONDS
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.display.server import Display
 from voicecaller.rules.board import Combination
 from voicecaller.rules.deck import Deck, Token
@@ -47,10 +48,10 @@ def test_the_audit_notices_a_fault(page, display):
 @pytest.mark.parametrize(
     ("screen", "variant", "waiting_for", "layout"),
     [
-        (TELEVISION, LOGO, "claim_type", "Call and boards"),
-        (TABLET, NUMBERS, "play", "Call and scores"),
-        (PHONE, NUMBERS, "readback", "Call alone"),
-        (ZOOMED, LOGO, "readback", "Call and scores"),
+        (TELEVISION, LOGO, Topic.CLAIM_TYPE, "Call and boards"),
+        (TABLET, NUMBERS, Topic.PLAY, "Call and scores"),
+        (PHONE, NUMBERS, Topic.READBACK, "Call alone"),
+        (ZOOMED, LOGO, Topic.READBACK, "Call and scores"),
     ],
 )
 def test_each_size_of_screen_meets_wcag_without_scrolling_sideways(
@@ -75,7 +76,7 @@ def test_every_call_fills_its_space_and_the_buttons_stay_put(page, display, scre
     places = set()
     for calls in range(1, 40, 4):
         game = game_after(calls)
-        display.show(game, "play", game.deck.token(game.called[-1]).tagline)
+        display.show(game, Topic.PLAY, game.deck.token(game.called[-1]).tagline)
         expect(page.locator("#headline")).to_have_text(game.called[-1])
         text, frame = page.evaluate("""() => {
           const range = document.createRange();
@@ -89,9 +90,26 @@ def test_every_call_fills_its_space_and_the_buttons_stay_put(page, display, scre
     assert len(places) == 1
 
 
+def test_a_television_shows_a_whole_round_and_a_long_caption_without_scrolling(page, display):
+    display.show(game_after(39, players=LOGO.colours), Topic.PLAY, None)
+    display.caption("player", "everything called")
+    display.caption("caller", "Haribo, " * 50)
+    visit(page, display.url)
+    for part in ("#called", "#captions p:last-child", "#typing"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_hundred_players_do_not_push_the_calls_off_a_television(page, display):
+    players = tuple(f"Player {n}" for n in range(1, 101))
+    display.show(game_after(30, NUMBERS, players=players), Topic.PLAY, None)
+    visit(page, display.url)
+    expect(page.locator("#called")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#scores tr").first).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_longest_names_wrap_at_400_percent(page, display):
     deck = Deck("Long", tuple(Token("W" * 198 + str(n)) for n in range(25)))
-    display.show(game_after(6, deck=deck, players=("M" * 60, "red")), "readback", "w" * 200)
+    display.show(game_after(6, deck=deck, players=("M" * 60, "red")), Topic.READBACK, "w" * 200)
     page.set_viewport_size(ZOOMED)
     visit(page, display.url)
     assert page.evaluate(SPILLS) == []
@@ -99,7 +117,7 @@ def test_the_longest_names_wrap_at_400_percent(page, display):
 
 def test_names_taglines_and_captions_stay_text(page, display):
     deck = Deck(MARKUP, tuple(Token(f"{MARKUP}{n}") for n in range(25)))
-    display.show(game_after(3, deck=deck, players=(MARKUP, "red")), "readback", MARKUP)
+    display.show(game_after(3, deck=deck, players=(MARKUP, "red")), Topic.READBACK, MARKUP)
     display.caption("player", MARKUP)
     visit(page, display.url)
     for part in ("headline", "note", "recent", "captions", "choices", "scores", "called", "boards"):
@@ -116,7 +134,7 @@ def test_the_page_asks_for_nothing_from_elsewhere(page, display):
 
 
 def test_buttons_and_keys_send_the_same_plain_lines(page, display, sent):
-    display.show(game_after(5), "play", None)
+    display.show(game_after(5), Topic.PLAY, None)
     visit(page, display.url)
     controls = ["bingo", "full house", "next", "pause", "repeat", "undo", "help"]
     for line in controls:
@@ -144,7 +162,7 @@ def test_a_double_tap_or_a_held_key_draws_once(page, display, sent):
 
 
 def test_a_read_back_is_picked_corrected_and_sent_as_one_line(page, display, sent):
-    display.show(game_after(9, NUMBERS), "readback", None)
+    display.show(game_after(9, NUMBERS), Topic.READBACK, None)
     visit(page, display.url)
     for square in ("4", "22", "23", "23", "Free", "50", "61"):
         button(page, square).click()
@@ -154,21 +172,21 @@ def test_a_read_back_is_picked_corrected_and_sent_as_one_line(page, display, sen
 
 def test_focus_stays_on_pause_and_never_lands_on_an_answer(page, display):
     game, pause = game_after(5), page.locator("[data-key=P]")
-    display.show(game, "play", None)
+    display.show(game, Topic.PLAY, None)
     visit(page, display.url)
     pause.focus()
-    display.show(game, "paused", None)
+    display.show(game, Topic.PAUSED, None)
     expect(pause).to_have_accessible_name("Carry on")
     expect(pause).to_be_focused()
 
     button(page, "Carry on").first.focus()
-    display.show(game, "confirm", None)
+    display.show(game, Topic.CONFIRM, None)
     expect(page.get_by_text("Yes or no?")).to_be_focused()
 
 
 def test_a_screen_reader_gets_calls_captions_and_marks_in_words(page, display):
     game = game_after(20)
-    display.show(game, "play", None)
+    display.show(game, Topic.PLAY, None)
     display.caption("caller", "Earlier")
     visit(page, display.url)
     display.caption("caller", "Just now")
@@ -187,7 +205,7 @@ def test_a_screen_reader_gets_calls_captions_and_marks_in_words(page, display):
 
 
 def test_a_reload_loses_nothing(page, display):
-    display.show(game_after(12), "readback", "A tagline")
+    display.show(game_after(12), Topic.READBACK, "A tagline")
     display.caption("caller", "Read them out.")
     visit(page, display.url)
     choose(page, "Dark")
@@ -207,7 +225,7 @@ def test_it_reconnects_after_a_restart_and_sends_nothing_late(page, lines, sent,
     expect(page.get_by_role("alert")).to_contain_text("Not connected")
     button(page, "Next").click()
     with closing(Display(str(urlsplit(first.url).port), lines.put, tmp_path / "key")) as second:
-        second.show(game, "play", None)
+        second.show(game, Topic.PLAY, None)
         expect(page.locator("#headline")).to_have_text(game.called[-1])
         expect(page.get_by_role("alert")).to_be_empty()
         assert sent() == []

@@ -13,6 +13,7 @@ from PIL import Image
 
 from tests.display.games import game_after
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.display import feed, limits, routes
 from voicecaller.display.server import Display
 
@@ -172,7 +173,7 @@ def test_a_stuck_key_is_cut_off(display, lines):
 
 def test_a_late_viewer_gets_the_game_and_the_latest_captions(display):
     game = game_after(3)
-    display.show(game, "play", None)
+    display.show(game, Topic.PLAY, None)
     for number in range(feed.KEPT_CAPTIONS + 5):
         display.caption("caller", str(number))
 
@@ -203,7 +204,7 @@ def test_a_full_room_sees_a_call_and_one_more_is_turned_away(display):
         async with viewers(display, limits.MOST_VIEWERS) as room:
             for viewer in room:
                 await receive(viewer, "view")
-            display.show(game, "play", None)
+            display.show(game, Topic.PLAY, None)
             seen = {(await receive(viewer, "view"))["stage"]["headline"] for viewer in room}
             with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
                 async with viewers(display):
@@ -259,7 +260,7 @@ def _answers(display):
 def test_closing_frees_the_port_and_later_calls_are_harmless(display, lines):
     fetch(display)
     display.close()
-    display.show(None, "idle", None)
+    display.show(None, Topic.IDLE, None)
     with closing(Display(str(urlsplit(display.url).port), lines.put)) as successor:
         assert fetch(successor).status == 200
         assert fetch(display).status == 403

@@ -3,13 +3,14 @@ from dataclasses import replace
 import pytest
 
 from tests.display.games import game_after, settled
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.display.view import view
 from voicecaller.rules.board import Combination
 from voicecaller.rules.facts import Abandoned, GameEnded, Result, RoundEnded
 from voicecaller.rules.variants import LOGO, NUMBERS
 
 
-def shown(game, waiting_for="play"):
+def shown(game, waiting_for=Topic.PLAY):
     return view(game, waiting_for, None)
 
 
@@ -19,7 +20,9 @@ def marks(game):
 
 
 @pytest.mark.parametrize("variant", [LOGO, NUMBERS])
-@pytest.mark.parametrize("waiting_for", ["play", "readback", "spares", "next_round"])
+@pytest.mark.parametrize(
+    "waiting_for", [Topic.PLAY, Topic.READBACK, Topic.SPARES, Topic.NEXT_ROUND]
+)
 def test_nothing_shown_depends_on_the_seed_or_the_draws_to_come(variant, waiting_for):
     game = game_after(10, variant)
     twin = replace(game, setup=replace(game.setup, seed=6))
@@ -29,7 +32,7 @@ def test_nothing_shown_depends_on_the_seed_or_the_draws_to_come(variant, waiting
 
 def test_the_latest_call_leads_the_last_five():
     game = game_after(8)
-    page = view(game, "play", "Tasty")
+    page = view(game, Topic.PLAY, "Tasty")
     assert page["stage"] == {"headline": game.called[-1], "note": "Tasty"}
     assert page["recent"] == tuple(reversed(game.called[3:]))
     assert page["progress"] == ["Round 1 of 3", "Call 8 of 39"]
@@ -61,7 +64,7 @@ def test_scores_lead_with_the_leader_and_put_colours_and_standing_into_words():
         ("Nana", 0, ["purple"]),
         ("Green", 0, ["out this round"]),
     ]
-    assert shown(game, "player")["question"]["answers"] == ("Nana", "red", "cancel")
+    assert shown(game, Topic.PLAYER)["question"]["answers"] == ("Nana", "red", "cancel")
 
 
 def test_a_held_board_is_marked_until_the_round_ends():
@@ -86,6 +89,6 @@ def test_an_ending_replaces_the_call(fact, headline):
 
 def test_a_read_back_offers_the_whole_deck_and_not_just_the_calls():
     game = game_after(5)
-    assert set(shown(game, "readback")["question"]["choices"]) == set(game.deck.names)
-    choices = shown(game_after(5, NUMBERS), "readback")["question"]["choices"]
+    assert set(shown(game, Topic.READBACK)["question"]["choices"]) == set(game.deck.names)
+    choices = shown(game_after(5, NUMBERS), Topic.READBACK)["question"]["choices"]
     assert choices == (*map(str, range(1, 76)), "free")

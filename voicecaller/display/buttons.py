@@ -3,21 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from voicecaller.rules.board import Combination
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.naming import pattern_name
+from voicecaller.rules.board import COLUMNS, ROWS, Combination
 from voicecaller.rules.game import Game
-from voicecaller.rules.numbers import number_of
-from voicecaller.rules.variants import NUMBERS, VARIANTS
+from voicecaller.rules.variants import VARIANTS
 
 _YES_OR_NO = ("yes", "no")
 _GAMES = tuple(variant.title for variant in VARIANTS.values())
-_TABLES = ("two players", "three players", "four players")
-_LENGTHS = ("one hand", "five hands", "ten hands")
-_COMBINATIONS = (
-    *(f"{place} row" for place in ("top", "second", "middle", "fourth", "bottom")),
-    *(f"{place} column" for place in ("first", "second", "middle", "fourth", "last")),
-    "diagonal",
-    "four corners",
-)
+_COMBINATIONS = (*map(pattern_name, ROWS + COLUMNS), "diagonal", "four corners")
 _MOST_DEAL_BUTTONS = 4
 
 
@@ -36,47 +30,55 @@ class Question:
 
 
 _SET_QUESTIONS = {
-    "idle": Question("Start a game", ("let's play bingo",)),
-    "setup": Question("Set up the game", _GAMES + _TABLES + _LENGTHS),
-    "game": Question("Which game?", _GAMES),
-    "players": Question("Who is playing?", _TABLES),
-    "length": Question("How long?", _LENGTHS),
-    "resume": Question("Take up the saved game?", _YES_OR_NO),
-    "paused": Question("Paused", ("carry on",)),
-    "claim_type": Question("Which combination?", (*_COMBINATIONS, "me too", "cancel")),
-    "confirm": Question("Yes or no?", _YES_OR_NO),
-    "spares": Question("On your board?", _YES_OR_NO),
+    Topic.IDLE: Question("Start a game", ("let's play bingo",)),
+    Topic.LOBBY: Question("Start a game", ("let's play bingo",)),
+    Topic.GAME: Question("Which game?", _GAMES),
+    Topic.PLAYERS: Question("Who is playing?", ("two players", "three players", "four players")),
+    Topic.LENGTH: Question("How long?", ("one hand", "five hands", "ten hands", "1000 points")),
+    Topic.RESUME: Question("Take up the saved game?", _YES_OR_NO),
+    Topic.PAUSED: Question("Paused", ("carry on",)),
+    Topic.CLAIM_TYPE: Question("Which combination?", (*_COMBINATIONS, "me too", "cancel")),
+    Topic.CONFIRM: Question("Yes or no?", (*_YES_OR_NO, "cancel")),
+    Topic.SPARES: Question("On your board?", (*_YES_OR_NO, "cancel")),
+    Topic.GO_AHEAD: Question("Go ahead?", _YES_OR_NO),
+    Topic.AGAIN: Question("Play again?", _YES_OR_NO),
+    Topic.LEARN: Question("Name each token", ("remove that", "read them back", "that's all")),
+    Topic.SPELL: Question("Spell the name", ("that's all", "cancel")),
 }
 
 
-def controls(game: Game | None, waiting_for: str) -> list[Control]:
+def controls(game: Game | None, waiting_for: Topic) -> list[Control]:
     """The buttons that keep their places throughout a game."""
     has_full_house = game is not None and game.variant.finale is Combination.FULL_HOUSE
     return [
         Control("bingo", "B"),
         *([Control("full house", "F")] if has_full_house else []),
         Control("next", "N"),
-        Control("carry on" if waiting_for == "paused" else "pause", "P"),
+        Control("carry on" if waiting_for == Topic.PAUSED else "pause", "P"),
         Control("repeat", "R"),
         Control("undo", "U"),
         Control("help", "H"),
     ]
 
 
-def question(game: Game | None, waiting_for: str) -> Question:
+def question(game: Game | None, waiting_for: Topic) -> Question:
     """What the caller is waiting for, and the answers that suit."""
-    players = game.still_in if game else ()
-    match waiting_for:
-        case "next_round":
-            return Question("Ready?", ("ready", *_deals(game)))
-        case "player":
-            return Question("Who called?", (*players, "cancel"))
-        case "first":
-            return Question("Who was first?", (*players, "don't know"))
-        case "readback":
-            return Question("Pick your squares", ("me too", "cancel"), _squares(game))
-        case "others":
-            return Question("Anyone else?", ("no", *players))
+    if game is not None:
+        match waiting_for:
+            case Topic.NEXT_ROUND:
+                return Question("Ready?", ("ready", *_deals(game)))
+            case Topic.PLAYER:
+                return Question("Who called?", (*game.still_in, "cancel"))
+            case Topic.FIRST:
+                return Question("Who was first?", (*game.still_in, "don't know"))
+            case Topic.OTHERS:
+                return Question("Anyone else?", ("no", *game.still_in))
+            case Topic.WHOSE:
+                return Question("Whose board?", (*game.players, "cancel"))
+            case Topic.READBACK:
+                return Question("Pick your squares", ("me too", "cancel"), _squares(game))
+            case Topic.DICTATION:
+                return Question("Pick the row in order", ("remove that", "cancel"), _squares(game))
     return _SET_QUESTIONS.get(waiting_for, Question(""))
 
 
@@ -84,16 +86,14 @@ def alphabetical(names: Iterable[str]) -> list[str]:
     return sorted(names, key=str.casefold)
 
 
-def _deals(game: Game | None) -> list[str]:
-    if game is None or len(game.players) > _MOST_DEAL_BUTTONS:
+def _deals(game: Game) -> list[str]:
+    if len(game.players) > _MOST_DEAL_BUTTONS:
         return []
     return [f"deal {player} a board" for player in game.players if player not in game.boards]
 
 
-def _squares(game: Game | None) -> tuple[str, ...]:
+def _squares(game: Game) -> tuple[str, ...]:
     """The whole deck, called or not: a claim by button is checked like any other."""
-    if game is None:
-        return ()
-    if game.variant is NUMBERS:
-        return (*(str(number_of(token)) for token in game.deck.names), "free")
-    return tuple(alphabetical(game.deck.names))
+    variant = game.variant
+    names = game.deck.names if variant.fixed_deck else alphabetical(game.deck.names)
+    return (*map(variant.short_name, names), *(["free"] if variant.has_free_space else []))

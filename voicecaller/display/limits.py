@@ -44,4 +44,5 @@ def refusal_limit() -> RateLimit:
 
 
 def line_limit() -> RateLimit:
-    return RateLimit(burst=40, per_second=10)
+    """The burst covers pressing "next" through a whole hand of 75."""
+    return RateLimit(burst=100, per_second=10)

@@ -12,6 +12,7 @@ from pathlib import Path
 import segno
 from aiohttp import web
 
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.display import limits
 from voicecaller.display.address import Address
 from voicecaller.display.feed import Feed, Speaker
@@ -46,7 +47,7 @@ class Display:
         key = link_key(key_file)
         self.url = f"http://{where.link_host(bound_to)}:{port}/{key}/"
 
-        self._feed = Feed(view(None, "idle", None))
+        self._feed = Feed(view(None, Topic.IDLE, None))
         app = web.Application(middlewares=[guard(key, where.names())])
         app.add_routes(Routes(self._feed, on_line).table(key))
         app.on_response_prepare.append(add_headers)
@@ -64,7 +65,7 @@ class Display:
         segno.make_qr(self.url).terminal(drawing, compact=True)
         return drawing.getvalue().rstrip("\n")
 
-    def show(self, game: Game | None, waiting_for: str, tagline: str | None) -> None:
+    def show(self, game: Game | None, waiting_for: Topic, tagline: str | None) -> None:
         self._soon(lambda: self._feed.show(view(game, waiting_for, tagline)))
 
     def caption(self, who: Speaker, text: str) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.display import buttons
 from voicecaller.rules.board import Board, Combination
 from voicecaller.rules.game import Game
@@ -22,7 +23,7 @@ _COMBINATIONS = {
 }
 
 
-def view(game: Game | None, waiting_for: str, tagline: str | None) -> Json:
+def view(game: Game | None, waiting_for: Topic, tagline: str | None) -> Json:
     if game and game.abandoned:
         game = None
     return {
@@ -131,7 +132,7 @@ def _board(game: Game, player: str, board: Board) -> Json:
     def square(token: str | None) -> Json | None:
         if token is None:
             return None
-        text = number_of(token) if game.variant is NUMBERS else token
+        text = game.variant.short_name(token)
         return {"text": text, "marked": token in called, "latest": token in called[-1:]}
 
     return {

@@ -24,9 +24,7 @@ class Screen:
         game, topic = state.game, current_scene(state).topic
         shows_tagline = game and game.called and state.settings.taglines
         tagline = game.deck.token(game.called[-1]).tagline if game and shows_tagline else None
-        self._display.show(
-            game, topic.value if topic.public_name == "setup" else topic.public_name, tagline
-        )
+        self._display.show(game, topic, tagline)
 
     def caption(self, event: Event) -> None:
         if event["event"] in ("said", "heard"):

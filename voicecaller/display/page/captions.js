@@ -5,6 +5,14 @@ import { byId, element, fill } from "./dom.js";
 const SPEAKERS = { caller: "Caller", player: "Player" };
 const log = byId("captions");
 let kept = Infinity;
+let isReadingBack = false;
+
+// Someone who has gone into the captions and scrolled back is left there until they leave.
+log.onscroll = () => {
+  const isNearEnd = log.scrollHeight - log.scrollTop < 1.5 * log.clientHeight;
+  isReadingBack = document.activeElement === log && !isNearEnd;
+};
+log.onblur = () => (isReadingBack = false);
 
 const line = ({ who, text }) =>
   element("p", { class: who }, element("b", {}, `${SPEAKERS[who]}: `), element("bdi", {}, text));
@@ -14,19 +22,17 @@ export function showHistory(captions, mostKept) {
   kept = mostKept;
   const history = element("div", { "aria-live": "off" }, ...captions.map(line));
   fill(log, [history]);
-  showNewest();
 }
 
 export function addCaptions(captions) {
-  const isReadingBack = document.activeElement === log && !isAtEnd();
   log.append(...captions.map(line));
   const lines = [...log.querySelectorAll("p")];
   for (const old of lines.slice(0, -kept)) old.remove();
-  if (!isReadingBack) showNewest();
 }
 
+/** The box grows for a long caption, as nobody can scroll a television from the sofa. */
 export function showNewest() {
-  log.scrollTop = log.scrollHeight;
+  const newest = [...log.querySelectorAll("p")].pop();
+  log.style.setProperty("--newest", `${newest ? newest.offsetHeight : 0}px`);
+  if (!isReadingBack) log.scrollTop = log.scrollHeight;
 }
-
-const isAtEnd = () => log.scrollHeight - log.scrollTop < 1.5 * log.clientHeight;

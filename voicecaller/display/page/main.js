@@ -29,13 +29,18 @@ function showView(view) {
     if (shown[part] !== latest) show(view[part]);
     shown[part] = latest;
   }
-  fitHeadline();
 }
 
 function onMessage({ view, history, kept, captions }) {
   if (view) showView(view);
   if (history) showHistory(history, kept);
   if (captions) addCaptions(captions);
+  if (view || captions) refit();
+}
+
+function refit() {
+  showNewest();
+  fitHeadline();
 }
 
 function onTrouble(trouble) {
@@ -45,8 +50,7 @@ function onTrouble(trouble) {
 
 startSettings(() => {
   showControls();
-  fitHeadline();
+  refit();
 });
 startInput(connect({ onMessage, onTrouble }));
-window.onresize = fitHeadline;
-new ResizeObserver(showNewest).observe(byId("captions"));
+window.onresize = refit;

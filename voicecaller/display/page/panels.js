@@ -2,6 +2,8 @@
 
 import { byId, element, fill, setText, unseen } from "./dom.js";
 
+const FEW_PLAYERS = 6;
+
 const items = (texts) => texts.map((text) => element("li", { dir: "auto" }, text));
 
 const figure = (label, value) =>
@@ -31,6 +33,8 @@ export function showScores(scores) {
     return figure([...counter, element("bdi", {}, player), ...tags], points.toLocaleString("en-GB"));
   };
   fill(byId("scores"), scores.map(row));
+  // A long list of players goes last, or it would push the calls off a television.
+  byId("scores-panel").classList.toggle("crowd", scores.length > FEW_PLAYERS);
 }
 
 export function showCalled(called) {

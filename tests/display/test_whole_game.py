@@ -1,0 +1,162 @@
+"""The real program, played from start to finish through its page."""
+
+import json
+import subprocess
+import threading
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.display.screens import button, violations, visit
+from tests.support.running_game import PLAY
+from voicecaller.decks.catalogue import builtin_deck
+from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.simulation.players import Players
+
+_MOST_TURNS = 200
+_LONGEST_GAME_SECONDS = 180
+
+
+class Table:
+    """Presses the page's buttons, and follows the program's events to know what came of it."""
+
+    def __init__(self, page, process):
+        self.page, self.process, self.events = page, process, []
+        self.url = process.stderr.readline().removeprefix("Display: ").strip()
+        self.onlooker = lambda event: None
+        self.follow()
+
+    def press(self, name):
+        self._click(name)
+        self.follow()
+
+    def say(self, words):
+        if self.waiting_for != "readback":
+            return self.press(words)
+        squares = words.split(", ")
+        for square in squares:
+            self._click(square)
+        return self.press(f"Send {len(squares)} picked")
+
+    def all(self, kind):
+        return [event for event in self.events if event["event"] == kind]
+
+    @property
+    def waiting_for(self):
+        return self.events[-1]["for"]
+
+    @property
+    def transcript(self):
+        speakers = {"said": "Caller", "heard": "Player"}
+        return [f"{speakers[e['event']]}: {e['text']}" for e in self.events if "text" in e]
+
+    def _click(self, name):
+        # As a player would, read the question before answering it.
+        expect(self.page.locator("#captions p")).to_have_count(len(self.transcript))
+        button(self.page, name[0].upper() + name[1:]).first.click()
+
+    def follow(self):
+        """Read events until the caller waits again."""
+        for line in self.process.stdout:
+            self.events.append(event := json.loads(line))
+            self.onlooker(event)
+            assert event["event"] != "heard" or event["intent"], f"Ignored: {event}"
+            if event["event"] == "waiting":
+                return
+        pytest.fail(f"The program ended: {self.process.stderr.read()}")
+
+
+@pytest.fixture
+def start(page):
+    with ExitStack() as running:
+
+        def launch(*flags):
+            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+            process = subprocess.Popen([*PLAY, "--text", *flags], encoding="utf-8", **pipes)
+            running.enter_context(process)
+            running.callback(process.kill)
+            # A lost press would otherwise leave the test waiting for ever.
+            watchdog = threading.Timer(_LONGEST_GAME_SECONDS, process.kill)
+            watchdog.start()
+            running.callback(watchdog.cancel)
+            return Table(page, process)
+
+        yield launch
+
+
+def play_out(table, players, audit):
+    """Play until there is a winner, auditing the page when it first waits for each of `audit`."""
+    table.onlooker = players
+    players(table.events[-1])
+    unaudited = set(audit)
+    for _ in range(_MOST_TURNS):
+        if table.waiting_for in unaudited:
+            unaudited.remove(table.waiting_for)
+            assert violations(table.page) == []
+        if players.is_finished:
+            assert not unaudited
+            return
+        if reply := players.reply():
+            table.say(reply.rstrip(".!"))
+        else:
+            table.page.keyboard.press("n")
+            table.follow()
+    pytest.fail("The game did not finish")
+
+
+def assert_the_page_tells_the_whole_story(table):
+    page, (over,) = table.page, table.all("game_over")
+    expect(page.locator("#headline")).to_contain_text(over["winners"][0], ignore_case=True)
+    for player, points in table.all("scores")[-1]["totals"].items():
+        row = page.locator("#scores tr").filter(has_text=player)
+        expect(row.get_by_role("cell")).to_have_text(str(points))
+    expect(page.get_by_role("log").locator("p")).to_have_text(table.transcript)
+
+
+def test_logo_bingo_is_set_up_and_won_by_buttons_with_no_wcag_violation(page, start):
+    table = start("--display", "0", "--seed", "1", "--rounds", "1")
+    visit(page, table.url)
+    assert violations(page) == []
+    for answer in ("let's play bingo", "Logo Bingo", "two players"):
+        table.press(answer)
+
+    # These boards fill while tokens are still in the box, so the caller asks about the spares.
+    players = Players(LOGO, builtin_deck(), ("purple", "green"), seed=6)
+    play_out(table, players, audit={"play", "claim_type", "readback", "spares", "confirm"})
+
+    paid = [v["claim"] == "full_house" for v in table.all("verdict") if v["result"] == "valid"]
+    assert paid[:2] == [False, True]
+    assert_the_page_tells_the_whole_story(table)
+
+
+def test_number_bingo_is_won_by_buttons(page, start):
+    table = start("--display", "0", "--seed", "1")
+    visit(page, table.url)
+    for answer in ("let's play bingo", "Number bingo", "two players", "one hand"):
+        table.press(answer)
+
+    players = Players(NUMBERS, NUMBERS.fixed_deck, ("Player 1", "Player 2"), seed=1)
+    play_out(table, players, audit={"others"})
+
+    assert table.all("verdict")[-1]["result"] == "valid"
+    assert_the_page_tells_the_whole_story(table)
+
+
+def test_an_open_page_carries_on_after_the_plug_is_pulled(page, start):
+    table = start("--display", "0", "--game", "logo", "--players", "green,red")
+    visit(page, table.url)
+    for line in ("deal green a board", "ready", "next", "next"):
+        table.press(line)
+    calls = [call["token"] for call in table.all("call")]
+    table.process.kill()
+    expect(page.get_by_role("alert")).to_contain_text("Not connected")
+
+    table = start("--display", str(urlsplit(table.url).port))
+    expect(page.get_by_role("alert")).to_be_empty()
+    table.press("yes")
+    expect(page.locator("#recent li")).to_have_text(calls[::-1])
+    expect(page.get_by_role("table", name="Green").get_by_role("cell")).to_have_count(25)
+    table.press("next")
+    assert table.all("call")[-1]["n"] == 4
