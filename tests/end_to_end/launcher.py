@@ -19,6 +19,9 @@ class Launcher:
                 [sys.executable, __file__, str(theirs.fileno())],
                 env=os.environ | {"VOICECALLER_HOME": str(home)},
                 pass_fds=[theirs.fileno()],
+                # Python notes at launch whether these can seek, and the forks' are pipes.
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
             )
 
     def start(self, arguments):
@@ -31,13 +34,14 @@ class Launcher:
         return os.fdopen(ours_in, "wb", buffering=0), os.fdopen(ours_out, "rb", buffering=0)
 
     def kill(self):
+        """Gives the program's exit status."""
         os.kill(self._pid, signal.SIGKILL)
         self._socket.send(b"reap")
-        assert int(self._socket.recv(100)) == -signal.SIGKILL, "The program ended by itself"
+        return int(self._socket.recv(100))
 
     def close(self):
         self._socket.close()
-        self._parent.wait()
+        self._parent.communicate()
 
 
 def _serve(orders):

@@ -4,6 +4,7 @@ import json
 import random
 import select
 import shutil
+import signal
 import time
 from collections import Counter
 from contextlib import closing
@@ -36,6 +37,7 @@ class Program:
         self.events = []
         self.is_answering = True
         self._unread = b""
+        self._complaints = []
         self._launcher = launcher
         arguments = ["play", "--text", "--events", "-", "--players", ",".join(PLAYERS), *flags]
         self._input, self._output = launcher.start(arguments)
@@ -59,14 +61,16 @@ class Program:
 
     def kill(self):
         with self._input, self._output:
-            self._launcher.kill()
+            status = self._launcher.kill()
             self._take(self._output.read())
+        assert not self._complaints, "\n".join(self._complaints)
+        assert status == -signal.SIGKILL
 
     def _take(self, chunk):
         *lines, self._unread = (self._unread + chunk).split(b"\n")
-        assert all(line.startswith(b"{") for line in lines), lines
-        self.events += map(json.loads, lines)
-        if lines and self.events[-1]["event"] == "waiting":
+        self._complaints += [line.decode() for line in lines if not line.startswith(b"{")]
+        self.events += [json.loads(line) for line in lines if line.startswith(b"{")]
+        if lines and self.events and self.events[-1]["event"] == "waiting":
             self.is_answering = False
 
 
