@@ -11,7 +11,9 @@ _LEAD_SAMPLES = 160  # The filter starts this long before the loudest echo.
 _REHEARSAL_FRAMES = 60
 _HISTORY_SAMPLES = LONGEST_SAMPLES + (_REHEARSAL_FRAMES + 1) * FRAME_SAMPLES
 _SEARCH_EVERY_FRAMES = STRETCH_SAMPLES // FRAME_SAMPLES // 2
-DRIFT = 2e-4  # How much of the echo path's power is expected to change in one frame.
+ALARM = 0.3
+_MISFIT_MEMORY = 0.95
+DRIFT = 3e-5  # How much of the echo path's power is expected to change in one frame.
 SMOOTHING = 0.7
 _NOTHING = np.zeros(FRAME_SAMPLES, np.float32)
 
@@ -42,7 +44,7 @@ class EchoCanceller:
         echo = self._filter.learn(*self._frame(0))
         return microphone - echo, echo
 
-    def start_afresh(self) -> None:
+    def _start_afresh(self) -> None:
         """Forget the room, then learn it again from the last moments, which are still to hand."""
         frames = [self._frame(ago) for ago in range(_REHEARSAL_FRAMES, 0, -1)]
         heard, played = (sum(float(f[side] @ f[side]) for f in frames) for side in (0, 1))
@@ -64,7 +66,7 @@ class EchoCanceller:
         found = self._finder.find(*self._recent())
         if found is not None and (self.delay is None or abs(found - self.delay) > _LEAD_SAMPLES):
             self.delay = found
-            self.start_afresh()
+            self._start_afresh()
 
     def _frame(self, ago: int) -> tuple[Floats, Floats]:
         """A frame of the microphone, and what was played just early enough to echo in it."""
@@ -89,6 +91,7 @@ class _EchoPath:
         self._doubt = np.broadcast_to(power_gain * decay, shape).astype(np.float32)
         self._near_power = np.zeros(shape[1], np.float32)
         self._previous = _NOTHING
+        self._overlap = self._power = 0.0
 
     def learn(self, microphone: Floats, loudspeaker: Floats) -> Floats:
         """The echo expected in this frame, before learning from it."""
@@ -104,5 +107,12 @@ class _EchoPath:
         step = np.fft.irfft(self._doubt * self._played.conj() * (error / expected))
         self._path += np.fft.rfft(step[:, :FRAME_SAMPLES], 2 * FRAME_SAMPLES)
         self._doubt *= 1 - 0.25 * unsure / expected
-        self._doubt += DRIFT * np.square(np.abs(self._path))
+        change = DRIFT + ALARM * self._misfit(echo, microphone - echo)
+        self._doubt += change * np.square(np.abs(self._path))
         return echo
+
+    def _misfit(self, echo: Floats, left: Floats) -> float:
+        """Near 0 unless what is left resembles the echo, as it does once the speaker is moved."""
+        self._overlap = _MISFIT_MEMORY * self._overlap + float(echo @ left)
+        self._power = _MISFIT_MEMORY * self._power + float(echo @ echo + left @ left)
+        return (self._overlap / (self._power + 1)) ** 2

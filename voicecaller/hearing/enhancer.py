@@ -18,6 +18,8 @@ from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE
 WEIGHTS = Path(__file__).with_name("enhancer.npz")
 LOOK_AHEAD_FRAMES = 3
 MOST_GAIN = 3.0
+RAW_SHARE = 0.15
+"""Of the uncleaned sound, added back for Vosk: it minds holes in speech more than noise."""
 SPEECH_RMS = 2500.0
 """The level at which Vosk is given speech. At a twentieth of it, Vosk hears two words in five."""
 
@@ -35,10 +37,10 @@ class Enhancer:
         self._memory = {name: np.zeros((2, width), np.float32) for name in ("lower", "upper")}
         self._input = np.zeros((2, _OVERLAP + FRAME_SAMPLES), np.float32)
         self._unfinished = np.zeros(_OVERLAP, np.float32)
-        self._waiting: deque[tuple[NDArray[np.complex64], Floats]] = deque()
+        self._waiting: deque[tuple[NDArray[np.complex64], Floats, Floats]] = deque()
 
-    def enhance(self, sound: Floats, echo: Floats) -> tuple[Floats, float]:
-        """The frame of DELAY_SECONDS ago, cleaned, and the probability that it holds speech."""
+    def enhance(self, sound: Floats, echo: Floats) -> tuple[Floats, Floats, float]:
+        """The frame of DELAY_SECONDS ago: cleaned, as it was, and the probability of speech."""
         self._input[:, :_OVERLAP] = self._input[:, FRAME_SAMPLES:]
         self._input[0, _OVERLAP:], self._input[1, _OVERLAP:] = sound, echo
         spectrum = np.fft.rfft(self._input[:, _TWO_WINDOWS] * WINDOW, FFT_SAMPLES)
@@ -46,14 +48,14 @@ class Enhancer:
         seen = np.maximum(0, self._dense("first", spectra.features(power[0], power[1]).ravel()))
         state = seen + self._recur("lower", seen)
         state = state + self._recur("upper", state)
-        self._waiting.append((spectrum[0], seen))
+        self._waiting.append((spectrum[0], seen, self._input[0, :FRAME_SAMPLES].copy()))
         if len(self._waiting) <= LOOK_AHEAD_FRAMES:
-            return np.zeros(FRAME_SAMPLES, np.float32), 0.0
-        earlier, seen = self._waiting.popleft()
+            return np.zeros_like(sound), np.zeros_like(sound), 0.0
+        earlier, seen, raw = self._waiting.popleft()
         joint = np.maximum(0, self._dense("joint", np.concatenate([state, seen])))
         out = _sigmoid(self._dense("last", joint))
         gains = (MOST_GAIN * np.square(out[1:])).reshape(2, -1) @ spectra.TO_BINS
-        return self._overlap_add(earlier * gains), float(out[0])
+        return self._overlap_add(earlier * gains), raw, float(out[0])
 
     def _overlap_add(self, spectrum: NDArray[np.complex64]) -> Floats:
         first, second = np.fft.irfft(spectrum)[:, :WINDOW_SAMPLES] * _SYNTHESIS_WINDOW

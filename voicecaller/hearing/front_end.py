@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voicecaller.hearing.echo import EchoCanceller
-from voicecaller.hearing.enhancer import LOOK_AHEAD_FRAMES, Enhancer
+from voicecaller.hearing.enhancer import LOOK_AHEAD_FRAMES, RAW_SHARE, Enhancer
 from voicecaller.hearing.leakage import Leakage
 from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, Frame
@@ -41,13 +41,14 @@ class FrontEnd:
         microphone = frame.microphone.astype(np.float32)
         loudspeaker = frame.loudspeaker.astype(np.float32)
         left, echo = self._canceller.cancel(microphone, loudspeaker)
-        sound, speech = self._enhancer.enhance(left, echo)
+        clean, raw, speech = self._enhancer.enhance(left, echo)
         self._powers.append((_power(microphone), _power(echo)))
         heard, cancelled = self._powers[0]
-        power = _power(sound)
+        power = _power(clean)
         is_leak = self._leakage.explains(_power(loudspeaker), heard, power, self._canceller.delay)
         if is_leak or power < _QUIETEST_POWER:
             speech = 0.0
+        sound = clean + RAW_SHARE * raw
         return Moment(sound, power, speech, cancelled if self._leakage.caller_audible else None)
 
 

@@ -1,28 +1,33 @@
 """From a recogniser's guesses to one intent, and how far to trust each part of it."""
 
+import functools
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention
 from voicecaller.hearing.pronouncing import sound_alike
-from voicecaller.hearing.recogniser import Guess, Terms
-from voicecaller.hearing.vocabulary import is_prompted
+from voicecaller.hearing.recogniser import UNKNOWN, Guess, Terms
+from voicecaller.hearing.vocabulary import is_prompted, words_of
 from voicecaller.language import slots
 from voicecaller.language.phrasebook import Phrasebook
+from voicecaller.rules.variants import VARIANTS
 
-# Vosk's scores overstate their case: divided by this, they give calibrated probabilities.
-TEMPERATURE = 1.5
-# In nats: what counts against a guess that means nothing, and for one of the expected length.
-NONSENSE_IN_ANSWER = 4.0
-NONSENSE_UNPROMPTED = 2.0
+# Scores are divided by this to make probabilities.
+TEMPERATURE = 1.2
+# In nats: what counts for or against a guess, beyond its sound and the odds of its terms.
+NONSENSE_IN_ANSWER = -4.0
+NONSENSE_UNPROMPTED = 0.0
+SHOUT_ALONE = 2.0
 RIGHT_COUNT = 2.0
+IMPOSSIBLE_LINE = -4.0
 # The probabilities that are enough to act on.
-SURE_TOKEN = 0.7
-SURE_ANSWER = 0.7
-SURE_SHOUT = 0.4
+SURE_TOKEN = 0.65
+SURE_ANSWER = 0.65
+SURE_SHOUT = 0.5
 SURE_COMMAND = 0.8
 _MOST_RIVALS = 3
 
@@ -43,56 +48,70 @@ def judge(guesses: Sequence[Guess], phrasebook: Phrasebook) -> tuple[str, Intent
     readings = _readings(guesses, phrasebook)
     if not readings:
         return "", None
-    support: defaultdict[Hashable, float] = defaultdict(float)
+    support: defaultdict[Intent | None, float] = defaultdict(float)
     for reading in readings:
         support[_gist(reading.intent)] += reading.probability
-    gist = max(support, key=lambda gist: support[gist] / _enough(gist))
+    gist = max(support, key=support.__getitem__)
     alike = [reading for reading in readings if _gist(reading.intent) == gist]
     best = max(alike, key=lambda r: sum(o.probability for o in alike if o.intent == r.intent))
     text = " ".join(term.text for term in best.terms)
     if best.intent is None:
         return text, None
     mentions = tuple(_weigh(at, best, readings, phrasebook) for at in range(len(best.tokens)))
-    sure = best.intent.sure and support[gist] >= _enough(gist)
+    sure = best.intent.sure and support[gist] >= _enough(best.intent)
     return text, replace(best.intent, tokens=mentions, sure=sure)
 
 
+@functools.lru_cache(maxsize=256)
 def parse(terms: Terms, phrasebook: Phrasebook) -> Intent | None:
-    # A token goes by its own name, so that "twenty" then "two" is never taken for twenty-two.
-    return phrasebook.parse(" ".join(term.token or term.text for term in terms))
+    """What some terms mean.
+
+    A token goes by its own name, so that "twenty" then "two" is never taken for twenty-two. A decoy
+    goes as unknown, or the parser would take it for a misspelt token.
+    """
+    known = words_of(phrasebook)
+    said = (t.token or (t if known.issuperset(t.text.split()) else UNKNOWN).text for t in terms)
+    return phrasebook.parse(" ".join(said))
 
 
 def _readings(guesses: Sequence[Guess], phrasebook: Phrasebook) -> list[_Reading]:
-    expectation = phrasebook.expectation
-    prompted = is_prompted(expectation.topic)
     scored = []
     for terms, score in guesses:
         intent = parse(terms, phrasebook)
-        if intent is None:
-            score -= NONSENSE_IN_ANSWER if prompted else NONSENSE_UNPROMPTED
-        elif expectation.wanted == len(intent.tokens) + intent.free_space > 0:
-            score += RIGHT_COUNT
-        scored.append((terms, intent, score / TEMPERATURE))
+        scored.append((terms, intent, score + _merit(terms, intent, phrasebook.expectation)))
     top = max((score for _, _, score in scored), default=0.0)
-    total = sum(math.exp(score - top) for _, _, score in scored)
-    return [_Reading(terms, intent, math.exp(s - top) / total) for terms, intent, s in scored]
+    odds = [math.exp((score - top) / TEMPERATURE) for _, _, score in scored]
+    return [_Reading(t, i, each / sum(odds)) for (t, i, _), each in zip(scored, odds, strict=True)]
+
+
+def _merit(terms: Terms, intent: Intent | None, expectation: Expectation) -> float:
+    """What the recogniser cannot know: whether the guess makes sense as a whole."""
+    if not is_prompted(expectation.topic):
+        is_shout = intent is not None and intent.act in SHOUTS
+        return SHOUT_ALONE * (is_shout and len(terms) == 1) if intent else NONSENSE_UNPROMPTED
+    if intent is None:
+        return NONSENSE_IN_ANSWER if terms else 0.0
+    tokens = [mention.token for mention in intent.tokens]
+    merit = RIGHT_COUNT * (expectation.wanted == len(tokens) + intent.free_space > 0)
+    if expectation.topic is Topic.READBACK and expectation.game:
+        merit += IMPOSSIBLE_LINE * (not VARIANTS[expectation.game].could_be_part(tokens))
+    return merit
 
 
 def _gist(intent: Intent | None) -> Intent | None:
     """What must be right for the caller to act on it. Tokens are weighed one by one."""
     if intent is None:
         return None
-    if intent.act in (*SHOUTS, Act.TOKENS, Act.YES, Act.NO):
+    if intent.act in (*SHOUTS, Act.TOKENS, Act.LETTERS, Act.YES, Act.NO):
         return Intent(intent.act)
     return replace(intent, tokens=(), sure=True)
 
 
-def _enough(gist: Hashable) -> float:
-    if not isinstance(gist, Intent):
-        return 1.0
-    if gist.act in (*SHOUTS, Act.TOKENS):
+def _enough(intent: Intent) -> float:
+    if intent.act in (*SHOUTS, Act.TOKENS):
         return SURE_SHOUT
-    return SURE_ANSWER if gist.act in (Act.YES, Act.NO) else SURE_COMMAND
+    is_answer = intent.act in (Act.YES, Act.NO, Act.PLAYERS, Act.CLAIM_TYPE, Act.LETTERS)
+    return SURE_ANSWER if is_answer else SURE_COMMAND
 
 
 def _weigh(at: int, best: _Reading, readings: list[_Reading], phrasebook: Phrasebook) -> Mention:
@@ -102,10 +121,9 @@ def _weigh(at: int, best: _Reading, readings: list[_Reading], phrasebook: Phrase
     for reading in readings:
         for rival in _in_its_place(at, best.tokens, reading.tokens):
             others[rival] += reading.probability
-    runners_up = sorted(others, key=others.__getitem__, reverse=True)
-    twins = [rival for rival in runners_up if _are_twins(token, rival, phrasebook)]
-    rivals = tuple(dict.fromkeys((*twins, *runners_up)))[:_MOST_RIVALS]
-    return Mention(token, support >= SURE_TOKEN and not twins, rivals)
+    twins = _twins(token, phrasebook)
+    rivals = dict.fromkeys((*twins, *sorted(others, key=others.__getitem__, reverse=True)))
+    return Mention(token, support >= SURE_TOKEN and not twins, tuple(rivals)[:_MOST_RIVALS])
 
 
 def _in_its_place(at: int, best: list[str], other: list[str]) -> Iterator[str]:
@@ -116,10 +134,11 @@ def _in_its_place(at: int, best: list[str], other: list[str]) -> Iterator[str]:
             yield from (token for token in swapped if token not in best)
 
 
-def _are_twins(token: str, rival: str, phrasebook: Phrasebook) -> bool:
-    fillings = phrasebook.fillings[slots.TOKEN]
-    mine, theirs = (
-        [text for filling in fillings if filling.value == name for text in filling.sounds]
-        for name in (token, rival)
+@functools.lru_cache(maxsize=256)
+def _twins(token: str, phrasebook: Phrasebook) -> tuple[str, ...]:
+    """Tokens that sound so like this one that only a question can tell them apart."""
+    sounds = [(f.value, text) for f in phrasebook.fillings[slots.TOKEN] for text in f.sounds]
+    mine = [text for name, text in sounds if name == token]
+    return tuple(
+        name for name, text in sounds if name != token and any(sound_alike(m, text) for m in mine)
     )
-    return any(sound_alike(one, other) for one in mine for other in theirs)

@@ -2,24 +2,24 @@
 
 import functools
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from importlib.util import find_spec
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from pathlib import Path
 
-from voicecaller.hearing.phones import Phones, distance, from_ipa
+from voicecaller.hearing.phones import PHONES, Phones, distance, from_ipa
 from voicecaller.hearing.recogniser import Term
 
-Saying = tuple[Phones, ...]
-"""One way to say a term, in parts between which a speaker may pause."""
+Saying = tuple[tuple[Phones, ...], ...]
+"""A term's parts, between which a speaker may pause, each with the ways to say it."""
 
 ALIKE = 0.6
 """Names no further apart than this, by phones.distance, are told apart by a question."""
 
 _ACCENTS = ("en-us", "en-gb-x-rp")
 _MOST_FROM_DICTIONARY = 4
-_MOST_SAYINGS = 8
+_MOST_FLATTENED = 6
 _WORD = re.compile(r"[^\s-]+")
 
 
@@ -38,19 +38,31 @@ def pronunciations(text: str) -> tuple[Phones, ...]:
 def sound_alike(one: str, other: str) -> bool:
     """Whether two texts are too close to be told apart by ear."""
     return any(
-        abs(len(a) - len(b)) <= 1 and distance(a, b) <= ALIKE
+        len(set(a) ^ set(b)) <= 4 and distance(a, b) <= ALIKE  # Two swaps at most: a quick test.
         for a, b in product(pronunciations(one), pronunciations(other))
     )
 
 
 def sayings(terms: Collection[Term]) -> dict[Term, tuple[Saying, ...]]:
     """Every way to say each term. It reads the whole dictionary, so ask for many at once."""
-    wanted = {w for term in terms for text in _texts(term) for w in _words(text.replace(",", " "))}
+    parted = {term: _parts(term) for term in terms}
+    texts = {part for options in parted.values() for parts in options for part in parts}
+    wanted = {word for text in texts for word in _words(text)}
     listed = defaultdict(list)
     for word, phones in dictionary():
         if word in wanted:
             listed[word].append(tuple(phones.split()))
-    return {term: tuple(islice(dict.fromkeys(_say(term, listed)), _MOST_SAYINGS)) for term in terms}
+    ways = {text: _ways(text, listed) for text in texts}
+    return {
+        term: tuple({said: None for parts in options if (said := _saying(parts, ways))})
+        for term, options in parted.items()
+    }
+
+
+def flattened(options: tuple[Saying, ...]) -> list[Phones]:
+    """The likeliest ways to say a term, with no pauses."""
+    ways = (sum(parts, ()) for saying in options for parts in product(*saying))
+    return list(dict.fromkeys(islice(ways, _MOST_FLATTENED)))
 
 
 def dictionary() -> Iterator[tuple[str, str]]:
@@ -64,23 +76,35 @@ def dictionary() -> Iterator[tuple[str, str]]:
             yield word.partition("(")[0], phones
 
 
-def _say(term: Term, listed: dict[str, list[Phones]]) -> Iterator[Saying]:
-    for text in _texts(term):
-        parts = [ways for part in text.split(",") if (ways := _ways(part.strip(), listed))]
-        if parts:
-            yield from product(*parts)
+@functools.cache
+def phone_pairs() -> dict[tuple[str, str], float]:
+    """How likely each phone is to follow each other one. "" stands for the gap between words."""
+    sounds = (*PHONES, "")
+    counts = Counter(dict.fromkeys(product(sounds, repeat=2), 10))  # Across words, anything goes.
+    for _, phones in islice(dictionary(), 0, None, 10):
+        counts.update(pairwise(("", *phones.split(), "")))
+    totals = {first: sum(counts[first, second] for second in sounds) for first in sounds}
+    return {pair: count / totals[pair[0]] for pair, count in counts.items()}
 
 
-def _ways(text: str, listed: dict[str, list[Phones]]) -> Iterable[Phones]:
+def _parts(term: Term) -> list[list[str]]:
+    """The texts that may be said for a term, each cut where a pause may fall."""
+    if term.token is None:
+        return [term.text.split()]
+    if any("," in text for text in term.sounds):
+        return [[part.strip() for part in text.split(",")] for text in term.sounds]
+    # Players who have only ever read a name say it as it is written, whatever its respelling.
+    return [[text] for text in (*term.sounds, term.text)]
+
+
+def _ways(text: str, listed: dict[str, list[Phones]]) -> tuple[Phones, ...]:
     by_word = product(*(listed.get(word, ()) for word in _words(text)))
     joined = [sum(words, ()) for words in islice(by_word, _MOST_FROM_DICTIONARY)]
-    return dict.fromkeys(phones for phones in (*pronunciations(text), *joined) if phones)
+    return tuple(dict.fromkeys(phones for phones in (*pronunciations(text), *joined) if phones))
 
 
-def _texts(term: Term) -> tuple[str, ...]:
-    """A respelling comes first, but players who have only read a name say it as it is written."""
-    paused = any("," in text for text in term.sounds)
-    return term.sounds if paused else tuple(dict.fromkeys((*term.sounds, term.text)))
+def _saying(parts: list[str], ways: dict[str, tuple[Phones, ...]]) -> Saying:
+    return tuple(ways[part] for part in parts if ways[part])
 
 
 def _words(text: str) -> list[str]:

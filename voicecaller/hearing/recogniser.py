@@ -8,7 +8,7 @@ from voicecaller.sound import Samples
 
 
 class Term(NamedTuple):
-    """The least that a recogniser can hear: a word, or the whole of a token's name."""
+    """The least that a recogniser can hear: a name, or a run of words between two slots."""
 
     text: str
     token: str | None = None
@@ -23,13 +23,13 @@ UNKNOWN = Term("[unk]")
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """Runs of terms, which may follow one another in any order, each with how often it comes."""
+    """Terms, which may follow one another in any order, each with how often it comes."""
 
-    runs: Mapping[Terms, int]
+    counts: Mapping[Term, int]
 
     @property
     def terms(self) -> Terms:
-        return tuple(dict.fromkeys(term for run in self.runs for term in run if term != UNKNOWN))
+        return tuple(term for term in self.counts if term != UNKNOWN)
 
 
 class Guess(NamedTuple):

@@ -2,20 +2,17 @@
 
 import functools
 import tempfile
-from collections import Counter, defaultdict
-from itertools import pairwise
 from math import log10
 from pathlib import Path
 
 import numpy as np
 import pocketsphinx
 
-from voicecaller.hearing.pronouncing import sayings
+from voicecaller.hearing.pronouncing import flattened, sayings
 from voicecaller.hearing.recogniser import UNKNOWN, Decoder, Guess, Term, Terms, Vocabulary
 from voicecaller.sound import Samples
 
 _DECODERS_KEPT = 4
-_BACK_OFF = 0.3  # The share of probability left for pairs of words that no run holds.
 
 
 class Sphinx:
@@ -27,8 +24,8 @@ class Sphinx:
 
     def learn(self, terms: Terms) -> None:
         if new := [term for term in terms if term not in self._phones]:
-            for term, ways in sayings(new).items():
-                self._phones[term] = [" ".join(sum(parts, ())) for parts in ways]
+            for term, options in sayings(new).items():
+                self._phones[term] = [" ".join(phones) for phones in flattened(options)]
 
     def decoder(self, vocabulary: Vocabulary) -> Decoder:
         return self._decoder(vocabulary)
@@ -41,37 +38,22 @@ class Sphinx:
             for term, word in words.items()
             for way, phones in enumerate(self._phones[term], 1)
         ]
-        runs = {
-            tuple(words[term] for term in run): count
-            for run, count in vocabulary.runs.items()
-            if all(term in words for term in run)
-        }
+        counts = {word: vocabulary.counts[term] for term, word in words.items()}
         with tempfile.TemporaryDirectory(prefix="voicecaller-") as folder:
             dictionary, language = Path(folder, "dictionary"), Path(folder, "language.arpa")
             dictionary.write_text("".join(entries))
-            language.write_text(_bigrams(runs))
+            language.write_text(_language_model(counts))
             sphinx = pocketsphinx.Decoder(dict=str(dictionary), lm=str(language), loglevel="FATAL")
         return _SphinxDecoder(sphinx, {word: term for term, word in words.items()})
 
 
-def _bigrams(runs: dict[tuple[str, ...], int]) -> str:
-    """A language model in ARPA's format."""
-    singles: Counter[str] = Counter()
-    pairs: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for run, count in runs.items():
-        for first, second in pairwise(("<s>", *run, "</s>")):
-            singles[second] += count
-            pairs[first][second] += count
-    total, back_off = singles.total(), f"{log10(_BACK_OFF):.4f}"
-    ones = [f"{log10(count / total):.4f} {word} {back_off}" for word, count in singles.items()]
-    ones.append(f"-99 <s> {back_off}")
-    twos = [
-        f"{log10((1 - _BACK_OFF) * count / following.total()):.4f} {first} {second}"
-        for first, following in pairs.items()
-        for second, count in following.items()
-    ]
-    head = ["\\data\\", f"ngram 1={len(ones)}", f"ngram 2={len(twos)}"]
-    return "\n".join([*head, "", "\\1-grams:", *ones, "", "\\2-grams:", *twos, "", "\\end\\", ""])
+def _language_model(counts: dict[str, int]) -> str:
+    """In ARPA's format. Any word may follow any other, and half of them end the utterance."""
+    total = 2 * sum(counts.values())
+    words = [f"{log10(count / total):.4f} {word} 0" for word, count in counts.items()]
+    head = ["\\data\\", f"ngram 1={len(words) + 2}", "ngram 2=1", "", "\\1-grams:"]
+    ends = ["-99 <s> 0", "-0.301 </s> 0", "", "\\2-grams:", "-0.301 <s> </s>", "", "\\end\\", ""]
+    return "\n".join([*head, *words, *ends])
 
 
 class _SphinxDecoder:

@@ -3,6 +3,7 @@
 import functools
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from voicecaller import paths
@@ -11,14 +12,15 @@ from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.recogniser import UNKNOWN, Term, Terms, Vocabulary
 from voicecaller.language import slots
 from voicecaller.language.grammar import grammar_for
-from voicecaller.language.phrasebook import Filling, Phrase, Phrasebook
+from voicecaller.language.phrasebook import Filling, Phrase, Phrasebook, phrasebook_for
 from voicecaller.rules.variants import VARIANTS
 
 _ANSWERS = {Act.YES: 30.0, Act.NO: 30.0}
 _SHOUTS = {Act.BINGO: 30.0, Act.FULL_HOUSE: 20.0}
 # How much likelier than any other command each act is, in each state.
 _EXPECTED: dict[Topic, dict[Act, float]] = {
-    Topic.LOBBY: {Act.START: 40},
+    Topic.IDLE: {Act.START: 3},
+    Topic.LOBBY: {Act.START: 20},
     Topic.GAME: {Act.START: 60},
     Topic.PLAYERS: {Act.PLAYERS: 100, Act.DONE: 10, Act.YES: 5, Act.NO: 5},
     Topic.LENGTH: {Act.ROUNDS: 30, Act.TARGET: 20, Act.READY: 20},
@@ -29,7 +31,7 @@ _EXPECTED: dict[Topic, dict[Act, float]] = {
     Topic.FIRST: {Act.PLAYERS: 60, Act.DONT_KNOW: 10},
     Topic.WHOSE: {Act.PLAYERS: 60},
     Topic.CLAIM_TYPE: {Act.CLAIM_TYPE: 80, Act.TOKENS: 20, Act.YES: 10, Act.NO: 10},
-    Topic.READBACK: {Act.TOKENS: 400},
+    Topic.READBACK: {Act.TOKENS: 400, Act.NO: 3},
     Topic.DICTATION: {Act.TOKENS: 400, Act.NO: 5},
     Topic.LEARN: {Act.TOKENS: 600, Act.NO: 15, Act.YES: 10, Act.DONE: 4, Act.SPELL: 4},
     Topic.SPELL: {Act.LETTERS: 300, Act.DONE: 5, Act.NO: 5, Act.YES: 5},
@@ -44,9 +46,13 @@ _UNPROMPTED = (Topic.IDLE, Topic.LOBBY, Topic.NEXT_ROUND, Topic.PLAY, Topic.PAUS
 # Weights, on the same scale, of all decoy words together and of speech in no known words.
 _TALK_UNPROMPTED = (100.0, 30.0)
 _TALK_IN_ANSWER = (0.0, 4.0)
-_FILLERS = 4.0
+_FILLERS = 2.0
+_UNEXPECTED = 0.5
+_USUAL = ("bingo", "full house", "yes", "no", "next", slots.TOKEN, slots.LETTER, slots.PLAYER)
+_USUAL_POPULARITY = 6.0
 _PER_WORD = 0.35  # People say the short form: each further word makes a phrase this much rarer.
-_COUNTS_PER_WEIGHT = 12
+_LEAST_SLOT = 1.5  # A slot is likely once the words before it are heard, however rare those are.
+_COUNTS = 20_000
 
 
 def is_prompted(topic: Topic) -> bool:
@@ -54,39 +60,58 @@ def is_prompted(topic: Topic) -> bool:
     return topic not in _UNPROMPTED
 
 
-@functools.lru_cache(maxsize=32)
 def vocabulary_for(phrasebook: Phrasebook) -> Vocabulary:
-    topic = phrasebook.expectation.topic
-    weights: defaultdict[Terms, float] = defaultdict(float)
+    # However many tokens are still wanted, the same decoder will do.
+    return _vocabulary(replace(phrasebook.expectation, wanted=0))
+
+
+@functools.lru_cache(maxsize=32)
+def words_of(phrasebook: Phrasebook) -> frozenset[str]:
+    """The words that are not decoys."""
+    fillings = (filling for filled in phrasebook.fillings.values() for filling in filled)
+    runs = [*(phrase.words for phrase in phrasebook.phrases), *(f.words for f in fillings)]
+    return frozenset(word for run in runs for word in run)
+
+
+@functools.lru_cache(maxsize=32)
+def _vocabulary(expectation: Expectation) -> Vocabulary:
+    phrasebook = phrasebook_for(expectation)
+    weights: defaultdict[Term, float] = defaultdict(float)
     slot_weights: defaultdict[str, float] = defaultdict(float)
     for phrase, weight in _weighted_phrases(phrasebook):
-        for is_slot, group in groupby(phrase.words, lambda word: word in phrasebook.fillings):
-            if is_slot:
-                for slot in group:
-                    slot_weights[slot] += weight
+        for run in _runs(phrase):
+            if run in phrasebook.fillings:
+                slot_weights[run] += weight
             else:
-                weights[tuple(map(Term, group))] += weight
+                weights[Term(run)] += weight
     for slot, weight in slot_weights.items():
-        for filling in phrasebook.fillings[slot]:
-            weights[_terms(slot, filling)] += weight / len(phrasebook.fillings[slot])
-    decoy_weight, weights[UNKNOWN,] = _TALK_IN_ANSWER if is_prompted(topic) else _TALK_UNPROMPTED
-    if decoy_weight:
-        for decoy in _decoys():
-            weights[decoy] += decoy_weight / len(_decoys())
-    return Vocabulary({run: max(1, round(w * _COUNTS_PER_WEIGHT)) for run, w in weights.items()})
+        fillings = phrasebook.fillings[slot]
+        for filling in fillings:
+            weights[_term(slot, filling)] += max(weight, _LEAST_SLOT) / len(fillings)
+    prompted = is_prompted(phrasebook.expectation.topic)
+    decoy_weight, weights[UNKNOWN] = _TALK_IN_ANSWER if prompted else _TALK_UNPROMPTED
+    for decoy in _decoys() if decoy_weight else ():
+        weights[decoy] += decoy_weight / len(_decoys())
+    scale = _COUNTS / sum(weights.values())
+    return Vocabulary({term: max(1, round(weight * scale)) for term, weight in weights.items()})
 
 
 @functools.cache
 def everyday_terms() -> Terms:
     """Every term that belongs to no deck or player, to be learned once and for all."""
-    terms = [term for decoy in _decoys() for term in decoy]
-    for game in VARIANTS:
-        for topic in Topic:
-            phrasebook = Phrasebook(Expectation(topic, game))
-            runs = [phrase.words for phrase in grammar_for(topic, game).phrases]
-            runs += [filling.words for filled in phrasebook.fillings.values() for filling in filled]
-            terms += map(Term, {word for run in runs for word in run if not word.startswith("{")})
-    return tuple(sorted(set(terms), key=lambda term: term.text))
+    phrases = {p for game in VARIANTS for topic in Topic for p in grammar_for(topic, game).phrases}
+    runs = {run for phrase in phrases for run in _runs(phrase)}
+    terms = {Term(run) for run in runs if not run.startswith("{")}
+    for slot in filter(lambda run: run.startswith("{"), runs):
+        terms.update(_term(slot, f) for f in slots.fillings_for(slot, Expectation(Topic.IDLE)))
+    return tuple(sorted(terms.union(_decoys())))
+
+
+def _runs(phrase: Phrase) -> Iterator[str]:
+    """Its slots, and the runs of words between them. Heard whole, a run leaves no fragments."""
+    for is_slot, group in groupby(phrase.words, lambda word: word.startswith("{")):
+        words = list(group)
+        yield from words if is_slot else [" ".join(words)]
 
 
 def _weighted_phrases(phrasebook: Phrasebook) -> Iterator[tuple[Phrase, float]]:
@@ -94,22 +119,26 @@ def _weighted_phrases(phrasebook: Phrasebook) -> Iterator[tuple[Phrase, float]]:
     expected = _EXPECTED.get(phrasebook.expectation.topic, {})
     totals: defaultdict[Act | None, float] = defaultdict(float)
     for phrase in phrasebook.phrases:
-        totals[phrase.act] += _PER_WORD ** len(phrase.words)
+        totals[phrase.act] += _popularity(phrase)
     for phrase in phrasebook.phrases:
-        weight = expected.get(phrase.act, 1.0) if phrase.act else _FILLERS
-        share = _PER_WORD ** len(phrase.words) / totals[phrase.act]
-        # "Not Twix" and "free space" are token phrases too, but no rival to reading a token out.
-        yield phrase, weight * share * (0.1 if phrase.role and phrase.act is Act.TOKENS else 1)
+        weight = expected.get(phrase.act, _UNEXPECTED) if phrase.act else _FILLERS
+        yield phrase, weight * _popularity(phrase) / totals[phrase.act]
 
 
-def _terms(slot: str, filling: Filling) -> Terms:
-    if slot == slots.TOKEN:
-        return (Term(" ".join(filling.words), filling.value, filling.sounds),)
-    return tuple(map(Term, filling.words))
+def _popularity(phrase: Phrase) -> float:
+    """Against other ways to say the same thing."""
+    if " ".join(phrase.words) in _USUAL:
+        return _USUAL_POPULARITY
+    return _PER_WORD ** len(phrase.words)
+
+
+def _term(slot: str, filling: Filling) -> Term:
+    text = " ".join(filling.words)
+    return Term(text, filling.value, filling.sounds) if slot == slots.TOKEN else Term(text)
 
 
 @functools.cache
-def _decoys() -> tuple[Terms, ...]:
+def _decoys() -> Terms:
     lines = paths.bundled("grammars/decoys.txt").read_text(encoding="utf-8").splitlines()
     words = (word for line in lines if not line.startswith("#") for word in line.split())
-    return tuple((Term(word),) for word in dict.fromkeys(words))
+    return tuple(map(Term, dict.fromkeys(words)))

@@ -8,9 +8,11 @@ from pathlib import Path
 import vosk
 
 from voicecaller.hearing.kaldi import models
+from voicecaller.hearing.kaldi.adaptation import fits
 from voicecaller.hearing.kaldi.lexicon import Lexicon
+from voicecaller.hearing.kaldi.shelf import shelved
 from voicecaller.hearing.kaldi.units import Units
-from voicecaller.hearing.pronouncing import Saying, sayings
+from voicecaller.hearing.pronouncing import Saying, flattened, sayings
 from voicecaller.hearing.recogniser import UNKNOWN, Decoder, Guess, Term, Terms, Vocabulary
 from voicecaller.hearing.soundalikes import SoundAlikes, Words
 from voicecaller.sound import HEARING_RATE, Samples
@@ -23,41 +25,45 @@ _LOOSE_PHONES = range(3, 25)  # Shorter names have too little to spare; longer o
 
 
 class TaughtVosk:
-    """Hears each term by its own sounds. A new term costs a reload of about half a second."""
+    """Hears each term by its own sounds. New terms cost a reload, so it learns many at once."""
 
     name = "vosk"
 
     def __init__(self, folder: Path, units: Units) -> None:
         self._folder, self._units = folder, units
-        self._sayings: dict[Term, tuple[Saying, ...]] = {}
-        self._model = models.load(folder, Lexicon(units).to_bytes())
+        self._words: dict[Term, str] = {}
+        self._model: vosk.Model | None = None
+        if not fits((folder / "am" / "final.mdl").read_bytes()):
+            models.load(folder)  # Only loading will tell whether it is sound.
         self._decoder = functools.lru_cache(_DECODERS_KEPT)(self._new_decoder)
 
     def learn(self, terms: Terms) -> None:
-        if all(term in self._sayings for term in terms):
+        if all(term in self._words for term in terms):
             return
-        if len(self._sayings) > _MOST_TERMS:
-            self._sayings.clear()
-        self._sayings |= sayings([term for term in terms if term not in self._sayings])
-        lexicon = Lexicon(self._units)
-        lexicon.add_anything(1)
-        for number, (term, ways) in enumerate(self._sayings.items(), 2):
-            for parts in ways:
-                lexicon.add(number, parts, _is_loose(term, parts))
+        kept = self._words if len(self._words) < _MOST_TERMS else {}
+        words = {term: f"w{n}" for n, term in enumerate(dict.fromkeys((UNKNOWN, *kept, *terms)))}
+        lexicon = shelved(repr((self._units.fingerprint, *words)), lambda: self._build(list(words)))
         self._decoder.cache_clear()
-        del self._model
-        words = [f"w{number}" for number in range(len(self._sayings) + 1)]
-        self._model = models.load(self._folder, lexicon.to_bytes(), words)
+        self._words, self._model = {}, None  # Two models at once would raise the peak of memory.
+        self._model = models.load(self._folder, lexicon, list(words.values()))
+        self._words = words
 
     def decoder(self, vocabulary: Vocabulary) -> Decoder:
         return self._decoder(vocabulary)
 
+    def _build(self, terms: list[Term]) -> bytes:
+        lexicon = Lexicon(self._units)
+        lexicon.add_anything(1)
+        for number, (term, options) in enumerate(sayings(terms[1:]).items(), 2):
+            for saying in options:
+                lexicon.add(number, saying, _is_loose(term, saying))
+        return lexicon.to_bytes()
+
     def _new_decoder(self, vocabulary: Vocabulary) -> Decoder:
         self.learn(vocabulary.terms)
-        words = {term: f"w{number}" for number, term in enumerate((UNKNOWN, *self._sayings))}
-        terms = {word: term for term, word in words.items()}
-        sentences = {" ".join(map(words.__getitem__, run)): n for run, n in vocabulary.runs.items()}
-        return _VoskDecoder(self._model, sentences, lambda heard: tuple(terms[w] for w in heard))
+        counts = {self._words[term]: count for term, count in vocabulary.counts.items()}
+        terms = {self._words[term]: term for term in vocabulary.counts}
+        return _VoskDecoder(self._model, counts, lambda heard: tuple(terms[w] for w in heard))
 
 
 class RespeltVosk:
@@ -75,12 +81,12 @@ class RespeltVosk:
         if not new:
             return
         alikes = SoundAlikes(self._knows)
-        for term, ways in sayings(new).items():
+        for term, options in sayings(new).items():
             written = tuple(term.text.split())
             found = [written] if all(map(self._knows, written)) else []
             if term.token or not found:
-                for parts in ways:
-                    found += alikes.spell(sum(parts, ()), _SPELLINGS_PER_SAYING)
+                for phones in flattened(options):
+                    found += alikes.spell(phones, _SPELLINGS_PER_SAYING)
             self._spellings[term] = list(dict.fromkeys(found))
 
     def decoder(self, vocabulary: Vocabulary) -> Decoder:
@@ -91,13 +97,11 @@ class RespeltVosk:
 
     def _new_decoder(self, vocabulary: Vocabulary) -> Decoder:
         self.learn(vocabulary.terms)
-        sentences = {}
-        for run, count in vocabulary.runs.items():
-            spellings = [self._spellings[term] for term in run]
-            ways = max(map(len, spellings)) if all(spellings) else 0
-            for way in range(ways):
-                words = (word for options in spellings for word in options[way % len(options)])
-                sentences[" ".join(words)] = -(-count // ways)
+        sentences = {
+            " ".join(words): -(-count // len(self._spellings[term]))
+            for term, count in vocabulary.counts.items()
+            for words in self._spellings[term]
+        }
         by_words = {
             words: term
             for term in sorted(vocabulary.terms, key=lambda term: term.token is not None)
@@ -106,10 +110,10 @@ class RespeltVosk:
         return _VoskDecoder(self._model, sentences, functools.partial(_respell, by_words))
 
 
-def _is_loose(term: Term, parts: Saying) -> bool:
+def _is_loose(term: Term, saying: Saying) -> bool:
     """Names are said many ways, so near sounds will do. A near miss of a number is another."""
     is_name = term.token is not None and not any(map(str.isdigit, term.token))
-    return is_name and sum(map(len, parts)) in _LOOSE_PHONES
+    return is_name and sum(len(ways[0]) for ways in saying) in _LOOSE_PHONES
 
 
 def _respell(by_words: Mapping[Words, Term], heard: Sequence[str]) -> Terms:

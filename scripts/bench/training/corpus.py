@@ -9,9 +9,12 @@ import numpy as np
 from bench.recordings import Recordings, read
 from bench.store import Wave, cached, chance
 from bench.voices import TUNING_VOICES, Speaker
+from voicecaller import paths
 from voicecaller.hearing.pronouncing import dictionary
+from voicecaller.rules import numbers
 from voicecaller.sound import HEARING_RATE
 
+_DECOYS = paths.bundled("grammars/decoys.txt")
 _PHRASES_PER_VOICE = 330
 _CLIPS_PER_LANGUAGE = 110
 _CLEAN_DB = 30  # A recording's loudest moment must stand this far above its quietest tenth.
@@ -26,12 +29,13 @@ def gather(share: Path, recordings: Recordings) -> list[tuple[float, list[Wave]]
     languages = sorted([*share.glob("ktuberling/sounds/*/"), *share.glob("klettres/*/")])
     others = [path for path in sorted(prompts.iterdir()) if not path.name.startswith("en")]
     groups = [
-        (0.36, [clip for voice in TUNING_VOICES for clip in _synthetic(voice)]),
+        (0.14, [clip for voice in TUNING_VOICES for clip in _game_words(voice)]),
+        (0.32, [clip for voice in TUNING_VOICES for clip in _synthetic(voice)]),
         (0.12, recordings.talk()),
         (0.03, words),
         (0.12, _prompts(prompts / "en_US_f_Allison")),
-        (0.15, [clip for folder in others for clip in _prompts(folder)]),
-        (0.22, [clip for folder in languages for clip in _words(folder)]),
+        (0.10, [clip for folder in others for clip in _prompts(folder)]),
+        (0.17, [clip for folder in languages for clip in _words(folder)]),
     ]
     return [(weight, list(_clean(clips))) for weight, clips in groups]
 
@@ -49,9 +53,26 @@ def _synthetic(voice: str) -> list[Wave]:
     return [Speaker.varied(voice, "corpus", text).say(text) for text in texts]
 
 
+def _game_words(voice: str) -> list[Wave]:
+    """What every game has in common, whatever its deck: shouts, answers and numbers."""
+    shouts = [f"{words}{mark}" for words in ("Bingo", "Full house") for mark in "!.?"] * 6
+    answers = ["Yes.", "No.", "Yes!", "No!"] * 3
+    calls = [token.say for token in numbers.DECK.tokens]
+    everyday = [
+        word
+        for line in _DECOYS.read_text().splitlines()
+        if line[:1] != "#"
+        for word in line.split()
+    ]
+    random = chance("everyday", voice)
+    talk = [" ".join(random.choice(everyday, random.integers(1, 5))) for _ in range(70)]
+    texts = [*shouts, *answers, *calls, *talk]
+    return [Speaker.varied(voice, "game", n).say(text) for n, text in enumerate(texts)]
+
+
 def _prompts(folder: Path) -> list[Wave]:
-    paths = [path for path in sorted(folder.rglob("*.g722")) if path.parent.name not in _KEPT_BACK]
-    spoken = [path for path in paths if "tone" not in path.name and "beep" not in path.name]
+    files = [path for path in sorted(folder.rglob("*.g722")) if path.parent.name not in _KEPT_BACK]
+    spoken = [path for path in files if "tone" not in path.name and "beep" not in path.name]
     return [cached(("g722", *path.parts[-3:]), lambda path=path: _g722(path)) for path in spoken]
 
 
@@ -62,8 +83,8 @@ def _g722(path: Path) -> Wave:
 def _words(folder: Path) -> list[Wave]:
     if folder.parent.name == "klettres" and folder.name.startswith("en"):
         return []  # Kept back, as a check on spelling.
-    paths = sorted(path for path in folder.rglob("*") if path.suffix in (".ogg", ".wav", ".opus"))
-    chosen = paths[:: 1 + len(paths) // _CLIPS_PER_LANGUAGE]
+    files = sorted(path for path in folder.rglob("*") if path.suffix in (".ogg", ".wav", ".opus"))
+    chosen = files[:: 1 + len(files) // _CLIPS_PER_LANGUAGE]
     return [cached(("word", *path.parts[-4:]), lambda path=path: read(path)) for path in chosen]
 
 

@@ -1,20 +1,25 @@
 """Build the graph that turns acoustic units into words (Kaldi's HCL)."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, reduce
 from itertools import product
+from math import log
 
 from voicecaller.hearing.kaldi.fst import Graph
 from voicecaller.hearing.kaldi.units import SILENCE, Place, Units, sound
 from voicecaller.hearing.phones import PHONES, Phones, neighbours
+from voicecaller.hearing.pronouncing import Saying, phone_pairs
 
 # Costs in nats.
 PAUSE_COST = 0.7
-ANY_PHONE_COST = 4.0
+SILENCE_COST = 0.3  # Each 30 ms. In noise, the model is too ready to call speech silence.
+ANY_PHONE_WEIGHT = 1.0  # Times how surprising the phone is in English.
 SWAP_COST = 8.0  # Times phones.swap_cost.
 _LOOSEST_SWAP = 0.55
 
 _Choices = Sequence[tuple[int, float]]  # Sounds, each with its cost.
 _Ends = list[tuple[int, int, float]]  # States, each with its latest sound and a cost still owed.
+_States = dict[int, tuple[int, int, float]]  # The same, by the unit that each stays on.
 
 
 class Lexicon:
@@ -32,36 +37,29 @@ class Lexicon:
             self._graph.arc(state, self._begun[first], 0)
         self._end(self._step(between, [(SILENCE, PAUSE_COST)]))
 
-    def add(self, word: int, parts: Sequence[Phones], loosely: bool) -> None:
-        """One way to say a word, with room for a pause between its parts."""
-        reached: _Ends = []
-        unnamed = word
-        for part in parts:
-            if reached:
-                reached += self._step(reached, [(SILENCE, PAUSE_COST)], unnamed)
-            for index, phone in enumerate(part):
-                choices = _choices(phone, Place.of(index, len(part)), loosely)
-                if not reached:
-                    reached = [(self._begun[first], first, cost) for first, cost in choices]
-                    if len(part) == 1:
-                        reached, unnamed = self._name(reached, word), 0
-                else:
-                    reached, unnamed = self._step(reached, choices, unnamed), 0
+    def add(self, word: int, saying: Saying, loosely: bool) -> None:
+        """A word, with room for a pause between its parts."""
+        first, *rest = ([_spread(phones, loosely) for phones in ways] for ways in saying)
+        reached = [end for way in first for end in self._open(word, way)]
+        for ways in rest:
+            reached += self._step(reached, [(SILENCE, PAUSE_COST)])
+            reached = [end for way in ways for end in reduce(self._step, way, reached)]
         self._end(reached)
 
     def add_anything(self, word: int) -> None:
         """A word made of any sounds at all, to soak up talk that is not meant for us."""
-        begun = [(self._begun[first], first, ANY_PHONE_COST) for first in _sounds(Place.FIRST)]
-        inside = [(each, ANY_PHONE_COST) for each in _sounds(Place.INSIDE)]
-        last = [(each, ANY_PHONE_COST) for each in _sounds(Place.LAST)]
-        loop: dict[int, tuple[int, int, float]] = {}
+        loop: _States = {}
+        ends: _States = {}
         for previous, current in product(_sounds(Place.INSIDE), repeat=2):
             self._holding(previous, current, loop)
-        middle = self._step(begun, inside, word, loop)
-        self._step(middle, inside, 0, loop)
-        ends: dict[int, tuple[int, int, float]] = {}
-        self._step(begun, last, word, ends)
-        self._end(self._step(middle, last, 0, ends))
+        for phone in PHONES:
+            first, inside = sound(phone, Place.FIRST), sound(phone, Place.INSIDE)
+            begun = [(self._begun[first], first, _surprise("", phone))]
+            for place, states in ((Place.INSIDE, loop), (Place.LAST, ends)):
+                onward = [(sound(each, place), _surprise(phone, each)) for each in PHONES]
+                self._step(begun, onward, word, states)
+                self._step([end for end in loop.values() if end[1] == inside], onward, 0, states)
+        self._end(list(ends.values()))
 
     def to_bytes(self) -> bytes:
         return self._graph.to_bytes()
@@ -71,7 +69,7 @@ class Lexicon:
         sources: _Ends,
         choices: _Choices,
         word: int = 0,
-        states: dict[int, tuple[int, int, float]] | None = None,
+        states: _States | None = None,
     ) -> _Ends:
         """Lead every source on to every choice of sound."""
         states = {} if states is None else states
@@ -83,21 +81,22 @@ class Lexicon:
                 )
         return list(states.values())
 
-    def _holding(
-        self, previous: int, current: int, states: dict[int, tuple[int, int, float]]
-    ) -> int:
+    def _holding(self, previous: int, current: int, states: _States) -> int:
         """The state that holds a sound for as long as it lasts."""
         staying = self._units.staying[previous][current]
         if staying not in states:
             state = self._graph.state()
-            self._graph.arc(state, state, staying)
+            self._graph.arc(state, state, staying, 0, SILENCE_COST * (current == SILENCE))
             states[staying] = (state, current, 0.0)
         return states[staying][0]
 
-    def _name(self, sources: _Ends, word: int) -> _Ends:
-        named = [(self._graph.state(), last, 0.0) for _, last, _ in sources]
-        for (source, _, owed), (target, _, _) in zip(sources, named, strict=True):
-            self._graph.arc(source, target, 0, word, owed)
+    def _open(self, word: int, way: Sequence[_Choices]) -> _Ends:
+        begun = [(self._begun[first], first, cost) for first, cost in way[0]]
+        if len(way) > 1:
+            return reduce(self._step, way[2:], self._step(begun, way[1], word))
+        named = [(self._graph.state(), only, 0.0) for _, only, _ in begun]
+        for (source, _, cost), (target, _, _) in zip(begun, named, strict=True):
+            self._graph.arc(source, target, 0, word, cost)
         return named
 
     def _end(self, reached: _Ends) -> None:
@@ -105,10 +104,19 @@ class Lexicon:
             self._graph.arc(state, self._ended[last], 0)
 
 
+def _surprise(before: str, phone: str) -> float:
+    return -ANY_PHONE_WEIGHT * log(phone_pairs()[before, phone])
+
+
 def _sounds(place: Place) -> Iterable[int]:
     return [sound(phone, place) for phone in PHONES]
 
 
+def _spread(phones: Phones, loosely: bool) -> list[_Choices]:
+    return [_choices(phone, Place.of(i, len(phones)), loosely) for i, phone in enumerate(phones)]
+
+
+@cache
 def _choices(phone: str, place: Place, loosely: bool) -> _Choices:
     near = [pair for pair in neighbours(phone) if loosely and pair[1] <= _LOOSEST_SWAP]
     return [(sound(each, place), SWAP_COST * cost) for each, cost in [(phone, 0.0), *near]]

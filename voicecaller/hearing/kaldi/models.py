@@ -1,18 +1,16 @@
 """Load a Vosk model with our own search settings and, if given, our own words."""
 
-import hashlib
 import struct
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
 import vosk
 
-from voicecaller import paths
 from voicecaller.errors import UserError
+from voicecaller.hearing.kaldi.adaptation import adapt
 from voicecaller.hearing.kaldi.fst import Graph
+from voicecaller.hearing.kaldi.shelf import shelved
 from voicecaller.hearing.kaldi.units import Units, read_table
 
 # The model's own lattice beam, 2, leaves too few runners-up to measure doubt by.
@@ -21,20 +19,13 @@ _NO_DITHER = "--dither=0\n"  # Kaldi's dither is unseeded, so we add our own.
 
 
 def units_of(model: Path) -> Units | None:
-    """None for a model whose graph we cannot read. The answer is kept, as it takes 0.3 s."""
+    """None for a model whose graph we cannot read."""
     files = (model / "am" / "final.mdl", model / "graph" / "HCLr.fst")
-    with suppress(OSError, ValueError, struct.error, IndexError):
+    try:
         stamp = [(str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files]
-        digest = hashlib.sha256(repr(stamp).encode()).hexdigest()[:16]
-        kept = paths.models() / "hearing" / f"units-1-{digest}.npz"
-        with suppress(Exception), np.load(kept) as file:  # Whatever is wrong with it, redo it.
-            return Units.from_table(file["table"])
-        table = read_table(model)
-        with suppress(OSError):
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            np.savez(kept, table=table)
-        return Units.from_table(table)
-    return None
+        return Units.from_bytes(shelved(repr(stamp), lambda: read_table(model).tobytes()))
+    except (OSError, ValueError, struct.error, IndexError):
+        return None
 
 
 def load(model: Path, lexicon: bytes | None = None, words: Sequence[str] = ()) -> vosk.Model:
@@ -59,8 +50,12 @@ def load(model: Path, lexicon: bytes | None = None, words: Sequence[str] = ()) -
 
 
 def _link(model: Path, folder: Path) -> None:
-    for part in ("am", "ivector"):
-        (folder / part).symlink_to(model.resolve() / part)
+    if adapted := adapt(model):
+        (folder / "am").mkdir()
+        (folder / "am" / "final.mdl").write_bytes(adapted)
+    else:
+        for part in ("am", "ivector"):
+            (folder / part).symlink_to(model.resolve() / part)
     (folder / "conf").mkdir()
     for name, ours in (("model.conf", SEARCH), ("mfcc.conf", _NO_DITHER)):
         theirs = (model / "conf" / name).read_bytes()

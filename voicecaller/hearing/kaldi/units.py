@@ -1,6 +1,7 @@
 """Which acoustic unit a Vosk model uses for each sound after each other sound."""
 
 import struct
+import zlib
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
@@ -57,10 +58,12 @@ class Units:
 
     entering: list[list[int]]
     staying: list[list[int]]
+    fingerprint: int
 
     @classmethod
-    def from_table(cls, table: NDArray[np.int32]) -> "Units":
-        return cls(*table.tolist())
+    def from_bytes(cls, table: bytes) -> "Units":
+        entering, staying = np.frombuffer(table, np.int32).reshape(2, _SOUNDS, _SOUNDS).tolist()
+        return cls(entering, staying, zlib.crc32(table))
 
 
 def read_table(model: Path) -> NDArray[np.int32]:
@@ -68,7 +71,7 @@ def read_table(model: Path) -> NDArray[np.int32]:
     graph = model / "graph" / "HCLr.fst"
     if graph.stat().st_size > _BIGGEST_GRAPH_BYTES:
         raise ValueError("too big a graph to study")
-    states = _read_states(model / "am" / "final.mdl")
+    states = read_states(model / "am" / "final.mdl")
     arcs = read_arcs(graph.read_bytes())
     entering = _fill_gaps(_entering(arcs, states[:, 0]))
     if not all(_has_path(arcs, entering, tuple(word.split()), len(states)) for word in _PROOF):
@@ -79,7 +82,7 @@ def read_table(model: Path) -> NDArray[np.int32]:
     return np.stack([entering, staying]).astype(np.int32)
 
 
-def _read_states(path: Path) -> NDArray[np.int32]:
+def read_states(path: Path) -> NDArray[np.int32]:
     """Rows of (sound, step, entering output, staying output). Row n owns ids 2n+1 and 2n+2."""
     with path.open("rb") as file:
         data = file.read(2_000_000)

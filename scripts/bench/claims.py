@@ -1,0 +1,142 @@
+"""Whole claims, spoken in a kitchen by a player who answers whatever the caller asks."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench import trials
+from bench.report import Row, share_of
+from bench.stage import Setting, Stage
+from bench.table import Acoustics, Table, callers_voice, from_a_seat
+from voicecaller.decks.catalogue import builtin_deck, completed
+from voicecaller.dialogue import events
+from voicecaller.dialogue.effects import Save
+from voicecaller.dialogue.state import Options
+from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.language.wording import sentences
+from voicecaller.rules import numbers
+from voicecaller.rules.board import LINES
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.runtime.keeper import Keeper
+from voicecaller.simulation.players import Players, Win
+from voicecaller.simulation.room import Room
+
+_NAMES = ("Alice", "George", "Molly", "Sam")
+_MOST_TURNS = 20
+_CLAIMS_PER_ROOM = 25
+
+
+@dataclass(frozen=True)
+class Claim:
+    game: str
+    honest: bool
+    result: str | None
+    """The verdict, or None if the player gave up."""
+    right_player: bool
+    extra_questions: int
+    transcript: tuple[str, ...]
+
+
+class _Forgetful(Keeper):
+    def save(self, save: Save) -> None:
+        pass
+
+
+def run(recogniser: Recogniser, stage: Stage, keys: range) -> Iterator[Claim]:
+    """Even keys are honest. The decks take turns: built-in, never tuned on, and numbers."""
+    decks = (builtin_deck(), completed(trials.plain_deck("unseen-deck")), numbers.DECK)
+    with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
+        keeper = _Forgetful(Path(home))
+        for key in keys:
+            if key == keys[0] or key % _CLAIMS_PER_ROOM == 0:
+                room = Room(Acoustics(stage, Setting.KITCHEN, key))
+                table = Table(room, recogniser, voice, keeper)
+                table.set(Options(), key)
+                table.play.start()
+                table.await_a_turn()
+            yield _claim(table, stage, decks[key // 2 % len(decks)], key)
+
+
+def _claim(table: Table, stage: Stage, deck: Deck, key: int) -> Claim:
+    variant, honest = NUMBERS if deck is numbers.DECK else LOGO, key % 2 == 0
+    names = variant.colours or _NAMES
+    table.follower = lambda event: None
+    table.set(Options(variant.name, names, None if variant.fixed_deck else deck, rounds=1), key)
+    table.caller.take(events.Launched())
+    table.skip("ready", *["next"] * (len(deck.tokens) // 2))
+    table.play.listener.expect(table.caller.phrasebook)
+    random = stage.chance("claim", key)
+    called = [event["token"] for event in table.all("call")]
+    win = Win(names[random.integers(4)], LINES[random.integers(len(LINES))], ())
+    win = Win(win.player, win.pattern, _line(deck, called, honest, random))
+    players = table.follower = Players(variant, deck, names, key)
+    players({"event": "waiting", "for": "play"})
+    players.wins = [win]
+    voices = [voice for voice in stage.voices if voice != "cori"]  # It is slow to render.
+    voice, asked, start = voices[key // 6 % len(voices)], [], len(table.events)
+    for turn in range(_MOST_TURNS):
+        if table.all("verdict") and table.all("verdict")[-1]["result"] != "withdrawn":
+            break
+        players.wins = players.wins or [win] * (not _is_settling(table))
+        text = players.reply() or "Bingo!"
+        asked.append(text)
+        table.events.append({"event": "player", "text": text})
+        spoken = " ".join(sentences(text, deck.tokens))
+        speech = stage.speaker(voice, (key + turn) % 4).say(spoken)
+        table.room.speak(from_a_seat(speech, stage, Setting.KITCHEN, key))
+        table.await_a_turn()
+    verdict = (table.all("verdict") or [{}])[-1]
+    # Every claim needs a shout, a name and a read-back; then a kind of line, or "anyone else?".
+    needed = 4 if honest or variant is LOGO else 3
+    return Claim(
+        variant.name,
+        honest,
+        verdict.get("result"),
+        verdict.get("player") == win.player,
+        max(0, len(asked) - needed),
+        tuple(f"{e['event']}: {e['text']}" for e in table.events[start:] if "text" in e),
+    )
+
+
+def _is_settling(table: Table) -> bool:
+    return [event["for"] for event in table.all("waiting")[-1:]] == ["others"]
+
+
+def _line(deck: Deck, called: list[str], honest: bool, random) -> tuple[str, ...]:
+    """Five called tokens, the latest among them; for a false claim, one of the others uncalled."""
+    columns = [
+        deck.names[at : at + 15] if deck is numbers.DECK else deck.names for at in range(0, 75, 15)
+    ]
+    latest = next(at for at in random.permutation(5) if called[-1] in columns[at])
+    false = None if honest else (latest + random.integers(1, 5)) % 5
+    line = {latest: called[-1]}
+    for at in set(range(5)) - {latest}:
+        options = [
+            n for n in columns[at] if (n in called) == (at != false) and n not in line.values()
+        ]
+        line[at] = options[random.integers(len(options))]
+    return tuple(line[at] for at in range(5))
+
+
+def rows(claims: list[Claim]) -> Iterator[Row]:
+    true, false = ([claim for claim in claims if claim.honest is kind] for kind in (True, False))
+    yield Row(
+        "Honest players put out or refused",
+        share_of(c.result in ("false", "late") for c in true),
+        "none",
+    )
+    yield Row(
+        "True claims paid to the claimant",
+        share_of(c.result == "valid" and c.right_player for c in true),
+        "99%",
+    )
+    yield Row("False claims paid", share_of(c.result == "valid" for c in false), "1% at most")
+    yield Row(
+        "Claims with no verdict after 20 turns",
+        share_of(c.result in (None, "withdrawn") for c in claims),
+    )
+    for name, group in (("true", true), ("false", false)):
+        extra = sum(claim.extra_questions for claim in group) / max(1, len(group))
+        yield Row(f"Extra questions and repeats per {name} claim", f"{extra:.2f}", "under 1")

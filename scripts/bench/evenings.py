@@ -1,0 +1,138 @@
+"""Whole games with simulated players: the caller's own voice, the wait for a reply, and a soak."""
+
+import itertools
+import re
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from bench.report import Row
+from bench.stage import Setting, Stage
+from bench.table import SPEECH_CACHE, Acoustics, Table, callers_voice, from_a_seat
+from bench.voices import FLITE
+from voicecaller.decks.catalogue import builtin_deck
+from voicecaller.dialogue.state import Options
+from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.language.wording import sentences
+from voicecaller.rules.variants import LOGO, NUMBERS, VARIANTS
+from voicecaller.runtime.keeper import Keeper
+from voicecaller.simulation.evening import play_out
+from voicecaller.simulation.players import Players
+from voicecaller.simulation.room import Room
+from voicecaller.sound import HEARING_RATE, Clip, Frame
+
+_HOUR = 3600
+_NAMES = {LOGO.name: ("green", "red"), NUMBERS.name: ("Alice", "George", "Molly")}
+
+
+def own_voice(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
+    """The players press buttons, so anything that is heard came from the caller or the noise."""
+    with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
+        room = Room(Acoustics(stage, Setting.KITCHEN, "own voice"))
+        table = Table(room, recogniser, voice, Keeper(Path(home)))
+        players = _deal(table, LOGO.name, seed=1, pace=2, rounds=None)
+        table.play.start()
+        pressed = 0
+        while not players.is_finished and room.now < _HOUR:
+            table.await_a_turn()
+            if line := players.reply():
+                table.inbox.offer(line)
+                pressed += 1
+                table.play.advance()
+        acted_on = sum(bool(event["intent"]) for event in table.all("heard")) - pressed
+    result = f"{acted_on} in {room.now / 60:.0f} minutes and {len(table.all('said'))} lines"
+    yield Row("Own voice or noise acted on in a whole game, kitchen", result, "none")
+
+
+class _LiveRoom(Room):
+    """Gives frames no faster than a sound card would, and notes when replies begin."""
+
+    def __init__(self, acoustics: Acoustics) -> None:
+        super().__init__(acoustics)
+        self.replies: list[float] = []
+        self._start: float | None = None
+
+    def read(self, timeout: float) -> Frame:
+        self._start = self._start or time.monotonic()
+        frame = super().read(timeout)
+        time.sleep(max(0.0, self._start + self.now - time.monotonic()))
+        return frame
+
+    def play(self, clip: Clip) -> int:
+        silence = np.argmax(np.abs(clip.samples) > 300) / clip.rate
+        self.replies.append(time.monotonic() - (self._start or time.monotonic()) + silence)
+        return super().play(clip)
+
+
+def reply_times(recogniser: Recogniser, stage: Stage, claims: int = 8) -> Iterator[Row]:
+    """By the wall clock, with the voice rendering in the background as it does in play."""
+    waits = []
+    with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
+        room = _LiveRoom(Acoustics(stage, Setting.KITCHEN, "live"))
+        table = Table(room, recogniser, voice, Keeper(Path(home)), live=True)
+        scripts = []
+        for seed in range(claims):
+            _deal(table, LOGO.name, seed, pace=None, rounds=1)
+            table.play.start()
+            table.skip("ready", *["next"] * 9)
+            line = [builtin_deck().token(event["token"]) for event in table.all("call")[-5:]]
+            answers = ("Green.", "Top row.", ", ".join(t.say or t.name for t in line), "Pardon?")
+            speaker = stage.speaker(stage.voices[seed % len(stage.voices)], seed)
+            scripts.append((table.caller.state, [speaker.say(answer) for answer in answers]))
+        for seed, (state, answers) in enumerate(scripts):
+            table.caller.state = state
+            table.inbox.offer("bingo")
+            table.await_a_turn()
+            for speech in answers:
+                ended = room.now + len(speech) / HEARING_RATE
+                room.speak(from_a_seat(speech, stage, Setting.KITCHEN, seed))
+                table.await_a_turn()
+                waits += [reply - ended for reply in room.replies if reply > ended][:1]
+    median, slow = np.percentile(waits, [50, 95]) * 1000
+    result = f"{median:.0f} ms median, {slow:.0f} ms at the 95th percentile ({len(waits)} answers)"
+    yield Row("End of an answer to first sound of the reply, kitchen", result, "600 ms, 1 s")
+
+
+def soak(recogniser: Recogniser, stage: Stage, hours: float) -> Iterator[Row]:
+    """Game after game, as fast as they will run."""
+    by_hour, games = [], 0
+    with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
+        room = Room(Acoustics(stage, Setting.QUIET, "soak"))
+        table = Table(room, recogniser, voice, Keeper(Path(home)))
+        for seed, game in enumerate(itertools.cycle(_NAMES)):
+            players = _deal(table, game, seed, pace=6, rounds=1)
+            name = FLITE[seed % len(FLITE)]
+
+            def speak(text: str, speed: float, name: str = name) -> Clip:
+                speech = stage.speaker(name, speed).say(" ".join(sentences(text, ())))
+                return from_a_seat(speech, stage, Setting.QUIET)
+
+            games += play_out(table.play, room, players, speak, room.now + _HOUR)
+            if room.now >= min(hours, len(by_hour) + 1) * _HOUR:
+                by_hour.append(megabytes("VmRSS"))
+                print(f"Soak: {room.now / _HOUR:.1f} hours, {by_hour[-1]:.0f} MB", flush=True)
+            if room.now >= hours * _HOUR:
+                break
+    growth = max(by_hour) / by_hour[0] - 1
+    played = f"{room.now / _HOUR:.1f} hours, {games} of {seed + 1} games finished"
+    yield Row(
+        f"Soak ({played}): growth of memory after the first hour", f"{growth:.1%}", "under 5%"
+    )
+    cached = sum(path.stat().st_size for path in SPEECH_CACHE.rglob("*") if path.is_file())
+    yield Row("Soak: rendered speech on disk at the end", f"{cached / 1e6:.0f} MB", "bounded")
+
+
+def megabytes(field: str, process: int | str = "self") -> float:
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) * 1024 / 1e6
+
+
+def _deal(table: Table, game: str, seed: int, pace: float | None, rounds: int | None) -> Players:
+    variant = VARIANTS[game]
+    players = Players(variant, variant.fixed_deck or builtin_deck(), _NAMES[game], seed, 0.01)
+    table.follower = players
+    table.set(Options(game, _NAMES[game], rounds=rounds), seed, pace)
+    return players

@@ -1,0 +1,122 @@
+"""Time, CPU and memory of the real program on a virtual sound card. Linux only."""
+
+import contextlib
+import io
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench.evenings import megabytes
+from bench.report import Row
+from bench.stage import Setting, Stage, to_samples
+from bench.store import chance
+from tests.support.running_game import RunningGame
+from tests.support.virtual_card import VirtualCard
+from voicecaller.audio.files import write_clip
+from voicecaller.decks.catalogue import catalogue
+from voicecaller.hearing.pronouncing import dictionary
+from voicecaller.rules.deck import MAX_TOKENS
+from voicecaller.sound import HEARING_RATE, Clip
+
+_FLAGS = ("--game", "logo", "--players", "green,red", "--seed", "1", "--new")
+_LAUNCHES = 5
+_WATCH_SECONDS = 30
+
+
+def rows(stage: Stage) -> Iterator[Row]:
+    with VirtualCard() as card, tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        env = card.env | {"VOICECALLER_HOME": str(folder / "home")}
+        launches = [_launch(env) for _ in range(_LAUNCHES + 1)][1:]
+        yield Row(
+            "Launch to first word, models cached", f"{statistics.median(launches):.1f} s", "3 s"
+        )
+        quiet, playing = folder / "quiet.wav", folder / "playing.wav"
+        _write_room(quiet, stage, Setting.QUIET, "")
+        _write_room(playing, stage, Setting.KITCHEN, "Ready.")
+        with _running(env, "--new") as game:
+            game.next("waiting")
+            yield Row("CPU while waiting, quiet room", _cpu(game, quiet, env), "under 5%")
+        peaks = []
+        for _ in ("to fill the cache of speech", "to measure"):
+            with _running(env, *_FLAGS) as game:
+                game.next("waiting")
+                cpu = _cpu(game, playing, env)
+                calls = len(game.all("call", "token"))
+                peaks.append(megabytes("VmHWM", game.process.pid))
+        yield Row(f"CPU in play ({calls} calls), kitchen noise, speech cached", cpu, "10%")
+        yield Row("Peak memory in play", f"{max(peaks):.0f} MB", "500 MB")
+        yield from _big_deck(folder)
+
+
+@contextlib.contextmanager
+def _running(env: dict[str, str], *flags: str) -> Iterator[RunningGame]:
+    game = RunningGame(*flags, env=env)
+    try:
+        yield game
+    finally:
+        with contextlib.redirect_stdout(io.StringIO()):
+            game.__exit__()
+
+
+def _launch(env: dict[str, str]) -> float:
+    start = time.monotonic()
+    with _running(env, *_FLAGS) as game:
+        game.next("said")
+        return time.monotonic() - start
+
+
+def _write_room(path: Path, stage: Stage, setting: Setting, text: str) -> None:
+    wave = stage.noise(stage.chance("card"), _WATCH_SECONDS * HEARING_RATE) * setting.noise_gain
+    wave *= 2000
+    if text:
+        speech = stage.speaker("john").say(text) / 2
+        wave[HEARING_RATE : HEARING_RATE + len(speech)] += speech
+    write_clip(path, Clip(to_samples(wave), HEARING_RATE))
+
+
+def _cpu(game: RunningGame, room: Path, env: dict[str, str]) -> str:
+    def used() -> float:
+        fields = Path(f"/proc/{game.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    time.sleep(3)  # The voice and the recogniser finish loading.
+    before, start = used(), time.monotonic()
+    subprocess.run(["paplay", "-d", "mic", str(room)], env=env, check=True)
+    return f"{(used() - before) / (time.monotonic() - start):.1%} of a core"
+
+
+def _big_deck(folder: Path) -> Iterator[Row]:
+    words = sorted({word for word, _ in dictionary() if word.isalpha() and len(word) > 7})
+    names = [token.name for token in catalogue()][:MAX_TOKENS]
+    names += [
+        f"{words[i]} day"
+        for i in chance("big deck").permutation(len(words))[: MAX_TOKENS - len(names)]
+    ]
+    deck, sound = folder / "big.txt", folder / "short.wav"
+    deck.write_text("\n".join(names), encoding="utf-8")
+    write_clip(sound, Clip(to_samples(chance("short").normal(0, 3, 1600)), HEARING_RATE))
+    command = [
+        sys.executable,
+        "-m",
+        "voicecaller",
+        "hear",
+        "--for",
+        "readback",
+        "--deck",
+        deck,
+        sound,
+    ]
+    times = []
+    for _ in range(2):
+        start = time.monotonic()
+        env = os.environ | {"VOICECALLER_MODELS": str(folder / "models")}
+        subprocess.run(command, env=env, check=True, capture_output=True)
+        times.append(time.monotonic() - start)
+    result = "{:.1f} s the first time, then {:.1f} s".format(*times)
+    yield Row(f"A whole run of `hear` with {MAX_TOKENS} tokens", result, "15 s, then at once")

@@ -1,0 +1,32 @@
+"""The enhancer in PyTorch."""
+
+import torch
+
+from voicecaller.hearing import spectra
+from voicecaller.hearing.enhancer import LOOK_AHEAD_FRAMES, MOST_GAIN
+
+_WIDTH = 256
+
+
+class EnhancerNetwork(torch.nn.Module):
+    """The twin of voicecaller.hearing.enhancer. A step is one frame, which is two spectra."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.first = torch.nn.Linear(2 * spectra.FEATURES, _WIDTH)
+        self.lower = torch.nn.LSTM(_WIDTH, _WIDTH, batch_first=True)
+        self.upper = torch.nn.LSTM(_WIDTH, _WIDTH, batch_first=True)
+        self.joint = torch.nn.Linear(2 * _WIDTH, _WIDTH)
+        self.last = torch.nn.Linear(_WIDTH, 2 * spectra.BANDS + 1)
+
+    def forward(self, features: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """Gains and speech logits, for all but the last LOOK_AHEAD_FRAMES."""
+        clips = len(features)
+        with torch.autocast("cpu", torch.bfloat16):
+            seen = self.first(features.reshape(clips, -1, 2 * spectra.FEATURES)).relu()
+            state = seen + self.lower(seen)[0]
+            state = state + self.upper(state)[0]
+            both = torch.cat([state[:, LOOK_AHEAD_FRAMES:], seen[:, :-LOOK_AHEAD_FRAMES]], -1)
+            out = self.last(self.joint(both).relu()).float()
+        gains = MOST_GAIN * out[..., 1:].sigmoid() ** 2
+        return gains.reshape(clips, -1, spectra.BANDS), out[..., 0]

@@ -1,0 +1,64 @@
+"""Which units a model believes in, frame by frame, over every possible string of phones."""
+
+from pathlib import Path
+
+import torch
+
+from voicecaller.hearing.kaldi.units import SILENCE, Place, read_states, read_table, sound
+from voicecaller.hearing.phones import PHONES
+from voicecaller.hearing.pronouncing import phone_pairs
+
+_PAUSE = len(PHONES)
+
+
+class PhoneLoop:
+    """A hidden Markov model with a state for each unit, and English's pairs of phones as priors."""
+
+    def __init__(self, model: Path) -> None:
+        outputs = read_states(model / "am" / "final.mdl")[:, 2:]
+        entering = read_table(model)[0]
+        phone_of = {sound(p, place): n for n, p in enumerate(PHONES) for place in Place}
+        phone_of[SILENCE] = _PAUSE
+        steps = {
+            (before, (now, *outputs[entering[previous, current] // 2 - 1].tolist()))
+            for previous, before in phone_of.items()
+            for current, now in phone_of.items()
+        }
+        states = {state: n for n, state in enumerate(sorted({state for _, state in steps}))}
+        allowed = torch.zeros(_PAUSE + 1, len(states))
+        for before, state in steps:
+            allowed[before, states[state]] = 1
+        self._phone, self._enter, self._stay = torch.tensor(list(states)).T.contiguous()
+        self._member = torch.nn.functional.one_hot(self._phone).float().T.contiguous()
+        share = _phone_pairs() / (allowed @ self._member.T).clamp(min=1)
+        self._onward = (allowed * share[:, self._phone]).T.contiguous()
+
+    @torch.no_grad()
+    def beliefs(self, scores: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """For [clip, frame, unit] scores: each unit's probability, and each clip's log total."""
+        peaks = scores.amax(-1, keepdim=True)
+        likely = (scores - peaks).exp().permute(1, 2, 0).contiguous()
+        held = torch.full((len(self._phone), len(scores)), 1 / len(self._phone))
+        total, history = peaks.sum((1, 2)), []
+        for frame in likely:
+            enter, stay = frame.index_select(0, self._enter), frame.index_select(0, self._stay)
+            entered, stayed = (self._onward @ (self._member @ held)).mul_(enter), held * stay
+            held = entered + stayed
+            mass = held.sum(0)
+            held /= mass
+            total += mass.log()
+            history.append((enter, stay, entered, stayed, mass))
+        beliefs, ahead = torch.zeros_like(likely), torch.ones_like(held)
+        for at in reversed(range(len(likely))):
+            enter, stay, entered, stayed, mass = history[at]
+            ahead /= mass
+            beliefs[at].index_add_(0, self._enter, entered.mul_(ahead))
+            beliefs[at].index_add_(0, self._stay, stayed.mul_(ahead))
+            by_phone = self._onward.T @ enter.mul_(ahead)
+            ahead = by_phone.index_select(0, self._phone).addcmul_(stay, ahead)
+        return beliefs.permute(2, 0, 1), total
+
+
+def _phone_pairs() -> torch.Tensor:
+    sounds = (*PHONES, "")
+    return torch.tensor([[phone_pairs()[first, second] for second in sounds] for first in sounds])
