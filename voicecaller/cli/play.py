@@ -19,8 +19,8 @@ from voicecaller.rules.variants import VARIANTS
 @deck_option
 @click.option("--seed", type=int, help="Fix the draws.")
 @click.option("--pace", metavar="SECONDS|manual", help="The gap between calls, 2 to 60.")
-@click.option("--rounds", type=click.IntRange(min=1), help="Rounds or hands in a game.")
-@click.option("--target", type=click.IntRange(min=1), help="Points that end a game.")
+@click.option("--rounds", type=click.IntRange(1, 999), help="Rounds or hands in a game.")
+@click.option("--target", type=click.IntRange(1, 999_999), help="Points that end a game.")
 @click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule.")
 @click.option("--new", is_flag=True, help="Do not offer the unfinished game.")
 @wiring_options

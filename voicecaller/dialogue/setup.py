@@ -90,7 +90,8 @@ class Seating(Scene):
             case Act.PLAYERS | Act.JOIN:
                 kept = self.players[:-1] if intent.corrects else self.players
                 self._reseat(turn, (*kept, *intent.players))
-                turn.hesitate()
+                if len(kept) + len(intent.players) < self.variant.most_players:
+                    turn.hesitate()
             case Act.LEAVE:
                 self._reseat(turn, tuple(p for p in self.players if p not in intent.players))
             case Act.NO | Act.RESTART:
@@ -103,7 +104,7 @@ class Seating(Scene):
                 options = turn.state.options
                 target = intent.number or options.target
                 games.start(turn, self.variant, self.players, options.rounds, target)
-            case Act.DONE if not is_seated:
+            case Act.DONE | Act.READY if not is_seated:
                 say_table_size(turn, self.variant)
             case _:
                 return intent.act is Act.DONE

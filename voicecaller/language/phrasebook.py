@@ -1,6 +1,7 @@
 """Everything that can be said at one moment, and what it means."""
 
 import functools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ __all__ = ["Filling", "Phrase", "Phrasebook", "phrasebook_for"]
 
 _LONGEST_UTTERANCE_WORDS = 400
 _A_TOKEN = Phrase(Act.TOKENS, (slots.TOKEN,), is_piece=True)
+_COMMA_AFTER_TENS = re.compile(r"(?<=[nrfxh]ty),", re.IGNORECASE)  # "twenty, two" is not 22.
 _PLEASANTRIES = frozenset({"please", "ok", "okay", "um", "er", "erm", "uh", "oh", "sorry"})
 
 
@@ -40,13 +42,14 @@ class Phrasebook:
         self._lexicons = {slot: _lexicon(filled) for slot, filled in fillings.items()}
         used.update(word for filled in fillings.values() for f in filled for word in f.words)
         self._vocabulary = {key((word,)) for word in used}
-        # A near miss of a number is another number, so only names are matched loosely.
-        has_names = not (expectation.game and VARIANTS[expectation.game].fixed_deck)
-        self._loose = {slots.PLAYER, slots.DECK, *([slots.TOKEN] if has_names else [])}
+        # A near miss of a number is another number, and of a catalogue brand, a new brand.
+        self._has_numbers = bool(expectation.game and VARIANTS[expectation.game].fixed_deck)
+        is_exact = self._has_numbers or expectation.topic is Topic.LEARN
+        self._loose = {slots.PLAYER, slots.DECK, *([] if is_exact else [slots.TOKEN])}
 
     def parse(self, text: str) -> Intent | None:
         """What a whole utterance means; None for table talk."""
-        words = normalise(text)
+        words = normalise(_COMMA_AFTER_TENS.sub(" and", text))
         if not 0 < len(words) <= _LONGEST_UTTERANCE_WORDS:
             return None
         if not (self._grammar.reading and self._token_named(words)):
@@ -67,9 +70,11 @@ class Phrasebook:
         cover = self._pieces.cover(words, self._finder(words))
         matches = list(self._favouring_tokens(cover.matches, words))
         needs = self._grammar.needs
-        if needs and needs.isdisjoint(match.phrase.act for match in matches):
+        if needs and (words[0] == "no" or needs.isdisjoint(m.phrase.act for m in matches)):
             return None
-        intent = meaning(matches)
+        intent = meaning(
+            list(_doubting_wrong_letters(matches, words)) if self._has_numbers else matches
+        )
         # A list of tokens survives a garbled item. Anything else with stray words is table talk.
         if intent is None or cover.strays >= max(1, len(intent.tokens)):
             return None
@@ -108,6 +113,21 @@ class Phrasebook:
             return tuple(found)
 
         return find
+
+
+def _doubting_wrong_letters(matches: list[Match], words: Words) -> Iterator[Match]:
+    """In "B 22", either the letter or the number is wrong."""
+    covered = 0
+    for match in matches:
+        if (
+            match.start > covered
+            and len(letter := words[match.start - 1]) == 1
+            and letter.isalpha()
+        ):
+            doubted = tuple((slot, replace(found, sure=False)) for slot, found in match.slots)
+            match = replace(match, slots=doubted) if match.phrase.act is Act.TOKENS else match
+        covered = match.end
+        yield match
 
 
 def _without_pleasantries(words: Words) -> Words:

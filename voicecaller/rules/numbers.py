@@ -64,7 +64,8 @@ class Numbers(Variant):
         number = number_of(token.name)
         digits = ", ".join(spoken(list(str(number)))).capitalize()
         plain = f"{token.name[0]}, {'-'.join(spell(number))}."
-        return f"{plain} {digits}." if flourish else plain
+        echo = digits if number > 9 else f"Number {digits.lower()}"
+        return f"{plain} {echo}." if flourish else plain
 
     def short_name(self, token: str) -> str:
         return str(number_of(token))

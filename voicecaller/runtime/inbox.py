@@ -2,6 +2,7 @@
 
 import queue
 import threading
+from contextlib import suppress
 from typing import IO
 
 _MOST_WAITING = 100
@@ -16,8 +17,8 @@ class Inbox:
 
     def offer(self, line: str) -> None:
         """Add a line without ever blocking; a flood is dropped."""
-        if not self._lines.full():
-            self._lines.put(line)
+        with suppress(queue.Full):
+            self._lines.put_nowait(line)
 
     def read_from(self, stream: IO[bytes]) -> None:
         """Add a stream's lines as they come, and close at its end."""

@@ -1,0 +1,156 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from voicecaller.cli import main
+
+LOGO = ["--game", "logo", "--players", "Ann,green", "--seed", "5"]
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    def play(lines, *flags, command=("play",)):
+        typed = "".join(f"{line}\n" for line in lines).encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
+        assert main([*command, "--text", "--events", "-", *flags]) == 0
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return play
+
+
+def of(events, name, field):
+    return [event[field] for event in events if event["event"] == name]
+
+
+def test_the_event_stream_tells_a_claim_from_start_to_verdict(play):
+    called = of(play(["ready", *["next"] * 4], *LOGO), "call", "token")
+    claim = ["bingo", "purple", "diagonal", ", ".join(called)]
+    events = play(["ready", *["next"] * 4, "", "what a day", *claim], *LOGO, "--new")
+    assert all(event["t"] >= 0 for event in events)
+    plain = [{k: v for k, v in event.items() if k != "t"} for event in events]
+    assert plain[0] == {"event": "started", "recogniser": "text"}
+    assert of(events, "waiting", "for") == [
+        "next_round",
+        *["play"] * 7,
+        "player",
+        "claim_type",
+        "readback",
+        "play",
+    ]
+    assert of(events, "heard", "intent")[4:8] == ["next", None, None, "bingo"]
+    assert {"event": "call", "round": 1, "n": 5, "token": called[4]} in plain
+    verdict = {"player": "Ann", "claim": "centre_line", "result": "valid", "points": 110}
+    assert {"event": "verdict", **verdict, "tokens": called} in plain
+    assert of(events, "scores", "totals") == [{"Ann": 110, "green": 0}]
+
+
+def test_an_unfinished_game_is_offered_unless_new_is_given(play):
+    straight = of(play(["ready", "next", "next"], *LOGO), "call", "token")
+    play(["ready", "next"], *LOGO, "--new")
+    resumed = play(["yes", "next"])
+    assert of(resumed, "waiting", "for") == ["resume", "play", "play"]
+    assert of(resumed, "call", "token") == straight[2:]
+    assert of(play([], "--new"), "waiting", "for") == ["idle"]
+
+
+def test_without_a_seed_games_differ(play):
+    flags = ("--game", "numbers", "--players", "Ann", "--new")
+    first, second = (of(play(["ready", *["next"] * 9], *flags), "call", "token") for _ in range(2))
+    assert first != second
+
+
+@pytest.mark.parametrize(
+    ("flags", "question"),
+    [(["--game", "logo"], "Which colours"), (["--players", "Ann,Bob"], "Logo Bingo, or numbers?")],
+)
+def test_it_asks_for_what_the_flags_leave_out(play, flags, question):
+    assert of(play([], *flags), "said", "text")[-1].startswith(question)
+
+
+def test_house_rules_and_settings_are_remembered(play):
+    play(["taglines off"], "--rule", "late=allow")
+    events = play(["what are the rules", "ready"], *LOGO)
+    assert "Late claims count." in of(events, "said", "text")
+    assert of(events, "said", "text")[-1] == of(events, "call", "token")[0] + "."
+
+
+def test_a_learned_box_survives_an_interruption_and_becomes_the_default(play):
+    names = [f"Sweet {letter}" for letter in "abcdefghijklmnopqrstuvwxy"]
+    play(names[:10], command=("deck", "learn"))
+    play([*names[10:], "that's all"], command=("deck", "learn"))
+    assert sorted(of(play(["ready", *["next"] * 24], *LOGO), "call", "token")) == names
+
+
+def test_typed_play_prints_plain_lines_and_loads_no_speech_library():
+    script = (
+        "import sys; from voicecaller.cli import main; main(sys.argv[1:]);"
+        "print({'vosk', 'piper', 'sounddevice', 'onnxruntime', 'pocketsphinx'} & set(sys.modules))"
+    )
+    command = [sys.executable, "-c", script, "play", "--text"]
+    done = subprocess.run(
+        command, input=b"\xff\xfe\nlet's play bingo\r\n", capture_output=True, check=True
+    )
+    assert done.stdout.decode().splitlines() == [
+        "Say: let's play bingo.",
+        "(Not understood. Type help for choices.)",
+        "Logo Bingo, or numbers?",
+        "set()",
+    ]
+
+
+def test_typed_calls_can_be_timed():
+    command = [
+        sys.executable,
+        "-m",
+        "voicecaller",
+        "play",
+        "--text",
+        "--events",
+        "-",
+        "--pace",
+        "2",
+        *LOGO,
+    ]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
+        print("ready", file=process.stdin, flush=True)
+        calls = (e for e in map(json.loads, process.stdout) if e["event"] == "call")
+        first, second = next(calls), next(calls)
+        process.terminate()
+        assert process.wait() == 0
+    assert second["t"] - first["t"] >= 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--game", "poker"], "poker"),
+        (["--game", "logo", "--players", "a1,b1,c1,d1,e1"], "2 to 4 players"),
+        (["--game", "logo", "--players", "Ann"], "2 to 4 players"),
+        (["--players", "Ann,ANN"], "twice"),
+        (["--players", "Ann,,Bob"], "no letter"),
+        (["--players", "Ann,Bingo"], "means something else"),
+        (["--players", "Ann,\x1b[2JBob"], "control character"),
+        (["--players", ",".join(f"p{n}" for n in range(101))], "1 to 100"),
+        (["--pace", "fast"], "2 to 60"),
+        (["--pace", "nan"], "2 to 60"),
+        (["--rounds", "0"], "--rounds"),
+        (["--rounds", "9" * 30], "--rounds"),
+        (["--seed", "x"], "--seed"),
+        (["--rule", "late=maybe"], "late=refuse or late=allow"),
+        (["--deck", "no-such-deck.txt"], "no-such-deck.txt"),
+        (["--game", "numbers", "--deck", "built-in"], "leave out --deck"),
+        (["--events", "no/such/folder/events"], "Cannot write events"),
+        (["--satellite", "tcp://127.0.0.1:1"], "--satellite"),
+        (["--loud"], "--loud"),
+    ],
+)
+def test_bad_input_gets_one_line_and_exit_2(capsys, flags, cause):
+    assert main(["play", "--text", *flags]) == 2
+    out, error = capsys.readouterr()
+    assert (out, len(error.splitlines())) == ("", 1)
+    assert cause in error

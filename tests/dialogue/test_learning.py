@@ -1,0 +1,116 @@
+import pytest
+
+from tests.support.table import Table
+from voicecaller.decks.catalogue import catalogue
+from voicecaller.dialogue.effects import SaveDeck
+from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.rules.deck import Deck, Token
+
+BOX = [token.name for token in catalogue()[100:139]]
+
+
+@pytest.fixture
+def table():
+    table = Table(None, None)
+    table.say("learn my box")
+    return table
+
+
+def learned(table):
+    return list(table.state.settings.learning or ())
+
+
+def test_each_token_is_repeated_with_the_count(table):
+    assert table.say("Haribo") == "Haribo. 1."
+    assert table.say("kit kat") == "KitKat. 2."
+    assert table.say("Haribo") == "I have Haribo already."
+    assert table.say("read them back").startswith("I have Haribo, KitKat.")
+
+
+@pytest.mark.parametrize(
+    ("correction", "result"),
+    [
+        (["no"], ["Haribo"]),
+        (["no", "no"], ["Haribo"]),
+        (["remove that"], ["Haribo"]),
+        (["no, Oxo"], ["Haribo", "Oxo"]),
+        (["remove Haribo"], ["Twix"]),
+        (["Haribo", "no"], ["Haribo", "Twix"]),
+        (["start again", "yes"], []),
+    ],
+)
+def test_mistakes_are_corrected(table, correction, result):
+    table.say("Haribo", "Twix", *correction)
+    assert learned(table) == result
+
+
+def test_a_doubt_is_asked_about_and_the_runner_up_offered(table):
+    assert table.mean(Intent(Act.TOKENS, (Mention("Twix", False, ("Oxo",)),))) == "Was that Twix?"
+    assert table.say("no", "yes") == "Oxo. 1."
+
+
+@pytest.mark.parametrize(
+    ("letters", "name"),
+    [
+        (["zulu alpha", "p p y"], "Zappy"),
+        (["z a double p", "x", "no", "space o"], "Zapp O"),
+        (["k i t k a t"], "KitKat"),
+    ],
+)
+def test_a_brand_can_be_spelled_in_letters_or_the_nato_alphabet(table, letters, name):
+    table.say("spell it", *letters, "done")
+    assert learned(table) == [name]
+
+
+def test_a_brand_outside_the_catalogue_can_simply_be_typed(table):
+    assert table.say("Gran's Gravy") == "Gran's Gravy. 1."
+
+
+def test_speech_that_is_not_understood_adds_nothing():
+    table = Table(None, None, aloud=True, learn=True)
+    table.say("what a lot of tokens")
+    assert "spell it" in table.wait()
+    assert learned(table) == []
+
+
+def test_progress_survives_an_interruption(table):
+    table.say(*BOX[:12])
+    again = Table(None, None, settings=table.saves[-1].settings)
+    assert "We have 12 so far" in again.say("learn my box")
+    assert again.say(BOX[12]) == f"{BOX[12]}. 13."
+
+
+def test_too_few_tokens_are_not_saved(table):
+    assert "only 24" in table.say(*BOX[:24], "that's all")
+    assert not any(isinstance(save, SaveDeck) for save in table.saves)
+
+
+def test_the_box_becomes_the_default_deck_and_is_stored_without_taglines(table):
+    table.say(*BOX, "that's all", "let's play logo bingo", "green and red")
+    (deck,) = (save.deck for save in table.saves if isinstance(save, SaveDeck))
+    assert deck == Deck("my box", tuple(map(Token, BOX)))
+    assert (table.state.settings.deck, learned(table)) == ("my box", [])
+    assert table.game.deck.tokens == catalogue()[100:139]
+
+
+def test_a_second_box_does_not_replace_the_first():
+    table = Table(None, None, stored=(Deck("My Box", tuple(map(Token, BOX))),))
+    assert "Saved as my box 2" in table.say("learn my box", *BOX[:25], "that's all")
+
+
+def test_a_box_learned_before_the_first_call_is_used_at_once():
+    table = Table()
+    table.say("learn my box", *BOX, "that's all")
+    assert (list(table.game.deck.names), table.waiting) == (BOX, "next_round")
+
+
+def test_decks_are_chosen_by_voice_and_never_change_a_game_under_way():
+    table = Table(stored=(Deck("Christmas", tuple(map(Token, BOX))),), rounds=2)
+    assert "built-in and Christmas" in table.say("which decks do you have")
+    table.say("use the Christmas deck")
+    table.win_full_house("red")
+    assert "from the next game" in table.say("use the built-in deck")
+    table.win_full_house("red")
+    assert table.game.deck.name == "Christmas"
+    table.say("play again")
+    assert table.game.deck.name == "built-in"

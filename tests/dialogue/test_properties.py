@@ -1,0 +1,202 @@
+"""Whatever is said, in whatever order."""
+
+import random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.table import Table, digits, number_line
+from voicecaller.dialogue import events
+from voicecaller.dialogue.effects import SaveGame
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.rules.facts import Settled
+from voicecaller.rules.game import Game
+from voicecaller.rules.house import CHOICES
+from voicecaller.simulation.players import Players
+
+RULES = [f"{name}={values[1]}" for name, values in CHOICES.items()]
+SEEDS = st.integers(0, 2**32)
+
+
+def utterance(table, chance):
+    """Any sentence of the current grammar, with claims and answers the likeliest."""
+    book = phrasebook_for(table.listen.expectation)
+    by_act = {}
+    for phrase in book.phrases:
+        by_act.setdefault(phrase.act, []).append(phrase)
+    pieces = [act for act, phrases in by_act.items() if phrases[0].is_piece]
+    acts = (
+        chance.choices(pieces, k=chance.choice([1, 1, 2, 3]))
+        if pieces and chance.random() < 0.7
+        else [chance.choice(list(by_act))]
+    )
+    words = [word for act in acts for word in chance.choice(by_act[act]).words]
+    return " ".join(
+        " ".join(chance.choice(book.fillings[w]).words) if w in book.fillings else w for w in words
+    )
+
+
+def meddle(table, chance):
+    game, roll = table.game, chance.random()
+    if roll < 0.1 and table.listen.patience:
+        table.wait(microphone_dead=chance.random() < 0.5)
+    elif roll < 0.13:
+        table.happen(
+            chance.choice([events.SoundLost(), events.SoundRestored(), events.SaveFailed("Full.")])
+        )
+    elif roll < 0.3 and table.waiting in ("play", "next_round"):
+        table.say("ready", *["next"] * chance.choice([1, 5, 30]))
+    elif (
+        roll < 0.5
+        and game
+        and game.called
+        and table.listen.expectation.topic in (Topic.READBACK, Topic.DICTATION)
+    ):
+        pool = [*game.called[-6:], *game.box[:1]]
+        tokens = chance.sample(pool, min(len(pool), chance.choice([1, 4, 5])))
+        mentions = (
+            Mention(t, chance.random() < 0.9, tuple(chance.sample(pool, 1))) for t in tokens
+        )
+        table.mean(Intent(Act.TOKENS, tuple(mentions)))
+    else:
+        table.finishes_calls = chance.random() < 0.8 or not table.aloud
+        table.say(utterance(table, chance) if roll < 0.95 else "mumble")
+
+
+@st.composite
+def evenings(draw):
+    """A table, and an endless supply of things to do to it."""
+    game, players = draw(
+        st.sampled_from(
+            [
+                ("logo", "green,red"),
+                ("logo", "Ann,Bob,Zoe"),
+                ("numbers", "Ann"),
+                ("numbers", "Ann,Bob,Zoe"),
+                (None, None),
+            ]
+        )
+    )
+    rules = draw(st.lists(st.sampled_from(RULES), unique=True))
+    table = Table(game, players, seed=draw(SEEDS), aloud=draw(st.booleans()), rules=rules, rounds=2)
+    chance = random.Random(draw(SEEDS))
+    for _ in range(draw(st.integers(0, 200))):
+        meddle(table, chance)
+    return table
+
+
+def games_saved(table):
+    return [save.game for save in table.saves if isinstance(save, SaveGame)]
+
+
+@given(evenings())
+def test_no_token_is_called_twice_and_nothing_changes_the_order_of_the_draw(table):
+    for game in games_saved(table):
+        assert list(game.called) == game.draws(game.round)[: len(game.called)]
+        assert len(set(game.called)) == len(game.called)
+
+
+@given(evenings())
+def test_points_add_up_and_the_facts_rebuild_the_game(table):
+    for game in games_saved(table)[-20:]:
+        standing = []
+        for fact in game.facts:
+            if isinstance(fact, Settled) and fact.verdicts[0].result != "withdrawn":
+                standing.append(fact.verdicts)
+            elif type(fact).__name__ == "Undid":
+                standing.pop()
+        for player, total in game.totals.items():
+            assert total == sum(v.points for group in standing for v in group if v.player == player)
+        for group in standing:
+            if group[0].claim == "full_house" and group[0].result == "valid":
+                assert sum(verdict.points for verdict in group) == 120
+                assert len({verdict.player for verdict in group}) == len(group)
+        assert Game.begin(game.setup).after(*game.facts) == game
+
+
+@given(evenings())
+def test_nobody_is_put_out_except_by_a_yes_to_the_stated_consequence(table):
+    question = answer = ""
+    for event in table.events:
+        if event["event"] == "heard":
+            answer = event["text"]
+        elif event["event"] == "said" and "You're out of this round" in event["text"].replace(
+            "so you", "You"
+        ):
+            assert "you're out. Is it?" in question
+            assert set(answer.split()) & {
+                "yes",
+                "yeah",
+                "yep",
+                "correct",
+                "right",
+                "is",
+                "was",
+                "did",
+            }
+        elif event["event"] == "said" and event["text"].endswith("?") and event["text"] != "Sorry?":
+            question = event["text"]
+
+
+@settings(max_examples=300)
+@given(evenings())
+def test_from_every_state_help_answers_pause_holds_and_the_game_can_be_finished(table):
+    table.finishes_calls = True
+    if table.listen.expectation.topic is Topic.IDLE:
+        table.say("let's play bingo")
+    assert "say" in table.say("help").lower() or "Shout" in table.reply
+    table.say("pause")
+    assert (table.waiting, table.listen.patience) == ("paused", None)
+    for _ in range(100):
+        if table.state.scenes:
+            table.say("cancel")
+    assert not table.state.scenes
+    if table.game is None:
+        table.say("let's play logo bingo", "green and red")
+    table.say("ready")
+    for _ in range(500):
+        if table.game.is_over:
+            break
+        finish_round(table)
+    assert table.game.winners
+
+
+def finish_round(table):
+    table.call(len(table.game.deck.tokens))
+    player = table.game.still_in[0]
+    table.say(f"full house, {player}")
+    if table.waiting == "readback":
+        table.say(digits(number_line(table, "OOOOO")))
+    if table.waiting == "others":
+        table.say("no")
+    assert not table.game.in_round
+
+
+@given(SEEDS, st.sampled_from(["logo", "numbers"]), st.integers(1, 6))
+def test_undo_restores_the_game_as_it_stood_before_the_verdict(seed, game, nth):
+    table, players = seated(game, seed, slips=0.02)
+    while len(table.game.settlements) < nth and not table.game.is_over:
+        before = table.game
+        table.say(players.reply() or "next")
+    if table.waiting not in ("play", "next_round") and not table.game.is_over:
+        table.say("pause")
+    table.say("undo", "yes")
+    for field in ("totals", "out", "called", "in_round", "round", "winners", "bingo_is_open"):
+        assert getattr(table.game, field) == getattr(before, field)
+
+
+@given(SEEDS, st.sampled_from(["logo", "numbers"]))
+def test_honest_players_are_always_paid(seed, game):
+    table, players = seated(game, seed, slips=0)
+    while not players.is_finished:
+        table.say(players.reply() or "next")
+    assert {result for _, _, result, _ in table.verdicts} == {"valid"}
+
+
+def seated(game, seed, slips):
+    names = "purple,green,red"
+    probe = Table(game, names).game
+    players = Players(probe.variant, probe.deck, names.split(","), seed, slips)
+    return Table(game, names, seed=seed, follower=players, rounds=3), players

@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+from voicecaller.rules.settings import Settings
+from voicecaller.runtime.mouth import Mouth
+from voicecaller.simulation.room import Room
+
+
+class Listening:
+    def __init__(self, voice):
+        self.room, self.sentences, self.lines = Room(), [], []
+        self.mouth = Mouth(voice, self.room, lambda sentence, clip: self.sentences.append(sentence))
+
+    def say(self, *sentences, essential=False):
+        self.mouth.say(sentences, lambda: self.lines.append(sentences[0]), essential)
+
+    def peak(self, seconds):
+        """The loudest sample played in the next few seconds."""
+        peak = 0
+        for _ in range(int(seconds * 50)):
+            frame = self.room.read(0)
+            peak = max(peak, int(np.abs(frame.loudspeaker).max()))
+            self.mouth.wait_for_voice()
+            self.mouth.tick(frame.finished, self.room.now)
+        return peak
+
+
+@pytest.fixture
+def room(caller_voice):
+    return Listening(caller_voice)
+
+
+def test_a_false_alarm_restarts_the_sentence_but_not_the_line(room):
+    room.say("Taste the rainbow.", "Skittles.")
+    assert room.peak(0.4) > 0
+    room.mouth.hold()
+    assert room.peak(1) == 0
+    room.mouth.release()
+    room.peak(5)
+    assert room.sentences == ["Taste the rainbow.", "Taste the rainbow.", "Skittles."]
+    assert room.lines == ["Taste the rainbow."]
+
+
+def test_a_line_that_is_stopped_never_counts_as_finished(room):
+    finished = []
+    room.say("Taste the rainbow.")
+    room.mouth.then(lambda: finished.append(True))
+    room.peak(0.4)
+    room.mouth.stop(keep_essentials=True)
+    assert (room.peak(3), finished) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("keep", "heard"), [(True, ["Well done!", "Ten points."]), (False, ["Well done!"])]
+)
+def test_a_verdict_is_finished_unless_quiet_is_asked_for(room, keep, heard):
+    room.say("Well done!", "Ten points.", essential=True)
+    room.say("Skittles.")
+    room.peak(0.2)
+    room.mouth.stop(keep_essentials=keep)
+    room.peak(5)
+    assert room.sentences == heard
+
+
+def test_two_volume_steps_double_the_level(room):
+    peaks = []
+    for volume in (6, 8):
+        room.mouth.settings = Settings(volume=volume)
+        room.say("Skittles.")
+        peaks.append(room.peak(2))
+    assert peaks[1] / peaks[0] == pytest.approx(2, rel=0.02)
