@@ -35,7 +35,7 @@ groups:
 
   player_count:
     - act: player_count
-      say: ["{number} (player|players|people)", "[there are] {number} of us"]
+      say: ["<amount> (player|players|people)", "[there are] {number} of us"]
 
   newcomers:
     - {act: players, game: logo, say: ["[i'm] {colour}"]}

@@ -15,7 +15,7 @@ game:
   commands: [wake, game, everywhere, options, decks, history]
 
 players:
-  commands: [player_count, done, joining, everywhere, options, decks]
+  commands: [player_count, done, ready, joining, everywhere, options, decks]
   pieces: [newcomers, answers, corrections, fillers]
 
 length:
