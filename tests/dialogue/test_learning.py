@@ -66,6 +66,27 @@ def test_a_brand_outside_the_catalogue_can_simply_be_typed(table):
     assert table.say("Gran's Gravy") == "Gran's Gravy. 1."
 
 
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("Boot", ["Boot"]),
+        ("Elf, Sleigh", ["Elf", "Sleigh"]),
+        ("is that it?", []),
+        ("a\x1b[2Jb", []),
+    ],
+)
+def test_typed_names_are_taken_literally_unless_they_cannot_be_names(table, text, result):
+    table.say(text)
+    assert learned(table) == result
+
+
+@pytest.mark.parametrize(("answer", "result"), [("no", ["Roses"]), ("yes", ["Cadbury", "Roses"])])
+def test_two_names_in_one_breath_may_be_a_maker_and_its_brand(table, answer, result):
+    assert table.say("Cadbury Roses") == "Is Cadbury a token on its own?"
+    table.say(answer)
+    assert learned(table) == result
+
+
 def test_speech_that_is_not_understood_adds_nothing():
     table = Table(None, None, aloud=True, learn=True)
     table.say("what a lot of tokens")

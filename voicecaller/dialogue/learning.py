@@ -37,6 +37,8 @@ class Learning(Scene):
 
     pending: tuple[Mention, ...] = ()
     """Heard but not yet added, because the first of them is in doubt."""
+    may_be_maker: bool = False
+    """The doubt is whether the first is only the maker, as in "Cadbury Roses"."""
     runners_up: tuple[str, ...] = ()
     """What the token just added may have been instead."""
     just_added: bool = False
@@ -56,7 +58,8 @@ class Learning(Scene):
 
     def ask(self, turn: Turn) -> None:
         if self.pending:
-            turn.say(Line.WAS_THAT, token=self.pending[0].token)
+            line = Line.LEARN_ON_ITS_OWN if self.may_be_maker else Line.WAS_THAT
+            turn.say(line, token=self.pending[0].token)
         else:
             turn.remark(Line.LEARN_NEXT)
 
@@ -64,6 +67,10 @@ class Learning(Scene):
         learned = _learned(turn)
         latest = learned[-1:] if self.just_added else ()
         match intent.act:
+            case Act.TOKENS if len(intent.tokens) == 2 and not (
+                intent.retracted or intent.corrects
+            ):
+                turn.become(Learning(intent.tokens, may_be_maker=True))
             case Act.TOKENS:
                 _remove(turn, intent.retracted or (latest if intent.corrects else ()))
                 _add(turn, intent.tokens)
@@ -90,9 +97,11 @@ class Learning(Scene):
         return True
 
     def take_text(self, turn: Turn, text: str) -> bool:
-        if name_key(text):
-            _add(turn, [Mention(_as_catalogued(turn, " ".join(text.split())))])
-        return bool(name_key(text))
+        names = [" ".join(name.split()) for name in text.split(",") if name_key(name)]
+        if not names or text.rstrip().endswith("?") or not all(map(str.isprintable, names)):
+            return False
+        _add(turn, [Mention(_as_catalogued(turn, name)) for name in names])
+        return True
 
     def misheard(self, turn: Turn) -> None:
         turn.remark(Line.SORRY if self.pending else Line.LEARN_MISSED)
@@ -106,8 +115,10 @@ class Learning(Scene):
         doubt, *rest = self.pending
         if confirmed:
             _add(turn, (Mention(doubt.token), *rest))
+        elif self.may_be_maker:
+            _add(turn, rest)
         else:
-            _offer(turn, doubt.rivals)
+            _offer(turn, doubt.rivals, rest)
 
 
 @dataclass(frozen=True)
@@ -180,10 +191,13 @@ def _add(turn: Turn, mentions: Sequence[Mention]) -> None:
     turn.skip_question = bool(mentions) and not scene.pending
 
 
-def _offer(turn: Turn, candidates: Sequence[str]) -> None:
+def _offer(turn: Turn, candidates: Sequence[str], rest: Sequence[Mention] = ()) -> None:
     """After a "no": try the next likeliest token, or ask for it again."""
     if fresh := [name for name in candidates if name not in _learned(turn)]:
-        turn.become(Learning(pending=(Mention(fresh[0], False, tuple(fresh[1:])),)))
+        turn.become(Learning(pending=(Mention(fresh[0], False, tuple(fresh[1:])), *rest)))
+    elif rest:
+        turn.say(Line.LEARN_SKIPPED)
+        _add(turn, rest)
     else:
         turn.become(Learning())
         Learning().misheard(turn)

@@ -184,6 +184,8 @@ class Line(Enum):
     LEARNED = "{token}. {count}."
     LEARNED_ALREADY = "I have {token} already."
     LEARN_BOXFUL = "That's a full box. To finish, say: that's all."
+    LEARN_ON_ITS_OWN = "Is {token} a token on its own?"
+    LEARN_SKIPPED = "I've left that one out."
     LEARN_MISSED = "Say it again, or say: spell it."
     LEARN_REMOVED = "{token} removed. {count}."
     LEARN_NOT_THERE = "I don't have {token}."
