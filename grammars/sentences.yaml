@@ -170,7 +170,7 @@ groups:
 
   counting:
     - act: how_many_left
-      say: ["how many [is that|so far|have we got]"]
+      say: ["how many [is that|so far|have (we|i) got]"]
 
   done:
     - act: done
@@ -195,7 +195,7 @@ groups:
         - come again
         - i didn't catch that
     - act: help
-      say: [help, help me, what can i say, what do i say, what now]
+      say: [help, help me, what can i say, what do i say, "what [do i do] now"]
     - act: pause
       say: ["pause [the game]", "(hang|hold) on [a (minute|second)]", "wait [a (minute|second)]",
             "just a (minute|second|moment)", stop calling, stop]
