@@ -3,6 +3,7 @@ import pytest
 from tests.support.table import Table
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import Listen, Report, SaveGame, Say
+from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.rules.facts import Abandoned
 from voicecaller.rules.settings import Settings
 
@@ -165,6 +166,12 @@ def test_endless_table_talk_after_a_false_alarm_does_not_stall_the_game(aloud):
 def test_typed_questions_never_time_out(table):
     table.say("bingo")
     assert table.listen.patience is None
+
+
+def test_a_claim_made_with_buttons_in_a_spoken_game_is_never_hurried(aloud):
+    aloud.happen(events.Heard("bingo", Intent(Act.BINGO), aloud.now + 1, typed=True))
+    aloud.say("lovely weather")
+    assert (aloud.waiting, aloud.listen.patience) == ("player", None)
 
 
 def test_calls_are_timed_and_only_next_draws_early(aloud):

@@ -55,7 +55,7 @@ def _hear(turn: Turn, heard: events.Heard) -> tuple[State, list[Effect]]:
     scene = current_scene(state)
     turn.spoken_to = not heard.typed
     turn.in_grace = state.call_finished is None or heard.began < state.call_finished
-    turn.update(reminders=0, hesitating=False, garbled=False)
+    turn.update(reminders=0, hesitating=False, garbled=False, by_hand=heard.typed)
     act = None
     if intent and _answers_unheard_question(heard, intent, scene):
         intent = None
@@ -93,6 +93,8 @@ def _let_pass(state: State) -> tuple[State, list[Effect]]:
     """Table talk changes nothing, but it may have been an answer, so the reminder comes sooner."""
     scene = current_scene(state)
     if not scene.deserves_reminder(replace(state, garbled=True)) or state.garbled:
+        return state, []
+    if scene.patience(state) is None:
         return state, []
     state = replace(state, garbled=True)
     return state, [_listen(state, tone=False)]

@@ -43,7 +43,7 @@ class Scene(ABC):
         return ()
 
     def patience(self, state: State) -> float | None:
-        return None if state.options.typed else ANSWER_SECONDS
+        return None if state.options.typed or state.by_hand else ANSWER_SECONDS
 
     def deserves_reminder(self, state: State) -> bool:
         return self.is_question

@@ -64,6 +64,8 @@ class State:
     """An answer is unfinished, and the player is being given time to go on."""
     garbled: bool = False
     """Something was said since the question, but not understood."""
+    by_hand: bool = False
+    """The last thing understood was typed or pressed, which is slow, so no question times out."""
     deck_changed: bool = False
     """Another deck was chosen during this game, for the next."""
     mentioned_microphone: bool = False

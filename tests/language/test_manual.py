@@ -1,0 +1,22 @@
+import re
+
+import pytest
+
+from voicecaller import paths
+from voicecaller.decks.catalogue import builtin_deck
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.rules.numbers import DECK
+
+ROWS = re.findall(r"^\| (\".*?) \|", paths.bundled("docs/what-to-say.md").read_text(), re.MULTILINE)
+GAMES = {"logo": builtin_deck().tokens, "numbers": DECK.tokens}
+
+
+@pytest.mark.parametrize("example", re.findall(r'"(.+?)"', " ".join(ROWS)))
+def test_every_example_in_the_manual_is_understood(example):
+    books = (
+        phrasebook_for(Expectation(topic, game, tokens, ("green", "red"), ("Christmas",)))
+        for topic in Topic
+        for game, tokens in GAMES.items()
+    )
+    assert any(book.parse(example) for book in books)
