@@ -55,6 +55,7 @@ class SpokenPlay:
         self._deferral = 0.0
         self._began_speaking = self._stopped_speaking = 0.0
         self._rehearsed: object = None
+        self._topic: Topic | None = None
 
     def run(self) -> None:
         self.start()
@@ -165,7 +166,10 @@ class SpokenPlay:
         self._deferral = _CALL_DEFERRAL_SECONDS if in_play else _ANSWER_DEFERRAL_SECONDS
         if has_spoken:
             self._stopped_speaking = self.listener.now
+        # Short wording can move on without a word.
+        if has_spoken or listen.expectation.topic is not self._topic:
             self._caller.report_waiting(listen)
+        self._topic = listen.expectation.topic
 
     def _rehearse(self) -> None:
         state = self._caller.state
