@@ -1,4 +1,6 @@
-"""The small process in which sounddevice runs: `driver list`, or `driver open INPUT OUTPUT`.
+"""The small process in which sounddevice runs.
+
+Its arguments are `list`, `open INPUT OUTPUT`, or `speak OUTPUT`.
 
 PortAudio hangs on closing a frozen device, and reads the list of devices only once. A process
 can always be killed and started afresh, and its callback never waits for the recogniser's turn
@@ -81,6 +83,11 @@ class _Driver:
 
             if arguments == ["list"]:
                 self._post(Message(Kind.DEVICES, json.dumps(sounddevice.query_devices()).encode()))
+            elif arguments[0] == "speak":
+                sink = _find(arguments[1], "output")
+                rate = round(sink["default_samplerate"])
+                self._add(sounddevice.RawOutputStream, sink["index"], rate, self._on_output)
+                self._stream({"rates": [rate]})
             else:
                 self._open(_find(arguments[1], "input"), _find(arguments[2], "output"))
         except _RefusedError as refusal:
@@ -103,7 +110,9 @@ class _Driver:
         else:  # The two devices have no rate in common.
             self._add(sounddevice.RawOutputStream, sink["index"], rates[1], self._on_output)
             self._add(sounddevice.RawInputStream, source["index"], rates[0], self._on_input)
-        opened = {"names": [source["name"], sink["name"]], "rates": rates}
+        self._stream({"names": [source["name"], sink["name"]], "rates": rates})
+
+    def _stream(self, opened: dict[str, Any]) -> None:
         self._post(Message(Kind.OPENED, json.dumps(opened).encode()))
         for stream in self._streams:
             stream.start()

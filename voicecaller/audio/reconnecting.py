@@ -97,6 +97,11 @@ class ReconnectingDevice:
             connection.close()
             with self._playing:
                 self._connection = None
+        if not self._closed.is_set():
+            self._after_loss()
+
+    def _after_loss(self) -> None:
+        """Runs before the first attempt to reconnect."""
 
     def _reconnect(self) -> Connection | None:
         delay = _FIRST_RETRY_SECONDS

@@ -4,6 +4,8 @@ import contextlib
 import json
 import subprocess
 import sys
+from collections.abc import Callable
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +21,7 @@ from voicecaller.sound import Clip, Frame
 _INSTALL_PORTAUDIO = "Install it (on Debian or Raspberry Pi OS: sudo apt-get install libportaudio2)"
 _CONNECT_ONE = "Plug in a microphone and a loudspeaker, and close any program that is using them"
 _KILL_SECONDS = 1
+_DRAIN_SECONDS = 0.3
 
 
 class NoMicrophone(UserError):  # noqa: N818
@@ -51,7 +54,24 @@ class SoundCard(ReconnectingDevice):
     def __init__(self, input_device: str | None = None, output_device: str | None = None) -> None:
         stream = _Stream(input_device, output_device)
         self.description = stream.description
+        self.loss_notice: Callable[[], Clip] | None = None
+        """What to say when the link is lost, in case only the microphone has gone."""
+        self._output_device = output_device
         super().__init__(lambda: _Stream(input_device, output_device), stream)
+
+    def _after_loss(self) -> None:
+        if self.loss_notice is None:
+            return
+        with (
+            contextlib.suppress(UserError, OSError, CancelledError),
+            contextlib.closing(_DriverProcess("speak", self._output_device or "")) as driver,
+        ):
+            (rate,) = json.loads(driver.expect(Kind.OPENED).body)["rates"]
+            sound = resample(self.loss_notice(), rate).samples
+            padded = np.pad(sound, (0, round(_DRAIN_SECONDS * rate)))
+            driver.send(Message(Kind.PLAY, padded.tobytes(), ticket=1))
+            while (message := driver.receive()).kind is Kind.PLAYED and not message.ticket:
+                pass
 
 
 def devices() -> list[Device]:

@@ -7,9 +7,13 @@ from typing import TYPE_CHECKING
 
 from voicecaller import paths
 from voicecaller.audio.device import SoundDevice
+from voicecaller.audio.soundcard import SoundCard
+from voicecaller.dialogue.effects import Say
+from voicecaller.dialogue.lines import Line
 from voicecaller.errors import UserError
 from voicecaller.hearing.loading import load_recogniser
 from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.language.wording import written
 from voicecaller.sound import Frame
 from voicecaller.storage import models
 from voicecaller.voice.speaker import Voice
@@ -27,8 +31,6 @@ def open_device(wiring: "Wiring") -> SoundDevice:
 
         return Satellite(wiring.satellite)
 
-    from voicecaller.audio.soundcard import SoundCard
-
     return SoundCard(wiring.input_device, wiring.output_device)
 
 
@@ -42,6 +44,11 @@ def open_recogniser() -> Recogniser:
     if model is None:
         print(f"voicecaller: {models.VOSK_REMEDY}", file=sys.stderr)
     return load_recogniser(model)
+
+
+def announce_losses(device: SoundDevice, voice: Voice) -> None:
+    if isinstance(device, SoundCard):
+        device.loss_notice = lambda: voice.render(written(Say(Line.SOUND_LOST), brief=False))
 
 
 def say_if_possible(text: str, wiring: "Wiring") -> None:

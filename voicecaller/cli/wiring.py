@@ -145,6 +145,7 @@ def _spoken(caller: Caller, inbox: Inbox, wiring: Wiring, stack: ExitStack) -> C
     stack.callback(device.close)
     voice = sound.open_voice(wiring.voice)
     stack.callback(voice.close)
+    sound.announce_losses(device, voice)
     return SpokenPlay(caller, inbox, device, sound.open_recogniser(), voice).run
 
 
