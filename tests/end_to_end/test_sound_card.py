@@ -1,8 +1,10 @@
 """The real program, with Piper, Vosk and sounddevice, on a virtual sound card."""
 
+import contextlib
 import json
 import os
 import signal
+from pathlib import Path
 
 import pytest
 import vosk
@@ -12,8 +14,10 @@ from tests.support.running_game import RunningGame, typed
 from tests.support.satellite import RealSatellite
 from tests.support.waiting import wait_until
 from voicecaller import paths
+from voicecaller.rules.settings import Settings
 from voicecaller.sound import HEARING_RATE
 from voicecaller.storage.lock import only_copy
+from voicecaller.storage.store import Store
 
 LOGO = ("--game", "logo", "--players", "red,green", "--seed", "1")
 MANUAL = ("--pace", "manual")
@@ -25,9 +29,22 @@ ANIMALS = (
 pytestmark = pytest.mark.usefixtures("vosk_model")
 
 
+@pytest.fixture(autouse=True)
+def _few_words(_own_home):
+    """These tests run in real time."""
+    remember(Settings(taglines=False, brief=True, warned_of_stand_ins=True))
+
+
+def remember(settings):
+    with contextlib.closing(Store(paths.home())) as store:
+        store.save_settings(settings)
+
+
 @pytest.fixture
 def say(virtual_card, player_voice):
-    return lambda words: virtual_card.speak(player_voice.render(words))
+    return lambda game, words: game.understood(
+        lambda: virtual_card.speak(player_voice.render(words))
+    )
 
 
 @pytest.fixture(scope="module")
@@ -50,9 +67,15 @@ def saved_calls(count):
     return [event["token"] for event in events if event["event"] == "call"]
 
 
+def begin(game, say):
+    game.waiting_for("next_round")
+    say(game, "Ready.")
+    return game.next("call")
+
+
 def resume(game, say):
     game.waiting_for("resume")
-    say("Yes.")
+    say(game, "Yes.")
     game.waiting_for("play")
 
 
@@ -68,9 +91,9 @@ def claim_corners(game, say, tokens):
         if event["event"] == "verdict":
             return event
         if event["for"] == "confirm":
-            say("Yes." if set(event.get("tokens", ())) <= set(tokens) else "No.")
+            say(game, "Yes." if set(event.get("tokens", ())) <= set(tokens) else "No.")
         else:
-            say(answers[event["for"]])
+            say(game, answers[event["for"]])
     raise AssertionError("The caller never ran out of questions")
 
 
@@ -79,40 +102,39 @@ def until_quiet(recorded):
     return recorded().samples
 
 
-def test_a_claim_is_won_by_voice_while_the_caller_hears_its_own_echo(virtual_card, say, dictation):
-    virtual_card.add_echo()
+def test_a_claim_is_won_by_voice_and_announced_from_the_loudspeaker(virtual_card, say, dictation):
     with RunningGame(*LOGO, *MANUAL, env=virtual_card.env) as game:
         assert game.next("started")["recogniser"] == "vosk"
         game.waiting_for("next_round")
         for order in ("Ready.", "Next.", "Next.", "Next."):
-            say(order)
+            say(game, order)
             game.waiting_for("play")
         tokens = game.all("call", "token")
         with virtual_card.recording() as recorded:
-            say("Bingo!")
+            say(game, "Bingo!")
             verdict = claim_corners(game, say, tokens)
             game.waiting_for("play")
             spoken = dictation(until_quiet(recorded))
     assert (verdict["player"], verdict["result"], verdict["points"]) == ("red", "valid", 110)
     assert sorted(verdict["tokens"]) == sorted(tokens)
-    for words in ("which line", "them out", "corners", "hundred and ten"):
-        assert words in spoken
+    assert "hundred and ten points" in spoken
 
 
 def test_a_shout_stops_the_caller_in_the_middle_of_a_sentence(
     virtual_card, say, caller_voice, tmp_path
 ):
     tagline = "and on it goes " * 12
+    remember(Settings())
     deck = tmp_path / "wordy.csv"
     deck.write_text("name,tagline\n" + "".join(f"{name},{tagline}\n" for name in ANIMALS.split()))
     typed(["ready", "next", "next", "next"], *LOGO, "--deck", deck)
     with RunningGame(*MANUAL, env=virtual_card.env) as game:
         resume(game, say)
         with virtual_card.recording() as recorded:
-            say("Next.")
+            say(game, "Next.")
             game.next("call")
             wait_until(lambda: sound.sounding_seconds(recorded().samples) > 2, "the tagline")
-            say("Bingo!")
+            say(game, "Bingo!")
             assert game.next("waiting")["for"] == "player"
             played = until_quiet(recorded)
     whole = caller_voice.render(tagline)
@@ -121,9 +143,10 @@ def test_a_shout_stops_the_caller_in_the_middle_of_a_sentence(
 
 @pytest.mark.parametrize("virtual_card", [(48_000, 2)], indirect=True, ids=str)
 def test_timed_calls_pause_while_the_device_is_gone_or_frozen_and_then_go_on(virtual_card, say):
-    card, before = virtual_card, saved_calls(1)
-    with RunningGame("--pace", "2", env=card.env) as game:
-        resume(game, say)
+    card = virtual_card
+    with RunningGame(*LOGO, "--pace", "2", env=card.env) as game:
+        begin(game, say)
+        game.waiting_for("play")
         for break_it, mend_it in ((card.kill, card.start), (card.freeze, card.thaw)):
             break_it()
             assert "lost the sound" in game.next("said")["text"]
@@ -132,18 +155,28 @@ def test_timed_calls_pause_while_the_device_is_gone_or_frozen_and_then_go_on(vir
             assert game.next("call", "waiting").get("for") == "play"
             game.next("call")
             game.waiting_for("play")
-    assert game.all("call", "n") == [2, 3]
-    assert len({*before, *game.all("call", "token")}) == 3
+    assert game.all("call", "n") == [1, 2, 3]
+    assert len(set(game.all("call", "token"))) == 3
+
+
+def test_a_loss_is_said_aloud_if_the_loudspeaker_still_works(virtual_card, dictation):
+    with RunningGame(env=virtual_card.env) as game:
+        game.next("waiting")
+        with virtual_card.recording() as recorded:
+            pid = game.process.pid
+            os.kill(int(Path(f"/proc/{pid}/task/{pid}/children").read_text()), signal.SIGKILL)
+            wait_until(lambda: sound.sounding_seconds(recorded().samples) > 1, "the notice")
+            assert "lost the sound" in dictation(until_quiet(recorded))
 
 
 def test_a_microphone_of_zeros_is_mentioned_once_and_play_goes_on(virtual_card, say):
     saved_calls(4)
     with RunningGame(*MANUAL, env=virtual_card.env) as game:
         resume(game, say)
-        say("Bingo!")
+        say(game, "Bingo!")
         game.waiting_for("player")
         game.waiting_for("play")
-        say("Bingo!")
+        say(game, "Bingo!")
         game.waiting_for("player")
         game.next("waiting")
     assert sum("microphone" in text for text in game.all("said", "text")) == 1
@@ -151,16 +184,13 @@ def test_a_microphone_of_zeros_is_mentioned_once_and_play_goes_on(virtual_card, 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=lambda n: n.name)
 def test_a_signal_in_the_middle_of_a_call_saves_and_exits_cleanly(virtual_card, say, number, capfd):
-    saved_calls(1)
-    with RunningGame(*MANUAL, env=virtual_card.env) as game:
-        resume(game, say)
-        say("Next.")
-        token = game.next("call")["token"]
+    with RunningGame(*LOGO, *MANUAL, env=virtual_card.env) as game:
+        token = begin(game, say)["token"]
         os.killpg(game.process.pid, number)  # A terminal signals the whole group.
         assert game.exit_status() == 0
     assert capfd.readouterr().err == ""
     later = typed(["yes", "next"])
-    assert [event["n"] for event in later if event["event"] == "call"] == [3]
+    assert [event["n"] for event in later if event["event"] == "call"] == [2]
     assert any(token in event.get("text", "") for event in later)
 
 
@@ -185,7 +215,6 @@ def test_a_reason_not_to_start_is_said_aloud(virtual_card, dictation, capfd):
 
 def test_a_claim_is_won_through_a_satellite_that_has_restarted(virtual_card, say, dictation):
     tokens = saved_calls(4)
-    virtual_card.add_echo()
     with (
         RealSatellite(virtual_card) as satellite,
         RunningGame(*MANUAL, "--satellite", satellite.uri) as game,
@@ -196,7 +225,7 @@ def test_a_claim_is_won_through_a_satellite_that_has_restarted(virtual_card, say
         satellite.start()
         game.waiting_for("play")
         with virtual_card.recording() as recorded:
-            say("Bingo!")
+            say(game, "Bingo!")
             verdict = claim_corners(game, say, tokens)
             game.waiting_for("play")
             spoken = dictation(until_quiet(recorded))

@@ -4,10 +4,13 @@ import json
 import subprocess
 import sys
 import threading
+import time
 
 from tests.support.waiting import wait_until
 
 PLAY = (sys.executable, "-m", "voicecaller", "play", "--events", "-")
+
+_REPEAT_SECONDS = 4
 
 
 class RunningGame:
@@ -47,6 +50,23 @@ class RunningGame:
             return None
 
         return wait_until(found, f"{kinds} {fields}")
+
+    def understood(self, speak):
+        """Speak until the caller takes it in, as a player would: three times at most.
+
+        A busy machine drops sound. Accuracy is the benchmark's business, not these tests'.
+        """
+        for _ in range(3):
+            start = len(self.events)
+            speak()
+            deadline = time.monotonic() + _REPEAT_SECONDS
+            while time.monotonic() < deadline:
+                for at, event in enumerate(self.events[start:], start):
+                    if event["event"] == "heard" and event["intent"]:
+                        self._seen = at + 1
+                        return
+                time.sleep(0.02)
+        raise AssertionError("The caller did not understand")
 
     def waiting_for(self, what):
         return self.next("waiting", **{"for": what})

@@ -84,7 +84,7 @@ class VirtualCard:
         """Let the microphone hear the loudspeaker."""
         self._run(
             *("pactl", "load-module", "module-loopback"),
-            *("source=speaker.monitor", "sink=mic", "latency_msec=60", "adjust_time=0"),
+            *("source=speaker.monitor", "sink=mic", "latency_msec=100", "adjust_time=0"),
         )
 
     @contextlib.contextmanager

@@ -2,7 +2,7 @@
 
 import time
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 45
 
 
 def wait_until(condition, what):

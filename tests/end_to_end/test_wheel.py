@@ -1,0 +1,51 @@
+"""The built wheel, installed with only its declared dependencies and run far from the checkout."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from voicecaller import paths
+from voicecaller.audio.files import read_clip
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def test_the_installed_wheel_plays_by_text_and_by_voice(tmp_path, vosk_model):
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+    def run(*command, input=""):
+        result = subprocess.run(
+            command, cwd=tmp_path, env=env, input=input, capture_output=True, text=True, timeout=400
+        )
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def results(events, kind, field):
+        parsed = map(json.loads, events.splitlines())
+        return [event[field] for event in parsed if event["event"] == kind]
+
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, CHECKOUT)
+    run(sys.executable, "-m", "venv", "--without-pip", "venv")
+    python, program = tmp_path / "venv/bin/python", tmp_path / "venv/bin/voicecaller"
+    (wheel,) = tmp_path.glob("*.whl")
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", wheel)
+
+    env |= {"XDG_CACHE_HOME": str(tmp_path / "cache"), "VOICECALLER_MODELS": ""}
+    listing = run(program, "models")
+    assert str(tmp_path / "cache") in listing
+    assert "en_US-ljspeech-medium: not downloaded" in listing
+
+    play = (program, "play", "--text", "--game", "logo", "--players", "red,green", "--events", "-")
+    tokens = results(run(*play, "--seed", "1", input="ready\nnext\nnext\nnext\n"), "call", "token")
+    claim = f"yes\nbingo, red, four corners, {', '.join(tokens)}\n"
+    assert results(run(*play, input=claim), "verdict", "points") == [110]
+
+    env["VOICECALLER_MODELS"] = str(paths.models())
+    events = run(
+        program, "demo", "--game", "numbers", "--seed", "1", "--out", "a.wav", "--events=-"
+    )
+    assert results(events, "started", "recogniser") == ["vosk"]
+    assert "valid" in results(events, "verdict", "result")
+    assert read_clip(tmp_path / "a.wav").seconds > 30
