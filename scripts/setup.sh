@@ -81,9 +81,9 @@ pip_install() {
     fail "Could not install the Python packages. Check the connection, then try again."
 }
 
-# python_packages [EXTRA]: install the project into .venv, again only if pyproject.toml changes.
+# python_packages EXTRA: install the project into .venv, again only if pyproject.toml changes.
 python_packages() {
-  local extra=${1:-} stamp wanted
+  local extra=$1 stamp wanted
   stamp=$VENV/installed${extra:+-$extra}
   wanted="$ROOT $(cksum <"$ROOT/pyproject.toml")"
   virtual_environment "$VENV"
