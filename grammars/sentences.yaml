@@ -4,7 +4,7 @@
 # {a} is a slot: one of lists.yaml, or token, player, owner, deck, colour, name, newcomer, number,
 # hundreds or thousands, which the game fills in.
 # An entry gives an `act` (see dialogue/intents.py) and may add a `value`, a `place`, a `number`,
-# a `role` (see language/meaning.py) or the one `game` that it belongs to.
+# a `wording`, a `role` (see language/meaning.py) or the one `game` that it belongs to.
 
 rules:
   got: (i've got|i have|i got|we've got|got)
@@ -67,9 +67,12 @@ groups:
         - "[[play|first] to] ({hundreds}|{thousands})"
         - points
 
+  bare_length:
+    - {act: rounds, say: ["{number}"]}
+
   ready:
     - act: ready
-      say: ["[we're|we are|i'm|all|okay] ready", let's go, start, eyes down, next round, next hand]
+      say: ["[(we're|we are) [all]|i'm|all] ready", "let's (go|start)", start, eyes down, next round, next hand]
 
   next:
     - act: next
@@ -86,10 +89,30 @@ groups:
       say: ["[<got> [a]|that's a|a] full house"]
     - {act: full_house, game: logo, say: [house]}
 
+  cries:
+    - act: bingo
+      say: ["(i've|i have|i) won", "({owner} got|{player} has) (a {place}|[a] bingo)"]
+    - {act: bingo, game: logo, place: corners, say: [four corners]}
+    - {act: full_house, say: ["({owner} got|{player} has) a full house"]}
+    - say: ["yes", wait, stop, hang on, over here, "it's me", i think]
+
+  late_names:
+    - {act: players, say: ["[it's|it was|that was] {player}"]}
+    - act: players
+      role: renaming
+      say: ["no [it's|it was|that was] {player}"]
+
+  not_players:
+    - {act: players, role: retraction, say: ["not {player}"]}
+
+  short_places:
+    - {act: claim_type, place: row 1, say: ["[the] top"]}
+    - {act: claim_type, place: row 5, say: ["[the] bottom"]}
+
   players:
     - act: players
-      say: ["[it's|it was|this is|i'm|i am|that was|for] {player}", "{player} here"]
-    - {act: players, role: me_too, say: ["{player} (too|as well)"]}
+      say: ["[it's|it was|this is|i'm|i am|that was|for] {player}", "{player} (here|did)"]
+    - {act: players, role: me_too, say: ["{player} [has one] (too|as well)"]}
 
   first:
     - act: players
@@ -99,6 +122,7 @@ groups:
     - act: me_too
       role: me_too
       say: [me too, me as well, and me, so have i, same here, "<got> (one|it) (too|as well)"]
+    - {act: me_too, say: ["[it's|it was] me"]}
 
   dont_know:
     - act: dont_know
@@ -118,7 +142,7 @@ groups:
         - "[no] (nobody|no one) [else]"
         - "[no] (none|neither) [of them|of those]"
         - "[no] that's (all|it|everyone)"
-        - just me
+        - "[no|nope] (just|only) me"
 
   places:
     - act: claim_type
@@ -139,13 +163,18 @@ groups:
 
   answers:
     - act: "yes"
-      say: ["yes [it is|i did|it was|please]", yeah, yep, correct, that's right]
+      say: ["yes [it is|it does|i did|i have|please]", yeah, yep, yup, correct, that's right]
+    - {act: "yes", wording: past, say: [yes it was]}
     - act: "no"
-      say: ["no [it isn't|it's not|i didn't|thanks|thank you]", nope, wrong, that's wrong]
+      say:
+        - no [it isn't|it's not|it doesn't|they're not|thanks|thank you]
+        - no i (didn't [say that]|haven't|don't [have them])
+        - (nope|nah|wrong|that's wrong)
 
   about_tokens:
-    - {act: "yes", say: [it is, it was, i did]}
-    - {act: "no", say: [it isn't, it is not, it's not, it wasn't, i didn't]}
+    - {act: "yes", say: [it is, it does, i did]}
+    - {act: "yes", wording: past, say: [it was]}
+    - {act: "no", say: [it isn't, it is not, it's not, it wasn't, it doesn't, i didn't]}
 
   go_ahead:
     - act: "yes"
@@ -156,7 +185,8 @@ groups:
       say: [sorry, i mean, i meant, i said, no wait, "no"]
 
   fillers:
-    - say: [and, um, er, erm, uh, oh, then, please, okay, ok, also, it's, they're, "<got>", yay]
+    - say: [and, um, er, erm, uh, oh, then, please, okay, ok, also, finally, "<got>", yay]
+    - say: [it's, it was, they're, they are]
 
   read_all:
     - act: read_all
@@ -187,7 +217,7 @@ groups:
   everywhere:
     - act: repeat
       say:
-        - repeat [that]
+        - "[can you] repeat [that]"
         - pardon
         - say [that|it] again
         - what was that
@@ -197,7 +227,7 @@ groups:
     - act: help
       say: [help, help me, what can i say, what do i say, "what [do i do] now"]
     - act: pause
-      say: ["pause [the game]", "(hang|hold) on [a (minute|second)]", "wait [a (minute|second)]",
+      say: ["pause [the game]", "(hang|hold) on [a (minute|second|sec)]", "wait [a (minute|second)]",
             "just a (minute|second|moment)", stop calling, stop]
     - act: carry_on
       say: [carry on, go on, continue, "resume [the game]", keep going, play on]
@@ -216,7 +246,8 @@ groups:
     - act: end_game
       say: ["(end|stop|quit|finish|abandon) [the|this] game", stop playing]
     - act: restart
-      say: ["restart [the game]", "start (again|over)", "[start a] new game"]
+      say: ["restart [the game]", "[start a] new game"]
+    - {act: restart, wording: local, say: ["start (again|over)"]}
 
   options:
     - {act: call_faster, say: ["(call|go) (faster|quicker)", speed up]}
@@ -262,7 +293,8 @@ groups:
   claim_questions:
     - &have_we_had
       act: have_we_had
-      say: ["have we had {token} [yet]", "(has {token} been|was {token}) called", "did you call {token}"]
+      say: ["have we had {token} [yet]", "(has {token} been|was {token}) called [yet]",
+            "did you (call|say) {token}"]
     - &last_call
       act: last_calls
       number: 1

@@ -1,9 +1,10 @@
 # What is listened for in each state of the conversation, as groups from sentences.yaml.
 #
-# commands  must be the whole utterance.
-# pieces    may be strung together in one breath, in any order.
-# needs     a string of pieces counts only if it holds one of these acts.
-# reading   players are reading out tokens, so a word that is also a token's name is the token.
+# commands     must be the whole utterance.
+# pieces       may be strung together in one breath, in any order.
+# after_claim  more commands, from a claim until the next draw.
+# needs        a string of pieces counts only if it holds one of these acts.
+# reading      players are reading out tokens, so a word that is also a token's name is the token.
 
 idle:
   commands: [wake]
@@ -19,7 +20,7 @@ players:
   pieces: [newcomers, answers, corrections, fillers]
 
 length:
-  commands: [length, ready, go_ahead, joining, everywhere, options]
+  commands: [length, bare_length, ready, go_ahead, joining, everywhere, options]
   pieces: [newcomers, answers, corrections, fillers]
 
 resume:
@@ -34,24 +35,30 @@ next_round:
 
 play:
   commands: [next, ready, everywhere, options, questions, history, joining, dealing, boards, award]
-  pieces: [shouts, players, places, cards, tokens, free_space, corrections, fillers]
+  pieces:
+    [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
+  after_claim: [late_names]
 
 paused:
   commands: [next, ready, wake, everywhere, options, questions, history, joining, boards, award]
-  pieces: [shouts, players, places, cards, tokens, free_space, corrections, fillers]
+  pieces:
+    [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
 
 player: &claiming
   commands: [everywhere, claim_questions, award, nobody]
   pieces: &claim_pieces
-    [shouts, players, me_too, places, cards, tokens, free_space, answers, corrections, fillers]
+    [shouts, players, me_too, not_players, places, cards, tokens, free_space, answers,
+     corrections, fillers]
 
 first:
   commands: [everywhere, award, dont_know]
-  pieces: [players, first, me_too, shouts, answers, corrections, fillers]
+  pieces: [players, first, me_too, shouts, places, tokens, answers, corrections, fillers]
 
-claim_type: *claiming
+claim_type:
+  commands: [everywhere, claim_questions, award, about_tokens, short_places]
+  pieces: *claim_pieces
 
 readback:
   commands: [everywhere, claim_questions, award, editing]

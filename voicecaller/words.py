@@ -16,6 +16,8 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _LONGEST_NUMERAL = 6
 _SYMBOLS = str.maketrans({"&": " and ", "+": " plus ", "\u2019": "'", "\u02bc": "'"})
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
+_ORDINAL = re.compile(rf"\b(?:{'|'.join(_ORDINALS)})\b")
 _WORD = re.compile(r"[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
@@ -23,7 +25,8 @@ def normalise(text: str) -> Words:
     """Lower-case words and numerals, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_SYMBOLS)
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return tuple(_WORD.findall(_THOUSANDS_COMMA.sub("", plain)))
+    plain = _ORDINAL.sub(lambda found: _ORDINALS[found[0]], _THOUSANDS_COMMA.sub("", plain))
+    return tuple(_WORD.findall(plain))
 
 
 def is_numeral(word: str) -> bool:

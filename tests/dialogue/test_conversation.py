@@ -143,6 +143,7 @@ def test_silence_gets_a_reminder_then_a_pause_and_the_claim_survives(aloud):
     aloud.say("bingo, green, top row")
     assert aloud.wait() == "Read them out, green."
     aloud.wait()
+    assert aloud.wait() == ""
     assert (aloud.waiting, aloud.listen.patience) == ("paused", None)
     aloud.say("carry on", aloud.called[-5:])
     assert aloud.game.totals["green"] == 100

@@ -183,7 +183,10 @@ def test_a_printed_card_is_checked_without_a_read_back_and_vouched_for_once():
     board = card(LOGO, table.game.deck, 7)
     play_until_complete(table, board, (*LINES, CORNERS))
     first, second, *_ = board.tokens()
-    assert table.say("bingo, card seven", "green") == f"Card 7: does it start {first}, {second}?"
+    assert (
+        table.say("bingo, card seven", "green")
+        == f"Green. Card 7: does it start {first}, {second}?"
+    )
     assert table.say("yes").startswith("Well done, green!")
     play_until_complete(table, board, [WHOLE])
     assert table.say("full house, green, card 7").startswith("That's good, green.")
@@ -210,6 +213,6 @@ def test_a_false_call_on_a_printed_card_is_confirmed_before_it_puts_anyone_out()
     table = Table()
     table.call(4)
     table.say("bingo, green, card 7", "yes")
-    assert ("you're out" in table.reply, table.game.out) == (True, ())
+    assert ("put you out" in table.reply, table.game.out) == (True, ())
     table.say("yes")
     assert table.game.out == ("green",)

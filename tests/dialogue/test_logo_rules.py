@@ -272,7 +272,7 @@ def test_l14_a_false_call_needs_confirming_with_the_consequence_stated():
     called, wrong = table.call(6), table.game.box[0]
     reply = claim(table, tokens=[*called[-4:], wrong])
     assert wrong in reply
-    assert "green, you're out" in reply
+    assert "green, so it would put you out" in reply
     assert (table.waiting, table.asked_about, table.game.out) == ("confirm", [wrong], ())
     table.say("yes")
     assert table.game.out == ("green",)
@@ -407,7 +407,7 @@ def test_house_rule_false_call_warn_leaves_the_player_in():
     table = Table(rules=["false-call=warn"])
     table.call(6)
     question, _ = false_call(table, "green")
-    assert "you're out" not in question
+    assert "put you out" not in question
     assert (table.verdicts, table.game.out) == ([("green", "line", "false", 0)], ())
 
 

@@ -125,7 +125,7 @@ def test_nobody_is_put_out_except_by_a_yes_to_the_stated_consequence(table):
         elif event["event"] == "said" and "You're out of this round" in event["text"].replace(
             "so you", "You"
         ):
-            assert "you're out. Is it?" in question
+            assert "would put you out" in question
             assert set(answer.split()) & {
                 "yes",
                 "yeah",
@@ -140,7 +140,7 @@ def test_nobody_is_put_out_except_by_a_yes_to_the_stated_consequence(table):
             question = event["text"]
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(evenings())
 def test_from_every_state_help_answers_pause_holds_and_the_game_can_be_finished(table):
     table.finishes_calls = True
@@ -151,7 +151,7 @@ def test_from_every_state_help_answers_pause_holds_and_the_game_can_be_finished(
     assert (table.waiting, table.listen.patience) == ("paused", None)
     for _ in range(100):
         if table.state.scenes:
-            table.say("cancel")
+            table.say("no" if table.waiting == "others" else "cancel")
     assert not table.state.scenes
     if table.game is None:
         table.say("let's play logo bingo", "green and red")

@@ -57,7 +57,7 @@ class Table:
 
     @property
     def waiting(self):
-        return self.listen.expectation.topic.public_name
+        return self.listen.waiting_for.public_name
 
     @property
     def asked_about(self):

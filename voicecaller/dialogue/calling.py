@@ -28,7 +28,7 @@ def draw(turn: Turn) -> None:
     token = turn.game.next_token
     turn.record(Drew(token))
     turn.report("call", round=turn.game.round, n=len(turn.game.called), token=token)
-    turn.update(call_finished=None)
+    turn.update(call_finished=None, last_contest=None)
     announce(turn)
 
 

@@ -163,4 +163,4 @@ def _listen(state: State, tone: bool) -> Listen:
         patience = _HESITATION_SECONDS
     elif state.garbled:
         patience = _AFTER_GARBLE_SECONDS
-    return Listen(scene.expectation(state), scene.named_tokens, patience, tone)
+    return Listen(scene.topic, scene.expectation(state), scene.named_tokens, patience, tone)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.game import Game
@@ -46,7 +46,9 @@ class EndOfCall:
 
 @dataclass(frozen=True)
 class Listen:
+    waiting_for: Topic
     expectation: Expectation
+    """What to listen for, which in a pause may still be the answer to the question before it."""
     tokens: tuple[str, ...] = ()
     """Those that the question names."""
     patience: float | None = None

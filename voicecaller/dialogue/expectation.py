@@ -63,3 +63,5 @@ class Expectation:
     decks: tuple[str, ...] = ()
     wanted: int = 0
     """How many tokens would complete the answer; 0 if there is no telling."""
+    after_claim: bool = False
+    """Until the next draw, a name may be given late or corrected."""

@@ -62,7 +62,7 @@ def take_up(turn: Turn, game: Game) -> None:
 def put_away(turn: Turn) -> None:
     game = turn.state.game
     turn.close_all()
-    turn.update(game=None, call_finished=0)
+    turn.update(game=None, call_finished=0, last_contest=None)
     if game and game.winners:
         turn.update(last_finished=game)
 

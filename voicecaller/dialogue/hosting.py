@@ -1,10 +1,13 @@
 """The host's commands: undo, overrides, comings and goings, ending and restarting."""
 
+from dataclasses import replace
 from functools import partial
 
 from voicecaller.dialogue import games, scoring, setup
+from voicecaller.dialogue.claiming import verdicts
 from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.claiming.contest import Contest
+from voicecaller.dialogue.claiming.scene import contest_under_way, take_up
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.intents import Act, Intent, Mention
@@ -24,22 +27,44 @@ def undo(turn: Turn, intent: Intent) -> None:
     if not turn.game.settlements:
         turn.remark(Line.NOTHING_TO_UNDO)
         return
-    verdicts = turn.game.settlements[-1].verdicts
-    what = _FAILED_CLAIMS.get(verdicts[0].result) or combination_name(verdicts[0].claim)
-    players = [verdict.player for verdict in verdicts]
+    latest = turn.game.settlements[-1].verdicts
+    what = _FAILED_CLAIMS.get(latest[0].result) or combination_name(latest[0].claim)
+    players = [verdict.player for verdict in latest]
     confirm(turn, saying(Line.CONFIRM_UNDO, what=what, players=players), _take_back)
 
 
+def correct_name(turn: Turn, contest: Contest, player: str) -> None:
+    """A bingo has just been paid to the wrong player."""
+    (claim,) = contest.claims
+
+    def pay_again(turn: Turn) -> None:
+        _retract(turn)
+        take_up(turn, contest.with_current(claim.owned_by(player)))
+
+    confirm(turn, saying(Line.CONFIRM_NAME, player=player, other=claim.player), pay_again)
+
+
 def _take_back(turn: Turn) -> None:
-    before = turn.game
-    turn.record(Undid())
-    for verdict in before.settlements[-1].verdicts:
-        turn.report("undo", player=verdict.player)
+    was_in_round = turn.game.in_round
+    _retract(turn)
     turn.say(Line.UNDONE)
     scoring.give_scores(turn)
-    if turn.game.in_round and not before.in_round:
+    if turn.game.in_round and not was_in_round:
         turn.close_all()
         turn.say(Line.LAST_CALL, token=turn.game.called[-1])
+
+
+def _retract(turn: Turn) -> None:
+    taken_back = turn.game.settlements[-1].verdicts
+    turn.record(Undid())
+    turn.update(last_contest=None)
+    for verdict in taken_back:
+        turn.report("undo", player=verdict.player)
+
+
+def say_round_is_over(turn: Turn) -> None:
+    line = Line.ROUND_IS_OVER if turn.game.round else Line.SAY_READY
+    turn.remark(line, word=turn.game.variant.round_word)
 
 
 def award(turn: Turn, intent: Intent) -> None:
@@ -54,8 +79,11 @@ def award(turn: Turn, intent: Intent) -> None:
         what = declared
     else:
         what = tried[-1].claim if tried else Combination.LINE
-    if not game.in_round or (what in variant.bingos and not game.may_bingo(player)):
-        turn.remark(Line.UNDO_FIRST if game.round else Line.NO_CALLS)
+    if not game.in_round:
+        say_round_is_over(turn)
+        return
+    if what in variant.bingos and not game.may_bingo(player):
+        turn.remark(Line.UNDO_FIRST)
         return
     tokens = tried[-1].tokens if tried and tried[-1].claim is what else ()
     claim = Claim(
@@ -70,9 +98,9 @@ def award(turn: Turn, intent: Intent) -> None:
 
 
 def _pay(claim: Claim, turn: Turn) -> None:
-    contest = next((s for s in turn.state.scenes if isinstance(s, Contest)), Contest())
-    turn.close_all()
-    turn.open(contest.led_by(claim))
+    contest = contest_under_way(turn.state) or Contest()
+    named = tuple(other for other in contest.claims if other.player)
+    take_up(turn, replace(contest, claims=named).led_by(claim))
 
 
 def join(turn: Turn, intent: Intent) -> None:
@@ -122,9 +150,13 @@ def end_game(turn: Turn, intent: Intent) -> None:
 
 
 def _stop(turn: Turn) -> None:
+    contest = contest_under_way(turn.state)
+    if contest and contest.winners:
+        verdicts.pay(turn, [winner.finding for winner in contest.winners])
+    else:
+        scoring.give_scores(turn)
     turn.say(Line.GAME_ENDED)
     if any(turn.game.totals.values()):
-        scoring.give_scores(turn)
         scoring.end_game(turn)
     else:
         turn.record(Abandoned())

@@ -84,6 +84,15 @@ class Act(StrEnum):
 SHOUTS = (Act.BINGO, Act.FULL_HOUSE)
 
 
+class Wording(StrEnum):
+    """Forms of words that mean something else in the middle of a claim."""
+
+    PAST = auto()
+    """A yes in the past tense: "it was"."""
+    LOCAL = auto()
+    """A restart that does not mention the game: "start again"."""
+
+
 @dataclass(frozen=True)
 class Mention:
     """One token in an utterance."""
@@ -134,12 +143,15 @@ class Intent:
     answer: bool | None = None
     """A yes or no, alone or in front of something else."""
     corrects: bool = False
-    """What is named replaces the last thing named before: "no, Jelly Belly"."""
+    """The token named replaces the last one before: "no, Jelly Belly"."""
+    corrects_player: bool = False
+    """Likewise for a name: "no, red"."""
     retracted: tuple[str, ...] = ()
     """Tokens taken back by name: "not Babybel"."""
     place: Place | None = None
     free_space: bool = False
     me_too: bool = False
+    wording: Wording | None = None
     number: int | None = None
     """A card, or a count of seconds, calls, players, rounds or points."""
     value: str | None = None

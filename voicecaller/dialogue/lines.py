@@ -50,7 +50,7 @@ class Line(Enum):
     OFFER_ANOTHER = "Play again?"
     THANKS = "Thanks for playing."
     CONFIRM_END = "End this game?"
-    CONFIRM_RESTART = "Start again from nothing?"
+    CONFIRM_RESTART = "Lose these scores and start a new game?"
     GAME_ENDED = "Game over."
 
     # Rounds and calls
@@ -73,10 +73,12 @@ class Line(Enum):
     IS_CALLER = "{player:^}, you're Caller this round."
     ALREADY_WON = "I have you, {player}."
     WHO = ("Who's that?", "Who?")
+    YOUR_NAME = "What's your name?"
     WHO_ELSE = "And who else?"
     WAS_IT_PLAYER = "Was it {player}?"
     WHO_WAS_FIRST = "Who was first: {players:or}?"
     CALLER_WHO_WAS_FIRST = "{caller:^}, you're Caller. Who was first: {players:or}?"
+    OFFER_COIN = "Shall I toss a coin?"
     COIN = "I've tossed a coin: {player} goes first."
     WHICH_LINE = "Which line, {player}?"
     IS_IT_CORNERS = "Is it four corners?"
@@ -93,13 +95,17 @@ class Line(Enum):
     WAS_THAT = "Was that {token}?"
     IS_IT_ONE = "Is {token} one of them?"
     FREE_SPACE = "And the free space?"
-    CONFIRM_OUT = "{token} hasn't been called. If it's {where}, {player}, you're out. Is it?"
-    CONFIRM_UNCALLED = "{token} hasn't been called. Is it {where}?"
+    CONFIRM_OUT = (
+        "{token} hasn't been called, {player}, so it would put you out. Is {token} {where}?"
+    )
+    CONFIRM_UNCALLED = "{token} hasn't been called. Is {token} {where}?"
     IS_LATEST_AMONG = "Is {tokens:or} one of them?"
     SPARES = "Is {tokens:or} on your board?"
     SPARES_FOR = "{player:^}. Is {tokens:or} on your board?"
-    CHECK_CARD = "Card {card}: does it start {tokens:list}?"
+    CHECK_CARD = "{player:^}. Card {card}: does it start {tokens:list}?"
     NO_SUCH_CARD = "Cards go from 1 to {most}."
+    CONFIRM_WITHDRAW = "Withdraw the claim for {player}?"
+    CONFIRM_NAME = "Was that {player}, not {other}?"
     THAT_IS_GOOD = ("That's good, {player}.", "Good.")
     ANYONE_ELSE = "Anyone else?"
 
@@ -127,6 +133,7 @@ class Line(Enum):
     CONFIRM_UNDO = "Take back the {what} for {players:and}?"
     UNDONE = "Taken back."
     CONFIRM_AWARD = "Give {player} the {what}?"
+    ROUND_IS_OVER = "That {word} is over. To reopen it, say undo."
     UNDO_FIRST = "That's been won. To take it back, say undo."
 
     # Questions

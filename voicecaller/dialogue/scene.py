@@ -11,6 +11,8 @@ from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 
 ANSWER_SECONDS = 8.0
+_LATE_ANSWER_SECONDS = 60.0
+_RISKY_YES_OR_NO = (Topic.CONFIRM, Topic.GO_AHEAD)
 
 
 class Scene(ABC):
@@ -50,7 +52,7 @@ class Scene(ABC):
 
     def time_out(self, turn: Turn) -> None:
         """Patience has run out, reminders and all."""
-        turn.open(Paused())
+        turn.open(Paused(awaiting=self))
 
     def cancel(self, turn: Turn) -> None:
         turn.close()
@@ -87,13 +89,32 @@ class Paused(Rest):
 
     for_sound: bool = False
     """The sound device went away, and its return ends the pause."""
+    awaiting: Scene | None = None
+    """A question that went unanswered. For a minute, answering it ends the pause."""
+
+    def expectation(self, state: State) -> Expectation:
+        return self.awaiting.expectation(state) if self.awaiting else super().expectation(state)
+
+    def patience(self, state: State) -> float | None:
+        return _LATE_ANSWER_SECONDS if self.awaiting else None
+
+    def time_out(self, turn: Turn) -> None:
+        turn.become(Paused())
+        turn.skip_question = True
 
     def ask(self, turn: Turn) -> None:
         turn.remark(Line.SOUND_LOST if self.for_sound else Line.PAUSED)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
+        if self.awaiting and intent.act not in (Act.PAUSE, Act.CARRY_ON, Act.READY):
+            turn.close()
+            # By now a bare yes or no may be about something else, so the question is put again.
+            is_risky = intent.act in (Act.YES, Act.NO) and self.awaiting.topic in _RISKY_YES_OR_NO
+            return is_risky or self.awaiting.hear(turn, intent)
         if intent.act in (Act.PAUSE, Act.NEXT):
+            turn.become(Paused(self.for_sound))
             self.ask(turn)
+            turn.skip_question = True
         elif intent.act in (Act.CARRY_ON, Act.READY, Act.START):
             self.cancel(turn)
         else:

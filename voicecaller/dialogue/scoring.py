@@ -12,6 +12,7 @@ _MOST_SCORES_SPOKEN = 4
 
 def settle(turn: Turn, verdicts: Sequence[Verdict]) -> None:
     turn.record(Settled(tuple(verdicts)))
+    turn.update(last_contest=None)
     for verdict in verdicts:
         turn.report(
             "verdict",
@@ -39,7 +40,7 @@ def give_scores(turn: Turn, in_full: bool = False) -> None:
 
 def end_round(turn: Turn) -> None:
     turn.close_all()
-    turn.update(call_finished=0)
+    turn.update(call_finished=0, last_contest=None)
     turn.record(RoundEnded())
     turn.report("round_over", round=turn.game.round)
     if turn.game.has_run_its_length:

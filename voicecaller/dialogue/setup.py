@@ -88,7 +88,7 @@ class Seating(Scene):
         is_seated = seats(self.variant, self.players)
         match intent.act:
             case Act.PLAYERS | Act.JOIN:
-                kept = self.players[:-1] if intent.corrects else self.players
+                kept = self.players[:-1] if intent.corrects_player else self.players
                 self._reseat(turn, (*kept, *intent.players))
                 if len(kept) + len(intent.players) < self.variant.most_players:
                     turn.hesitate()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.effects import Say
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.game import Game
@@ -55,6 +56,8 @@ class State:
     last_finished: Game | None = None
     scenes: tuple["Scene", ...] = ()
     """Conversations under way, innermost last. With none, the game decides what is awaited."""
+    last_contest: Contest | None = None
+    """A shout that lapsed or a bingo just paid. Until the next draw, its name can be put right."""
     call_finished: float | None = 0
     """When the latest call was announced to its end; None until it has been."""
     last_said: tuple[Say, ...] = ()

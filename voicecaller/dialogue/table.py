@@ -1,9 +1,10 @@
 """Where the conversation rests: before a game, between rounds, between calls and after a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import calling, games, setup
-from voicecaller.dialogue.claiming.contest import open_contest
+from voicecaller.dialogue import calling, games, hosting, setup
+from voicecaller.dialogue.claiming.contest import Contest
+from voicecaller.dialogue.claiming.scene import hear_shout, take_up
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent
 from voicecaller.dialogue.learning import begin_learning
@@ -125,6 +126,8 @@ class BetweenRounds(Rest):
             calling.begin_round(turn)
         elif intent.act in (Act.NEXT, Act.CARRY_ON, Act.START):
             turn.remark(Line.SAY_READY)
+        elif intent.act in SHOUTS:
+            hosting.say_round_is_over(turn)
         else:
             return False
         return True
@@ -138,13 +141,19 @@ class BetweenRounds(Rest):
 class Calling(Rest):
     topic = Topic.PLAY
 
+    def expectation(self, state: State) -> Expectation:
+        return replace(super().expectation(state), after_claim=state.last_contest is not None)
+
     def ask(self, turn: Turn) -> None:
         if turn.state.call_finished is None:
             calling.announce(turn)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
+        contest = turn.state.last_contest
         if intent.act in SHOUTS:
-            open_contest(turn, intent)
+            hear_shout(turn, intent)
+        elif intent.act is Act.PLAYERS and contest:
+            return _hear_late_name(turn, contest, intent)
         elif intent.act is Act.NEXT:
             calling.draw(turn)
         elif intent.act is Act.REPEAT and turn.state.call_finished is None:
@@ -160,6 +169,18 @@ class Calling(Rest):
 
     def time_out(self, turn: Turn) -> None:
         calling.draw(turn)
+
+
+def _hear_late_name(turn: Turn, contest: Contest, intent: Intent) -> bool:
+    """Somebody owns up after play has resumed, or says that the wrong player was paid."""
+    paid = contest.claims[0].player
+    if paid is None:
+        take_up(turn, contest, intent)
+    elif intent.corrects_player and intent.players[0] != paid:
+        hosting.correct_name(turn, contest, intent.players[0])
+    else:
+        return False
+    return True
 
 
 @dataclass(frozen=True)

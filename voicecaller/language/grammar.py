@@ -10,7 +10,7 @@ from hassil import parse_sentence, sample_expression
 
 from voicecaller import paths
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.intents import Act, Wording
 from voicecaller.words import Words
 
 _FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -21,6 +21,7 @@ class Role(StrEnum):
 
     CORRECTION = auto()
     RETRACTION = auto()
+    RENAMING = auto()
     FREE_SPACE = auto()
     ME_TOO = auto()
 
@@ -33,6 +34,7 @@ class Phrase:
     words: Words
     is_piece: bool
     role: Role | None = None
+    wording: Wording | None = None
     value: str | None = None
     place: str | None = None
     number: int | None = None
@@ -48,11 +50,11 @@ class Grammar:
 
 
 @functools.cache
-def grammar_for(topic: Topic, game: str | None) -> Grammar:
+def grammar_for(topic: Topic, game: str | None, after_claim: bool) -> Grammar:
     listing = _load("topics.yaml")[topic.value]
     phrases = [
         phrase
-        for kind in ("commands", "pieces")
+        for kind in ("commands", "pieces", *["after_claim"] * after_claim)
         for group in listing.get(kind, ())
         for phrase in _group(group, game, is_piece=kind == "pieces")
     ]
@@ -85,6 +87,7 @@ def _group(name: str, game: str | None, is_piece: bool) -> tuple[Phrase, ...]:
             words=words,
             is_piece=is_piece,
             role=Role(entry["role"]) if "role" in entry else None,
+            wording=Wording(entry["wording"]) if "wording" in entry else None,
             value=entry.get("value"),
             place=entry.get("place"),
             number=entry.get("number"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voicecaller.dialogue.intents import Act, Intent, Mention, Place
+from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention, Place
 from voicecaller.language import slots
 from voicecaller.language.grammar import Role
 from voicecaller.language.lexicon import Found
@@ -19,6 +19,7 @@ _PRECEDENCE = (
     Act.PLAYERS,
     Act.ME_TOO,
 )
+_AMENDING = (Role.RETRACTION, Role.RENAMING)
 
 
 def meaning(matches: Sequence[Match]) -> Intent | None:
@@ -37,6 +38,10 @@ def meaning(matches: Sequence[Match]) -> Intent | None:
     ]
     tokens, corrects_token = _named(matches, (slots.TOKEN,), by_position=not retracted)
     players, corrects_player = _named(matches, slots.PEOPLE, by_position=True)
+    disowns = any(m.phrase.role in _AMENDING and m.found(slots.PLAYER) for m in matches)
+    if act in SHOUTS:
+        # A doubtful name must not cost the shout: the caller asks who it was.
+        players = [found for found in players if found.sure]
     return Intent(
         act,
         tokens=tuple(
@@ -45,11 +50,13 @@ def meaning(matches: Sequence[Match]) -> Intent | None:
         players=tuple(dict.fromkeys(found.value for found in players)),
         sure=all(found.sure for found in players),
         answer=None if contradicts else _answer(acts),
-        corrects=corrects_token or corrects_player,
+        corrects=corrects_token,
+        corrects_player=bool(players) and (corrects_player or disowns),
         retracted=tuple(retracted),
         place=_place(matches),
         free_space=Role.FREE_SPACE in roles,
         me_too=Role.ME_TOO in roles,
+        wording=next((m.phrase.wording for m in matches if m.phrase.wording), None),
         number=_number(matches),
         value=_value(matches),
     )

@@ -21,6 +21,7 @@ __all__ = ["Filling", "Phrase", "Phrasebook", "phrasebook_for"]
 _LONGEST_UTTERANCE_WORDS = 400
 _A_TOKEN = Phrase(Act.TOKENS, (slots.TOKEN,), is_piece=True)
 _COMMA_AFTER_TENS = re.compile(r"(?<=[nrfxh]ty),", re.IGNORECASE)  # "twenty, two" is not 22.
+_SHORTHAND = {"y": "yes", "n": "no", "?": "help"}
 _PLEASANTRIES = frozenset({"please", "ok", "okay", "um", "er", "erm", "uh", "oh", "sorry"})
 
 
@@ -32,8 +33,9 @@ def phrasebook_for(expectation: Expectation) -> "Phrasebook":
 class Phrasebook:
     def __init__(self, expectation: Expectation) -> None:
         self.expectation = expectation
-        self._grammar = grammar_for(expectation.topic, expectation.game)
-        self._commands, self._pieces = _matchers(expectation.topic, expectation.game)
+        occasion = (expectation.topic, expectation.game, expectation.after_claim)
+        self._grammar = grammar_for(*occasion)
+        self._commands, self._pieces = _matchers(*occasion)
         used = {word for phrase in self._grammar.phrases for word in phrase.words}
         fillings = {w: fillings_for(w, expectation) for w in sorted(used) if w.startswith("{")}
         self.fillings = {slot: filled for slot, filled in fillings.items() if filled}
@@ -58,6 +60,10 @@ class Phrasebook:
                     return meaning([command])
         return self._parse_pieces(words)
 
+    def parse_typed(self, line: str) -> Intent | None:
+        """As `parse`, with the shorthand that only a keyboard has."""
+        return self.parse(line) or self.parse(_SHORTHAND.get(line.strip().lower(), ""))
+
     def is_complete(self, intent: Intent) -> bool:
         """Whether there is no reason to expect more words after these."""
         if intent.act is Act.TOKENS and self.expectation.wanted:
@@ -69,8 +75,7 @@ class Phrasebook:
     def _parse_pieces(self, words: Words) -> Intent | None:
         cover = self._pieces.cover(words, self._finder(words))
         matches = list(self._favouring_tokens(cover.matches, words))
-        needs = self._grammar.needs
-        if needs and (words[0] == "no" or needs.isdisjoint(m.phrase.act for m in matches)):
+        if self._grammar.needs and not self._has_a_needed_act(matches, words):
             return None
         intent = meaning(
             list(_doubting_wrong_letters(matches, words)) if self._has_numbers else matches
@@ -79,6 +84,10 @@ class Phrasebook:
         if intent is None or cover.strays >= max(1, len(intent.tokens)):
             return None
         return intent
+
+    def _has_a_needed_act(self, matches: list[Match], words: Words) -> bool:
+        first = next((m for m in matches if m.phrase.act in self._grammar.needs), None)
+        return first is not None and words[: first.start][-1:] != ("no",)
 
     def _favouring_tokens(self, matches: tuple[Match, ...], words: Words) -> Iterator[Match]:
         """In a read-back, a token may share its name with a player or a grammar word."""
@@ -136,8 +145,8 @@ def _without_pleasantries(words: Words) -> Words:
 
 
 @functools.cache
-def _matchers(topic: Topic, game: str | None) -> tuple[Matcher, Matcher]:
-    phrases = grammar_for(topic, game).phrases
+def _matchers(topic: Topic, game: str | None, after_claim: bool) -> tuple[Matcher, Matcher]:
+    phrases = grammar_for(topic, game, after_claim).phrases
     return (
         Matcher(phrase for phrase in phrases if not phrase.is_piece),
         Matcher(phrase for phrase in phrases if phrase.is_piece),

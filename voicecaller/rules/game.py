@@ -31,6 +31,8 @@ class Game:
     facts: tuple[Fact, ...] = ()
     round: int = 0
     in_round: bool = False
+    rotating: bool = False
+    """Whether this round began with a player as Caller: nobody is sat out part way through."""
     called: tuple[str, ...] = ()
     """This round's calls or, between rounds, the last round's."""
     settlements: tuple[Settlement, ...] = ()
@@ -106,7 +108,8 @@ class Game:
 
     def caller_of(self, round_number: int) -> str | None:
         """Whose turn it is to be Caller, when the turn rotates."""
-        if not (self.variant.has_house_rules and self.rules.caller == "rotate"):
+        rotating = self.rotating if round_number == self.round else self.rules.caller == "rotate"
+        if not (self.variant.has_house_rules and rotating):
             return None
         return self.players[(round_number - 1) % len(self.players)]
 
@@ -147,7 +150,8 @@ class Game:
 def _apply(game: Game, fact: Fact) -> Game:
     match fact:
         case facts.RoundBegan():
-            return replace(game, round=game.round + 1, in_round=True, called=())
+            rotating = game.rules.caller == "rotate"
+            return replace(game, round=game.round + 1, in_round=True, rotating=rotating, called=())
         case facts.Drew(token):
             return replace(game, called=(*game.called, token))
         case facts.Settled(verdicts):

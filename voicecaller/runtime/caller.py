@@ -48,6 +48,9 @@ class Caller:
     def phrasebook(self) -> Phrasebook:
         return phrasebook_for(current_scene(self.state).expectation(self.state))
 
+    def typed(self, line: str, now: float) -> events.Heard:
+        return events.Heard(line, self.phrasebook.parse_typed(line), now, typed=True)
+
     def take(self, event: events.Event) -> Reply:
         """Take one step, save it and report it. What is left to say and hear is returned."""
         self._restock_for(event)
@@ -74,7 +77,7 @@ class Caller:
 
     def report_waiting(self, listen: Listen) -> None:
         tokens = {"tokens": listen.tokens} if listen.tokens else {}
-        self.log.emit("waiting", **{"for": listen.expectation.topic.public_name}, **tokens)
+        self.log.emit("waiting", **{"for": listen.waiting_for.public_name}, **tokens)
 
     def _save(self, effects: list[Effect]) -> None:
         # A game that is on disk must be announced, so nothing that can fail comes after it.

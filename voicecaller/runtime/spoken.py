@@ -75,8 +75,7 @@ class SpokenPlay:
                 self._is_connected = link is Link.RESTORED
                 self._take(events.SoundRestored() if self._is_connected else events.SoundLost())
         if (line := self._inbox.take()) is not None:
-            intent = self._caller.phrasebook.parse(line)
-            self._take(events.Heard(line, intent, self.listener.now, typed=True))
+            self._take(self._caller.typed(line, self.listener.now))
         self._speak()
         self._keep_time()
 
@@ -158,7 +157,7 @@ class SpokenPlay:
         self._caller.take(events.CallFinished(self.listener.now))
 
     def _listen(self, listen: Listen, has_spoken: bool) -> None:
-        in_play = listen.expectation.topic is Topic.PLAY
+        in_play = listen.waiting_for is Topic.PLAY
         self._patience = listen.patience or math.inf
         if in_play and self.listener.taking_turns:
             self._patience += _TURN_TAKING_SECONDS

@@ -23,8 +23,7 @@ class TypedPlay:
         while not self._inbox.is_closed:
             line = self._inbox.take(self._deadline - time.monotonic())
             if line is not None:
-                intent = self._caller.phrasebook.parse(line)
-                self._answer(events.Heard(line, intent, time.monotonic(), typed=True))
+                self._answer(self._caller.typed(line, time.monotonic()))
             elif time.monotonic() >= self._deadline:
                 self._take(events.Silence())
 

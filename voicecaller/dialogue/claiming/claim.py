@@ -13,6 +13,11 @@ FAILURES_BEFORE_YES_NO = 2
 class Claim:
     full_house: bool = False
     player: str | None = None
+    is_owned: bool = False
+    """Somebody has plainly answered for it, so it was no false alarm."""
+    is_latecomer: bool = False
+    """It was added to another player's claim."""
+    not_players: tuple[str, ...] = ()
     place: Place | None = None
     card: int | None = None
     card_checked: bool = False
@@ -24,7 +29,7 @@ class Claim:
     suspects: tuple[str, ...] = ()
     """Uncalled tokens, one of which the player says is on their board."""
     denied: tuple[str, ...] = ()
-    """Tokens and players that have been offered and turned down."""
+    """Tokens that have been offered and turned down."""
     hints: tuple[str, ...] = ()
     """What a denied token may really have been."""
     admitted: str | None = None
@@ -55,6 +60,15 @@ class Claim:
     def failed(self) -> "Claim":
         return replace(self, failures=self.failures + 1)
 
+    def afresh(self) -> "Claim":
+        return replace(self, failures=0)
+
+    def by_yes_and_no(self) -> "Claim":
+        return replace(self, failures=FAILURES_BEFORE_YES_NO)
+
+    def owned_by(self, player: str) -> "Claim":
+        return replace(self.afresh(), player=player, is_owned=True, not_players=())
+
     def from_the_top(self) -> "Claim":
         return replace(self, tokens=(), free_space=None, mended=False)
 
@@ -74,6 +88,8 @@ class Claim:
     def hearing(self, game: Game, intent: Intent) -> "Claim":
         """This claim with whatever the utterance adds to it."""
         claim = replace(self, place=intent.place) if _says_more(intent.place, self.place) else self
+        if intent.tokens or intent.number:
+            claim = replace(claim, is_owned=True)
         if intent.number is not None:
             claim = replace(claim, card=intent.number, card_checked=False)
         if claim.full_house and not claim.reading_all:
@@ -82,7 +98,7 @@ class Claim:
 
     def _hearing_spares(self, game: Game, intent: Intent) -> "Claim":
         named = [mention.token for mention in intent.tokens]
-        if sum(token in game.called for token in named) > 1:
+        if intent.answer is None and sum(token in game.called for token in named) > 1:
             return replace(self, reading_all=True, suspects=())._reading(game, intent)
         spares = tuple(token for token in named if token not in game.called)
         return replace(self, suspects=spares) if spares and intent.answer is not False else self

@@ -80,7 +80,7 @@ def _by_tokens(
     again = replace(claim.from_the_top(), has_latest=True)
     if claim.has_latest:
         # Twice now the latest call has been heard as something else, so go by yes and no.
-        again = replace(again, hints=(*live, *claim.names)).failed().failed()
+        again = replace(again, hints=(*live, *claim.names)).by_yes_and_no()
     late = replace(claim, has_latest=False)
     say = saying(Line.IS_LATEST_AMONG, tokens=live)
     return Question(Topic.CONFIRM, say, claim, again, late, tokens=live)
@@ -112,7 +112,7 @@ def _by_card(game: Game, player: str, claim: Claim, number: int, grace: bool) ->
     if not (claim.card_checked or game.cards.get(player) == number):
         # A misheard number, or a card from another deck, starts with other tokens.
         start = short_names(game, board.tokens()[:_CARD_CHECK_SQUARES])
-        say = saying(Line.CHECK_CARD, card=number, tokens=start)
+        say = saying(Line.CHECK_CARD, player=player, card=number, tokens=start)
         return Question(Topic.CONFIRM, say, claim, replace(claim, card_checked=True), by_ear)
     found = _by_board(game, board, player, claim, grace)
     if found.missing is None or not game.false_calls_put_out:
@@ -143,4 +143,6 @@ def _challenge(game: Game, player: str, claim: Claim, token: str, if_no: Claim) 
     where = "on your board" if claim.full_house else "in your line"
     say = saying(line, token=token, player=player, where=where)
     admitted = replace(claim, admitted=token)
-    return Question(Topic.CONFIRM, say, claim, admitted, if_no, (token,), disputed=True)
+    return Question(
+        Topic.CONFIRM, say, claim, admitted, if_no, (token,), disputed=True, is_challenge=True
+    )

@@ -20,6 +20,8 @@ class Question:
     tokens: tuple[str, ...] = ()
     disputed: bool = False
     """The question doubts its token, so naming another one means "no, this one"."""
+    is_challenge: bool = False
+    """A yes loses the claim."""
     wanted: int = 0
     can_wait: bool = False
     """The player may only be drawing breath."""

@@ -1,0 +1,131 @@
+"""Taking a contest as far as it can go without another answer."""
+
+from dataclasses import replace
+
+from voicecaller.dialogue import scoring
+from voicecaller.dialogue.claiming import claimants, verdicts
+from voicecaller.dialogue.claiming.claim import Claim
+from voicecaller.dialogue.claiming.contest import Contest, Winner
+from voicecaller.dialogue.claiming.examining import examine
+from voicecaller.dialogue.claiming.outcomes import Finding, Question
+from voicecaller.dialogue.effects import saying
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.chance import shuffled
+from voicecaller.rules.facts import CardShown, Result
+from voicecaller.rules.game import Game
+
+
+def advance(turn: Turn, contest: Contest) -> Contest | None:
+    """The contest with its next question, or None once every claim is settled."""
+    while contest.claims:
+        outcome = _next_step(turn, contest)
+        if isinstance(outcome, Question):
+            return replace(contest.with_current(outcome.claim), question=outcome)
+        contest = outcome
+    if contest.winners and _others_may_share(turn.game, contest):
+        if turn.state.call_finished is None:
+            # Others may win on a call that the shout cut short.
+            turn.say(Line.LAST_CALL, token=turn.game.called[-1])
+        question = Question(Topic.OTHERS, saying(Line.ANYONE_ELSE), Claim())
+        return replace(contest, question=question, asked_for_others=True)
+    if contest.winners:
+        pay_winners(turn, contest)
+    elif not turn.game.still_in:
+        turn.say(Line.EVERYONE_OUT)
+        scoring.end_round(turn)
+    return None
+
+
+def pay_winners(turn: Turn, contest: Contest) -> None:
+    verdicts.pay(turn, [winner.finding for winner in contest.winners])
+    scoring.end_round(turn)
+
+
+def rivals(game: Game, contest: Contest) -> dict[str, Claim]:
+    """The bingo claims that are racing, by player."""
+    bingos = (claim for claim in contest.claims if not claim.full_house)
+    return {
+        claim.player: claim for claim in bingos if claim.player in game.still_in and claim.player
+    }
+
+
+def toss_coin(turn: Turn, contest: Contest) -> Contest:
+    game = turn.game
+    racing = rivals(game, contest)
+    player = shuffled(racing, "coin", game.setup.seed, len(game.facts))[0]
+    turn.say(Line.COIN, player=player)
+    return contest.led_by(racing[player].afresh())
+
+
+def _next_step(turn: Turn, contest: Contest) -> Contest | Question:
+    game, claim = turn.game, contest.claims[0]
+    if objection := claimants.objection(game, claim):
+        turn.tell(objection)
+        return contest.without(claim)
+    if claim.player is None:
+        return _identify(game, contest)
+    has_won = any(winner.claim.player == claim.player for winner in contest.winners)
+    if has_won and claim.combination(game) is game.variant.finale:
+        turn.say(Line.ALREADY_WON, player=claim.player)
+        return contest.without(claim)
+    if not contest.has_order and _is_race(game, claim) and (order := _order(game, contest)):
+        return order
+    if claim.card and claim.card_checked and game.cards.get(claim.player) != claim.card:
+        turn.record(CardShown(claim.player, claim.card))
+    outcome = examine(game, claim.player, claim, contest.grace)
+    return outcome if isinstance(outcome, Question) else _conclude(turn, contest, outcome)
+
+
+def _identify(game: Game, contest: Contest) -> Contest | Question:
+    claim, *queued = contest.claims
+    others = (*queued, *(winner.claim for winner in contest.winners))
+    known = [c.player for c in others if c.player and c.full_house == claim.full_house]
+    possible = [player for player in game.players if player not in known]
+    if len(possible) == 1 and (queued or len(game.players) == 1):
+        return contest.with_current(claim.owned_by(possible[0]))
+    return claimants.who(game, claim, known)
+
+
+def _conclude(turn: Turn, contest: Contest, finding: Finding) -> Contest:
+    claim = contest.claims[0]
+    rest = contest.without(claim)
+    if finding.result is not Result.VALID:
+        verdicts.refuse(turn, finding)
+        return rest
+    if finding.claim is turn.game.variant.finale:
+        rest = replace(rest, winners=(*rest.winners, Winner(claim, finding)))
+        if rest.claims or _others_may_share(turn.game, rest):
+            turn.say(Line.THAT_IS_GOOD, player=finding.player)
+        return rest
+    verdicts.pay(turn, [finding])
+    turn.update(last_contest=Contest((claim,), contest.grace))
+    if turn.game.bingo_is_open:
+        return rest
+    turn.say(Line.ON_TO_FULL_HOUSE)
+    return replace(rest, claims=tuple(claim for claim in rest.claims if claim.full_house))
+
+
+def _others_may_share(game: Game, contest: Contest) -> bool:
+    if len(game.players) == 1:
+        return False
+    return not contest.asked_for_others or len(contest.winners) < len(game.still_in)
+
+
+def _is_race(game: Game, claim: Claim) -> bool:
+    """Whether only the first of several such claims can be paid."""
+    return game.variant.has_house_rules and game.rules.bingos == "one" and not claim.full_house
+
+
+def _order(game: Game, contest: Contest) -> Contest | Question | None:
+    """What must happen before the first claim is checked; None if it has no rival."""
+    claim, players = contest.claims[0], list(rivals(game, contest))
+    if unnamed := next((c for c in contest.claims if not (c.player or c.full_house)), None):
+        return replace(contest, claims=(unnamed, *contest.without(unnamed).claims))
+    if len(players) < 2:
+        return None
+    caller = game.caller_of(game.round)
+    line = Line.CALLER_WHO_WAS_FIRST if caller else Line.WHO_WAS_FIRST
+    line = Line.OFFER_COIN if claim.needs_yes_no else line
+    return Question(Topic.FIRST, saying(line, caller=caller, players=players), claim)

@@ -1,0 +1,90 @@
+"""What an utterance does to a contest. Three things are settled in turn: whether it answers the
+open question, whom it names, and whose claim its details belong to."""
+
+from dataclasses import replace
+
+from voicecaller.dialogue.claiming.claim import Claim
+from voicecaller.dialogue.claiming.claimants import is_full_house
+from voicecaller.dialogue.claiming.contest import Contest
+from voicecaller.dialogue.claiming.outcomes import Question
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.rules.game import Game
+
+
+def absorb(game: Game, contest: Contest, intent: Intent) -> Contest:
+    question, before = contest.question, contest.claims[0]
+    if question and _name_is_a_clipped_token(question, intent):
+        intent = replace(intent, players=())
+    if question and (answered := _implied_answer(question, intent)):
+        contest, intent = contest.with_current(answered), replace(intent, corrects=False)
+    elif question and question.topic is Topic.CONFIRM:
+        intent = replace(intent, corrects=False)
+    contest = _with_details(game, _with_claimants(game, contest, intent), intent)
+    current = contest.claims[0]
+    if question and question.wanted and intent.tokens and current.names == before.names:
+        return contest.with_current(current.failed())
+    return contest
+
+
+def _name_is_a_clipped_token(question: Question, intent: Intent) -> bool:
+    """A short read-back with "red" in it more likely held "Red Bull" than a second claimant."""
+    says_more = intent.corrects_player or intent.me_too or intent.place
+    return intent.act is Act.TOKENS and len(intent.tokens) < question.wanted and not says_more
+
+
+def _implied_answer(question: Question, intent: Intent) -> Claim | None:
+    """Other words may carry a yes or a no: "yes, Twix", "no, Oxo", or just "Oxo"."""
+    named = {mention.token for mention in intent.tokens}
+    if intent.retracted or intent.corrects_player:
+        return None
+    if intent.answer:
+        return question.if_yes if named <= set(question.tokens) else None
+    if question.topic is Topic.SPARES:
+        return question.if_no if intent.answer is False else None
+    is_denial = intent.answer is False or named
+    return (
+        question.if_no
+        if question.disputed and is_denial and named.isdisjoint(question.tokens)
+        else None
+    )
+
+
+def _with_claimants(game: Game, contest: Contest, intent: Intent) -> Contest:
+    current, *queued = contest.claims
+    names = intent.players
+    if names and (current.player is None or intent.corrects_player):
+        current = current.owned_by(names[0])
+        queued = [c for c in queued if (c.player, c.full_house) != (names[0], current.full_house)]
+    elif intent.act is Act.ME_TOO and not intent.me_too:
+        current = replace(current, is_owned=True)
+
+    full_house = is_full_house(game, intent.act) if intent.act in SHOUTS else current.full_house
+    is_another_shout = (
+        full_house and not current.full_house and names[:1] in ((), (current.player,))
+    )
+    if is_another_shout and current.place is None and not current.tokens:
+        # "Bingo... I mean full house."
+        current, is_another_shout = replace(current, full_house=True), False
+
+    claims = [current, *queued]
+    newcomers = [name for name in names if name != current.player or is_another_shout]
+    for player in newcomers:
+        if all((claim.player, claim.full_house) != (player, full_house) for claim in claims):
+            claims.append(Claim(full_house, player, is_latecomer=True))
+    alike = [claim for claim in claims if claim.full_house == full_house]
+    has_room = len(alike) < len(game.players) and all(claim.player for claim in alike[1:])
+    if (intent.me_too or is_another_shout) and not names and has_room:
+        claims.append(Claim(full_house, is_latecomer=True))
+    has_order = contest.has_order and len(claims) <= len(contest.claims)
+    return replace(contest, claims=tuple(claims), has_order=has_order)
+
+
+def _with_details(game: Game, contest: Contest, intent: Intent) -> Contest:
+    """In "bingo, red, top row...", said over green's claim, the details are red's."""
+    if len(intent.players) > 1:
+        intent = replace(intent, number=None)  # There is no telling whose card it is.
+    named = (claim for claim in contest.claims if (claim.player,) == intent.players[:1])
+    owner = next(named, contest.claims[0])
+    claims = (claim.hearing(game, intent) if claim is owner else claim for claim in contest.claims)
+    return replace(contest, claims=tuple(claims))

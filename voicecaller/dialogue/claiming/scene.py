@@ -1,0 +1,204 @@
+"""The scene that follows a shout."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from voicecaller.dialogue.claiming import progress, verdicts
+from voicecaller.dialogue.claiming.claim import Claim
+from voicecaller.dialogue.claiming.claimants import is_full_house
+from voicecaller.dialogue.claiming.contest import Contest
+from voicecaller.dialogue.claiming.replies import absorb
+from voicecaller.dialogue.confirming import confirm
+from voicecaller.dialogue.effects import saying
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import short_names
+from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.state import State
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.board import SIDE, Combination
+from voicecaller.rules.cards import MOST_CARDS
+
+_OWNING_UP_SECONDS = 5.0
+_DETAILS = (*SHOUTS, Act.TOKENS, Act.PLAYERS, Act.CLAIM_TYPE, Act.CARD, Act.ME_TOO)
+_OPEN_QUESTIONS = (Topic.PLAYER, Topic.FIRST, Topic.CLAIM_TYPE, Topic.READBACK)
+
+
+def hear_shout(turn: Turn, intent: Intent) -> None:
+    claim = Claim(full_house=is_full_house(turn.game, intent.act))
+    lapsed = turn.state.last_contest
+    # A shout that went unowned keeps its grace if it is made again before the next draw.
+    grace = turn.in_grace or (lapsed is not None and lapsed.grace and not lapsed.claims[0].player)
+    take_up(turn, Contest((claim,), grace), intent)
+
+
+def take_up(turn: Turn, contest: Contest, intent: Intent | None = None) -> None:
+    """Open the scene, in place of any other, and carry the contest on."""
+    turn.close_all()
+    turn.update(last_contest=None)
+    turn.open(Claiming(contest))
+    if intent:
+        _take_details(turn, contest, intent)
+    else:
+        _carry_on(turn, contest)
+
+
+def contest_under_way(state: State) -> Contest | None:
+    return next((scene.contest for scene in state.scenes if isinstance(scene, Claiming)), None)
+
+
+@dataclass(frozen=True)
+class Claiming(Scene):
+    contest: Contest
+
+    @property
+    def topic(self) -> Topic:
+        return self.contest.question.topic if self.contest.question else Topic.PLAYER
+
+    @property
+    def named_tokens(self) -> tuple[str, ...]:
+        return self.contest.question.tokens if self.contest.question else ()
+
+    def expectation(self, state: State) -> Expectation:
+        wanted = self.contest.question.wanted if self.contest.question else 0
+        return replace(super().expectation(state), wanted=wanted)
+
+    def ask(self, turn: Turn) -> None:
+        if self.contest.question:
+            turn.tell(self.contest.question.say)
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        if self.topic is Topic.OTHERS:
+            return self._hear_others(turn, intent)
+        if self.topic is Topic.FIRST and self._hear_who_was_first(turn, intent):
+            return True
+        if intent.act in _DETAILS:
+            _take_details(turn, self.contest, intent)
+        elif intent.act is Act.NO and self._is_unowned and not self.contest.claims[0].needs_yes_no:
+            self.cancel(turn)
+        elif intent.act is Act.READ_BACK:
+            self._read_back(turn)
+        elif claim := self._amended(intent):
+            _carry_on(turn, self.contest.with_current(claim))
+        else:
+            return False
+        return True
+
+    def misheard(self, turn: Turn) -> None:
+        super().misheard(turn)
+        if self.topic in _OPEN_QUESTIONS:
+            _carry_on(turn, self.contest.with_current(self.contest.claims[0].failed()))
+
+    def cancel(self, turn: Turn) -> None:
+        contest = self.contest
+        if self.topic is Topic.OTHERS:
+            # It may be somebody else's "never mind", and the win has been checked.
+            question = saying(Line.CONFIRM_WITHDRAW, player=contest.winners[-1].claim.player)
+            confirm(turn, question, Claiming(contest.reopened()).cancel)
+            return
+        latecomers = [c for c in contest.claims if c.is_latecomer and self.topic is Topic.FIRST]
+        claim = latecomers[-1] if latecomers else contest.claims[0]
+        if claim.player:
+            what = claim.combination(turn.game) or Combination.LINE
+            verdicts.withdraw(turn, claim.player, what, claim.names)
+        elif len(contest.claims) == 1 and not contest.winners:
+            turn.remark(Line.CARRYING_ON)
+        _carry_on(turn, contest.without(claim))
+
+    def patience(self, state: State) -> float | None:
+        patience = super().patience(state)
+        return patience and (_OWNING_UP_SECONDS if self._is_unowned else patience)
+
+    def deserves_reminder(self, state: State) -> bool:
+        """An unowned shout may have been a false alarm, which must cost only seconds."""
+        return state.garbled or not self._is_unowned
+
+    def time_out(self, turn: Turn) -> None:
+        if not self._is_unowned:
+            super().time_out(turn)
+            return
+        self.cancel(turn)
+        if not turn.state.scenes:
+            turn.update(last_contest=replace(self.contest, question=None))
+
+    @property
+    def _is_unowned(self) -> bool:
+        return self.topic is Topic.PLAYER and not self.contest.claims[0].is_owned
+
+    def _amended(self, intent: Intent) -> Claim | None:
+        """The current claim after a plain answer or an edit; None if the intent is neither."""
+        claim, question = self.contest.claims[0], self.contest.question
+        assert question is not None
+        match intent.act:
+            case Act.YES if intent.wording is Wording.PAST and question.is_challenge:
+                return None  # "It was!" protests that the token was called.
+            case Act.YES:
+                return question.if_yes
+            case Act.NO if self.topic is not Topic.FIRST:
+                return question.if_no or replace(claim, player=None)
+            case Act.READ_ALL:
+                return replace(claim.afresh(), reading_all=True)
+            case Act.RESTART if intent.wording is Wording.LOCAL:
+                return claim.from_the_top()
+            case Act.REMOVE:
+                wrong = [mention.token for mention in intent.tokens] or claim.names[-1:]
+                return replace(claim, tokens=tuple(m for m in claim.tokens if m.token not in wrong))
+        return None
+
+    def _read_back(self, turn: Turn) -> None:
+        tokens = short_names(turn.game, self.contest.claims[0].names)
+        is_in_question = 0 < len(tokens) < SIDE and not turn.state.settings.brief
+        if not is_in_question:
+            turn.say(Line.SO_FAR if tokens else Line.NONE_SO_FAR, tokens=tokens)
+
+    def _hear_who_was_first(self, turn: Turn, intent: Intent) -> bool:
+        contest, racing = self.contest, progress.rivals(turn.game, self.contest)
+        is_one_name = intent.act is Act.PLAYERS and len(intent.players) == 1 and not intent.me_too
+        if is_one_name and intent.players[0] in racing:
+            _carry_on(turn, contest.led_by(racing[intent.players[0]].afresh()))
+        elif intent.act is Act.DONT_KNOW or (
+            intent.act is Act.YES and contest.claims[0].needs_yes_no
+        ):
+            _carry_on(turn, progress.toss_coin(turn, contest))
+        elif intent.act is Act.NO:
+            _carry_on(turn, contest.with_current(contest.claims[0].afresh()))
+        else:
+            return False
+        return True
+
+    def _hear_others(self, turn: Turn, intent: Intent) -> bool:
+        contest, latest = self.contest, self.contest.winners[-1].claim
+        is_winner = intent.players == (latest.player,)
+        if intent.act is Act.NO or (is_winner and intent.answer is False and not intent.tokens):
+            progress.pay_winners(turn, contest)
+        elif intent.corrects_player and not is_winner:
+            player = intent.players[0]
+            corrected = contest.reopened().with_current(latest.owned_by(player))
+            question = saying(Line.CONFIRM_NAME, player=player, other=latest.player)
+            confirm(turn, question, partial(take_up, contest=corrected))
+        elif intent.retracted or intent.corrects:
+            _take_details(turn, contest.reopened(), intent)
+        elif intent.act is Act.YES or intent.act in _DETAILS:
+            another = replace(contest, claims=(Claim(latest.full_house),), question=None)
+            _take_details(turn, another, replace(intent, me_too=False))
+        else:
+            return False
+        return True
+
+
+def _take_details(turn: Turn, contest: Contest, intent: Intent) -> None:
+    if intent.number is not None and not 1 <= intent.number <= MOST_CARDS:
+        turn.say(Line.NO_SUCH_CARD, most=MOST_CARDS)
+        intent = replace(intent, number=None)
+    onward = _carry_on(turn, absorb(turn.game, contest, intent))
+    if onward and onward.question and onward.question.can_wait and intent.tokens:
+        turn.hesitate()
+
+
+def _carry_on(turn: Turn, contest: Contest) -> Contest | None:
+    if onward := progress.advance(turn, contest):
+        turn.become(Claiming(onward))
+    else:
+        turn.close_all()
+    return onward
