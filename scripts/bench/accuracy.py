@@ -25,6 +25,7 @@ _ECHOES = {
     "20 dB below its echo": (barge_in.Acoustics(shout_db=-20), 4),
     "echo 0.8 s late": (barge_in.Acoustics(delay=(0.8, 0.8)), 4),
     "speaker moved": (barge_in.Acoustics(moved=True), 4),
+    "delay jumping by 30 samples": (barge_in.Acoustics(jump=30), 4),
     "clocks 100 ppm apart": (barge_in.Acoustics(clock_error=1e-4), 4),
 }
 

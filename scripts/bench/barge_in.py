@@ -35,6 +35,8 @@ class Acoustics:
     clock_error: float = 0.0
     moved: bool = False
     """The speaker is carried to another spot after its second call."""
+    jump: int = 0
+    """Samples by which the delay grows in the middle of every third line, as after an underrun."""
 
 
 @dataclass
@@ -89,6 +91,9 @@ def record(stage: Stage, deck: Deck, acoustics: Acoustics, key: int, shouts: int
     if acoustics.moved:
         moment = frames[3] * FRAME_SAMPLES
         echo[moment:] = _echo(stage, stage.chance("moved", key), played, acoustics)[moment:]
+    for frame in frames[2:-1:3] if acoustics.jump else ():
+        moment = (frame + 15) * FRAME_SAMPLES
+        echo[moment:] = np.roll(echo, acoustics.jump)[moment:]
     near += stage.noise(random, len(near)) * Setting.KITCHEN.noise_gain
     mixed = np.roll(echo, delay) + near * 10 ** (acoustics.shout_db / 20)
     return Session(mixed * _ECHO_RMS, played, sentences, made)

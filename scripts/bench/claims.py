@@ -57,6 +57,8 @@ def run(recogniser: Recogniser, stage: Stage, keys: range) -> Iterator[Claim]:
                 table.play.start()
                 table.await_a_turn()
             yield _claim(table, stage, decks[key // 2 % len(decks)], key)
+            table.inbox.offer("pause")  # Cuts the verdict short.
+            table.await_a_turn()
 
 
 def _claim(table: Table, stage: Stage, deck: Deck, key: int) -> Claim:
@@ -77,7 +79,7 @@ def _claim(table: Table, stage: Stage, deck: Deck, key: int) -> Claim:
     voices = [voice for voice in stage.voices if voice != "cori"]  # It is slow to render.
     voice, asked, start = voices[key // 6 % len(voices)], [], len(table.events)
     for turn in range(_MOST_TURNS):
-        if table.all("verdict") and table.all("verdict")[-1]["result"] != "withdrawn":
+        if _is_settled(table):
             break
         players.wins = players.wins or [win] * (not _is_settling(table))
         text = players.reply() or "Bingo!"
@@ -86,7 +88,7 @@ def _claim(table: Table, stage: Stage, deck: Deck, key: int) -> Claim:
         spoken = " ".join(sentences(text, deck.tokens))
         speech = stage.speaker(voice, (key + turn) % 4).say(spoken)
         table.room.speak(from_a_seat(speech, stage, Setting.KITCHEN, key))
-        table.await_a_turn()
+        table.await_a_turn(stop=lambda: _is_settled(table))
     verdict = (table.all("verdict") or [{}])[-1]
     # Every claim needs a shout, a name and a read-back; then a kind of line, or "anyone else?".
     needed = 4 if honest or variant is LOGO else 3
@@ -98,6 +100,10 @@ def _claim(table: Table, stage: Stage, deck: Deck, key: int) -> Claim:
         max(0, len(asked) - needed),
         tuple(f"{e['event']}: {e['text']}" for e in table.events[start:] if "text" in e),
     )
+
+
+def _is_settled(table: Table) -> bool:
+    return any(verdict["result"] != "withdrawn" for verdict in table.all("verdict"))
 
 
 def _is_settling(table: Table) -> bool:

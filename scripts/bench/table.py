@@ -1,6 +1,7 @@
 """The real voice, listener, dialogue and runtime, at a table in a simulated room."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import closing
 
 import numpy as np
@@ -91,11 +92,13 @@ class Table:
     def all(self, name: str) -> list[Event]:
         return [event for event in self.events if event["event"] == name]
 
-    def await_a_turn(self) -> None:
+    def await_a_turn(self, stop: Callable[[], bool] = lambda: False) -> None:
         """Run until a player would speak: soon after the caller, or later if it has not reacted."""
         room = self.room
         while True:
             self.play.advance()
+            if stop():
+                return
             answered = room.caller_quiet_from > room.players_quiet_from
             quiet = room.now - max(room.caller_quiet_from, room.players_quiet_from)
             if quiet > (0.4 if answered else 3.0) and (

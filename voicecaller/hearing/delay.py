@@ -1,6 +1,11 @@
-"""Finds how long the loudspeaker's sound takes to come back through the microphone."""
+"""Finds the loudspeaker's sound in the microphone's, by cross-correlation.
+
+Each frequency is given equal weight (the phase transform), so that reverberation hardly blurs the
+peak and another voice at the same pitch does not make one.
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import HEARING_RATE
@@ -8,26 +13,50 @@ from voicecaller.sound import HEARING_RATE
 LONGEST_SAMPLES = 20_000  # 1.25 s: a network speaker can take 0.8 s.
 STRETCH_SAMPLES = 8_000
 
-_FFT_SAMPLES = 32_768
-_MEMORY = 0.75  # Of the evidence so far, at each new stretch.
-_CLEAR_PEAK = 9.0  # Standard deviations. Unrelated speech reached 7.
-_SPEECH_BAND = slice(200 * _FFT_SAMPLES // HEARING_RATE, 4000 * _FFT_SAMPLES // HEARING_RATE)
-_TAPER = np.hanning(STRETCH_SAMPLES) ** 0.5
+_MEMORY = 0.7  # Of the evidence so far, at each new stretch.
+_SPEECH_HERTZ = (200, 4000)
+_FADE = np.hanning(1600)
+_NEIGHBOURS = 1200
+# Clarity is the height of a peak, in standard deviations of its neighbours.
+LIKELY, CERTAIN = 8.0, 12.0
 
 
 class DelayFinder:
-    """Cross-correlation with the phase transform, which reverberation hardly blurs."""
-
     def __init__(self) -> None:
-        self._evidence = np.zeros(_FFT_SAMPLES // 2 + 1, np.complex128)
+        self._evidence: NDArray[np.float64] = np.zeros(LONGEST_SAMPLES + 1)
+        self._candidate: int | None = None
 
     def find(self, microphone: Floats, loudspeaker: Floats) -> int | None:
         """The delay in samples, if it is clear. Both histories end at the same moment."""
-        heard = np.fft.rfft(microphone[-STRETCH_SAMPLES:] * _TAPER, _FFT_SAMPLES)
-        played = np.fft.rfft(loudspeaker[-STRETCH_SAMPLES - LONGEST_SAMPLES :], _FFT_SAMPLES)
-        cross = (played * heard.conj())[_SPEECH_BAND]
-        self._evidence *= _MEMORY
-        self._evidence[_SPEECH_BAND] += cross / (np.abs(cross) + 1e-3)
-        by_delay = np.abs(np.fft.irfft(self._evidence)[LONGEST_SAMPLES::-1])
-        peak = int(by_delay.argmax())
-        return peak if by_delay[peak] > _CLEAR_PEAK * np.sqrt(np.mean(by_delay**2)) else None
+        heard = microphone[-STRETCH_SAMPLES:]
+        played = loudspeaker[-STRETCH_SAMPLES - LONGEST_SAMPLES :]
+        self._evidence = _MEMORY * self._evidence + _by_delay(heard, played)
+        delay, clarity = _peak(self._evidence)
+        confirmed = clarity > (LIKELY if delay == self._candidate else CERTAIN)
+        self._candidate = delay if clarity > LIKELY else None
+        return delay if confirmed else None
+
+
+def likeness(heard: Floats, played: Floats) -> float:
+    """How clearly one sound holds the other, which must be longer and end at the same moment."""
+    return _peak(_by_delay(heard, played))[1]
+
+
+def _by_delay(heard: Floats, played: Floats) -> NDArray[np.float64]:
+    size = 1 << len(played).bit_length()
+    cross = np.fft.rfft(_faded(played), size) * np.fft.rfft(_faded(heard), size).conj()
+    low, high = (hertz * size // HEARING_RATE for hertz in _SPEECH_HERTZ)
+    cross[:low] = cross[high:] = 0
+    return np.fft.irfft(cross / (np.abs(cross) + 1e-3))[len(played) - len(heard) :: -1]
+
+
+def _peak(by_delay: NDArray[np.float64]) -> tuple[int, float]:
+    at = int(np.abs(by_delay).argmax())
+    around = by_delay[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
+    return at, float(abs(by_delay[at]) / (around.std() + 1e-12))
+
+
+def _faded(sound: Floats) -> NDArray[np.float64]:
+    """Whitened, the cut ends of two sounds would match each other."""
+    half = len(_FADE) // 2
+    return np.asarray(sound * np.insert(_FADE, half, np.ones(len(sound) - len(_FADE))))

@@ -15,6 +15,9 @@ ALARM = 0.3
 _MISFIT_MEMORY = 0.95
 DRIFT = 3e-5  # How much of the echo path's power is expected to change in one frame.
 SMOOTHING = 0.7
+_MOST_SLIP_SAMPLES = FRAME_SAMPLES
+_SLIPPED = 0.01
+_MOST_HARM = 4.0
 _NOTHING = np.zeros(FRAME_SAMPLES, np.float32)
 
 
@@ -42,7 +45,10 @@ class EchoCanceller:
         if self._filter is None:
             return microphone, _NOTHING
         echo = self._filter.learn(*self._frame(0))
-        return microphone - echo, echo
+        left = microphone - echo
+        if left @ left > _MOST_HARM * (microphone @ microphone):  # The echo has moved, or gone.
+            return microphone, _NOTHING
+        return left, echo
 
     def _start_afresh(self) -> None:
         """Forget the room, then learn it again from the last moments, which are still to hand."""
@@ -64,9 +70,13 @@ class EchoCanceller:
 
     def _follow_delay(self) -> None:
         found = self._finder.find(*self._recent())
-        if found is not None and (self.delay is None or abs(found - self.delay) > _LEAD_SAMPLES):
+        if found is None:
+            return
+        if self._filter is None or abs(found - (self.delay or 0)) > _MOST_SLIP_SAMPLES:
             self.delay = found
             self._start_afresh()
+        elif self._filter.misfit > _SLIPPED:
+            self.delay = found  # A sound card has dropped a few samples, but the room is the same.
 
     def _frame(self, ago: int) -> tuple[Floats, Floats]:
         """A frame of the microphone, and what was played just early enough to echo in it."""
@@ -107,12 +117,15 @@ class _EchoPath:
         step = np.fft.irfft(self._doubt * self._played.conj() * (error / expected))
         self._path += np.fft.rfft(step[:, :FRAME_SAMPLES], 2 * FRAME_SAMPLES)
         self._doubt *= 1 - 0.25 * unsure / expected
-        change = DRIFT + ALARM * self._misfit(echo, microphone - echo)
-        self._doubt += change * np.square(np.abs(self._path))
+        self._compare(echo, microphone - echo)
+        self._doubt += (DRIFT + ALARM * self.misfit) * np.square(np.abs(self._path))
         return echo
 
-    def _misfit(self, echo: Floats, left: Floats) -> float:
+    @property
+    def misfit(self) -> float:
         """Near 0 unless what is left resembles the echo, as it does once the speaker is moved."""
+        return (self._overlap / (self._power + 1)) ** 2
+
+    def _compare(self, echo: Floats, left: Floats) -> None:
         self._overlap = _MISFIT_MEMORY * self._overlap + float(echo @ left)
         self._power = _MISFIT_MEMORY * self._power + float(echo @ echo + left @ left)
-        return (self._overlap / (self._power + 1)) ** 2

@@ -12,6 +12,8 @@ from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
 _QUIETEST_POWER = 4.0**2
+_NOBODY = 0.1
+_BACKGROUND_FRAMES = 250
 
 
 class Moment(NamedTuple):
@@ -21,8 +23,10 @@ class Moment(NamedTuple):
     power: float
     speech: float
     """The probability that a player is speaking."""
+    background: float
+    """The mean power of the room, of late, when nobody was speaking."""
     echo_power: float | None
-    """Of the caller's voice that was cancelled; None if the caller could not be heard."""
+    """Of the caller's voice, as Leakage.echo_power gives it."""
 
 
 class FrontEnd:
@@ -31,10 +35,11 @@ class FrontEnd:
         self._enhancer = Enhancer()
         self._leakage = Leakage()
         self._powers = deque([(0.0, 0.0)], LOOK_AHEAD_FRAMES + 1)
+        self._background, self._quiet_frames = 0.0, 0
 
     @property
     def cancelling_poorly(self) -> bool:
-        return self._canceller.delay is not None and self._leakage.poor
+        return self._leakage.poor
 
     def clean(self, frame: Frame) -> Moment:
         """The moment of enhancer.DELAY_SECONDS ago."""
@@ -44,12 +49,15 @@ class FrontEnd:
         clean, raw, speech = self._enhancer.enhance(left, echo)
         self._powers.append((_power(microphone), _power(echo)))
         heard, cancelled = self._powers[0]
-        power = _power(clean)
-        is_leak = self._leakage.explains(_power(loudspeaker), heard, power, self._canceller.delay)
-        if is_leak or power < _QUIETEST_POWER:
+        power, raw_power = _power(clean), _power(raw)
+        self._leakage.follow(_power(loudspeaker), heard, raw_power, self._canceller.delay)
+        if power < _QUIETEST_POWER or self._leakage.explains(power):
             speech = 0.0
-        sound = clean + RAW_SHARE * raw
-        return Moment(sound, power, speech, cancelled if self._leakage.caller_audible else None)
+        echo_power = self._leakage.echo_power(cancelled)
+        if speech < _NOBODY and echo_power is None:
+            self._quiet_frames = min(self._quiet_frames + 1, _BACKGROUND_FRAMES)
+            self._background += (raw_power - self._background) / self._quiet_frames
+        return Moment(clean + RAW_SHARE * raw, power, speech, self._background, echo_power)
 
 
 def _power(samples: Floats) -> float:

@@ -11,7 +11,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention
 from voicecaller.hearing.pronouncing import sound_alike
 from voicecaller.hearing.recogniser import UNKNOWN, Guess, Terms
-from voicecaller.hearing.vocabulary import is_prompted, words_of
+from voicecaller.hearing.vocabulary import PLAIN_SHOUTS, is_prompted, words_of
 from voicecaller.language import slots
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.rules.variants import VARIANTS
@@ -20,8 +20,8 @@ from voicecaller.rules.variants import VARIANTS
 TEMPERATURE = 1.2
 # In nats: what counts for or against a guess, beyond its sound and the odds of its terms.
 NONSENSE_IN_ANSWER = -4.0
-NONSENSE_UNPROMPTED = 0.0
-SHOUT_ALONE = 2.0
+PLAIN_SHOUT = 1.0
+OTHER_SHOUT = -2.0
 RIGHT_COUNT = 2.0
 IMPOSSIBLE_LINE = -4.0
 # The probabilities that are enough to act on.
@@ -87,8 +87,9 @@ def _readings(guesses: Sequence[Guess], phrasebook: Phrasebook) -> list[_Reading
 def _merit(terms: Terms, intent: Intent | None, expectation: Expectation) -> float:
     """What the recogniser cannot know: whether the guess makes sense as a whole."""
     if not is_prompted(expectation.topic):
-        is_shout = intent is not None and intent.act in SHOUTS
-        return SHOUT_ALONE * (is_shout and len(terms) == 1) if intent else NONSENSE_UNPROMPTED
+        if intent is None or intent.act not in SHOUTS:
+            return 0.0
+        return PLAIN_SHOUT if terms[0].text in PLAIN_SHOUTS else OTHER_SHOUT
     if intent is None:
         return NONSENSE_IN_ANSWER if terms else 0.0
     tokens = [mention.token for mention in intent.tokens]

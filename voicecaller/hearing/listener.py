@@ -10,13 +10,12 @@ from voicecaller.hearing.judging import judge, parse
 from voicecaller.hearing.own_voice import OwnVoice
 from voicecaller.hearing.recogniser import Decoder, Recogniser
 from voicecaller.hearing.utterance import SPEAKING, Utterance
-from voicecaller.hearing.vocabulary import everyday_terms, vocabulary_for
+from voicecaller.hearing.vocabulary import everyday_terms, is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame
 
 ONSET_FRAMES = 3
 LEAD_IN_FRAMES = 12
-LEAST_FRAMES = 5
 # Seconds of quiet that end an utterance.
 AFTER_ANSWER = 0.32
 AFTER_SHOUT = 0.42  # The caller is already silent, and a name may follow.
@@ -27,7 +26,7 @@ _MONOLOGUE_SECONDS = 12.0
 _LONGEST_SECONDS = 25.0
 OVER_TALK = 10.0  # A shout has this many times the power of the talk that it breaks into.
 STIR_SECONDS = 0.1
-_HUSHED_SECONDS = 0.6
+_TURNED_TO_TALK_SECONDS = 1.0
 _INTERRUPTIONS = (*SHOUTS, Act.PAUSE)
 
 
@@ -41,9 +40,10 @@ class Listener:
         self._utterance: Utterance | None = None
         self._so_far: Intent | None = None
         self._interrupting_since: float | None = None
+        self._interrupted = 0.0
         self._stirred = False
         self._frames = self._speech_frames = 0
-        self._microphone_sounded = self._loudspeaker_sounded = 0.0
+        self._microphone_sounded = 0.0
 
     @property
     def now(self) -> float:
@@ -78,8 +78,7 @@ class Listener:
 
     def caller_says(self, text: str, clip: Clip) -> None:
         """A sentence has just been queued on the loudspeaker."""
-        self._own_voice.add(text, clip.seconds, self.now)
-        self._loudspeaker_sounded = self.now
+        self._own_voice.will_say(text, clip.seconds, self.now)
 
     def hear(self, frame: Frame) -> list[Event]:
         self._keep_time(frame)
@@ -108,10 +107,7 @@ class Listener:
         self._frames += 1
         if frame.microphone.any():
             self._microphone_sounded = self.now
-        if frame.loudspeaker.any():
-            self._loudspeaker_sounded = self.now
-        elif self.now - self._loudspeaker_sounded > _HUSHED_SECONDS:
-            self._own_voice.hushed(self.now)
+        self._own_voice.played(frame.loudspeaker, self.now)
 
     def _decoder(self, phrasebook: Phrasebook) -> Decoder:
         return self._recogniser.decoder(vocabulary_for(phrasebook))
@@ -138,7 +134,8 @@ class Listener:
         if seconds > _MONOLOGUE_SECONDS:
             return utterance.quiet_for >= _AFTER_MONOLOGUE or seconds > _LONGEST_SECONDS
         if self._so_far is None:
-            return utterance.quiet_for >= AFTER_TALK
+            asked = utterance.is_speech and is_prompted(phrasebook.expectation.topic)
+            return utterance.quiet_for >= (AFTER_PART if asked else AFTER_TALK)
         if self._so_far.act in SHOUTS:
             return utterance.quiet_for >= AFTER_SHOUT
         complete = phrasebook.is_complete(self._so_far)
@@ -147,11 +144,16 @@ class Listener:
     def _stir(self, utterance: Utterance) -> list[Event]:
         if self._so_far is None or self._so_far.act not in _INTERRUPTIONS:
             self._interrupting_since = None
-        elif self._interrupting_since is None:
+            if self._stirred and self.now - self._interrupted > _TURNED_TO_TALK_SECONDS:
+                self._stirred = False
+                return [FalseStir()]
+            return []
+        self._interrupted = self.now
+        if self._interrupting_since is None:
             self._interrupting_since = self.now
         elif not self._stirred and self.now - self._interrupting_since >= STIR_SECONDS:
             text = " ".join(term.text for term in utterance.partial())
-            self._stirred = not self._own_voice.may_be(text, utterance.spoken, utterance.began)
+            self._stirred = not self._own_voice.explains(text, utterance)
             return [Stir()] * self._stirred
         return []
 
@@ -160,11 +162,7 @@ class Listener:
         stirred = self._stirred
         self._utterance = self._so_far = self._interrupting_since = None
         self._stirred, self._speech_frames = False, 0
-        is_player = (
-            text
-            and len(utterance.spoken) >= LEAST_FRAMES
-            and not self._own_voice.may_be(text, utterance.spoken, utterance.began)
-        )
+        is_player = text and not self._own_voice.explains(text, utterance)
         heard = [Heard(text, intent, utterance.began, utterance.ended)] if is_player else []
         came_to_nothing = stirred and not (is_player and intent and intent.sure)
         return [*[FalseStir()] * came_to_nothing, *heard]

@@ -28,8 +28,9 @@ def pronunciations(text: str) -> tuple[Phones, ...]:
     """eSpeak's ways to say some text. There are none if it has nothing to pronounce."""
     from voicecaller import espeak  # Loads Piper, which typed play does without.
 
+    plain = "".join(letter if letter.isprintable() else " " for letter in text)
     found = (
-        from_ipa("".join(symbol for part in espeak.phonemes(text, accent) for symbol in part))
+        from_ipa("".join(symbol for part in espeak.phonemes(plain, accent) for symbol in part))
         for accent in _ACCENTS
     )
     return tuple(dict.fromkeys(phones for phones in found if phones))

@@ -13,6 +13,7 @@ from voicecaller.hearing.recogniser import UNKNOWN, Decoder, Guess, Term, Terms,
 from voicecaller.sound import Samples
 
 _DECODERS_KEPT = 4
+_SEARCH = {"loglevel": "FATAL", "fwdflat": False, "bestpath": False, "maxhmmpf": 3000}
 
 
 class Sphinx:
@@ -43,7 +44,7 @@ class Sphinx:
             dictionary, language = Path(folder, "dictionary"), Path(folder, "language.arpa")
             dictionary.write_text("".join(entries))
             language.write_text(_language_model(counts))
-            sphinx = pocketsphinx.Decoder(dict=str(dictionary), lm=str(language), loglevel="FATAL")
+            sphinx = pocketsphinx.Decoder(dict=str(dictionary), lm=str(language), **_SEARCH)
         return _SphinxDecoder(sphinx, {word: term for term, word in words.items()})
 
 
@@ -60,9 +61,9 @@ class _SphinxDecoder:
     """Decodes each utterance whole, as PocketSphinx is far better once it knows the mean level."""
 
     _PARTIAL_SAMPLES = range(
-        8_000, 32_000
+        11_000, 24_000
     )  # Only an utterance as short as a shout is worth a look.
-    _PARTIAL_STEP = 3_200
+    _PARTIAL_STEP = 4_800
 
     def __init__(self, sphinx: pocketsphinx.Decoder, terms: dict[str, Term]) -> None:
         self._sphinx, self._terms = sphinx, terms

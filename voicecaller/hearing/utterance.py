@@ -7,13 +7,16 @@ import numpy as np
 from voicecaller.hearing.enhancer import SPEECH_RMS
 from voicecaller.hearing.front_end import Moment
 from voicecaller.hearing.recogniser import Decoder, Guess, Terms
+from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS
 
 SPEAKING = 0.5
 FAINT = 10**-2.0  # Of the loudest frame's power: anything fainter is someone else, or the room.
+# The shortest of 440 words in a kitchen had 7 such frames; synthetic clatter had none.
+_CLEARLY, _LEAST_CLEAR_FRAMES = 0.9, 6
+OVER_BACKGROUND = 2.5
 _LEVEL_FRAMES = 14  # Decoding waits this long, to learn how loud the speaker is.
 _BATCH_FRAMES = 3
-_PAUSE_FRAMES = 12  # More of a pause than this would only cost time to decode.
 _CREST = 2.0  # The loudest frame of speech, over its RMS.
 _HISS = np.random.default_rng(0).normal(0, 3, (50, FRAME_SAMPLES)).astype(np.float32)
 
@@ -33,6 +36,13 @@ class Utterance:
     def quiet_for(self) -> float:
         return self.quiet_frames * FRAME_SECONDS
 
+    @property
+    def is_speech(self) -> bool:
+        """Whether it is clear enough, and loud enough, to be a player and not a clatter."""
+        clear = sum(moment.speech > _CLEARLY for moment in self.spoken)
+        background = self._moments[-1].background
+        return clear >= _LEAST_CLEAR_FRAMES and self.loudest > OVER_BACKGROUND * background
+
     def add(self, moment: Moment, now: float) -> bool:
         """Returns whether the decoder has had more to go on."""
         if moment.speech > SPEAKING and moment.power > self.loudest * FAINT:
@@ -42,20 +52,31 @@ class Utterance:
         else:
             self.quiet_frames += 1
         self._moments.append(moment)
-        if len(self._moments) < max(self._lead_in + _LEVEL_FRAMES, self._fed + _BATCH_FRAMES):
+        due = max(self._lead_in + _LEVEL_FRAMES, self._fed + _BATCH_FRAMES)
+        if len(self._moments) < due or not (self._fed or self.is_speech):
             return False
         self._feed()
         return True
+
+    def sound(self, frames: int) -> Floats:
+        """Its last frames, with silence in front if it is very short."""
+        heard = [moment.sound for moment in self._moments[-frames:]]
+        return np.pad(np.concatenate(heard), (max(0, 6 - len(heard)) * FRAME_SAMPLES, 0))
 
     def partial(self) -> Terms:
         return self._decoder.partial()
 
     def finish(self) -> list[Guess]:
+        """There are no guesses at what was not speech."""
+        if not self.is_speech:
+            self.abandon()
+            return []
         self._feed()
         return self._decoder.finish()
 
     def abandon(self) -> None:
-        self._decoder.finish()
+        if self._fed:
+            self._decoder.finish()
 
     def move_to(self, decoder: Decoder) -> None:
         """Hear it again from the start, against another vocabulary."""

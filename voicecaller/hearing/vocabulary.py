@@ -17,6 +17,18 @@ from voicecaller.rules.variants import VARIANTS
 
 _ANSWERS = {Act.YES: 30.0, Act.NO: 30.0}
 _SHOUTS = {Act.BINGO: 30.0, Act.FULL_HOUSE: 20.0}
+_ANY_TIME = {Act.PAUSE: 3.0, Act.REPEAT: 3.0, Act.HELP: 1.5, Act.SCORES: 1.5}
+_AT_THE_TABLE = {
+    **_SHOUTS,
+    Act.PAUSE: 8,
+    Act.REPEAT: 8,
+    Act.HELP: 3,
+    Act.READ_BOARD: 4,
+    Act.LAST_CALLS: 3,
+    Act.HAVE_WE_HAD: 2,
+    Act.PLAYERS: 4,
+    Act.TOKENS: 8,
+}
 # How much likelier than any other command each act is, in each state.
 _EXPECTED: dict[Topic, dict[Act, float]] = {
     Topic.IDLE: {Act.START: 3},
@@ -25,8 +37,8 @@ _EXPECTED: dict[Topic, dict[Act, float]] = {
     Topic.PLAYERS: {Act.PLAYERS: 100, Act.DONE: 10, Act.YES: 5, Act.NO: 5},
     Topic.LENGTH: {Act.ROUNDS: 30, Act.TARGET: 20, Act.READY: 20},
     Topic.NEXT_ROUND: {Act.READY: 40},
-    Topic.PLAY: {**_SHOUTS, Act.NEXT: 8, Act.PLAYERS: 4, Act.TOKENS: 8},
-    Topic.PAUSED: {**_SHOUTS, Act.CARRY_ON: 30, Act.PLAYERS: 4, Act.TOKENS: 8},
+    Topic.PLAY: {**_AT_THE_TABLE, Act.NEXT: 10},
+    Topic.PAUSED: {**_AT_THE_TABLE, Act.CARRY_ON: 30},
     Topic.PLAYER: {Act.PLAYERS: 60, Act.CLAIM_TYPE: 10, Act.TOKENS: 20, Act.NO: 5},
     Topic.FIRST: {Act.PLAYERS: 60, Act.DONT_KNOW: 10},
     Topic.WHOSE: {Act.PLAYERS: 60},
@@ -48,7 +60,23 @@ _TALK_UNPROMPTED = (100.0, 30.0)
 _TALK_IN_ANSWER = (0.0, 4.0)
 _FILLERS = 2.0
 _UNEXPECTED = 0.5
-_USUAL = ("bingo", "full house", "yes", "no", "next", slots.TOKEN, slots.LETTER, slots.PLAYER)
+PLAIN_SHOUTS = ("bingo", "full house")
+_USUAL = (
+    *PLAIN_SHOUTS,
+    "yes",
+    "no",
+    "next",
+    "pause",
+    "hang on",
+    "pardon",
+    "repeat",
+    "help",
+    "ready",
+    "carry on",
+    slots.TOKEN,
+    slots.LETTER,
+    slots.PLAYER,
+)
 _USUAL_POPULARITY = 6.0
 _PER_WORD = 0.35  # People say the short form: each further word makes a phrase this much rarer.
 _LEAST_SLOT = 1.5  # A slot is likely once the words before it are heard, however rare those are.
@@ -99,7 +127,8 @@ def _vocabulary(expectation: Expectation) -> Vocabulary:
 @functools.cache
 def everyday_terms() -> Terms:
     """Every term that belongs to no deck or player, to be learned once and for all."""
-    phrases = {p for game in VARIANTS for topic in Topic for p in grammar_for(topic, game).phrases}
+    grammars = [grammar_for(topic, game, after_claim=True) for game in VARIANTS for topic in Topic]
+    phrases = {phrase for grammar in grammars for phrase in grammar.phrases}
     runs = {run for phrase in phrases for run in _runs(phrase)}
     terms = {Term(run) for run in runs if not run.startswith("{")}
     for slot in filter(lambda run: run.startswith("{"), runs):
@@ -116,7 +145,7 @@ def _runs(phrase: Phrase) -> Iterator[str]:
 
 def _weighted_phrases(phrasebook: Phrasebook) -> Iterator[tuple[Phrase, float]]:
     """Each act gets its weight however many ways there are to say it."""
-    expected = _EXPECTED.get(phrasebook.expectation.topic, {})
+    expected = _ANY_TIME | _EXPECTED.get(phrasebook.expectation.topic, {})
     totals: defaultdict[Act | None, float] = defaultdict(float)
     for phrase in phrasebook.phrases:
         totals[phrase.act] += _popularity(phrase)

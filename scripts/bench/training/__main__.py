@@ -37,13 +37,14 @@ class Trainer:
     model: AcousticModel
     loop: PhoneLoop
     out: Path | None
+    pace: float
 
     def train(self, steps: int, jointly: bool) -> None:
         groups = [{"params": list(self.enhancer.parameters()), "lr": 8e-4 if jointly else 3e-3}]
         groups += [{"params": list(self.model.corrections.values()), "lr": 4e-3}] * jointly
         optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
         schedule = torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda step: min((step + 1) / 50, 1 - step / steps)
+            optimiser, lambda step: self.pace * min((step + 1) / 50, 1 - step / steps)
         )
         history = []
         for step in range(1, steps + 1):
@@ -117,6 +118,7 @@ def main() -> None:
     parser.add_argument("--share", type=Path, default=Path("/usr/share"))
     parser.add_argument("--steps", type=int, nargs=2, default=(3000, 4000), help="for each stage")
     parser.add_argument("--resume", type=Path, help="a folder of weights to start from")
+    parser.add_argument("--pace", type=float, default=1, help="scales the learning rates")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, help="a folder for the weights, if not the package")
     options = parser.parse_args()
@@ -130,7 +132,9 @@ def main() -> None:
             enhancer.load_state_dict({name: torch.tensor(file[name]) for name in file})
         if (options.resume / CORRECTIONS.name).exists():
             model.resume(options.resume / CORRECTIONS.name)
-    trainer = Trainer(scenes, enhancer, model, PhoneLoop(options.vosk_model), options.out)
+    trainer = Trainer(
+        scenes, enhancer, model, PhoneLoop(options.vosk_model), options.out, options.pace
+    )
     for steps, jointly in zip(options.steps, (False, True), strict=True):
         if steps:
             trainer.train(steps, jointly)

@@ -11,11 +11,13 @@ from bench.store import Wave, cached, chance
 from bench.voices import TUNING_VOICES, Speaker
 from voicecaller import paths
 from voicecaller.hearing.pronouncing import dictionary
+from voicecaller.hearing.vocabulary import everyday_terms
 from voicecaller.rules import numbers
 from voicecaller.sound import HEARING_RATE
 
 _DECOYS = paths.bundled("grammars/decoys.txt")
 _PHRASES_PER_VOICE = 330
+_COMMANDS_PER_VOICE = 150
 _CLIPS_PER_LANGUAGE = 110
 _CLEAN_DB = 30  # A recording's loudest moment must stand this far above its quietest tenth.
 # The benchmark's human numbers and letters come from these folders.
@@ -29,12 +31,13 @@ def gather(share: Path, recordings: Recordings) -> list[tuple[float, list[Wave]]
     languages = sorted([*share.glob("ktuberling/sounds/*/"), *share.glob("klettres/*/")])
     others = [path for path in sorted(prompts.iterdir()) if not path.name.startswith("en")]
     groups = [
-        (0.14, [clip for voice in TUNING_VOICES for clip in _game_words(voice)]),
-        (0.32, [clip for voice in TUNING_VOICES for clip in _synthetic(voice)]),
+        (0.12, [clip for voice in TUNING_VOICES for clip in _game_words(voice)]),
+        (0.07, [clip for voice in TUNING_VOICES for clip in _commands(voice)]),
+        (0.29, [clip for voice in TUNING_VOICES for clip in _synthetic(voice)]),
         (0.12, recordings.talk()),
         (0.03, words),
         (0.12, _prompts(prompts / "en_US_f_Allison")),
-        (0.10, [clip for folder in others for clip in _prompts(folder)]),
+        (0.08, [clip for folder in others for clip in _prompts(folder)]),
         (0.17, [clip for folder in languages for clip in _words(folder)]),
     ]
     return [(weight, list(_clean(clips))) for weight, clips in groups]
@@ -68,6 +71,16 @@ def _game_words(voice: str) -> list[Wave]:
     talk = [" ".join(random.choice(everyday, random.integers(1, 5))) for _ in range(70)]
     texts = [*shouts, *answers, *calls, *talk]
     return [Speaker.varied(voice, "game", n).say(text) for n, text in enumerate(texts)]
+
+
+def _commands(voice: str) -> list[Wave]:
+    """A sample of the grammar's short phrases, without decks or players."""
+    phrases = sorted(term.text for term in everyday_terms() if len(term.text.split()) <= 3)
+    chosen = chance("commands", voice).choice(phrases, _COMMANDS_PER_VOICE, replace=False).tolist()
+    usual = ["next", "pause", "pardon", "help", "ready", "carry on", "hang on", "repeat"] * 2
+    colours = ["purple", "green", "yellow", "red"]
+    texts = [*chosen, *usual, *colours]
+    return [Speaker.varied(voice, "command", n).say(f"{text}.") for n, text in enumerate(texts)]
 
 
 def _prompts(folder: Path) -> list[Wave]:

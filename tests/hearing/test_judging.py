@@ -1,0 +1,70 @@
+import pytest
+
+from tests.hearing.scenery import book, names, numbers_book
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import Act, Mention
+from voicecaller.hearing.judging import judge
+from voicecaller.hearing.recogniser import Guess, Term
+from voicecaller.hearing.vocabulary import vocabulary_for
+
+
+def verdict(phrasebook, *guesses):
+    """Each guess is its terms joined by commas, and its score."""
+    tokens = {term.text: term for term in vocabulary_for(phrasebook).terms if term.token}
+    heard = [
+        Guess(tuple(tokens.get(word, Term(word)) for word in text.split(", ") if word), score)
+        for text, score in guesses
+    ]
+    return judge(heard, phrasebook)[1]
+
+
+def test_only_the_token_with_a_close_rival_is_in_doubt():
+    intent = verdict(book(Topic.READBACK), ("twix, oxo, lego", 0), ("twix, bisto, lego", -0.2))
+    assert intent.sure
+    assert intent.tokens == (Mention("Twix"), Mention("Oxo", False, ("Bisto",)), Mention("Lego"))
+
+
+def test_a_distant_rival_is_remembered_but_raises_no_doubt():
+    intent = verdict(book(Topic.READBACK), ("oxo", 0), ("bisto", -6))
+    assert intent.tokens == (Mention("Oxo", True, ("Bisto",)),)
+
+
+def test_tokens_that_sound_alike_are_always_in_doubt():
+    intent = verdict(book(Topic.READBACK, "Flour", "Flower", "Sugar"), ("flour", 0))
+    assert intent.tokens == (Mention("Flour", False, ("Flower",)),)
+
+
+def test_a_close_call_between_yes_and_no_is_not_acted_on():
+    assert not verdict(book(Topic.CONFIRM), ("yes", 0), ("no", -0.3)).sure
+
+
+def test_two_ways_of_saying_the_same_thing_support_each_other():
+    assert verdict(book(Topic.CONFIRM), ("yes", 0), ("yeah", -0.1)).sure
+
+
+def test_a_read_back_of_the_right_length_is_preferred():
+    four = "twix, oxo, lego, heinz"
+    assert len(verdict(book(Topic.READBACK), (four, 0), (f"{four}, vimto", -1)).tokens) == 5
+
+
+def test_numbers_that_could_make_a_line_are_preferred():
+    intent = verdict(numbers_book(), ("four, twenty, fifteen", 0), ("four, twenty, fifty", -1))
+    assert names(intent) == ["B 4", "I 20", "G 50"]
+
+
+def test_twenty_then_two_is_not_twenty_two():
+    assert names(verdict(numbers_book(), ("twenty, two", 0))) == ["I 20", "B 2"]
+
+
+@pytest.mark.parametrize("talk", ["[unk], bingo", "single, bingo", "bingo, window", ""])
+def test_a_shout_among_other_words_is_table_talk(talk):
+    assert verdict(book(Topic.PLAY), (talk, 0)) is None
+
+
+def test_a_bare_shout_gets_the_benefit_of_the_doubt():
+    assert verdict(book(Topic.PLAY), ("lingo", 0), ("bingo", -0.5)).act is Act.BINGO
+
+
+def test_no_token_is_likelier_than_another():
+    counts = vocabulary_for(book(Topic.READBACK)).counts
+    assert len({count for term, count in counts.items() if term.token}) == 1
