@@ -82,6 +82,13 @@ def test_l5_l6_the_declared_place_sets_the_score(place, combination, points):
     assert table.verdicts == [("green", combination, "valid", points)]
 
 
+@pytest.mark.parametrize("place", ["Second column", "Diagonal"])
+def test_a_verdict_repeats_what_was_declared(place):
+    table = Table()
+    table.call(5)
+    assert f"{table.called[-1]}. {place}, 1" in claim(table, place=place)
+
+
 @pytest.mark.parametrize(("answer", "points"), [("yes", 110), ("no", 100), ("top row", 100)])
 def test_l6_a_bare_line_is_asked_about(answer, points):
     table = Table()

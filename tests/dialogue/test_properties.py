@@ -118,24 +118,13 @@ def test_points_add_up_and_the_facts_rebuild_the_game(table):
 
 @given(evenings())
 def test_nobody_is_put_out_except_by_a_yes_to_the_stated_consequence(table):
-    question = answer = ""
+    intents, question, answer = iter(table.intents), "", None
     for event in table.events:
         if event["event"] == "heard":
-            answer = event["text"]
-        elif event["event"] == "said" and "You're out of this round" in event["text"].replace(
-            "so you", "You"
-        ):
+            answer = next(intents)
+        elif event["event"] == "said" and "you're out of this round" in event["text"]:
             assert "would put you out" in question
-            assert set(answer.split()) & {
-                "yes",
-                "yeah",
-                "yep",
-                "correct",
-                "right",
-                "is",
-                "was",
-                "did",
-            }
+            assert (answer.answer, answer.sure) == (True, True)
         elif event["event"] == "said" and event["text"].endswith("?") and event["text"] != "Sorry?":
             question = event["text"]
 

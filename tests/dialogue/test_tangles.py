@@ -126,7 +126,7 @@ def test_a_shout_that_somebody_has_owned_is_never_dropped(table):
     assert table.waiting == "paused"
 
 
-@pytest.mark.parametrize("protest", ["it was", "yes it was"])
+@pytest.mark.parametrize("protest", ["it was", "yes it was", "yes it was, green"])
 def test_protesting_that_a_token_was_called_puts_nobody_out(table, line, protest):
     table.say(["bingo, green, top row", *line[1:], table.game.box[0]], protest)
     assert (table.waiting, table.game.out) == ("confirm", ())

@@ -41,7 +41,7 @@ class Table:
             unfinished=unfinished,
         )
         self.aloud = aloud
-        self.events, self.saves = [], []
+        self.events, self.saves, self.intents = [], [], []
         self.now = 0.0
         self.finishes_calls = True
         self._follower = follower or (lambda event: None)
@@ -78,6 +78,7 @@ class Table:
         return self.reply
 
     def mean(self, intent, text="", began=None, **timing):
+        self.intents.append(intent)
         began = self.now + 1 if began is None else began
         return self.happen(events.Heard(text, intent, began, typed=not self.aloud, **timing))
 

@@ -114,6 +114,7 @@ class Line(Enum):
         "Well done, {player}! {tokens:and}. {what:^}, {points:#point}.",
         "{player:^}: {tokens:list}. {points:#point}.",
     )
+    VALID_TOTAL = "Well done, {player}! {tokens:and}: {points:#point}."
     FULL_HOUSE_WON = "Well done, {players:and}! Full house, {points:#point}."
     FULL_HOUSE_SHARED = "Well done, {players:and}! Full house, {points:#point} each."
     AWARDED = "{what:^} to {player}, {points:#point}."
@@ -267,6 +268,7 @@ class Line(Enum):
 VERDICTS = frozenset(
     {
         Line.VALID,
+        Line.VALID_TOTAL,
         Line.FULL_HOUSE_WON,
         Line.FULL_HOUSE_SHARED,
         Line.AWARDED,

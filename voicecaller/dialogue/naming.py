@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from voicecaller.rules.board import Combination, Pattern, Shape
+from voicecaller.dialogue.intents import Place
+from voicecaller.rules.board import LINES, Combination, Pattern, Shape
 from voicecaller.rules.game import Game
 from voicecaller.words import spell
 
@@ -31,6 +32,15 @@ def pattern_name(pattern: Pattern) -> str:
         case Shape.DIAGONAL:
             return f"diagonal from the top {'right' if pattern.index else 'left'}"
     return combination_name(pattern.combination)
+
+
+def declaration_name(place: Place | None, combination: Combination) -> str:
+    """What a player declared, as exactly as they did."""
+    if place and place.shape is Shape.DIAGONAL:
+        return "diagonal"
+    if place and place.index is not None:
+        return next(pattern_name(pattern) for pattern in LINES if place.describes(pattern))
+    return combination_name(combination)
 
 
 def in_words(number: int) -> str:

@@ -9,7 +9,12 @@ from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Place
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import combination_name, pattern_name, short_names
+from voicecaller.dialogue.naming import (
+    combination_name,
+    declaration_name,
+    pattern_name,
+    short_names,
+)
 from voicecaller.rules import cards, claims
 from voicecaller.rules.board import WHOLE, Board, Combination, Shape
 from voicecaller.rules.facts import Result
@@ -67,7 +72,8 @@ def _which_combination(player: str, claim: Claim) -> Question:
 def _by_tokens(
     game: Game, player: str, claim: Claim, combination: Combination, grace: bool
 ) -> Question | Finding:
-    found = Finding(player, combination, Result.VALID, claim.names, combination_name(combination))
+    description = declaration_name(claim.place, combination)
+    found = Finding(player, combination, Result.VALID, claim.names, description)
     if uncalled := claims.uncalled(game, claim.names):
         if claim.admitted in uncalled:
             return replace(found, result=Result.FALSE, missing=claim.admitted, punishable=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import Intent, Wording
 from voicecaller.rules.board import Combination
 from voicecaller.rules.facts import Result
 
@@ -25,6 +26,10 @@ class Question:
     wanted: int = 0
     can_wait: bool = False
     """The player may only be drawing breath."""
+
+    def after_yes(self, intent: Intent) -> Claim | None:
+        # To a challenge, "it was!" is a protest that the token was called.
+        return None if self.is_challenge and intent.wording is Wording.PAST else self.if_yes
 
 
 @dataclass(frozen=True)

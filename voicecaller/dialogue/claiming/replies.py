@@ -39,7 +39,7 @@ def _implied_answer(question: Question, intent: Intent) -> Claim | None:
     if intent.retracted or intent.corrects_player:
         return None
     if intent.answer:
-        return question.if_yes if named <= set(question.tokens) else None
+        return question.after_yes(intent) if named <= set(question.tokens) else None
     if question.topic is Topic.SPARES:
         return question.if_no if intent.answer is False else None
     is_denial = intent.answer is False or named

@@ -131,10 +131,8 @@ class Claiming(Scene):
         claim, question = self.contest.claims[0], self.contest.question
         assert question is not None
         match intent.act:
-            case Act.YES if intent.wording is Wording.PAST and question.is_challenge:
-                return None  # "It was!" protests that the token was called.
             case Act.YES:
-                return question.if_yes
+                return question.after_yes(intent)
             case Act.NO if self.topic is not Topic.FIRST:
                 return question.if_no or replace(claim, player=None)
             case Act.READ_ALL:

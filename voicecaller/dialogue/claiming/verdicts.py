@@ -24,9 +24,10 @@ def pay(turn: Turn, winners: Sequence[Finding]) -> None:
         line = Line.FULL_HOUSE_SHARED if len(verdicts) > 1 else Line.FULL_HOUSE_WON
         turn.say(line, players=[winner.player for winner in winners], points=verdicts[0].points)
     else:
+        line = Line.VALID if len(variant.bingos) > 1 else Line.VALID_TOTAL
         for winner, verdict in zip(winners, verdicts, strict=True):
             turn.say(
-                Line.AWARDED if winner.awarded else Line.VALID,
+                Line.AWARDED if winner.awarded else line,
                 player=winner.player,
                 tokens=short_names(turn.game, winner.tokens),
                 what=winner.description,
