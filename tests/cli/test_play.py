@@ -2,6 +2,7 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -125,6 +126,29 @@ def test_typed_calls_can_be_timed():
     assert second["t"] - first["t"] >= 2
 
 
+def test_events_never_overwrite_a_file_of_another_kind(tmp_path):
+    (deck := tmp_path / "box.txt").write_text("Twix\n")
+    assert main(["play", "--text", "--events", str(deck)]) == 2
+    assert deck.read_text() == "Twix\n"
+
+
+def test_a_refused_command_changes_nothing(play, tmp_path):
+    (log := tmp_path / "events").write_text('{"event": "started"}\n')
+    assert (
+        main(["play", "--text", "--rule", "late=allow", "--events", str(log), "--display", "x"])
+        == 2
+    )
+    assert log.read_text() == '{"event": "started"}\n'
+    assert "Late claims don't count." in of(play(["what are the rules"]), "said", "text")
+
+
+def test_a_full_disk_under_the_output_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "voicecaller", "deck", "export", "built-in"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
@@ -146,6 +170,7 @@ def test_typed_calls_can_be_timed():
         (["--game", "numbers", "--deck", "built-in"], "leave out --deck"),
         (["--events", "no/such/folder/events"], "Cannot write events"),
         (["--satellite", "tcp://127.0.0.1:1"], "--satellite"),
+        (["--deck", ""], "no deck"),
         (["--loud"], "--loud"),
     ],
 )

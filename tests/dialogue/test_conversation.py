@@ -351,6 +351,13 @@ def test_the_sound_returning_does_not_end_a_pause_that_was_asked_for(aloud):
     assert aloud.waiting == "paused"
 
 
+def test_a_pause_asked_for_while_the_sound_is_lost_outlasts_its_return(aloud):
+    aloud.happen(events.SoundLost())
+    aloud.say("pause")
+    aloud.happen(events.SoundRestored())
+    assert aloud.waiting == "paused"
+
+
 def test_a_dead_microphone_is_mentioned_once_and_only_for_an_unanswered_question(aloud):
     assert "microphone" not in aloud.wait(microphone_dead=True)
     aloud.say("bingo, green")

@@ -110,6 +110,21 @@ def test_a_shout_over_the_next_call_stops_it_and_keeps_its_grace(
     assert kitchen.until("call")["n"] == 7
 
 
+def test_a_verdict_cut_short_by_a_pause_is_heard_after_it(recogniser, caller_voice):
+    kitchen = Kitchen(recogniser, caller_voice, "logo", ("green", "red"))
+    kitchen.play.start()
+    kitchen.press("ready", *["next"] * 4)
+    line = [call["token"] for call in kitchen.all("call")]
+    kitchen.press(", ".join(["bingo, green, top row", *line]), "pause")
+    paused = kitchen.until("waiting")
+    kitchen.press("carry on")
+    verdict = caller_voice.render("Top row, 100 points.").seconds
+    carrying_on = kitchen.until("said")
+    assert paused["t"] < 3
+    assert carrying_on["text"] == "Carrying on."
+    assert carrying_on["t"] - paused["t"] > verdict
+
+
 def test_the_caller_never_obeys_its_own_words(recogniser, caller_voice):
     kitchen = Kitchen(recogniser, caller_voice, None, ())
     kitchen.play.start()

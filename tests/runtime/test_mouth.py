@@ -46,20 +46,27 @@ def test_a_line_that_is_stopped_never_counts_as_finished(room):
     room.say("Taste the rainbow.")
     room.mouth.then(lambda: finished.append(True))
     room.peak(0.4)
-    room.mouth.stop(keep_essentials=True)
+    room.mouth.stop()
     assert (room.peak(3), finished) == (0, [])
 
 
-@pytest.mark.parametrize(
-    ("keep", "heard"), [(True, ["Well done!", "Ten points."]), (False, ["Well done!"])]
-)
-def test_a_verdict_is_finished_unless_quiet_is_asked_for(room, keep, heard):
+def test_a_verdict_is_finished_when_the_rest_is_stopped(room):
     room.say("Well done!", "Ten points.", essential=True)
     room.say("Skittles.")
     room.peak(0.2)
-    room.mouth.stop(keep_essentials=keep)
+    room.mouth.stop()
     room.peak(5)
-    assert room.sentences == heard
+    assert room.sentences == ["Well done!", "Ten points."]
+
+
+def test_a_verdict_cut_by_a_pause_is_said_after_it(room):
+    room.say("Well done!", "Ten points.", essential=True)
+    room.peak(0.2)
+    room.mouth.postpone()
+    assert room.peak(2) == 0
+    room.mouth.catch_up()
+    room.peak(5)
+    assert room.sentences == ["Well done!", "Well done!", "Ten points."]
 
 
 def test_two_volume_steps_double_the_level(room):

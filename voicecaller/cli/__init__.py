@@ -42,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run(arguments: Sequence[str] | None, on_error: Callable[[UserError], int | None]) -> int:
     """Internal. `on_error` may deal with an error itself by returning an exit status."""
+    if sys.stdout is None:
+        return _refuse("Standard output is closed; send it to /dev/null instead.")
     try:
         status = _voicecaller.main(arguments, prog_name="voicecaller", standalone_mode=False)
     except click.UsageError as error:
@@ -50,6 +52,9 @@ def run(arguments: Sequence[str] | None, on_error: Callable[[UserError], int | N
     except UserError as error:
         status = on_error(error)
         return _refuse(str(error)) if status is None else status
+    except OSError as error:
+        where = error.filename or "the output"
+        return _refuse(f"Cannot use {where}: {error.strerror or error}. Check it and try again.")
     except click.Abort:
         return _INTERRUPTED
     return status if isinstance(status, int) else 0

@@ -45,8 +45,8 @@ _MOST_SECONDS = 3600
 @click.option("--events", metavar="FILE|-", help="Write events as JSON lines.")
 def command(game: str, seed: int | None, out: Path, events: str | None) -> None:
     """Play a round with synthetic players, through the real voice and recogniser."""
-    if out.is_dir() or not out.parent.is_dir():
-        raise UserError(f"Cannot write to {out}; give --out a file in a folder that exists.")
+    if out.suffix.lower() != ".wav" or out.is_dir() or not out.parent.is_dir():
+        raise UserError(f"Cannot write to {out}; give --out a .wav file in a folder that exists.")
     variant, seed = VARIANTS[game], flags.seed(seed)
     names = variant.colours[: len(_NAMES)] or _NAMES
     commentary = sys.stderr if events == "-" else sys.stdout

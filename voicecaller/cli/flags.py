@@ -20,6 +20,7 @@ from voicecaller.words import name_key
 
 _LONGEST_NAME = 40
 _SEED_BITS = 128
+_EVENTS_START = b'{"event"'
 
 
 def players(text: str | None, game: str | None) -> tuple[str, ...]:
@@ -79,6 +80,10 @@ def events_stream(target: str, stack: ExitStack) -> TextIO:
     if target == "-":
         return sys.stdout
     try:
+        if _holds_something_else(Path(target)):
+            raise UserError(
+                f"{target} exists and is not a file of events; give --events a new name."
+            )
         stream = Path(target).open("w", encoding="utf-8")  # noqa: SIM115
     except OSError as error:
         raise UserError(
@@ -86,6 +91,14 @@ def events_stream(target: str, stack: ExitStack) -> TextIO:
         ) from error
     stack.callback(_close_quietly, stream)
     return stream
+
+
+def _holds_something_else(path: Path) -> bool:
+    """A slip such as "--events my-box.csv" must not destroy a deck."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return not _EVENTS_START.startswith(file.read(len(_EVENTS_START)))
 
 
 def _close_quietly(stream: TextIO) -> None:

@@ -19,7 +19,7 @@ from voicecaller.dialogue.state import Options, State
 from voicecaller.errors import UserError
 from voicecaller.runtime import event_log
 from voicecaller.runtime.caller import Caller
-from voicecaller.runtime.event_log import EventLog, Follower, LineWriter
+from voicecaller.runtime.event_log import EventLog, LineWriter
 from voicecaller.runtime.inbox import Inbox
 from voicecaller.runtime.keeper import Keeper
 from voicecaller.runtime.typed import TypedPlay
@@ -67,18 +67,20 @@ def converse(
     if wiring.satellite and (wiring.text or wiring.input_device or wiring.output_device):
         raise UserError("--satellite is the sound device; leave out --text and the device flags.")
     given_pace = None if pace is None else flags.pace(pace)
-    options = replace(
-        options, typed=wiring.text, deck=completed(resolve_deck(deck)) if deck else None
-    )
-    inbox = Inbox()
+    log, inbox = EventLog(), Inbox()
+    chosen = None if deck is None else completed(resolve_deck(deck))
+    options = replace(options, typed=wiring.text, deck=chosen)
     with ExitStack() as stack, _stopping_on_signals(inbox) as play_begins:
         try:
             stack.enter_context(only_copy(paths.home()))
             keeper = Keeper(paths.home())
             state = _first_state(keeper, options, flags.seed(seed), new)
             state = state if pace is None else replace(state, pace=given_pace)
-            caller = _caller(state, keeper, wiring, inbox, stack)
+            caller = Caller(state, keeper, log, _display(wiring, inbox, log, stack))
             run = _typed(caller, inbox) if wiring.text else _spoken(caller, inbox, wiring, stack)
+            # These write, so they wait until nothing else can be refused.
+            _add_writers(wiring, log, stack)
+            keeper.store.save_settings(state.settings)
             play_begins()
             run()
         except StorageError as error:
@@ -94,7 +96,6 @@ def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> Stat
     store = keeper.store
     settings = store.settings()
     settings = replace(settings, rules=flags.house_rules(settings.rules, options.rules))
-    store.save_settings(settings)
     shelf = keeper.shelf()
     if options.deck is None and settings.deck not in (None, *(d.name for d in shelf.decks)):
         resolve_deck(None)  # Explains why the default deck cannot be used.
@@ -109,25 +110,29 @@ def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> Stat
     )
 
 
-def _caller(state: State, keeper: Keeper, wiring: Wiring, inbox: Inbox, stack: ExitStack) -> Caller:
+def _add_writers(wiring: Wiring, log: EventLog, stack: ExitStack) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    followers: list[Follower] = []
     if wiring.events != "-":
-        followers.append(
-            LineWriter(sys.stdout, event_log.reply if wiring.text else event_log.transcript)
-        )
+        log.add(LineWriter(sys.stdout, event_log.reply if wiring.text else event_log.transcript))
     if wiring.events is not None:
-        followers.append(LineWriter(flags.events_stream(wiring.events, stack)))
+        log.add(LineWriter(flags.events_stream(wiring.events, stack)))
+
+
+def _display(
+    wiring: Wiring, inbox: Inbox, log: EventLog, stack: ExitStack
+) -> Callable[[State], None]:
+    """Serve the display, if one is wanted, and return what keeps it up to date."""
     if wiring.display is None:
-        return Caller(state, keeper, EventLog(*followers))
+        return lambda state: None
 
     from voicecaller.runtime.screen import Screen
 
     screen = Screen(wiring.display, inbox, paths.home())
     stack.callback(screen.close)
     screen.print_link(sys.stderr if wiring.events == "-" else sys.stdout)
-    return Caller(state, keeper, EventLog(*followers, screen.caption), screen.show)
+    log.add(screen.caption)
+    return screen.show
 
 
 def _typed(caller: Caller, inbox: Inbox) -> Callable[[], None]:

@@ -112,8 +112,10 @@ class Paused(Rest):
             is_risky = intent.act in (Act.YES, Act.NO) and self.awaiting.topic in _RISKY_YES_OR_NO
             return is_risky or self.awaiting.hear(turn, intent)
         if intent.act in (Act.PAUSE, Act.NEXT):
-            turn.become(Paused(self.for_sound))
-            self.ask(turn)
+            # Asked for, it is no longer a pause that ends by itself.
+            pause = Paused() if intent.act is Act.PAUSE else self
+            turn.become(pause)
+            pause.ask(turn)
             turn.skip_question = True
         elif intent.act in (Act.CARRY_ON, Act.READY, Act.START):
             self.cancel(turn)

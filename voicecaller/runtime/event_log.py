@@ -12,9 +12,12 @@ Follower = Callable[[Event], None]
 
 class EventLog:
     def __init__(self, *followers: Follower, clock: Callable[[], float] = time.monotonic) -> None:
-        self._followers = followers
+        self._followers = list(followers)
         self._clock = clock
         self._start = clock()
+
+    def add(self, follower: Follower) -> None:
+        self._followers.append(follower)
 
     def emit(self, event: str, /, **fields: object) -> None:
         entry = {"event": event, "t": round(self._clock() - self._start, 3), **fields}

@@ -24,8 +24,9 @@ class Inbox:
         """Add a stream's lines as they come, and close at its end."""
 
         def read() -> None:
-            for line in stream:
-                self._lines.put(line.decode("utf-8-sig", errors="replace").rstrip("\r\n"))
+            with suppress(OSError):  # A terminal that has hung up is an end of input too.
+                for line in stream:
+                    self._lines.put(line.decode("utf-8-sig", errors="replace").rstrip("\r\n"))
             self._lines.put(None)
 
         threading.Thread(target=read, name="typed lines", daemon=True).start()

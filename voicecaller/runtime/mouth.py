@@ -34,6 +34,7 @@ class Mouth:
         self._device = device
         self._on_sentence = on_sentence
         self._queue: deque[_Sound | Callable[[], None]] = deque()
+        self._postponed: list[_Sound | Callable[[], None]] = []
         self._ticket: int | None = None
         self._playing_until = 0.0
         self._is_held = False
@@ -75,12 +76,31 @@ class Mouth:
     def release(self) -> None:
         self._is_held = False
 
-    def stop(self, keep_essentials: bool) -> None:
-        kept = [s for s in self._queue if keep_essentials and isinstance(s, _Sound) and s.essential]
-        if not (kept and kept[0] is self._queue[0]):
+    def stop(self) -> None:
+        """Drop all but the essential sentences, which carry on."""
+        sounds = [item for item in self._queue if isinstance(item, _Sound)]
+        if not (sounds and sounds[0].essential and sounds[0] is self._queue[0]):
             self.hold()
-        self._queue = deque(kept)
+        for sound in sounds:
+            if not sound.essential:
+                sound.clip.cancel()
+        self._queue = deque(sound for sound in sounds if sound.essential)
         self.release()
+
+    def postpone(self) -> None:
+        """Stop altogether, keeping the essential sentences for `catch_up`."""
+        self.hold()
+        self.stop()
+        self._postponed += self._queue
+        self._queue.clear()
+
+    def catch_up(self) -> None:
+        self._queue += self._postponed
+        self._postponed.clear()
+
+    def forget(self) -> None:
+        self.postpone()
+        self._postponed.clear()
 
     def wait_for_voice(self) -> None:
         """Block until the next sentence is rendered. In a simulation, time stands still for it."""

@@ -114,9 +114,7 @@ class SpokenPlay:
     def _take(self, event: events.Event) -> None:
         if not (reply := self._caller.take(event)):
             return
-        intent = event.intent if isinstance(event, events.Heard) else None
-        wants_quiet = intent is not None and intent.act in (Act.PAUSE, Act.REPEAT)
-        self._mouth.stop(keep_essentials=not wants_quiet)
+        self._interrupt(event, reply)
         self._mouth.settings = self._caller.state.settings
         self._deadline = math.inf
         self._queue(reply)
@@ -125,6 +123,17 @@ class SpokenPlay:
         self.listener.expect(self._caller.phrasebook)
         if not self._simulated:
             self._rehearse()
+
+    def _interrupt(self, event: events.Event, reply: Reply) -> None:
+        """Make way for a reply. A verdict is always heard out, if need be after a pause."""
+        intent = event.intent if isinstance(event, events.Heard) else None
+        if intent and intent.act is Act.REPEAT:
+            self._mouth.forget()
+        elif any(isinstance(e, Listen) and e.waiting_for is Topic.PAUSED for e in reply):
+            self._mouth.postpone()
+        else:
+            self._mouth.stop()
+            self._mouth.catch_up()
 
     def _queue(self, reply: Reply) -> None:
         state, has_words = self._caller.state, False
@@ -166,9 +175,9 @@ class SpokenPlay:
         if has_spoken:
             self._stopped_speaking = self.listener.now
         # Short wording can move on without a word.
-        if has_spoken or listen.expectation.topic is not self._topic:
+        if has_spoken or listen.waiting_for is not self._topic:
             self._caller.report_waiting(listen)
-        self._topic = listen.expectation.topic
+        self._topic = listen.waiting_for
 
     def _rehearse(self) -> None:
         state = self._caller.state

@@ -67,7 +67,8 @@ class Voice:
                 future.cancel()
                 return future
             self._urgent.append((line, future))
-            if self._synthesiser and self._preparing not in (None, line):
+            # A preparation that is the very next thing wanted is left to finish.
+            if self._synthesiser and self._preparing not in (None, self._urgent[0][0]):
                 self._synthesiser.abandon()
             self._changed.notify()
         return future
@@ -102,7 +103,7 @@ class Voice:
             try:
                 future.set_result(self._clip(line))
             except Exception as error:
-                future.set_exception(error)
+                future.set_exception(_explained(error))
                 self._after_failure(line)
 
     def _next_job(self) -> tuple[_Line, Future[Clip]] | None:
@@ -145,3 +146,11 @@ class Voice:
     def _key(self, line: _Line) -> str:
         described = ascii((_RENDERING_VERSION, self._identity, *line))
         return hashlib.sha256(described.encode()).hexdigest()[:32]
+
+
+def _explained(error: Exception) -> UserError:
+    if isinstance(error, UserError):
+        return error
+    return UserError(
+        f"The voice failed ({error}). Any game is saved: start again, or try another --voice."
+    )

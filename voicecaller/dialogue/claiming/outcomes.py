@@ -28,8 +28,9 @@ class Question:
     """The player may only be drawing breath."""
 
     def after_yes(self, intent: Intent) -> Claim | None:
-        # To a challenge, "it was!" is a protest that the token was called.
-        return None if self.is_challenge and intent.wording is Wording.PAST else self.if_yes
+        # To a challenge, "it was!" may be a protest that the token was called.
+        is_plain = intent.wording is not Wording.PAST and not intent.players
+        return self.if_yes if is_plain or not self.is_challenge else None
 
 
 @dataclass(frozen=True)
