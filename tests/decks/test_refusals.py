@@ -125,7 +125,7 @@ AMBIGUOUS = {
     "two brands": (lines([*BRANDS, "Twix,Oxo"]), "line 31", "one token, two"),
     "like columns": (table(zip(CHRISTMAS, CHRISTMAS[::-1], strict=True)), "line 1", "may be"),
     "short table": (table((n, f"{n} time") for n in CHRISTMAS[:20]), "line 1", "or a tagline"),
-    "third column": (table((n, "Ho ho ho", "ho") for n in CHRISTMAS), "line 1", "third column"),
+    "third column": (table((n, f"{n} time", n[::-1]) for n in CHRISTMAS), "line 1", "third column"),
     "two name columns": (
         table([("Name", "Brand", "Slogan"), *[("a", "b")] * 30]),
         "line 1",

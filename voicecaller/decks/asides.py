@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from statistics import median
 
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.headings import Column, heading
@@ -66,7 +67,9 @@ def _titles(rows: list[Row]) -> int:
     gaps = [n for n, row in enumerate(rows) if n and row.after_gap]
     if gaps and gaps[0] <= min(plain, _TITLE_DEPTH - 1):
         groups = [end - start for start, end in pairwise([*gaps, len(rows)])]
-        is_apart = gaps[0] == 1 and len(rows[0].cells) <= 2 and max(groups) > 2
+        is_apart = (
+            gaps[0] == 1 and len(rows[0].cells) <= 2 and (max(groups) > 2 or median(groups) > 1)
+        )
         if is_apart or (is_title(rows[0]) and max(groups) > gaps[0]):
             count = gaps[0]
     if not all(map(is_title, top)):  # Otherwise the tokens themselves read like titles.

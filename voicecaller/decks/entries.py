@@ -8,12 +8,14 @@ from voicecaller.decks.markers import is_marker
 from voicecaller.decks.rows import Cell, Row
 
 FIELDS = 4
+LONGEST_NAME = 5  # Words. The catalogue's longest has three.
 
 
 @dataclass(frozen=True)
 class Entry:
     line: int
     cells: Mapping[Column, Cell]
+    is_headed: bool = False
     is_literal: bool = False
     """Its name is quoted under a header, so nothing in it is a bullet or a number."""
 

@@ -28,7 +28,8 @@ def entries(
         cells.pop(Column.NUMBER, None)
         if cells or not all(map(is_marker, row.texts)):
             name = cells.get(Column.NAME)
-            found.append(Entry(row.line, cells, is_literal=bool(name and name.is_quoted)))
+            is_literal = bool(name and name.is_quoted)
+            found.append(Entry(row.line, cells, is_headed=True, is_literal=is_literal))
     return found
 
 

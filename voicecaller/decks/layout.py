@@ -1,6 +1,6 @@
 """Find a sheet's header, if it has one, and read the sheet accordingly."""
 
-from voicecaller.decks import asides, headed, unheaded
+from voicecaller.decks import asides, headed, outline, unheaded
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.entries import FIELDS, Entry
 from voicecaller.decks.headings import HEADER_DEPTH, heading, headings
@@ -14,6 +14,7 @@ def entries(sheet: Sheet, warnings: list[str]) -> list[Entry]:
     if at is None:
         return unheaded.entries(rows, sheet.separator, warnings)
     body = asides.below_header(rows[at + 1 :], rows[at], warnings)
+    body = outline.without_headings(body, warnings)
     return headed.entries(rows[at], body, sheet.separator, warnings)
 
 

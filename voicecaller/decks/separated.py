@@ -17,12 +17,26 @@ from voicecaller.decks.markers import MARKER
 from voicecaller.decks.rows import Cell, Row, Sheet
 from voicecaller.rules.deck import MAX_FIELD
 
-DASH, COLON, SPACES = " - ", ": ", "  "
+DASH, COLON, SPACES, BRACKETS, QUOTES = " - ", ": ", "  ", "()", '""'
 _DELIMITERS = ("\t", ";", "|", ",")
 # These come once in a line, between a name and its tagline.
 _JOINERS = {DASH: r"[ \xa0](?:--?|[\u2013=])(?:[ \xa0]|$)|—", COLON: r":(?:[ \xa0]|$)"}
+# So do these, but names have them too, so they count only if most lines have one.
+_WEAK_JOINERS = {
+    BRACKETS: r"[(\[](?=(?P<inside>.{1,500})[)\]]\.?\s*$)",
+    QUOTES: r"(?<=[^,;|\s]) [\"'\u2018\u201c](?=(?P<inside>.{1,500})[\"'\u2019\u201d]\.?\s*$)",
+    "->": r"--?>|=>|[=→~]|(?:…|\.\.\.)(?=.*\w)",
+    "- ": r"[-\u2013] | [-\u2013](?!-?>)|\u2013",
+    ":": r":(?!\d\d?\b)",  # Not "10:30".
+    " / ": " / ",
+    "/": "/",
+}
+JOINERS = _JOINERS | _WEAK_JOINERS
 _PATTERNS = {**{mark: re.escape(mark) for mark in _DELIMITERS}, **_JOINERS}
 
+# Word's inner bullets are letters in a font of symbols, and are saved as those letters.
+_LETTER_BULLET = re.compile(r"^([^\S\n]*+)[oØü](?=[ \t\xa0]++\S)", re.MULTILINE)
+_CURLY_CELL = re.compile(r"(^|[,;|\t:-])( *+)“([^“”\n]*+)”(?= *+(?:[,;|\t]|$))", re.MULTILINE)
 _EXCEL_HINT = re.compile(r'"?sep=([^\w\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)
 _LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _MARKED = re.compile(rf"\s*+(?:{MARKER}[ ]+)?")
@@ -35,6 +49,7 @@ _LONG_LIST = 8  # Marks in one line: more than a tagline would have.
 
 
 def split(text: str) -> Sheet:
+    text = _as_meant(text)
     if hint := _EXCEL_HINT.match(text):
         text, separator = text[hint.end() :], hint[1]
     else:
@@ -51,6 +66,13 @@ def split(text: str) -> Sheet:
     return Sheet(rows, separator)
 
 
+def _as_meant(text: str) -> str:
+    """Without what a word processor does to bullets and quotes."""
+    bulleted, bullets = _LETTER_BULLET.subn(r"\1◦", text)
+    text = bulleted if bullets > 1 else text  # One may be the "o" of an alphabet.
+    return text if '"' in text else _CURLY_CELL.sub(r'\1\2"\3"', text)
+
+
 def _separator_of_header(lines: list[str]) -> str | None:
     for line in lines[:HEADER_DEPTH]:
         for separator in (*_PATTERNS, SPACES):
@@ -64,9 +86,14 @@ def _commonest_separator(lines: list[str]) -> str:
     """The one in most lines. Of equals, a tab, or else the one that tends to come first."""
     within: Counter[str] = Counter()
     first: Counter[str] = Counter()
-    for line in lines:
-        bare = re.sub(_IN_QUOTES, "x", line[_name_start(line) :])
-        found = {s: at.start() for s, p in _PATTERNS.items() if (at := re.search(p, bare))}
+    lines_bare = [re.sub(_IN_QUOTES, '"x"', line[_name_start(line) :]) for line in lines]
+    patterns = _PATTERNS | {
+        joiner: pattern
+        for joiner, pattern in _WEAK_JOINERS.items()
+        if sum(_follows_word(pattern, bare) for bare in lines_bare) > len(lines) / 2
+    }
+    for line, bare in zip(lines, lines_bare, strict=True):
+        found = {s: at.start() for s, p in patterns.items() if (at := re.search(p, bare))}
         if line.lstrip(" ").startswith("\t"):
             found["\t"] = 0
         if listing := [mark for mark in _DELIMITERS if bare.strip().count(mark) >= _LONG_LIST]:
@@ -75,7 +102,12 @@ def _commonest_separator(lines: list[str]) -> str:
         first.update(sorted(found, key=found.__getitem__)[:1])
     if (aligned := _aligned(lines)) > 1 and aligned >= max(within.values(), default=0):
         return SPACES
-    return max(_PATTERNS, key=lambda s: (within[s], s == "\t", first[s]))
+    return max(patterns, key=lambda s: (within[s], s == "\t", first[s]))
+
+
+def _follows_word(pattern: str, line: str) -> bool:
+    found = re.search(pattern, line)
+    return bool(found and any(map(str.isalpha, line[: found.start()])))
 
 
 def _aligned(lines: list[str]) -> int:
@@ -94,7 +126,7 @@ def _name_start(line: str) -> int:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    if separator not in (*_JOINERS, SPACES):
+    if separator not in (*JOINERS, SPACES):
         yield from _delimited(text, separator)
         return
     line, at = 1, 0
@@ -113,11 +145,14 @@ def _padded(line: str) -> dict[int, Cell]:
 def _joined(line: str, separator: str) -> dict[int, Cell]:
     start = _name_start(line)
     protected = re.compile(_IN_QUOTES).match(line, start)
-    joiner = re.compile(_JOINERS[separator]).search(line, protected.end() if protected else start)
+    joiner = re.compile(JOINERS[separator]).search(
+        line, protected.end() if protected else start, _SAMPLE_WIDTH
+    )
     if joiner is None or (separator == DASH and is_brand(line[start:][:MAX_FIELD])):
         return {0: _unquoted(line)}
-    name, tagline = line[: joiner.start()], _unquoted(line[joiner.end() :])
-    if separator == COLON and not tagline.text:
+    name = line[: joiner.start()]
+    tagline = _unquoted(joiner.groupdict().get("inside") or line[joiner.end() :])
+    if ":" in separator and not tagline.text:
         return {0: Cell(line)}  # It may head a section.
     return {0: _unquoted(name), 1: tagline}
 

@@ -3,20 +3,21 @@
 import re
 
 from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.entries import Entry
+from voicecaller.decks.entries import LONGEST_NAME, Entry
 from voicecaller.decks.export import unguarded
 from voicecaller.decks.headings import Column
 from voicecaller.decks.limits import DeckError
-from voicecaller.decks.markers import has_marker, is_marker, without_markers
+from voicecaller.decks.markers import has_marker, is_marker, unwrapped, without_markers
 from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.rows import check_field
-from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS, Token
+from voicecaller.rules.deck import BOX_TOKENS, MAX_TOKENS, MIN_TOKENS, Token
 from voicecaller.words import name_key
 
 _BETWEEN_ALIASES = re.compile(r"[;,|]| / ")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)")
-_NOT_ONE_NAME = re.compile(r"[,;|]|: | [-\u2013—] ")
+_NOT_ONE_NAME = re.compile(r"[,;|(\[]|:(?!\d)|[-\u2013—/>] |\s[\"“].+[\"”]$")
 _MOSTLY_BRANDS = 0.8
+_MOST_HEADINGS = 6  # A list that is further over a box's count is simply a bigger deck.
 
 
 def tokens(entries: list[Entry], warnings: list[str]) -> tuple[Token, ...]:
@@ -26,9 +27,10 @@ def tokens(entries: list[Entry], warnings: list[str]) -> tuple[Token, ...]:
             f"it has {len(entries)} tokens, and a deck may have at most {MAX_TOKENS}; remove some."
         )
     written = [_field(entry, Column.NAME) for entry in entries]
+    plain = unwrapped(without_markers(written))
     found = [
         _token(entry, unguarded(name if entry.is_literal else bare))
-        for entry, name, bare in zip(entries, written, without_markers(written), strict=True)
+        for entry, name, bare in zip(entries, written, plain, strict=True)
     ]
     _refuse_duplicates(found, entries)
     if len(found) < MIN_TOKENS:
@@ -106,18 +108,31 @@ def _refuse_duplicates(found: list[Token], entries: list[Entry]) -> None:
 
 
 def _doubts(found: list[Token], entries: list[Entry]) -> list[str]:
-    doubts = [
-        f"Line {entry.line}: {quoted(token.name)} was read as one name. "
+    names = [token.name for token in found]
+    typed = [n for n, entry in enumerate(entries) if not entry.cells[Column.NAME].is_quoted]
+    wordy = [n for n in typed if len(names[n].split()) > LONGEST_NAME and not entries[n].is_headed]
+    return [
+        f"Line {entries[n].line}: {quoted(names[n])} was read as one name. "
         "If it is, double quotes round it will silence this."
-        for token, entry in zip(found, entries, strict=True)
-        if _NOT_ONE_NAME.search(token.name) and not entry.cells[Column.NAME].is_quoted
+        for n in typed
+        if _NOT_ONE_NAME.search(names[n]) or n in wordy[:1]
+    ] + [
+        f"Line {entries[n].line}: {quoted(names[n])} was read as a token. "
+        "If it is a title or a note, remove it."
+        for n in sorted(_strangers(names, entries[0]))
+        if not entries[n].is_literal
     ]
-    known = [is_brand(token.name) for token in found]
-    if sum(known) > _MOSTLY_BRANDS * len(found):
-        doubts += [
-            f"Line {entries[n].line}: {quoted(found[n].name)} was read as a token. "
-            "If it is a title or a note, remove it."
-            for n in (0, -1)
-            if not known[n] and not entries[n].is_literal
-        ]
-    return doubts
+
+
+def _strangers(names: list[str], first: Entry) -> set[int]:
+    """Which names may be a title, a heading or a note that nothing marks as one."""
+    unknown = {n for n, name in enumerate(names) if not is_brand(name)}
+    spare = len(names) - BOX_TOKENS
+    if len(names) - len(unknown) > _MOSTLY_BRANDS * len(names):
+        return unknown if 0 < spare <= _MOST_HEADINGS else unknown & {0, len(names) - 1}
+    if first.is_headed or first.cells[Column.NAME].text != names[0]:
+        return set()
+    capitals = {n for n in unknown if names[n].isupper()}
+    if 0 in capitals and len(capitals) <= _MOST_HEADINGS:
+        return capitals
+    return unknown & {0} if spare in (1, 2) else set()

@@ -7,28 +7,33 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import fmean
 
-from voicecaller.decks import asides
+from voicecaller.decks import asides, outline
 from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.entries import FIELDS, Entry, numbering_in, rejoined, typed_on
+from voicecaller.decks.entries import FIELDS, LONGEST_NAME, Entry, numbering_in, rejoined, typed_on
 from voicecaller.decks.headings import Column
 from voicecaller.decks.limits import DeckError
 from voicecaller.decks.markers import is_marker, without_markers
 from voicecaller.decks.names import quoted
 from voicecaller.decks.rows import Cell, Row
-from voicecaller.decks.separated import COLON, DASH
+from voicecaller.decks.separated import BRACKETS, COLON, DASH, JOINERS, QUOTES
 from voicecaller.rules.deck import MIN_TOKENS
 
 _ADD_HEADER = "add a first row naming the columns (name, tagline, say, aliases)."
-_LONGEST_NAME = 5  # Words. The catalogue's longest has three.
+# A tick, a price or a count: what a checklist has beside its names.
+_CHECK = re.compile(r"true|false|yes|no|[xynv]|[\W\d]+p?|x ?\d+", re.IGNORECASE)
+_COUNTER = re.compile(r"\w+ #?\d+")  # "Token 1"
+_LABEL_REPEATS = 3  # A column whose values come this often on average holds categories.
 # How many times longer one column must be than another to be taken for its taglines.
 _TAGLINE_RATIO = 1.5
 
 
 def entries(rows: list[Row], separator: str | None, warnings: list[str]) -> list[Entry]:
-    rows = asides.without_header(rows, warnings)
-    numbering = numbering_in(rows) if len(rows) >= MIN_TOKENS else set()
-    rows = [_dropping(row, numbering) for row in rows]
-    rows = [row for row in rows if row.cells]
+    rows = outline.without_headings(asides.without_header(rows, warnings), warnings)
+    if paired := outline.paired(rows, separator, warnings):
+        return paired
+    if len(rows) >= MIN_TOKENS:
+        rows = [_unbulleted(row) for row in _dropping(rows, numbering_in(rows))]
+        rows = _ignoring(rows, _labels_in(rows), warnings)
     if all(len(row.cells) == 1 for row in rows):
         return _each_cell(rows)
     if _is_list(rows, separator, warnings):
@@ -36,7 +41,9 @@ def entries(rows: list[Row], separator: str | None, warnings: list[str]) -> list
     first = min(at for row in rows for at in row.cells)
     if separator:
         rows = [rejoined(r, first + 1, separator) if typed_on(r, first + 1) else r for r in rows]
-    name_at, tagline_at = _two_columns(rows)
+    name_at, tagline_at = (0, 1) if separator in (BRACKETS, QUOTES) else _two_columns(rows)
+    if all(_COUNTER.fullmatch(row.text(tagline_at)) for row in rows):
+        return _each_cell(_ignoring(rows, {tagline_at}, warnings))
     columns = {name_at: Column.NAME, tagline_at: Column.TAGLINE}
     split = [row for row in rows if len(row.cells) > 1]
     if separator in (",", ";", DASH, COLON) and len(split) < len(rows) / 2:
@@ -45,8 +52,37 @@ def entries(rows: list[Row], separator: str | None, warnings: list[str]) -> list
     return [Entry(row.line, {columns[at]: c for at, c in row.cells.items()}) for row in rows]
 
 
-def _dropping(row: Row, columns: set[int]) -> Row:
-    return replace(row, cells={at: cell for at, cell in row.cells.items() if at not in columns})
+def _dropping(rows: list[Row], columns: set[int]) -> list[Row]:
+    kept = ({at: cell for at, cell in row.cells.items() if at not in columns} for row in rows)
+    return [replace(row, cells=cells) for row, cells in zip(rows, kept, strict=True) if cells]
+
+
+def _ignoring(rows: list[Row], columns: set[int], warnings: list[str]) -> list[Row]:
+    for at in sorted(columns):
+        row = next(row for row in rows if at in row.cells)
+        warnings.append(
+            f"Line {row.line}: the column with {quoted(row.text(at))} is ignored. "
+            f"If it is wanted, {_ADD_HEADER}"
+        )
+    return _dropping(rows, columns)
+
+
+def _unbulleted(row: Row) -> Row:
+    """Bullets at several indents do not make one column."""
+    bullet, *rest = row.cells.values()
+    is_bullet = rest and is_marker(bullet.text) and not bullet.text.isdigit()
+    return replace(row, cells=dict(enumerate(rest))) if is_bullet else row
+
+
+def _labels_in(rows: list[Row]) -> set[int]:
+    """Columns of ticks or of a few repeated values, unless a row has nothing else."""
+    columns = {at for row in rows for at in row.cells}
+    labels = set()
+    for at in columns:
+        texts = [row.text(at) for row in rows if at in row.cells]
+        if all(map(_CHECK.fullmatch, texts)) or len(set(texts)) * _LABEL_REPEATS <= len(texts):
+            labels.add(at)
+    return labels if all(row.cells.keys() - labels for row in rows) else set()
 
 
 def _each_cell(rows: list[Row]) -> list[Entry]:
@@ -55,7 +91,7 @@ def _each_cell(rows: list[Row]) -> list[Entry]:
 
 def _is_list(rows: list[Row], separator: str | None, warnings: list[str]) -> bool:
     """Whether every cell is a token, as in "Oxo, Twix, Lego" or a grid."""
-    if separator in (DASH, COLON):
+    if separator in JOINERS:
         return False
     later = [text for row in rows for text in row.texts[1:]]
     is_short = len(rows) < MIN_TOKENS
@@ -65,7 +101,7 @@ def _is_list(rows: list[Row], separator: str | None, warnings: list[str]) -> boo
         return True
     if not is_short or len(rows) + len(later) < MIN_TOKENS:
         return False
-    wordy = any(len(text.split()) > _LONGEST_NAME for text in later)
+    wordy = any(len(text.split()) > LONGEST_NAME for text in later)
     if wordy or max(len(row.cells) for row in rows) <= FIELDS:
         row = next(row for row in rows if len(row.cells) > 1)
         raise DeckError(
