@@ -1,6 +1,7 @@
 """Measure how well the caller hears, and print the results as a Markdown table."""
 
 import argparse
+import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from bench import accuracy, claims, evenings, footprint, learning, peers
 from bench.recordings import Half
 from bench.report import Row
 from bench.stage import Stage
+from bench.store import CACHE
 from voicecaller.hearing.loading import load_recogniser
 from voicecaller.storage.models import VOSK_REMEDY, vosk_model
 
@@ -36,6 +38,7 @@ def main() -> None:
     add("--recordings", type=Path, metavar="FOLDER", help="human speech and household noise")
     add("--half", choices=list(Half), type=Half, default=Half.HELD_OUT)
     add("--whisper", type=Path, metavar="PYTHON", help="a Python with torch and transformers")
+    add("--unadapted", action="store_true", help="as with a model that the corrections do not fit")
     add("--claims", type=int, default=600, help="how many, half of them false")
     add("--hours", type=float, default=8, help="of the soak")
     options = parser.parse_args()
@@ -44,11 +47,21 @@ def main() -> None:
     if options.recordings and not any(options.recordings.glob("noise/*.flac")):
         parser.error(f"{options.recordings} has no noise/*.flac; see docs/benchmark.md")
     model = vosk_model() or parser.error(VOSK_REMEDY)
+    if options.unadapted:
+        model = _unrecognisable_copy(model)
     recogniser, stage = load_recogniser(model), Stage(options.half, options.recordings)
     print(Row("Measure", "Result", "Target"), "|---|---|---|", sep="\n")
     for part in options.parts or [part for part in parts if part != "soak"]:
         for row in parts[part]():
             print(row, flush=True)
+
+
+def _unrecognisable_copy(model: Path) -> Path:
+    """The same model, with another checksum."""
+    copy = Path(shutil.copytree(model, CACHE / "unadapted", dirs_exist_ok=True))
+    with (copy / "am" / "final.mdl").open("ab") as file:
+        file.write(b"\n")
+    return copy
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ from itertools import product
 
 from bench import barge_in, trials
 from bench.listening import Outcome, listen
-from bench.recordings import Half
 from bench.report import Row, share, share_of
 from bench.stage import Setting, Stage
 from bench.voices import UNHEARD_VOICES
@@ -31,13 +30,13 @@ _ECHOES = {
 
 
 def brands(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
-    own = "unseen-deck" if stage.half is Half.HELD_OUT else "tuning-deck"
-    for deck, setting in product((builtin_deck(), trials.plain_deck(own)), Setting):
+    own = trials.own_deck(stage)
+    for deck, setting in product((builtin_deck(), own), Setting):
         outcomes = listen(recogniser, trials.tokens(stage, setting, deck))
         target = "98%" if setting is QUIET else "92%"
         yield Row(f"Brand, {deck.name}, {setting}", _tokens(outcomes), f"{target}; 2% wrong")
-    outcomes = listen(recogniser, trials.read_backs(stage, KITCHEN, trials.plain_deck(own), 4))
-    yield Row(f"Five brands in a breath, {own}, kitchen", _lists(outcomes))
+    outcomes = listen(recogniser, trials.read_backs(stage, KITCHEN, own, 4))
+    yield Row(f"Five brands in a breath, {own.name}, kitchen", _lists(outcomes))
 
 
 def number_calls(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:

@@ -46,7 +46,7 @@ class _Forgetful(Keeper):
 
 def run(recogniser: Recogniser, stage: Stage, keys: range) -> Iterator[Claim]:
     """Even keys are honest. The decks take turns: built-in, never tuned on, and numbers."""
-    decks = (builtin_deck(), completed(trials.plain_deck("unseen-deck")), numbers.DECK)
+    decks = (builtin_deck(), completed(trials.own_deck(stage)), numbers.DECK)
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
         keeper = _Forgetful(Path(home))
         for key in keys:
@@ -143,6 +143,9 @@ def rows(claims: list[Claim]) -> Iterator[Row]:
         "Claims with no verdict after 20 turns",
         share_of(c.result in (None, "withdrawn") for c in claims),
     )
-    for name, group in (("true", true), ("false", false)):
+    for name, group in (
+        ("true claim", true),
+        ("claim, counting a false one's confirmation", claims),
+    ):
         extra = sum(claim.extra_questions for claim in group) / max(1, len(group))
-        yield Row(f"Extra questions and repeats per {name} claim", f"{extra:.2f}", "under 1")
+        yield Row(f"Extra questions and repeats per {name}", f"{extra:.2f}", "under 1")

@@ -48,7 +48,7 @@ def rows(stage: Stage) -> Iterator[Row]:
                 game.next("waiting")
                 cpu = _cpu(game, playing, env)
                 calls = len(game.all("call", "token"))
-                peaks.append(megabytes("VmHWM", game.process.pid))
+                peaks.append(sum(megabytes("VmHWM", pid) for pid in _family(game)))
         yield Row(f"CPU in play ({calls} calls), kitchen noise, speech cached", cpu, "10%")
         yield Row("Peak memory in play", f"{max(peaks):.0f} MB", "500 MB")
         yield from _big_deck(folder)
@@ -80,10 +80,20 @@ def _write_room(path: Path, stage: Stage, setting: Setting, text: str) -> None:
     write_clip(path, Clip(to_samples(wave), HEARING_RATE))
 
 
+def _family(game: RunningGame) -> list[str]:
+    """The program, and the child that drives its sound card."""
+    pid = str(game.process.pid)
+    return [
+        pid,
+        *subprocess.run(["pgrep", "-P", pid], capture_output=True, text=True).stdout.split(),
+    ]
+
+
 def _cpu(game: RunningGame, room: Path, env: dict[str, str]) -> str:
     def used() -> float:
-        fields = Path(f"/proc/{game.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        stats = [Path(f"/proc/{pid}/stat").read_text() for pid in _family(game)]
+        ticks = [int(field) for stat in stats for field in stat.rpartition(")")[2].split()[11:13]]
+        return sum(ticks) / os.sysconf("SC_CLK_TCK")
 
     time.sleep(3)  # The voice and the recogniser finish loading.
     before, start = used(), time.monotonic()

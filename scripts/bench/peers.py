@@ -30,7 +30,7 @@ Answers = tuple[list[tuple[str, ...]], float]
 
 
 def rows(ours: Recogniser, model: Path, stage: Stage, whisper: Path | None) -> Iterator[Row]:
-    deck = trials.plain_deck("unseen-deck")
+    deck = trials.own_deck(stage)
     clips = list(trials.tokens(stage, Setting.KITCHEN, deck))[::_EVERY]
     peers: dict[str, Callable[[list[Trial]], Answers]] = {
         "voicecaller": partial(_through_listener, ours),

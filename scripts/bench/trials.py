@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.recordings import read
+from bench.recordings import Half, read
 from bench.stage import Setting, Stage
 from bench.store import Wave
 from voicecaller.cli.hear import expectation_for
@@ -59,6 +59,11 @@ def lines(name: str) -> list[str]:
 def plain_deck(name: str) -> Deck:
     """A list of bare names, as a player would supply it."""
     return Deck(name, tuple(map(Token, lines(f"{name}.txt"))))
+
+
+def own_deck(stage: Stage) -> Deck:
+    """The held-out half has a deck that nothing was tuned on."""
+    return plain_deck("unseen-deck" if stage.half is Half.HELD_OUT else "tuning-deck")
 
 
 def tokens(stage: Stage, setting: Setting, deck: Deck, takes: int = 1) -> Iterator[Trial]:

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 import subprocess
 import tempfile
 import unicodedata
@@ -17,6 +18,7 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from bench.store import Wave, cached, chance
 from voicecaller.sound import HEARING_RATE
 from voicecaller.storage.models import voice_files
+from voicecaller.words import spell
 
 PIPER = {
     "john": "en_US-john-medium",
@@ -78,6 +80,8 @@ def _load_piper(voice: str) -> PiperVoice:
 
 def _flite(voice: str, text: str, stretch: float) -> tuple[Wave, int]:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    # Flite reads a row of numerals digit by digit, as if it were a telephone number.
+    plain = re.sub(r"\b\d\d?\b", lambda number: " ".join(spell(int(number[0]))), plain)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "speech.wav")
         options = ["-voice", voice, "--setf", f"duration_stretch={stretch}", "-o", str(path)]

@@ -103,6 +103,8 @@ def until_quiet(recorded):
 
 
 def test_a_claim_is_won_by_voice_and_announced_from_the_loudspeaker(virtual_card, say, dictation):
+    """The microphone hears the caller at full strength. In the other tests there is no echo."""
+    virtual_card.add_echo()
     with RunningGame(*LOGO, *MANUAL, env=virtual_card.env) as game:
         assert game.next("started")["recogniser"] == "vosk"
         game.waiting_for("next_round")

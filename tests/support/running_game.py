@@ -52,11 +52,11 @@ class RunningGame:
         return wait_until(found, f"{kinds} {fields}")
 
     def understood(self, speak):
-        """Speak until the caller takes it in, as a player would: three times at most.
+        """Speak until the caller takes it in, as a player would: twice at most.
 
         A busy machine drops sound. Accuracy is the benchmark's business, not these tests'.
         """
-        for _ in range(3):
+        for _ in range(2):
             start = len(self.events)
             speak()
             deadline = time.monotonic() + _REPEAT_SECONDS

@@ -15,6 +15,7 @@ from voicecaller.audio.soundcard import NoMicrophone, SoundCard, devices
 from voicecaller.audio.soundcheck import Soundcheck, soundcheck
 from voicecaller.errors import UserError
 from voicecaller.hearing.front_end import FrontEnd
+from voicecaller.hearing.kaldi.adaptation import fits
 from voicecaller.hearing.loading import load_recogniser
 from voicecaller.sound import Clip
 from voicecaller.storage.errors import explained
@@ -156,7 +157,12 @@ def _recogniser() -> Finding:
         load_recogniser(folder)
     except UserError as error:
         return _problem(error)
-    return Finding(f"Recogniser: Vosk, from {folder}.")
+    if fits(folder):
+        return Finding(f"Recogniser: Vosk, from {folder}, adapted to noisy rooms.")
+    return Finding(
+        f"Recogniser: Vosk, from {folder}. The adaptation to noisy rooms was made for another "
+        "model, so this one is used as it is, and hears less well in noise."
+    )
 
 
 def _phrase(name: str) -> Clip:

@@ -18,7 +18,7 @@ _SPEECH_HERTZ = (200, 4000)
 _FADE = np.hanning(1600)
 _NEIGHBOURS = 1200
 # Clarity is the height of a peak, in standard deviations of its neighbours.
-LIKELY, CERTAIN = 8.0, 12.0
+_LIKELY, _CERTAIN = 8.0, 12.0  # Unrelated speech measured 6 at most.
 
 
 class DelayFinder:
@@ -32,8 +32,8 @@ class DelayFinder:
         played = loudspeaker[-STRETCH_SAMPLES - LONGEST_SAMPLES :]
         self._evidence = _MEMORY * self._evidence + _by_delay(heard, played)
         delay, clarity = _peak(self._evidence)
-        confirmed = clarity > (LIKELY if delay == self._candidate else CERTAIN)
-        self._candidate = delay if clarity > LIKELY else None
+        confirmed = clarity > (_LIKELY if delay == self._candidate else _CERTAIN)
+        self._candidate = delay if clarity > _LIKELY else None
         return delay if confirmed else None
 
 

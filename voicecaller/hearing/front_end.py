@@ -12,7 +12,9 @@ from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
 _QUIETEST_POWER = 4.0**2
-_NOBODY = 0.1
+_QUIET_ROOM_POWER = 60.0**2
+_STILL_FRAMES = 25
+_NOBODY = 0.1  # Probability of speech.
 _BACKGROUND_FRAMES = 250
 
 
@@ -36,6 +38,7 @@ class FrontEnd:
         self._leakage = Leakage()
         self._powers = deque([(0.0, 0.0)], LOOK_AHEAD_FRAMES + 1)
         self._background, self._quiet_frames = 0.0, 0
+        self._still_frames = 0
 
     @property
     def cancelling_poorly(self) -> bool:
@@ -46,7 +49,7 @@ class FrontEnd:
         microphone = frame.microphone.astype(np.float32)
         loudspeaker = frame.loudspeaker.astype(np.float32)
         left, echo = self._canceller.cancel(microphone, loudspeaker)
-        clean, raw, speech = self._enhancer.enhance(left, echo)
+        clean, raw, speech = self._enhance(left, echo)
         self._powers.append((_power(microphone), _power(echo)))
         heard, cancelled = self._powers[0]
         power, raw_power = _power(clean), _power(raw)
@@ -58,6 +61,14 @@ class FrontEnd:
             self._quiet_frames = min(self._quiet_frames + 1, _BACKGROUND_FRAMES)
             self._background += (raw_power - self._background) / self._quiet_frames
         return Moment(clean + RAW_SHARE * raw, power, speech, self._background, echo_power)
+
+    def _enhance(self, left: Floats, echo: Floats) -> tuple[Floats, Floats, float]:
+        """While a quiet room stays still, the enhancer rests, and takes up where it left off."""
+        still = _power(left) <= min(2 * self._background, _QUIET_ROOM_POWER) and not echo.any()
+        self._still_frames = self._still_frames + 1 if still else 0
+        if self._still_frames > _STILL_FRAMES:
+            return np.zeros_like(left), left, 0.0
+        return self._enhancer.enhance(left, echo)
 
 
 def _power(samples: Floats) -> float:

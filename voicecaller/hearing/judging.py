@@ -20,15 +20,15 @@ from voicecaller.rules.variants import VARIANTS
 TEMPERATURE = 1.2
 # In nats: what counts for or against a guess, beyond its sound and the odds of its terms.
 NONSENSE_IN_ANSWER = -4.0
-PLAIN_SHOUT = 1.0
+PLAIN_SHOUT = 1.5  # In a kitchen, each nat wins about 2% of shouts and lets in 1% of near misses.
 OTHER_SHOUT = -2.0
 RIGHT_COUNT = 2.0
 IMPOSSIBLE_LINE = -4.0
 # The probabilities that are enough to act on.
-SURE_TOKEN = 0.65
-SURE_ANSWER = 0.65
+SURE_TOKEN = 0.65  # Of 234 brands in a kitchen, 212 right and 7 wrong; at 0.8, 204 and 3.
+SURE_ANSWER = 0.6
 SURE_SHOUT = 0.5
-SURE_COMMAND = 0.8
+SURE_COMMAND = 0.6
 _MOST_RIVALS = 3
 
 
@@ -95,7 +95,8 @@ def _merit(terms: Terms, intent: Intent | None, expectation: Expectation) -> flo
     tokens = [mention.token for mention in intent.tokens]
     merit = RIGHT_COUNT * (expectation.wanted == len(tokens) + intent.free_space > 0)
     if expectation.topic is Topic.READBACK and expectation.game:
-        merit += IMPOSSIBLE_LINE * (not VARIANTS[expectation.game].could_be_part(tokens))
+        repeats = len(set(tokens)) < len(tokens)
+        merit += IMPOSSIBLE_LINE * (repeats or not VARIANTS[expectation.game].could_be_part(tokens))
     return merit
 
 

@@ -14,18 +14,18 @@ from voicecaller.hearing.vocabulary import everyday_terms, is_prompted, vocabula
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame
 
-ONSET_FRAMES = 3
-LEAD_IN_FRAMES = 12
+_ONSET_FRAMES = 3
+_LEAD_IN_FRAMES = 12
 # Seconds of quiet that end an utterance.
-AFTER_ANSWER = 0.32
-AFTER_SHOUT = 0.42  # The caller is already silent, and a name may follow.
-AFTER_TALK = 0.5
-AFTER_PART = 0.8
+_AFTER_ANSWER = 0.32  # With the front end's delay and decoding, this allows a reply within 0.6 s.
+_AFTER_SHOUT = 0.42  # The caller is already silent, and a name may follow.
+_AFTER_TALK = 0.5
+_AFTER_PART = 0.8
 _AFTER_MONOLOGUE = 0.1
 _MONOLOGUE_SECONDS = 12.0
 _LONGEST_SECONDS = 25.0
-OVER_TALK = 10.0  # A shout has this many times the power of the talk that it breaks into.
-STIR_SECONDS = 0.1
+_OVER_TALK = 10.0  # A shout has this many times the power of the talk that it breaks into.
+_STIR_SECONDS = 0.1  # Vosk names a word at its second sound, so the first hint is not enough.
 _TURNED_TO_TALK_SECONDS = 1.0
 _INTERRUPTIONS = (*SHOUTS, Act.PAUSE)
 
@@ -36,7 +36,7 @@ class Listener:
         self._front_end = FrontEnd()
         self._own_voice = OwnVoice()
         self._phrasebook: Phrasebook | None = None
-        self._recent: deque[Moment] = deque(maxlen=LEAD_IN_FRAMES + ONSET_FRAMES)
+        self._recent: deque[Moment] = deque(maxlen=_LEAD_IN_FRAMES + _ONSET_FRAMES)
         self._utterance: Utterance | None = None
         self._so_far: Intent | None = None
         self._interrupting_since: float | None = None
@@ -89,7 +89,7 @@ class Listener:
         if phrasebook is None:
             return []
         if utterance is None:
-            if self._speech_frames >= ONSET_FRAMES:
+            if self._speech_frames >= _ONSET_FRAMES:
                 self._begin(phrasebook)
             return []
         if self._is_shouted_down(utterance, moment):
@@ -114,18 +114,18 @@ class Listener:
 
     def _begin(self, phrasebook: Phrasebook) -> None:
         recent, now = list(self._recent), self.now - DELAY_SECONDS
-        began = max(0.0, now - ONSET_FRAMES * FRAME_SECONDS)
-        self._utterance = Utterance(recent[:-ONSET_FRAMES], began, self._decoder(phrasebook))
-        for moment in recent[-ONSET_FRAMES:]:
+        began = max(0.0, now - _ONSET_FRAMES * FRAME_SECONDS)
+        self._utterance = Utterance(recent[:-_ONSET_FRAMES], began, self._decoder(phrasebook))
+        for moment in recent[-_ONSET_FRAMES:]:
             self._utterance.add(moment, now)
 
     def _is_shouted_down(self, utterance: Utterance, moment: Moment) -> bool:
         """A much louder voice starts a new utterance, with no need of a pause first."""
-        earlier = utterance.spoken[:-LEAD_IN_FRAMES]
+        earlier = utterance.spoken[:-_LEAD_IN_FRAMES]
         return (
-            len(earlier) >= LEAD_IN_FRAMES
+            len(earlier) >= _LEAD_IN_FRAMES
             and moment.power > utterance.loudest
-            and moment.power > OVER_TALK * max(before.power for before in earlier)
+            and moment.power > _OVER_TALK * max(before.power for before in earlier)
             and self._so_far is None
         )
 
@@ -135,11 +135,11 @@ class Listener:
             return utterance.quiet_for >= _AFTER_MONOLOGUE or seconds > _LONGEST_SECONDS
         if self._so_far is None:
             asked = utterance.is_speech and is_prompted(phrasebook.expectation.topic)
-            return utterance.quiet_for >= (AFTER_PART if asked else AFTER_TALK)
+            return utterance.quiet_for >= (_AFTER_PART if asked else _AFTER_TALK)
         if self._so_far.act in SHOUTS:
-            return utterance.quiet_for >= AFTER_SHOUT
+            return utterance.quiet_for >= _AFTER_SHOUT
         complete = phrasebook.is_complete(self._so_far)
-        return utterance.quiet_for >= (AFTER_ANSWER if complete else AFTER_PART)
+        return utterance.quiet_for >= (_AFTER_ANSWER if complete else _AFTER_PART)
 
     def _stir(self, utterance: Utterance) -> list[Event]:
         if self._so_far is None or self._so_far.act not in _INTERRUPTIONS:
@@ -151,7 +151,7 @@ class Listener:
         self._interrupted = self.now
         if self._interrupting_since is None:
             self._interrupting_since = self.now
-        elif not self._stirred and self.now - self._interrupting_since >= STIR_SECONDS:
+        elif not self._stirred and self.now - self._interrupting_since >= _STIR_SECONDS:
             text = " ".join(term.text for term in utterance.partial())
             self._stirred = not self._own_voice.explains(text, utterance)
             return [Stir()] * self._stirred

@@ -81,21 +81,24 @@ def dictionary() -> Iterator[tuple[str, str]]:
 def phone_pairs() -> dict[tuple[str, str], float]:
     """How likely each phone is to follow each other one. "" stands for the gap between words."""
     sounds = (*PHONES, "")
-    counts = Counter(dict.fromkeys(product(sounds, repeat=2), 10))  # Across words, anything goes.
+    counts: Counter[tuple[str, str]] = Counter()
     for _, phones in islice(dictionary(), 0, None, 10):
         counts.update(pairwise(("", *phones.split(), "")))
+    for first, second in product(sounds, repeat=2):
+        counts[first, second] += 10  # Across words, anything goes.
     totals = {first: sum(counts[first, second] for second in sounds) for first in sounds}
     return {pair: count / totals[pair[0]] for pair, count in counts.items()}
 
 
 def _parts(term: Term) -> list[list[str]]:
     """The texts that may be said for a term, each cut where a pause may fall."""
-    if term.token is None:
-        return [term.text.split()]
-    if any("," in text for text in term.sounds):
-        return [[part.strip() for part in text.split(",")] for text in term.sounds]
+    words = term.text.split()
+    if term.token is None or any(map(str.isdigit, term.token)):
+        # Vosk knows "fifty eight" as two words: run together, it loses to "fifty" then "eight".
+        respelled = [[text] for text in term.sounds if not any(map(str.isdigit, text))]
+        return [words, *respelled]
     # Players who have only ever read a name say it as it is written, whatever its respelling.
-    return [[text] for text in (*term.sounds, term.text)]
+    return [words, *([text] for text in (*term.sounds, term.text))]
 
 
 def _ways(text: str, listed: dict[str, list[Phones]]) -> tuple[Phones, ...]:

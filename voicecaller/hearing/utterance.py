@@ -10,11 +10,11 @@ from voicecaller.hearing.recogniser import Decoder, Guess, Terms
 from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS
 
-SPEAKING = 0.5
-FAINT = 10**-2.0  # Of the loudest frame's power: anything fainter is someone else, or the room.
+SPEAKING = 0.5  # Probability.
+_FAINT = 10**-2.0  # Of the loudest frame's power: anything fainter is someone else, or the room.
 # The shortest of 440 words in a kitchen had 7 such frames; synthetic clatter had none.
 _CLEARLY, _LEAST_CLEAR_FRAMES = 0.9, 6
-OVER_BACKGROUND = 2.5
+_OVER_BACKGROUND = 2.5  # In power. A kitchen's speech peaks at about 25 times its noise.
 _LEVEL_FRAMES = 14  # Decoding waits this long, to learn how loud the speaker is.
 _BATCH_FRAMES = 3
 _CREST = 2.0  # The loudest frame of speech, over its RMS.
@@ -41,11 +41,11 @@ class Utterance:
         """Whether it is clear enough, and loud enough, to be a player and not a clatter."""
         clear = sum(moment.speech > _CLEARLY for moment in self.spoken)
         background = self._moments[-1].background
-        return clear >= _LEAST_CLEAR_FRAMES and self.loudest > OVER_BACKGROUND * background
+        return clear >= _LEAST_CLEAR_FRAMES and self.loudest > _OVER_BACKGROUND * background
 
     def add(self, moment: Moment, now: float) -> bool:
         """Returns whether the decoder has had more to go on."""
-        if moment.speech > SPEAKING and moment.power > self.loudest * FAINT:
+        if moment.speech > SPEAKING and moment.power > self.loudest * _FAINT:
             self.spoken.append(moment)
             self.loudest = max(self.loudest, moment.power)
             self.ended, self.quiet_frames = now, 0

@@ -16,7 +16,7 @@ from voicecaller.language.phrasebook import Filling, Phrase, Phrasebook, phraseb
 from voicecaller.rules.variants import VARIANTS
 
 _ANSWERS = {Act.YES: 30.0, Act.NO: 30.0}
-_SHOUTS = {Act.BINGO: 30.0, Act.FULL_HOUSE: 20.0}
+_SHOUTS = {Act.BINGO: 40.0, Act.FULL_HOUSE: 35.0}
 _ANY_TIME = {Act.PAUSE: 3.0, Act.REPEAT: 3.0, Act.HELP: 1.5, Act.SCORES: 1.5}
 _AT_THE_TABLE = {
     **_SHOUTS,

@@ -17,7 +17,7 @@ from voicecaller.hearing.recogniser import UNKNOWN, Decoder, Guess, Term, Terms,
 from voicecaller.hearing.soundalikes import SoundAlikes, Words
 from voicecaller.sound import HEARING_RATE, Samples
 
-_GUESSES = 24
+_GUESSES = 16
 _DECODERS_KEPT = 6
 _MOST_TERMS = 6000  # Past this, terms of decks long put away are forgotten.
 _SPELLINGS_PER_SAYING = 2
@@ -33,7 +33,7 @@ class TaughtVosk:
         self._folder, self._units = folder, units
         self._words: dict[Term, str] = {}
         self._model: vosk.Model | None = None
-        if not fits((folder / "am" / "final.mdl").read_bytes()):
+        if not fits(folder):
             models.load(folder)  # Only loading will tell whether it is sound.
         self._decoder = functools.lru_cache(_DECODERS_KEPT)(self._new_decoder)
 

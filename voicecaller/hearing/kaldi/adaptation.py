@@ -37,17 +37,17 @@ class Network:
             self.weights[name], self.spans[name], at = values.reshape(shape), (at, end), end
 
 
-def fits(acoustic_model: bytes) -> bool:
-    with np.load(CORRECTIONS) as file:
-        return hashlib.sha256(acoustic_model).hexdigest() == str(file["fits"])
+def fits(model: Path) -> bool:
+    """Whether the corrections were made for the Vosk model in this folder."""
+    with np.load(CORRECTIONS) as corrections, (model / "am" / "final.mdl").open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == str(corrections["fits"])
 
 
 def adapt(model: Path) -> bytes | None:
     """The adapted acoustic model, or None if the corrections were not made for this one."""
-    data = (model / "am" / "final.mdl").read_bytes()
-    if not fits(data):
+    if not fits(model):
         return None
-    network = Network(data)
+    network = Network((model / "am" / "final.mdl").read_bytes())
     with np.load(CORRECTIONS) as file:
         for name, step in zip(file["names"].tolist(), file["steps"], strict=True):
             network.weights[name] += file[name] * step

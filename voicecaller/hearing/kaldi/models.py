@@ -14,7 +14,7 @@ from voicecaller.hearing.kaldi.shelf import shelved
 from voicecaller.hearing.kaldi.units import Units, read_table
 
 # The model's own lattice beam, 2, leaves too few runners-up to measure doubt by.
-SEARCH = "--beam=13\n--lattice-beam=7\n--max-active=2000\n"
+SEARCH = "--beam=12\n--lattice-beam=6\n--max-active=1200\n"
 _NO_DITHER = "--dither=0\n"  # Kaldi's dither is unseeded, so we add our own.
 
 
