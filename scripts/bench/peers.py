@@ -23,7 +23,7 @@ from voicecaller.hearing.vosk_recognisers import RespeltVosk
 from voicecaller.sound import HEARING_RATE
 from voicecaller.words import name_key
 
-_EVERY = 2  # Whisper takes more than a second a clip.
+_EVERY = 3  # Whisper takes more than a second a clip.
 
 Answers = tuple[list[tuple[str, ...]], float]
 """The tokens accepted from each clip, and the CPU seconds spent."""

@@ -144,3 +144,12 @@ def test_every_prompt_answer_is_heard_with_or_without_an_echo(recogniser, echo):
         heard += acts(feed(listener, reply + echo * np.roll(played, 2880), played))
     assert heard == [Act.YES, Act.NO] * 3
     assert not listener.taking_turns
+
+
+def test_a_noise_that_starts_suddenly_is_soon_known_not_to_be_speech(recogniser):
+    random, listener, busy = np.random.default_rng(2), listening(recogniser, book(Topic.PLAY)), []
+    for slope, level in [(2, 100), (0, 500), (1.5, 900), (0.3, 200), (1, 700)]:
+        noise = noises.coloured(random, 3 * HEARING_RATE, slope) * level
+        assert acts(feed(listener, noise.astype(np.int16))) == []
+        busy.append(listener.in_speech)
+    assert not any(busy)

@@ -40,7 +40,7 @@ class Trainer:
     pace: float
 
     def train(self, steps: int, jointly: bool) -> None:
-        groups = [{"params": list(self.enhancer.parameters()), "lr": 8e-4 if jointly else 3e-3}]
+        groups = [{"params": list(self.enhancer.parameters()), "lr": 2e-3 if jointly else 3e-3}]
         groups += [{"params": list(self.model.corrections.values()), "lr": 4e-3}] * jointly
         optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
         schedule = torch.optim.lr_scheduler.LambdaLR(
@@ -78,7 +78,7 @@ class Trainer:
         losses = {
             "spectra": ((got**0.15 - wanted**0.15) / 4).square().mean() * (0.1 if jointly else 1),
             "speech": binary_cross_entropy_with_logits(speech, sounding.float())
-            * (0.3 if jointly else 1),
+            * (0.6 if jointly else 1),
         }
         if jointly:
             misjudged = torch.empty_like(scale).uniform_(-1.2, 1.2).exp()

@@ -27,7 +27,7 @@ class Scenes:
     def draw(self) -> tuple[Wave, Wave, Wave, float]:
         """Power spectra of the mixture, the estimated echo and the dry speech; then the level."""
         random = self._random
-        dry = self._speech() if random.random() < 0.93 else np.zeros(SAMPLES, np.float32)
+        dry = self._speech() if random.random() < 0.85 else np.zeros(SAMPLES, np.float32)
         voice = scipy.fft.rfft(dry, _PADDED) * self._pick(self._colours) ** 0.5
         dry = _wave(voice)
         heard = _wave(voice * self._pick(self._rooms)) if random.random() < 0.87 else dry
@@ -36,6 +36,12 @@ class Scenes:
         noise = np.roll(self._pick(self._noises), random.integers(SAMPLES))
         if random.random() < 0.3:
             noise = noises.unit(noise + random.uniform(0.2, 1) * self._pick(self._noises))
+        if (
+            random.random() < 0.5
+        ):  # A tap is turned on. Untaught, the network takes that for speech.
+            before = np.roll(self._pick(self._noises), random.integers(SAMPLES))
+            change = random.integers(3000, 24_000)
+            noise[:change] = before[:change] * _gain(random.uniform(-15, 3))
         mixture = heard + noise * _gain(-decibels)
         echo = np.zeros(SAMPLES, np.float32)
         if random.random() < 0.22:
