@@ -1,0 +1,62 @@
+"""A seeded slice of the benchmark, with synthetic noise. It guards against going backwards."""
+
+import pytest
+from bench import barge_in, claims, trials
+from bench.listening import listen
+from bench.recordings import Half
+from bench.stage import Setting, Stage
+
+from voicecaller.decks.catalogue import builtin_deck
+from voicecaller.hearing.loading import load_recogniser
+from voicecaller.rules import numbers
+
+STAGE = Stage(Half.HELD_OUT, voices=("john", "awb", "kal16"))
+UNSEEN = trials.plain_deck("unseen-deck")
+
+
+@pytest.fixture(scope="module")
+def recogniser(vosk_model):
+    return load_recogniser(vosk_model)
+
+
+def rate(flags):
+    flags = list(flags)
+    return sum(flags) / len(flags)
+
+
+@pytest.mark.parametrize(
+    ("deck", "setting", "least"),
+    [
+        (UNSEEN, Setting.QUIET, 0.95),
+        (UNSEEN, Setting.KITCHEN, 0.85),
+        (numbers.DECK, Setting.QUIET, 0.97),
+        (numbers.DECK, Setting.KITCHEN, 0.88),
+    ],
+    ids=["brands, quiet", "brands, kitchen", "numbers, quiet", "numbers, kitchen"],
+)
+def test_tokens_are_heard_right_first_time(recogniser, deck, setting, least):
+    clips = list(trials.tokens(STAGE, setting, deck))
+    outcomes = listen(recogniser, clips[:: len(clips) // 55])
+    assert rate(outcome.right for outcome in outcomes) >= least
+    assert rate(outcome.wrong_token for outcome in outcomes) <= 0.05
+
+
+def test_shouts_are_heard_in_a_kitchen(recogniser):
+    outcomes = listen(recogniser, trials.shouts(STAGE, Setting.KITCHEN, builtin_deck(), 6))
+    assert rate(outcome.right for outcome in outcomes) >= 0.88
+
+
+def test_near_misses_are_let_pass(recogniser):
+    clips = list(trials.near_misses(STAGE, Setting.KITCHEN, builtin_deck()))
+    assert rate(outcome.acted_on > 0 for outcome in listen(recogniser, clips[::2])) <= 0.08
+
+
+def test_shouts_are_heard_over_the_caller_and_its_own_are_not(recogniser):
+    tally = barge_in.run(recogniser, STAGE, builtin_deck(), barge_in.Acoustics(), sessions=2)
+    assert tally.heard / tally.shouts >= 0.75
+    assert tally.self_triggers == 0
+
+
+def test_spoken_claims_get_the_right_verdict(recogniser):
+    spoken = list(claims.run(recogniser, STAGE, range(6)))
+    assert [claim.result for claim in spoken] == ["valid", "false"] * 3
