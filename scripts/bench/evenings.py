@@ -67,7 +67,7 @@ class _LiveRoom(Room):
         return super().play(clip)
 
 
-def reply_times(recogniser: Recogniser, stage: Stage, claims: int = 8) -> Iterator[Row]:
+def reply_times(recogniser: Recogniser, stage: Stage, claims: int = 4) -> Iterator[Row]:
     """By the wall clock, with the voice rendering in the background as it does in play."""
     waits = []
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
