@@ -132,6 +132,12 @@ def test_protesting_that_a_token_was_called_puts_nobody_out(table, line, protest
     assert (table.waiting, table.game.out) == ("confirm", ())
 
 
+def test_a_repeat_in_pieces_does_not_keep_a_misheard_token(table, line):
+    misheard, uncalled = table.called[0], table.game.box[0]
+    table.say("bingo, green, top row", [*line[1:3], misheard], line[1:], [uncalled])
+    assert (table.verdicts, table.asked_about) == ([], [uncalled])
+
+
 def test_start_again_in_a_read_back_restarts_only_the_read_back(table, line):
     assert table.say("bingo, green, top row", line[:2], "start again") == "Read them out, green."
 

@@ -110,7 +110,9 @@ class Claim:
         is_full_repeat = len(heard) + intent.free_space >= size or (
             len(heard) == size - 1 and game.variant.has_free_space and len(self.tokens) > 1
         )
-        if is_full_repeat:
+        # Merged into a repeat that comes in pieces, a misheard token would take a true one's place.
+        is_starting_over = size <= SIDE and sum(m.token in self.names for m in heard) > 1
+        if is_full_repeat or is_starting_over:
             # What was sure the first time stays sure.
             earlier = tuple(m for m in self.tokens if m.token in {h.token for h in heard})
             return replace(
