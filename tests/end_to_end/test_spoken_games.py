@@ -11,7 +11,7 @@ from tests.support.table import Table
 from voicecaller.audio.files import read_clip
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.hearing.loading import load_recogniser
-from voicecaller.rules.variants import LOGO
+from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.simulation.evening import play_out
 from voicecaller.simulation.players import Players
 
@@ -51,6 +51,16 @@ def test_a_spoken_logo_round_has_the_same_verdicts_as_the_typed_one(
     assert play_out(kitchen.play, kitchen.room, players, player_voice.render, most_seconds=600)
     spoken = [(v["player"], v["claim"], v["result"], v["points"]) for v in kitchen.all("verdict")]
     assert spoken == typed_verdicts(seed)
+
+
+def test_a_hand_can_be_finished_on_the_stand_in_recogniser(caller_voice, player_voice):
+    names = ("Alice", "George", "Molly")
+    players = Players(NUMBERS, NUMBERS.fixed_deck, names, seed=2)
+    stand_in = load_recogniser(None)
+    kitchen = Kitchen(stand_in, caller_voice, "numbers", names, players, seed=2, pace=2, brief=True)
+    assert play_out(kitchen.play, kitchen.room, players, player_voice.render, most_seconds=900)
+    assert kitchen.events[0]["recogniser"] == "pocketsphinx"
+    assert kitchen.all("verdict")[-1]["result"] == "valid"
 
 
 def test_the_demo_plays_a_spoken_numbers_hand(vosk_model, tmp_path):
