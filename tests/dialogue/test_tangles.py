@@ -138,6 +138,13 @@ def test_a_repeat_in_pieces_does_not_keep_a_misheard_token(table, line):
     assert (table.verdicts, table.asked_about) == ([], [uncalled])
 
 
+def test_a_three_that_is_always_heard_as_free_ends_in_yes_or_no():
+    table = Table("numbers", "Ann,Bob")
+    _, *rest = number_line(table)
+    table.say("bingo, Ann", digits(rest), "free", "free", "free")
+    assert (table.waiting, table.asked_about[0][0]) == ("confirm", "B")
+
+
 def test_start_again_in_a_read_back_restarts_only_the_read_back(table, line):
     assert table.say("bingo, green, top row", line[:2], "start again") == "Read them out, green."
 

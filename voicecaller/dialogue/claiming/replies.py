@@ -22,7 +22,8 @@ def absorb(game: Game, contest: Contest, intent: Intent) -> Contest:
         intent = replace(intent, corrects=False)
     contest = _with_details(game, _with_claimants(game, contest, intent), intent)
     current = contest.claims[0]
-    if question and question.wanted and intent.tokens and current.names == before.names:
+    is_no_further = (current.names, current.free_space) == (before.names, before.free_space)
+    if question and question.wanted and intent.act is Act.TOKENS and is_no_further:
         return contest.with_current(current.failed())
     return contest
 
