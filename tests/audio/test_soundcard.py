@@ -8,6 +8,7 @@ import pytest
 from tests.support import sound
 from tests.support.waiting import wait_until
 from voicecaller.audio.device import Link
+from voicecaller.audio.driver import _IDLE_AFTER_SECONDS
 from voicecaller.audio.soundcard import NoMicrophone, SoundCard, devices
 from voicecaller.errors import UserError
 
@@ -48,6 +49,17 @@ def test_a_device_that_vanishes_or_freezes_is_reopened(default_card, device):
         mend_it()
         assert sound.next_link(device) is Link.RESTORED
         assert_sound_goes_both_ways(default_card, device)
+
+
+@every_shape
+def test_a_gated_microphone_gives_exact_zeros_and_is_not_taken_for_lost(default_card, device):
+    assert not sound.microphone(sound.frames_for(device, 0.5)).any()
+    assert_sound_goes_both_ways(default_card, device)
+
+
+def test_sound_still_flows_once_blocks_are_passed_on_in_batches(default_card, device):
+    sound.frames_for(device, _IDLE_AFTER_SECONDS + 1)
+    assert_sound_goes_both_ways(default_card, device)
 
 
 @pytest.mark.parametrize("rates", [(16_000, 16_000), (48_000, 48_000), (16_000, 48_000)], ids=str)

@@ -21,15 +21,16 @@ from voicecaller.audio import wire
 from voicecaller.audio.playlist import Playlist
 from voicecaller.audio.wire import Kind, Message
 
-_BLOCK_SECONDS = 0.02
-_LATENCY_SECONDS = 0.06
+# Waking up is most of the cost of listening, and each block wakes several threads.
+_BLOCK_SECONDS = 0.04
+_LATENCY_SECONDS = 0.08
 _COMMON_RATES = (48_000, 44_100, 16_000)
 _OPENING_SECONDS = 10
 _STILL_SECONDS = 3
-_BACKLOG_BLOCKS = 500
-# Waking up is most of the cost of listening, so between games blocks are passed on in batches.
-_IDLE_AFTER_SECONDS = 20
-_IDLE_BATCH_SECONDS = 0.1
+_BACKLOG_BLOCKS = 250
+# Once the caller has been silent for a while, blocks are passed on in batches.
+_IDLE_AFTER_SECONDS = 10
+_IDLE_BATCH_SECONDS = 0.16
 
 
 class _RefusedError(Exception):
@@ -61,11 +62,12 @@ class _Driver:
         while (patience := min(deadlines.values()) - time.monotonic()) > 0:
             with contextlib.suppress(queue.Empty):
                 messages = self._outbox.get(timeout=patience)
+                while not self._outbox.empty():
+                    messages += self._outbox.get()
                 wire.send(pipe, *messages)
                 for kind in deadlines.keys() & {message.kind for message in messages}:
                     deadlines[kind] = time.monotonic() + _STILL_SECONDS
-            idle = time.monotonic() - self._last_order_at > _IDLE_AFTER_SECONDS
-            if idle and self._outbox.empty():
+            if time.monotonic() - self._last_order_at > _IDLE_AFTER_SECONDS:
                 time.sleep(_IDLE_BATCH_SECONDS)
 
     def _obey(self) -> None:

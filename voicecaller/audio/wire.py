@@ -28,8 +28,7 @@ class Message(NamedTuple):
 
 
 def send(pipe: IO[bytes], *messages: Message) -> None:
-    for kind, body, ticket in messages:
-        pipe.write(_HEADER.pack(kind, ticket, len(body)) + body)
+    pipe.write(b"".join(_HEADER.pack(m.kind, m.ticket, len(m.body)) + m.body for m in messages))
     pipe.flush()
 
 
