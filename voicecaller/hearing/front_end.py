@@ -8,14 +8,13 @@ import numpy as np
 from voicecaller.hearing.echo import EchoCanceller
 from voicecaller.hearing.enhancer import LOOK_AHEAD_FRAMES, RAW_SHARE, Enhancer
 from voicecaller.hearing.leakage import Leakage
+from voicecaller.hearing.resting import RestingEnhancer
 from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
 _QUIETEST_POWER = 4.0**2
-_QUIET_ROOM_POWER = 60.0**2
-_STILL_FRAMES = 25
 _NOBODY = 0.1  # Probability of speech.
-_BACKGROUND_FRAMES = 250
+_BACKGROUND_FRAMES, _LATEST_FRAMES = 250, 40
 
 
 class Moment(NamedTuple):
@@ -34,11 +33,11 @@ class Moment(NamedTuple):
 class FrontEnd:
     def __init__(self) -> None:
         self._canceller = EchoCanceller()
-        self._enhancer = Enhancer()
+        self._enhancer = RestingEnhancer(Enhancer())
         self._leakage = Leakage()
         self._powers = deque([(0.0, 0.0)], LOOK_AHEAD_FRAMES + 1)
         self._background, self._quiet_frames = 0.0, 0
-        self._still_frames = 0
+        self._latest: deque[float] = deque(maxlen=_LATEST_FRAMES)
 
     @property
     def cancelling_poorly(self) -> bool:
@@ -49,7 +48,7 @@ class FrontEnd:
         microphone = frame.microphone.astype(np.float32)
         loudspeaker = frame.loudspeaker.astype(np.float32)
         left, echo = self._canceller.cancel(microphone, loudspeaker)
-        clean, raw, speech = self._enhance(left, echo)
+        clean, raw, speech = self._enhancer.enhance(left, echo)
         self._powers.append((_power(microphone), _power(echo)))
         heard, cancelled = self._powers[0]
         power, raw_power = _power(clean), _power(raw)
@@ -58,17 +57,15 @@ class FrontEnd:
             speech = 0.0
         echo_power = self._leakage.echo_power(cancelled)
         if speech < _NOBODY and echo_power is None:
-            self._quiet_frames = min(self._quiet_frames + 1, _BACKGROUND_FRAMES)
-            self._background += (raw_power - self._background) / self._quiet_frames
+            self._follow_background(raw_power)
         return Moment(clean + RAW_SHARE * raw, power, speech, self._background, echo_power)
 
-    def _enhance(self, left: Floats, echo: Floats) -> tuple[Floats, Floats, float]:
-        """While a quiet room stays still, the enhancer rests, and takes up where it left off."""
-        still = _power(left) <= min(2 * self._background, _QUIET_ROOM_POWER) and not echo.any()
-        self._still_frames = self._still_frames + 1 if still else 0
-        if self._still_frames > _STILL_FRAMES:
-            return np.zeros_like(left), left, 0.0
-        return self._enhancer.enhance(left, echo)
+    def _follow_background(self, power: float) -> None:
+        """A slow average, which drops at once when the blender stops."""
+        self._quiet_frames = min(self._quiet_frames + 1, _BACKGROUND_FRAMES)
+        self._background += (power - self._background) / self._quiet_frames
+        self._latest.append(power)
+        self._background = min(self._background, max(self._latest))
 
 
 def _power(samples: Floats) -> float:

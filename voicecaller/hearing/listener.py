@@ -3,13 +3,13 @@
 from collections import deque
 
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent
-from voicecaller.hearing.enhancer import DELAY_SECONDS
+from voicecaller.hearing.enhancer import DELAY_SECONDS, SPEAKING
 from voicecaller.hearing.events import Event, FalseStir, Heard, Stir
 from voicecaller.hearing.front_end import FrontEnd, Moment
 from voicecaller.hearing.judging import judge, parse
 from voicecaller.hearing.own_voice import OwnVoice
 from voicecaller.hearing.recogniser import Decoder, Recogniser
-from voicecaller.hearing.utterance import SPEAKING, Utterance
+from voicecaller.hearing.utterance import Utterance
 from voicecaller.hearing.vocabulary import everyday_terms, is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame

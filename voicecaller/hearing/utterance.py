@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from voicecaller.hearing.enhancer import SPEECH_RMS
+from voicecaller.hearing.enhancer import SPEAKING, SPEECH_RMS
 from voicecaller.hearing.front_end import Moment
 from voicecaller.hearing.recogniser import Decoder, Guess, Terms
 from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS
 
-SPEAKING = 0.5  # Probability.
 _FAINT = 10**-2.0  # Of the loudest frame's power: anything fainter is someone else, or the room.
 # The shortest of 440 words in a kitchen had 7 such frames; synthetic clatter had none.
 _CLEARLY, _LEAST_CLEAR_FRAMES = 0.9, 6
