@@ -33,6 +33,9 @@ groups:
     - act: start
       say: [play bingo, let's play, start a game, new game]
 
+  rematch:
+    - {act: play_again, say: ["[let's] play again", same again, same players]}
+
   player_count:
     - act: player_count
       say: ["<amount> (player|players|people)", "[there are] {number} of us"]

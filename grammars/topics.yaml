@@ -10,17 +10,17 @@ idle:
   commands: [wake]
 
 lobby:
-  commands: [wake, game, everywhere, options, decks, history]
+  commands: [wake, game, rematch, everywhere, options, decks, history]
 
 game:
-  commands: [wake, game, everywhere, options, decks, history]
+  commands: [wake, game, rematch, everywhere, options, decks, history]
 
 players:
-  commands: [player_count, done, ready, joining, everywhere, options, decks]
+  commands: [wake, player_count, done, ready, joining, everywhere, options, decks]
   pieces: [newcomers, answers, corrections, fillers]
 
 length:
-  commands: [length, bare_length, ready, go_ahead, joining, everywhere, options]
+  commands: [wake, length, bare_length, ready, go_ahead, joining, everywhere, options]
   pieces: [newcomers, answers, corrections, fillers]
 
 resume:
@@ -34,7 +34,8 @@ next_round:
   pieces: [shouts]
 
 play:
-  commands: [next, ready, everywhere, options, questions, history, joining, dealing, boards, award]
+  commands:
+    [next, ready, wake, everywhere, options, questions, history, joining, dealing, boards, award]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
@@ -80,7 +81,7 @@ go_ahead:
   pieces: [answers, shouts, fillers]
 
 again:
-  commands: [wake, go_ahead, ready, everywhere, options, history]
+  commands: [wake, go_ahead, rematch, ready, everywhere, options, decks, history]
   pieces: [answers, fillers]
 
 whose:

@@ -42,6 +42,13 @@ def test_n1_the_limit_is_a_hundred_players():
     assert "1 to 100 players" in table.say("add Sam")
 
 
+def test_a_numbered_players_score_is_kept_apart_from_their_number():
+    table = Table("numbers", None)
+    table.say("two players", "ready")
+    points = win_hand(table, "player 2")
+    assert table.say("scores").startswith(f"Player 2 has {points}, Player 1 has 0.")
+
+
 def test_n1_a_lone_player_is_not_asked_who_or_anyone_else():
     table = Table("numbers", "Ann")
     line = number_line(table)

@@ -83,7 +83,10 @@ def evenings(draw):
     table = Table(game, players, seed=draw(SEEDS), aloud=draw(st.booleans()), rules=rules, rounds=2)
     chance = random.Random(draw(SEEDS))
     for _ in range(draw(st.integers(0, 200))):
+        table.disk_is_full = chance.random() < 0.05
         meddle(table, chance)
+        assert not (table.state.is_playing and table.waiting == "idle")
+    table.disk_is_full = False
     return table
 
 
@@ -137,7 +140,8 @@ def test_from_every_state_help_answers_pause_holds_and_the_game_can_be_finished(
         table.say("let's play bingo")
     assert "say" in table.say("help").lower() or "Shout" in table.reply
     table.say("pause")
-    assert (table.waiting, table.listen.patience) == ("paused", None)
+    assert table.waiting == "paused"
+    assert table.listen.patience is None or not table.state.is_playing
     for _ in range(100):
         if table.state.scenes:
             table.say("no" if table.waiting == "others" else "cancel")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.table import Table, digits, number_line
+from voicecaller.dialogue.intents import Act, Intent, Mention
 
 
 @pytest.fixture
@@ -119,6 +120,13 @@ def test_owning_up_after_play_has_resumed_keeps_the_claim_and_its_grace(table, l
     assert table.verdicts == [("green", "line", "valid", 100)]
 
 
+def test_a_name_misheard_as_no_can_still_be_given(table, line):
+    table.say("bingo", "no")
+    assert table.waiting == "play"
+    table.say("green", "top row", line)
+    assert table.verdicts == [("green", "line", "valid", 100)]
+
+
 def test_a_shout_that_somebody_has_owned_is_never_dropped(table):
     assert table.say("bingo", "it's me") == "What's your name?"
     table.wait()
@@ -138,11 +146,71 @@ def test_a_repeat_in_pieces_does_not_keep_a_misheard_token(table, line):
     assert (table.verdicts, table.asked_about) == ([], [uncalled])
 
 
-def test_a_three_that_is_always_heard_as_free_ends_in_yes_or_no():
+def test_a_free_that_cannot_be_in_the_line_may_have_been_a_three():
     table = Table("numbers", "Ann,Bob")
-    _, *rest = number_line(table)
-    table.say("bingo, Ann", digits(rest), "free", "free", "free")
+    table.call(75)
+    assert table.say("bingo, Ann", "free, 20, 40, 50, 70") == "Was that B 3?"
+    table.say("yes", "no")
+    assert table.game.totals["Ann"] == 183
+
+
+def test_a_number_that_is_always_heard_as_free_ends_in_yes_or_no():
+    table = Table("numbers", "Ann,Bob")
+    table.call(75)
+    table.say("bingo, Ann", "20, 40, 50, 70", "free", "no", "free", "free")
     assert (table.waiting, table.asked_about[0][0]) == ("confirm", "B")
+
+
+def read_out(table, *mentions):
+    return table.mean(Intent(Act.TOKENS, mentions))
+
+
+def test_repeats_that_are_misheard_differently_each_time_end_in_yes_or_no(table):
+    a, b, c, d, e, f = table.called
+    table.say("bingo, green, top row", [a, b, c, f], [a, b, d, f], [a, b, e, f])
+    assert table.wait().endswith("one of them?")
+
+
+def test_yes_and_no_begin_with_the_latest_call_and_then_what_was_nearly_heard(table):
+    table.call(20)
+    a, b, c, nearly = table.called[:4]
+    table.say("bingo, green, top row")
+    read_out(table, Mention(a, rivals=(nearly,)), Mention(b), Mention(c))
+    table.say([a], [a])
+    assert table.wait() == f"Is {table.called[-1]} one of them?"
+    table.say("yes")
+    assert table.asked_about == [nearly]
+
+
+@pytest.mark.parametrize("word", ["yes", "no"])
+def test_a_word_said_while_the_caller_waits_for_more_answers_no_question(table, word):
+    assert table.say("bingo, green, top row", *[table.called[:4]] * 3, word) == ""
+    assert table.wait().endswith(f"Is {table.called[-1]} one of them?")
+    assert table.verdicts == []
+
+
+def test_doubts_that_are_confirmed_are_not_failures(table, line):
+    table.say("bingo, green, top row")
+    for token in line[:2]:
+        read_out(table, Mention(token, sure=False))
+        table.wait()
+        table.say("yes")
+    assert table.reply.endswith("Three more?")
+
+
+def test_only_a_called_runner_up_is_worth_a_question(table, line):
+    doubtful, unlikely = table.game.box[:2]
+    table.say("bingo, green, top row")
+    read_out(table, *map(Mention, line[1:]), Mention(doubtful, False, (unlikely, line[0])))
+    assert table.say("no") == f"Was that {line[0]}?"
+
+
+def test_trouble_naming_the_line_does_not_cost_the_chance_to_read_it_out(table):
+    table.say("bingo, green")
+    for _ in range(2):
+        table.say("mumble")
+        table.wait()
+    assert table.say("top row") == "Read them out, green."
 
 
 def test_start_again_in_a_read_back_restarts_only_the_read_back(table, line):

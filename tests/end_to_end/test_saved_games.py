@@ -71,6 +71,18 @@ def test_a_full_disk_at_the_start_gets_one_line():
     assert "the disk is full" in message
 
 
+def test_a_disk_that_fills_at_a_verdict_costs_no_claim():
+    with running() as (process, answer):
+        calls = [event for line in ("ready", "next", "next", "next") for event in answer(line)]
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+        failed = answer(", ".join(["bingo, red, four corners", *values(calls, "call", "token")]))
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, limits)
+        mended = answer("carry on")
+    assert values(failed, "verdict", "points") == []
+    assert values(mended, "verdict", "points") == [110]
+
+
 def test_a_disk_that_fills_in_mid_game_pauses_it_and_costs_no_call():
     with running() as (process, answer):
         first = answer("ready")

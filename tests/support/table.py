@@ -44,6 +44,7 @@ class Table:
         self.events, self.saves, self.intents = [], [], []
         self.now = 0.0
         self.finishes_calls = True
+        self.disk_is_full = False
         self._follower = follower or (lambda event: None)
         self.happen(events.Launched())
 
@@ -101,7 +102,14 @@ class Table:
 
     def happen(self, event):
         self.now += 2
-        self.state, self.effects = step(self.state, event)
+        before = self.state
+        self.state, self.effects = step(before, event)
+        if self.disk_is_full and any(isinstance(effect, Save) for effect in self.effects):
+            # As the runtime does: the step is thrown away, and its failure happens instead.
+            heard = event if isinstance(event, events.Heard) else None
+            reports = [e for e in self.effects if isinstance(e, Report) and e.event == "heard"]
+            self.state, effects = step(before, events.SaveFailed("Full.", heard))
+            self.effects = [*reports, *effects]
         said = []
         for effect in self.effects:
             match effect:

@@ -12,7 +12,7 @@ from voicecaller.rules.facts import Drew, RoundBegan
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
 
-_MOST_MARKS_SPOKEN = 4
+_MOST_PLAYERS_NAMED = 4
 
 
 def begin_round(turn: Turn) -> None:
@@ -53,10 +53,12 @@ def call_lines(game: Game, settings: Settings) -> list[Say]:
         for player in holders
         if (at := game.boards[player].find(token.name))
     ]
-    if len(marks) > _MOST_MARKS_SPOKEN:
+    if len(marks) > _MOST_PLAYERS_NAMED:
         marks = [saying(Line.MANY_HAVE_IT, count=len(marks))]
     nudged = [player for player in holders if settings.nudge and _can_claim(game, player)]
-    nudges = [saying(Line.NUDGE, player=player) for player in nudged]
+    # At a big table, first those whose news it is.
+    nudged.sort(key=lambda player: game.boards[player].find(token.name) is None)
+    nudges = [saying(Line.NUDGE, player=player) for player in nudged[:_MOST_PLAYERS_NAMED]]
     return [*[call] * (2 if settings.twice else 1), *marks, *nudges]
 
 

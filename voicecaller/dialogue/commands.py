@@ -7,7 +7,7 @@ from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Paused
-from voicecaller.dialogue.table import current_scene
+from voicecaller.dialogue.table import OfferingResume, current_scene
 from voicecaller.dialogue.turn import Turn
 
 _HELP = {
@@ -37,18 +37,30 @@ _HELP = {
 
 def obey(turn: Turn, intent: Intent) -> bool:
     """Carry out a command. False if the intent is not one."""
+    if intent.act is Act.CARRY_ON and turn.state.unfinished and _is_between_games(turn):
+        turn.open(OfferingResume(turn.state.unfinished))
+        return True
     if command := _ANY_TIME.get(intent.act):
         command(turn, intent)
     elif command := _IN_A_GAME.get(intent.act):
         if turn.state.game is None:
-            turn.remark(Line.NO_GAME)
+            is_offered = current_scene(turn.state).topic is Topic.RESUME
+            turn.remark(Line.NOT_NOW if is_offered else Line.NO_GAME)
         else:
             command(turn, intent)
     return command is not None
 
 
+def _is_between_games(turn: Turn) -> bool:
+    return current_scene(turn.state).topic in (Topic.LOBBY, Topic.GAME, Topic.PLAYERS, Topic.LENGTH)
+
+
 def _help(turn: Turn, intent: Intent) -> None:
     turn.say(_HELP[current_scene(turn.state).topic])
+    if current_scene(turn.state).topic is Topic.PAUSED and turn.state.is_playing:
+        turn.say(Line.HELP_PAUSED_GAME)
+    elif turn.state.unfinished and _is_between_games(turn):
+        turn.say(Line.HELP_UNFINISHED)
 
 
 def _repeat(turn: Turn, intent: Intent) -> None:
@@ -65,6 +77,8 @@ def _cancel(turn: Turn, intent: Intent) -> None:
 
 
 _ANY_TIME: dict[Act, Command] = {
+    Act.START: hosting.start,
+    Act.PLAY_AGAIN: hosting.play_again,
     Act.HELP: _help,
     Act.REPEAT: _repeat,
     Act.PAUSE: _pause,

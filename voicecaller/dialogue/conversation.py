@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from voicecaller.dialogue import commands, events, table
+from voicecaller.dialogue.claiming.scene import hold_claim
 from voicecaller.dialogue.effects import Effect, Listen, Report, Say
 from voicecaller.dialogue.events import Event
 from voicecaller.dialogue.expectation import Topic
@@ -21,6 +22,7 @@ _REMINDERS_IN_SILENCE = 1
 _REMINDERS_IN_NOISE = 3
 _WEIGHTY = (Topic.CONFIRM, Topic.SPARES, Topic.OTHERS, Topic.GO_AHEAD, Topic.RESUME)
 _NO_TONE = (Topic.PLAY, Topic.PAUSED, Topic.IDLE)
+_NOTHING_ASKED = (*_NO_TONE, Topic.LOBBY)
 
 
 def step(state: State, event: Event) -> tuple[State, list[Effect]]:
@@ -38,9 +40,9 @@ def step(state: State, event: Event) -> tuple[State, list[Effect]]:
             return _hear(turn, event)
         case events.Silence(microphone_dead):
             _wait_no_longer(turn, microphone_dead)
-        case events.SaveFailed(explanation):
-            turn.say(Line.TEXT, text=explanation)
-            _pause(turn, Paused())
+        case events.SaveFailed():
+            _pause_for_disk(turn, event)
+            return _conclude(turn, before=None)
         case events.SoundLost():
             _pause(turn, Paused(for_sound=True))
         case events.SoundRestored():
@@ -54,10 +56,10 @@ def _hear(turn: Turn, heard: events.Heard) -> tuple[State, list[Effect]]:
     state, intent = turn.state, heard.intent
     scene = current_scene(state)
     turn.spoken_to = not heard.typed
-    turn.in_grace = state.call_finished is None or heard.began < state.call_finished
+    turn.in_grace = _is_in_grace(state, heard)
     turn.update(reminders=0, hesitating=False, garbled=False, by_hand=heard.typed)
     act = None
-    if intent and _answers_unheard_question(heard, intent, scene):
+    if intent and _answers_unheard_question(state, heard, intent):
         intent = None
     if intent and intent.sure and _act_on(turn, intent):
         act = intent.act
@@ -73,9 +75,17 @@ def _hear(turn: Turn, heard: events.Heard) -> tuple[State, list[Effect]]:
     return _conclude(turn, before=state)
 
 
-def _answers_unheard_question(heard: events.Heard, intent: Intent, scene: Scene) -> bool:
-    """A second "yes" to the question before must not answer this one, which may put them out."""
-    return heard.before_question and intent.act in (Act.YES, Act.NO) and scene.topic in _WEIGHTY
+def _is_in_grace(state: State, heard: events.Heard) -> bool:
+    return state.call_finished is None or heard.began < state.call_finished
+
+
+def _answers_unheard_question(state: State, heard: events.Heard, intent: Intent) -> bool:
+    """A second "yes" to the question before must not answer this one, which may put them out.
+
+    While the player is being given time to go on, the question has not been put at all.
+    """
+    is_unheard = heard.before_question or (state.hesitating and not heard.typed)
+    return is_unheard and intent.act in (Act.YES, Act.NO) and current_scene(state).topic in _WEIGHTY
 
 
 def _act_on(turn: Turn, intent: Intent) -> bool:
@@ -106,7 +116,7 @@ def _wait_no_longer(turn: Turn, microphone_dead: bool) -> None:
     turn.update(hesitating=False, garbled=False)
     if state.hesitating:
         return
-    if microphone_dead and scene.topic is not Topic.PLAY and not state.mentioned_microphone:
+    if microphone_dead and scene.topic not in _NOTHING_ASKED and not state.mentioned_microphone:
         turn.update(mentioned_microphone=True)
         turn.remark(Line.MICROPHONE_DEAD)
     allowed = _REMINDERS_IN_NOISE if state.garbled else _REMINDERS_IN_SILENCE
@@ -120,9 +130,17 @@ def _wait_no_longer(turn: Turn, microphone_dead: bool) -> None:
 
 
 def _pause(turn: Turn, pause: Paused) -> None:
-    turn.update(hesitating=False)
+    turn.update(hesitating=False, garbled=False)
     if current_scene(turn.state).topic not in (Topic.PAUSED, Topic.IDLE):
         turn.open(pause)
+
+
+def _pause_for_disk(turn: Turn, failure: events.SaveFailed) -> None:
+    turn.say(Line.TEXT, text=failure.explanation)
+    if (heard := failure.heard) and heard.intent and heard.intent.sure:
+        turn.in_grace = _is_in_grace(turn.state, heard)
+        hold_claim(turn, heard.intent)
+    _pause(turn, Paused())
 
 
 def _end_pause_for_sound(turn: Turn) -> None:

@@ -44,6 +44,8 @@ class SaveFailed:
     """The step before this one could not be saved, so it was not carried out."""
 
     explanation: str
+    heard: Heard | None = None
+    """What that step was answering."""
 
 
 @dataclass(frozen=True)

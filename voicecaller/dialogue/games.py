@@ -52,6 +52,8 @@ def take_up(turn: Turn, game: Game) -> None:
     scoring.give_scores(turn)
     if game.in_round:
         queries.say_where_we_are(turn)
+        if len(game.called) >= min(map(game.variant.earliest_call, game.variant.bingos)):
+            turn.say(Line.CLAIM_AGAIN)
         turn.say(Line.LAST_CALL, token=game.called[-1])
     elif game.round:
         scoring.introduce_round(turn)

@@ -39,6 +39,7 @@ def correct_name(turn: Turn, contest: Contest, player: str) -> None:
 
     def pay_again(turn: Turn) -> None:
         _retract(turn)
+        turn.say(Line.UNDONE)
         take_up(turn, contest.with_current(claim.owned_by(player)))
 
     confirm(turn, saying(Line.CONFIRM_NAME, player=player, other=claim.player), pay_again)
@@ -150,6 +151,11 @@ def end_game(turn: Turn, intent: Intent) -> None:
 
 
 def _stop(turn: Turn) -> None:
+    _close_game(turn)
+    turn.skip_question = True
+
+
+def _close_game(turn: Turn) -> None:
     contest = contest_under_way(turn.state)
     if contest and contest.winners:
         verdicts.pay(turn, [winner.finding for winner in contest.winners])
@@ -162,7 +168,28 @@ def _stop(turn: Turn) -> None:
         turn.record(Abandoned())
         turn.report("game_over", winners=())
     games.put_away(turn)
-    turn.skip_question = True
+
+
+def start(turn: Turn, intent: Intent) -> None:
+    """The next family may well find that the last one walked away from a game."""
+
+    def begin_instead(turn: Turn) -> None:
+        _close_game(turn)
+        setup.begin(turn, intent.value)
+
+    if turn.state.is_playing:
+        confirm(turn, saying(Line.CONFIRM_NEW_GAME, title=turn.game.variant.title), begin_instead)
+    else:
+        setup.begin(turn, intent.value)
+
+
+def play_again(turn: Turn, intent: Intent) -> None:
+    """The last game's players, length and boards, with the rules and deck as they now are."""
+    if last := turn.state.last_finished:
+        turn.update(game=last)
+        games.start(turn, last.variant, last.players, last.setup.rounds, last.setup.target)
+    else:
+        setup.begin(turn)
 
 
 def restart(turn: Turn, intent: Intent) -> None:

@@ -26,6 +26,7 @@ class Act(StrEnum):
     READ_BACK = auto()
     # Running the game
     START = auto()
+    PLAY_AGAIN = auto()
     PLAYER_COUNT = auto()
     ROUNDS = auto()
     TARGET = auto()

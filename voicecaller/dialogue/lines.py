@@ -29,6 +29,8 @@ class Line(Enum):
     # Before and after a game
     GREETING = "Say: let's play bingo."
     OFFER_RESUME = "Pick up your game of {title}?"
+    FALLING_ASLEEP = "When you want me, say: let's play bingo."
+    CLAIM_AGAIN = "If you were claiming, shout again."
     WHICH_GAME = "Logo Bingo, or numbers?"
     WHICH_COLOURS = ("Which colours are playing? {colours:^and}?", "Which colours?")
     WHICH_NAMES = ("Who's playing? Give first names, or how many players.", "Who's playing?")
@@ -51,6 +53,7 @@ class Line(Enum):
     THANKS = "Thanks for playing."
     CONFIRM_END = "End this game?"
     CONFIRM_RESTART = "Lose these scores and start a new game?"
+    CONFIRM_NEW_GAME = "We're in a game of {title}. End it and start a new one?"
     GAME_ENDED = "Game over."
 
     # Rounds and calls
@@ -128,6 +131,7 @@ class Line(Enum):
     UNCHECKED = "I can't make a line of that, {player}. No harm done."
     ON_TO_FULL_HOUSE = ("Now for the full house.", "")
     SCORE = "{player} {points}"
+    SCORE_OF_NUMBERED = "{player} has {points}"
     SCORES = "{scores:^list}."
     NO_SCORE = "No points yet."
     NOTHING_TO_UNDO = "There's no verdict to take back."
@@ -249,10 +253,12 @@ class Line(Enum):
     HELP_YES_NO = "Say yes or no."
     HELP_NEXT_ROUND = "Say ready to start. You can also say: deal me a board; scores; or undo."
     HELP_PLAY = (
-        "Shout when you win. You can also say: next; repeat; pause; scores; last three; "
+        "Shout when you win. You can also say: next; repeat; hang on; scores; last three; "
         "what wins; call slower; louder; or end the game."
     )
-    HELP_PAUSED = "Say carry on. You can also say: scores; where are we; or end the game."
+    HELP_UNFINISHED = "For the unfinished game, say: carry on."
+    HELP_PAUSED = "Say carry on."
+    HELP_PAUSED_GAME = "You can also say: scores; where are we; or end the game."
     HELP_PLAYER = "Say your name or colour, or say cancel."
     HELP_FIRST = "Say who shouted first, or say: don't know."
     HELP_CLAIM_TYPE = "Say where it is: top row, second column, diagonal or four corners."

@@ -12,6 +12,9 @@ from voicecaller.dialogue.turn import Turn
 
 ANSWER_SECONDS = 8.0
 _LATE_ANSWER_SECONDS = 60.0
+# With no game to come back to, a pause ends in sleep.
+_SETTING_UP_PAUSE_SECONDS = 120.0
+_LEARNING_PAUSE_SECONDS = 1800.0
 _RISKY_YES_OR_NO = (Topic.CONFIRM, Topic.GO_AHEAD)
 
 
@@ -83,6 +86,36 @@ class Rest(Scene):
 
 
 @dataclass(frozen=True)
+class Asleep(Rest):
+    """Between games, in a kitchen that has moved on: only the wake phrase is heard."""
+
+    topic = Topic.IDLE
+
+    def expectation(self, state: State) -> Expectation:
+        return Expectation(self.topic)
+
+    def ask(self, turn: Turn) -> None:
+        pass
+
+    def hear(self, turn: Turn, intent: Intent) -> bool:
+        return _wake(turn, intent)
+
+
+def fall_asleep(turn: Turn) -> None:
+    turn.update(scenes=(*_standing_offers(turn.state), Asleep()))
+
+
+def _wake(turn: Turn, intent: Intent) -> bool:
+    turn.update(scenes=_standing_offers(turn.state))
+    return any(offer.hear(turn, intent) for offer in turn.state.scenes)
+
+
+def _standing_offers(state: State) -> tuple[Scene, ...]:
+    """Whoever comes next starts afresh, but is still offered an unfinished game."""
+    return tuple(scene for scene in state.scenes if scene.topic is Topic.RESUME)
+
+
+@dataclass(frozen=True)
 class Paused(Rest):
     topic = Topic.PAUSED
     yields_to_shout = True
@@ -96,11 +129,20 @@ class Paused(Rest):
         return self.awaiting.expectation(state) if self.awaiting else super().expectation(state)
 
     def patience(self, state: State) -> float | None:
-        return _LATE_ANSWER_SECONDS if self.awaiting else None
+        if self.awaiting:
+            return _LATE_ANSWER_SECONDS
+        if state.is_playing or state.options.typed or state.by_hand:
+            return None
+        is_learning = any(scene.topic in (Topic.LEARN, Topic.SPELL) for scene in state.scenes)
+        return _LEARNING_PAUSE_SECONDS if is_learning else _SETTING_UP_PAUSE_SECONDS
 
     def time_out(self, turn: Turn) -> None:
-        turn.become(Paused())
-        turn.skip_question = True
+        if self.awaiting:
+            turn.become(Paused())
+            turn.skip_question = True
+        else:
+            turn.remark(Line.FALLING_ASLEEP)
+            fall_asleep(turn)
 
     def ask(self, turn: Turn) -> None:
         turn.remark(Line.SOUND_LOST if self.for_sound else Line.PAUSED)
@@ -117,8 +159,10 @@ class Paused(Rest):
             turn.become(pause)
             pause.ask(turn)
             turn.skip_question = True
-        elif intent.act in (Act.CARRY_ON, Act.READY, Act.START):
+        elif intent.act in (Act.CARRY_ON, Act.READY):
             self.cancel(turn)
+        elif intent.act is Act.START and not turn.state.is_playing:
+            return _wake(turn, intent)
         else:
             return False
         return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voicecaller.dialogue.effects import saying
+from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import GameEnded, RoundEnded, Settled, Verdict
@@ -32,10 +32,15 @@ def give_scores(turn: Turn, in_full: bool = False) -> None:
     if len(ranked) > _MOST_SCORES_SPOKEN:
         ranked = [score for score in ranked if score[1]][: None if in_full else _MOST_SCORES_SPOKEN]
     if any(totals.values()):
-        scores = [saying(Line.SCORE, player=player, points=points) for player, points in ranked]
-        turn.say(Line.SCORES, scores=scores)
+        turn.say(Line.SCORES, scores=[_score(player, points) for player, points in ranked])
     elif in_full:
         turn.say(Line.NO_SCORE)
+
+
+def _score(player: str, points: int) -> Say:
+    # Aloud, "Player 20 115" runs two numbers together.
+    line = Line.SCORE_OF_NUMBERED if player[-1].isdigit() else Line.SCORE
+    return saying(line, player=player, points=points)
 
 
 def end_round(turn: Turn) -> None:

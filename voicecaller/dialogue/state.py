@@ -74,6 +74,10 @@ class State:
     mentioned_microphone: bool = False
 
     @property
+    def is_playing(self) -> bool:
+        return self.game is not None and not self.game.is_over
+
+    @property
     def deck(self) -> Deck:
         """The deck for the next game of brands."""
         return self.options.deck or self.shelf.deck(self.settings.deck)

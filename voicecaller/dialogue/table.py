@@ -9,7 +9,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent
 from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.scene import Rest, Scene
+from voicecaller.dialogue.scene import Rest, Scene, fall_asleep
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.game import Game
@@ -44,25 +44,6 @@ def _start_as_told(turn: Turn) -> None:
 
 
 @dataclass(frozen=True)
-class Asleep(Rest):
-    """Between games, in a kitchen that has moved on: only the wake phrase is heard."""
-
-    topic = Topic.IDLE
-
-    def expectation(self, state: State) -> Expectation:
-        return Expectation(self.topic)
-
-    def ask(self, turn: Turn) -> None:
-        pass
-
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        turn.close()
-        if not turn.state.scenes:
-            setup.begin(turn, intent.value)
-        return True
-
-
-@dataclass(frozen=True)
 class Lobby(Rest):
     topic = Topic.LOBBY
 
@@ -72,19 +53,15 @@ class Lobby(Rest):
             turn.say(Line.LEARN_UNFINISHED)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
-        if intent.act in (Act.START, Act.RESTART):
-            setup.begin(turn, intent.value)
-        elif intent.act is Act.CARRY_ON and turn.state.unfinished:
-            turn.open(OfferingResume(turn.state.unfinished))
-        else:
-            return False
-        return True
+        if intent.act is Act.RESTART:
+            setup.begin(turn)
+        return intent.act is Act.RESTART
 
     def patience(self, state: State) -> float | None:
         return None if state.options.typed else _ATTENTIVE_SECONDS
 
     def time_out(self, turn: Turn) -> None:
-        turn.open(Asleep())
+        fall_asleep(turn)
 
 
 @dataclass(frozen=True)
@@ -92,6 +69,8 @@ class OfferingResume(Scene):
     topic = Topic.RESUME
 
     game: Game
+    wants_a_game: bool = False
+    """They have said "let's play bingo" already, and need not say it again after a no."""
 
     def ask(self, turn: Turn) -> None:
         turn.say(Line.OFFER_RESUME, title=self.game.variant.title)
@@ -99,19 +78,27 @@ class OfferingResume(Scene):
     def hear(self, turn: Turn, intent: Intent) -> bool:
         if intent.act in (Act.YES, Act.CARRY_ON, Act.READY):
             games.take_up(turn, self.game)
-        elif intent.act in (Act.NO, Act.RESTART):
+        elif intent.act is Act.NO:
             self.cancel(turn)
+        elif intent.act is Act.START and intent.value in (None, self.game.variant.name):
+            turn.become(replace(self, wants_a_game=True))
+        elif intent.act in (Act.START, Act.RESTART):
+            setup.begin(turn, intent.value)
         else:
-            return intent.act is Act.START
+            return False
         return True
 
     def cancel(self, turn: Turn) -> None:
         turn.close()
-        _start_as_told(turn)
+        if self.wants_a_game:
+            setup.begin(turn)
+        else:
+            _start_as_told(turn)
 
     def time_out(self, turn: Turn) -> None:
         # The offer stands, but a stray "no" hours later must not throw the game away.
-        turn.open(Asleep())
+        turn.remark(Line.FALLING_ASLEEP)
+        fall_asleep(turn)
 
 
 @dataclass(frozen=True)
@@ -124,7 +111,7 @@ class BetweenRounds(Rest):
     def hear(self, turn: Turn, intent: Intent) -> bool:
         if intent.act is Act.READY:
             calling.begin_round(turn)
-        elif intent.act in (Act.NEXT, Act.CARRY_ON, Act.START):
+        elif intent.act in (Act.NEXT, Act.CARRY_ON) or _asks_for_this_game(turn.game, intent):
             turn.remark(Line.SAY_READY)
         elif intent.act in SHOUTS:
             hosting.say_round_is_over(turn)
@@ -135,6 +122,10 @@ class BetweenRounds(Rest):
     def patience(self, state: State) -> float | None:
         # Laying out boards takes as long as it takes; the wait is only to notice a dead microphone.
         return None if state.options.typed or state.reminders else _SETTLING_SECONDS
+
+
+def _asks_for_this_game(game: Game, intent: Intent) -> bool:
+    return intent.act is Act.START and not game.round and intent.value in (None, game.variant.name)
 
 
 @dataclass(frozen=True)
@@ -191,10 +182,8 @@ class AfterGame(Scene):
         turn.say(Line.OFFER_ANOTHER)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
-        if intent.act in (Act.YES, Act.READY, Act.RESTART):
+        if intent.act in (Act.YES, Act.READY, Act.RESTART, Act.PLAY_AGAIN):
             games.start_another(turn)
-        elif intent.act is Act.START:
-            setup.begin(turn, intent.value)
         elif intent.act in (Act.NO, Act.END_GAME):
             self.cancel(turn)
         else:
@@ -214,4 +203,4 @@ class AfterGame(Scene):
 
     def time_out(self, turn: Turn) -> None:
         games.put_away(turn)
-        turn.open(Asleep())
+        fall_asleep(turn)

@@ -28,7 +28,7 @@ from voicecaller.storage.errors import StorageError
 
 Reply = list[Say | EndOfCall | Listen]
 
-_NEEDING_DECKS = (Act.START, Act.WHICH_DECKS, Act.LEARN)
+_NEEDING_DECKS = (Act.START, Act.PLAY_AGAIN, Act.WHICH_DECKS, Act.LEARN)
 
 
 class Caller:
@@ -63,7 +63,8 @@ class Caller:
             # What is not saved is not announced: the step never happened.
             print(f"voicecaller: {error}", file=sys.stderr)
             heard = [e for e in effects if isinstance(e, Report) and e.event == "heard"]
-            state, effects = step(self.state, events.SaveFailed(error.spoken))
+            answering = event if isinstance(event, events.Heard) else None
+            state, effects = step(self.state, events.SaveFailed(error.spoken, answering))
             effects = [*heard, *effects]
         self.state = state
         for report in effects:

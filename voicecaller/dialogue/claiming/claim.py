@@ -32,6 +32,8 @@ class Claim:
     """Tokens that have been offered and turned down."""
     hints: tuple[str, ...] = ()
     """What a denied token may really have been."""
+    overheard: tuple[str, ...] = ()
+    """Every token that was heard or nearly heard, as often as it was."""
     admitted: str | None = None
     """The uncalled token that the player has confirmed."""
     has_latest: bool | None = None
@@ -45,6 +47,10 @@ class Claim:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(mention.token for mention in self.tokens)
+
+    @property
+    def squares_heard(self) -> int:
+        return len(self.tokens) + bool(self.free_space)
 
     @property
     def needs_yes_no(self) -> bool:
@@ -88,8 +94,11 @@ class Claim:
     def hearing(self, game: Game, intent: Intent) -> "Claim":
         """This claim with whatever the utterance adds to it."""
         claim = replace(self, place=intent.place) if _says_more(intent.place, self.place) else self
+        if claim.combination(game) and not self.combination(game):
+            claim = claim.afresh()  # The read-back has had no failures of its own.
         if intent.tokens or intent.number:
-            claim = replace(claim, is_owned=True)
+            guesses = (name for m in intent.tokens for name in (m.token, m.token, *m.rivals))
+            claim = replace(claim, is_owned=True, overheard=(*self.overheard, *guesses))
         if intent.number is not None:
             claim = replace(claim, card=intent.number, card_checked=False)
         if claim.full_house and not claim.reading_all:

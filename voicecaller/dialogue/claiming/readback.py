@@ -1,5 +1,6 @@
 """Getting a complete, certain and possible list of tokens out of a read-back."""
 
+from collections import Counter
 from dataclasses import replace
 
 from voicecaller.dialogue.claiming.claim import Claim
@@ -9,9 +10,11 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, short_names
 from voicecaller.rules.board import SIDE, Combination
-from voicecaller.rules.claims import live_tokens
+from voicecaller.rules.claims import is_late, live_tokens
 from voicecaller.rules.facts import Result
 from voicecaller.rules.game import Game
+
+_SOUNDS_LIKE_FREE = "B 3"
 
 
 def gather(
@@ -39,19 +42,29 @@ def gather(
             return None
         yes, no = replace(claim, free_space=True), replace(claim, free_space=False)
         return Question(Topic.CONFIRM, saying(Line.FREE_SPACE), claim, yes, no, can_wait=True)
+    if claim.free_space and len(names) == size - 1 and _may_add(game, claim, _SOUNDS_LIKE_FREE):
+        return _offer(claim, _SOUNDS_LIKE_FREE)
     if claim.needs_yes_no:
         return _guess(game, player, claim, combination, grace)
     return _ask_for_more(game, player, claim, size)
 
 
+def _may_add(game: Game, claim: Claim, token: str) -> bool:
+    is_fresh = token not in claim.denied + claim.names
+    return is_fresh and game.variant.could_be_part((*claim.names, token))
+
+
+def _offer(claim: Claim, token: str) -> Question:
+    say, no = saying(Line.WAS_THAT, token=token), replace(claim.without(token), hints=())
+    return Question(Topic.CONFIRM, say, claim, claim.sure_of(token), no, (token,), disputed=True)
+
+
 def _ask_for_more(game: Game, player: str, claim: Claim, size: int) -> Question:
     names = claim.names
-    if hint := next(
-        (token for token in claim.hints[:1] if token not in claim.denied + names), None
-    ):
-        say = saying(Line.WAS_THAT, token=hint)
-        no = replace(claim.without(hint), hints=())
-        return Question(Topic.CONFIRM, say, claim, claim.sure_of(hint), no, (hint,), disputed=True)
+    # Most claims are true, so an uncalled runner-up is not worth a question.
+    for hint in claim.hints:
+        if hint in game.called and _may_add(game, claim, hint):
+            return _offer(claim, hint)
     wanted = max(1, size - len(names) - bool(claim.free_space))
     if not names:
         line = Line.READ_ALL if size > SIDE else Line.READ_THEM
@@ -68,13 +81,14 @@ def _guess(
     game: Game, player: str, claim: Claim, combination: Combination, grace: bool
 ) -> Question | Finding:
     """Offer called tokens one by one, likeliest first, so that yes and no are enough to win."""
-    likely = (*claim.hints, *live_tokens(game, grace)[::-1], *game.called[::-1])
-    for token in likely:
-        is_fresh = token in game.called and token not in claim.denied + claim.names
-        if is_fresh and game.variant.could_be_part((*claim.names, token)):
-            yes = replace(claim.sure_of(token), hints=claim.hints)
+    live = live_tokens(game, grace)[::-1]
+    needed = live if is_late(game, combination, claim.names, grace) else ()
+    overheard = (token for token, _ in Counter(claim.overheard).most_common())
+    for token in (*needed, *claim.hints, *overheard, *live, *game.called[::-1]):
+        if token in game.called and _may_add(game, claim, token):
+            yes, no = replace(claim.sure_of(token), hints=claim.hints), claim.without(token)
             say = saying(Line.IS_IT_ONE, token=token)
-            return Question(Topic.CONFIRM, say, claim, yes, claim.without(token), (token,))
+            return Question(Topic.CONFIRM, say, claim, yes, no, (token,), can_wait=True)
     return Finding(player, combination, Result.WITHDRAWN, claim.names)
 
 

@@ -13,7 +13,7 @@ from voicecaller.rules.game import Game
 
 
 def absorb(game: Game, contest: Contest, intent: Intent) -> Contest:
-    question, before = contest.question, contest.claims[0]
+    question = contest.question
     if question and _name_is_a_clipped_token(question, intent):
         intent = replace(intent, players=())
     if question and (answered := _implied_answer(question, intent)):
@@ -21,11 +21,21 @@ def absorb(game: Game, contest: Contest, intent: Intent) -> Contest:
     elif question and question.topic is Topic.CONFIRM:
         intent = replace(intent, corrects=False)
     contest = _with_details(game, _with_claimants(game, contest, intent), intent)
-    current = contest.claims[0]
-    is_no_further = (current.names, current.free_space) == (before.names, before.free_space)
-    if question and question.wanted and intent.act is Act.TOKENS and is_no_further:
-        return contest.with_current(current.failed())
+    if question and _is_no_further(question, contest.claims[0], intent):
+        return contest.with_current(contest.claims[0].failed())
     return contest
+
+
+def _is_no_further(question: Question, after: Claim, intent: Intent) -> bool:
+    """A read-back may be heard differently each time and still get nowhere."""
+    before = question.claim
+    if not question.wanted or intent.act is not Act.TOKENS:
+        return False
+    if intent.corrects or intent.retracted:
+        return (after.names, after.free_space) == (before.names, before.free_space)
+    # If a doubtful last token is confirmed, the read-back is over and the failure costs nothing.
+    last_is_doubtful = question.wanted == 1 and not all(mention.sure for mention in after.tokens)
+    return last_is_doubtful or after.squares_heard <= before.squares_heard
 
 
 def _name_is_a_clipped_token(question: Question, intent: Intent) -> bool:

@@ -23,14 +23,29 @@ from voicecaller.rules.cards import MOST_CARDS
 _OWNING_UP_SECONDS = 5.0
 _DETAILS = (*SHOUTS, Act.TOKENS, Act.PLAYERS, Act.CLAIM_TYPE, Act.CARD, Act.ME_TOO)
 _OPEN_QUESTIONS = (Topic.PLAYER, Topic.FIRST, Topic.CLAIM_TYPE, Topic.READBACK)
+_ABOUT_RIVALS = (Topic.FIRST, Topic.OTHERS)
 
 
 def hear_shout(turn: Turn, intent: Intent) -> None:
-    claim = Claim(full_house=is_full_house(turn.game, intent.act))
+    take_up(turn, _contest_for(turn, intent), intent)
+
+
+def hold_claim(turn: Turn, intent: Intent) -> None:
+    """Keep words whose verdict could not be saved, so that they need not be said again."""
+    contest = contest_under_way(turn.state)
+    if contest is None and intent.act in SHOUTS:
+        contest = _contest_for(turn, intent)
+    if contest and Claiming(contest).topic not in _ABOUT_RIVALS and intent.act in _DETAILS:
+        turn.close_all()
+        turn.open(Claiming(replace(_with_details(turn, contest, intent), question=None)))
+
+
+def _contest_for(turn: Turn, shout: Intent) -> Contest:
+    claim = Claim(full_house=is_full_house(turn.game, shout.act))
     lapsed = turn.state.last_contest
     # A shout that went unowned keeps its grace if it is made again before the next draw.
     grace = turn.in_grace or (lapsed is not None and lapsed.grace and not lapsed.claims[0].player)
-    take_up(turn, Contest((claim,), grace), intent)
+    return Contest((claim,), grace)
 
 
 def take_up(turn: Turn, contest: Contest, intent: Intent | None = None) -> None:
@@ -67,6 +82,8 @@ class Claiming(Scene):
     def ask(self, turn: Turn) -> None:
         if self.contest.question:
             turn.tell(self.contest.question.say)
+        elif onward := _carry_on(turn, self.contest):
+            Claiming(onward).ask(turn)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
         if self.topic is Topic.OTHERS:
@@ -76,7 +93,7 @@ class Claiming(Scene):
         if intent.act in _DETAILS:
             _take_details(turn, self.contest, intent)
         elif intent.act is Act.NO and self._is_unowned and not self.contest.claims[0].needs_yes_no:
-            self.cancel(turn)
+            self.time_out(turn)  # It may have been a name, which can still be given.
         elif intent.act is Act.READ_BACK:
             self._read_back(turn)
         elif claim := self._amended(intent):
@@ -185,11 +202,15 @@ class Claiming(Scene):
         return True
 
 
-def _take_details(turn: Turn, contest: Contest, intent: Intent) -> None:
+def _with_details(turn: Turn, contest: Contest, intent: Intent) -> Contest:
     if intent.number is not None and not 1 <= intent.number <= MOST_CARDS:
         turn.say(Line.NO_SUCH_CARD, most=MOST_CARDS)
         intent = replace(intent, number=None)
-    onward = _carry_on(turn, absorb(turn.game, contest, intent))
+    return absorb(turn.game, contest, intent)
+
+
+def _take_details(turn: Turn, contest: Contest, intent: Intent) -> None:
+    onward = _carry_on(turn, _with_details(turn, contest, intent))
     if onward and onward.question and onward.question.can_wait and intent.tokens:
         turn.hesitate()
 
