@@ -3,7 +3,8 @@ import pytest
 from tests.hearing.scenery import book, names, numbers_book
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Mention
-from voicecaller.hearing.judging import judge
+from voicecaller.hearing.judging import judge, parse
+from voicecaller.hearing.pronouncing import flattened, sayings
 from voicecaller.hearing.recogniser import Guess, Term
 from voicecaller.hearing.vocabulary import vocabulary_for
 
@@ -63,6 +64,24 @@ def test_a_shout_among_other_words_is_table_talk(talk):
 
 def test_a_bare_shout_gets_the_benefit_of_the_doubt():
     assert verdict(book(Topic.PLAY), ("lingo", 0), ("bingo", -0.5)).act is Act.BINGO
+
+
+def test_a_pause_gets_the_benefit_of_the_doubt_but_a_draw_does_not():
+    assert verdict(book(Topic.PLAY), ("was", 0), ("pause", -1.5)).act is Act.PAUSE
+    assert verdict(book(Topic.PLAY), ("neck", 0), ("next", -1.5)) is None
+
+
+def test_terms_that_make_a_command_are_preferred_to_ones_that_do_not():
+    assert verdict(book(Topic.PLAY), ("last, green", 0), ("last, three", -1)).number == 3
+
+
+def test_no_decoy_sounds_just_like_a_command():
+    phrasebook = book(Topic.PLAY)
+    terms = [term for term in vocabulary_for(phrasebook).terms if not term.token]
+    commands = {term for term in terms if parse((term,), phrasebook)}
+    sounds = {term: set(flattened(options)) for term, options in sayings(terms).items()}
+    commanding = {phones for term in commands for phones in sounds[term]}
+    assert [term.text for term in sounds.keys() - commands if sounds[term] & commanding] == []
 
 
 def test_no_token_is_likelier_than_another():

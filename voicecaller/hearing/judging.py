@@ -22,6 +22,8 @@ TEMPERATURE = 1.2
 NONSENSE_IN_ANSWER = -4.0
 PLAIN_SHOUT = 1.5  # In a kitchen, each nat wins about 2% of shouts and lets in 1% of near misses.
 OTHER_SHOUT = -2.0
+PAUSE = 3.0  # Noise drowns both ends of the word, and a false alarm costs a "carry on".
+EACH_TERM_IN_PLACE = 2.0  # Talk is seldom misheard as several terms that make a command.
 RIGHT_COUNT = 2.0
 IMPOSSIBLE_LINE = -4.0
 # The probabilities that are enough to act on.
@@ -87,8 +89,10 @@ def _readings(guesses: Sequence[Guess], phrasebook: Phrasebook) -> list[_Reading
 def _merit(terms: Terms, intent: Intent | None, expectation: Expectation) -> float:
     """What the recogniser cannot know: whether the guess makes sense as a whole."""
     if not is_prompted(expectation.topic):
-        if intent is None or intent.act not in SHOUTS:
+        if intent is None:
             return 0.0
+        if intent.act not in SHOUTS:
+            return PAUSE * (intent.act is Act.PAUSE) + EACH_TERM_IN_PLACE * (len(terms) - 1)
         return PLAIN_SHOUT if terms[0].text in PLAIN_SHOUTS else OTHER_SHOUT
     if intent is None:
         return NONSENSE_IN_ANSWER if terms else 0.0

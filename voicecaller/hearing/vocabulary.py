@@ -16,18 +16,19 @@ from voicecaller.language.phrasebook import Filling, Phrase, Phrasebook, phraseb
 from voicecaller.rules.variants import VARIANTS
 
 _ANSWERS = {Act.YES: 30.0, Act.NO: 30.0}
-_SHOUTS = {Act.BINGO: 40.0, Act.FULL_HOUSE: 35.0}
+_SHOUTS = {Act.BINGO: 48.0, Act.FULL_HOUSE: 46.0}
 _ANY_TIME = {Act.PAUSE: 3.0, Act.REPEAT: 3.0, Act.HELP: 1.5, Act.SCORES: 1.5}
 _AT_THE_TABLE = {
     **_SHOUTS,
-    Act.PAUSE: 8,
-    Act.REPEAT: 8,
-    Act.HELP: 3,
+    Act.PAUSE: 20,
+    Act.REPEAT: 12,
+    Act.HELP: 5,
+    Act.SCORES: 5,
     Act.READ_BOARD: 4,
     Act.LAST_CALLS: 3,
     Act.HAVE_WE_HAD: 2,
     Act.PLAYERS: 4,
-    Act.TOKENS: 8,
+    Act.TOKENS: 40,  # Players echo the calls.
 }
 # How much likelier than any other command each act is, in each state.
 _EXPECTED: dict[Topic, dict[Act, float]] = {
@@ -79,7 +80,8 @@ _USUAL = (
 )
 _USUAL_POPULARITY = 6.0
 _PER_WORD = 0.35  # People say the short form: each further word makes a phrase this much rarer.
-_LEAST_SLOT = 1.5  # A slot is likely once the words before it are heard, however rare those are.
+# A slot is likely once the words before it are heard, however rare those are.
+_LEAST_SLOT_UNPROMPTED, _LEAST_SLOT_IN_ANSWER = 8.0, 1.5
 _COUNTS = 20_000
 
 
@@ -112,11 +114,12 @@ def _vocabulary(expectation: Expectation) -> Vocabulary:
                 slot_weights[run] += weight
             else:
                 weights[Term(run)] += weight
+    prompted = is_prompted(expectation.topic)
+    least = _LEAST_SLOT_IN_ANSWER if prompted else _LEAST_SLOT_UNPROMPTED
     for slot, weight in slot_weights.items():
         fillings = phrasebook.fillings[slot]
         for filling in fillings:
-            weights[_term(slot, filling)] += max(weight, _LEAST_SLOT) / len(fillings)
-    prompted = is_prompted(phrasebook.expectation.topic)
+            weights[_term(slot, filling)] += max(weight, least) / len(fillings)
     decoy_weight, weights[UNKNOWN] = _TALK_IN_ANSWER if prompted else _TALK_UNPROMPTED
     for decoy in _decoys() if decoy_weight else ():
         weights[decoy] += decoy_weight / len(_decoys())
