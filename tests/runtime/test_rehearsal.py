@@ -1,4 +1,4 @@
-from tests.support.table import Table
+from tests.support.table import Table, digits, number_line
 from voicecaller.dialogue.effects import Say
 from voicecaller.runtime import rehearsal
 
@@ -23,4 +23,17 @@ def test_every_reply_in_a_claim_opens_with_a_rehearsed_sentence():
     rehearsed = set(rehearsal.replies(table.state))
     for line in ("bingo", "green", "top row", called[-5:], "full house", "red", "no", "no"):
         table.say(line)
+        assert said(table)[0] in rehearsed
+
+
+def test_at_a_big_table_a_claimants_replies_are_rehearsed_once_they_are_named():
+    table = Table("numbers", None)
+    table.say("a hundred players", "ready")
+    line = number_line(table)
+    assert not [sentence for sentence in rehearsal.replies(table.state) if "Player" in sentence]
+    table.say("bingo", "player 79")
+    rehearsed = set(rehearsal.replies(table.state))
+    for answer in (digits(line), "no"):
+        table.say(answer)
+        assert "Player 79" in said(table)[0]
         assert said(table)[0] in rehearsed

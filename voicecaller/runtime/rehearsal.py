@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from voicecaller.dialogue.calling import call_lines
+from voicecaller.dialogue.claiming.scene import Claiming
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.state import State
@@ -47,13 +48,22 @@ def next_call(state: State) -> list[str]:
     return _all_spoken(call_lines(game.after(Drew(game.next_token)), state.settings), state)
 
 
+def addressees(state: State) -> tuple[str, ...]:
+    """Whose replies to prepare. A big table has too many, so there it is whoever is claiming."""
+    players = state.game.players if state.game else ()
+    if len(players) <= _MOST_PLAYERS:
+        return players
+    contests = (scene.contest for scene in state.scenes if isinstance(scene, Claiming))
+    return tuple(claim.player for contest in contests for claim in contest.claims if claim.player)
+
+
 def replies(state: State) -> Iterator[str]:
     """Sentences that open a reply, and so set how quick it feels."""
     if state.game is None:
         yield from _all_spoken([Say(Line.WHICH_GAME), Say(Line.SORRY)], state)
         return
     yield from _all_spoken(map(Say, _IN_EVERY_GAME), state)
-    for player in state.game.players[:_MOST_PLAYERS]:
+    for player in addressees(state):
         yield from _all_spoken((saying(line, player=player) for line in _TO_EACH_PLAYER), state)
         for line in _VERDICT_OPENINGS:
             say = saying(line, player=player, tokens=(), token="", what="", points=0)

@@ -182,7 +182,7 @@ class SpokenPlay:
     def _rehearse(self) -> None:
         state = self._caller.state
         speed = state.settings.speed / 100
-        occasion = (state.game and state.game.players, speed, state.settings.brief)
+        occasion = (state.game is None, rehearsal.addressees(state), speed, state.settings.brief)
         if occasion != self._rehearsed:
             self._rehearsed = occasion
             self._voice.prepare(rehearsal.replies(state), speed)
