@@ -1,9 +1,13 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
 
 from voicecaller.rules.settings import Settings
 from voicecaller.runtime.mouth import Mouth
 from voicecaller.simulation.room import Room
+from voicecaller.storage.models import DEFAULT_VOICE, voice_files
+from voicecaller.voice.speaker import Voice
 
 
 class Listening:
@@ -39,6 +43,20 @@ def test_a_false_alarm_restarts_the_sentence_but_not_the_line(room):
     room.peak(5)
     assert room.sentences == ["Taste the rainbow.", "Taste the rainbow.", "Skittles."]
     assert room.lines == ["Taste the rainbow."]
+
+
+def test_simulated_time_is_the_same_whether_or_not_the_speech_was_cached(tmp_path):
+    def seconds_left_by_frame(voice):
+        room, left = Listening(voice), []
+        room.say("No.", "Ribena, Skittles, Toblerone, Vimto and Pot Noodle.", "Ten points.")
+        while room.mouth.is_busy:
+            room.peak(0.02)
+            left.append(room.mouth.seconds_left(room.room.now))
+        return left
+
+    with closing(Voice(voice_files(DEFAULT_VOICE), tmp_path)) as voice:
+        rendered, cached = seconds_left_by_frame(voice), seconds_left_by_frame(voice)
+    assert rendered == cached
 
 
 def test_a_line_that_is_stopped_never_counts_as_finished(room):

@@ -103,9 +103,10 @@ class Mouth:
         self._postponed.clear()
 
     def wait_for_voice(self) -> None:
-        """Block until the next sentence is rendered. In a simulation, time stands still for it."""
-        if self._queue and isinstance(sound := self._queue[0], _Sound):
-            sound.clip.result()
+        """Block until the whole queue is rendered, so that a simulation never races the voice."""
+        for item in self._queue:
+            if isinstance(item, _Sound):
+                item.clip.result()
 
     def tick(self, finished: int, now: float) -> None:
         """Move on, given the ticket of the last clip that the device has finished."""
