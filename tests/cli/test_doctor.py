@@ -1,16 +1,21 @@
 import re
 import shutil
+import sqlite3
 from collections import deque
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 from tests.support import sound
+from voicecaller import paths
 from voicecaller.audio.resampling import resample
 from voicecaller.audio.soundcheck import soundcheck
 from voicecaller.cli import main
 from voicecaller.cli.doctor import PHRASE, judge
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Frame
+from voicecaller.storage.database import FILE_NAME, FORMAT
+from voicecaller.storage.store import Store
 
 
 class Room:
@@ -84,6 +89,21 @@ def test_a_supplied_model_that_will_not_load_is_a_problem(
     monkeypatch.setenv("VOICECALLER_VOSK_MODEL", str(broken))
     assert main(["doctor"]) == 1
     assert "Problem: Vosk cannot load the model" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("is_newer", "fix"), [(True, "Upgrade"), (False, "will repair it")])
+def test_a_save_that_will_not_open_is_a_problem_and_is_left_alone(
+    no_sound_devices, is_newer, fix, capsys
+):
+    Store(paths.home())
+    file = paths.home() / FILE_NAME
+    with closing(sqlite3.connect(file)) as database:
+        database.execute(f"PRAGMA user_version = {FORMAT + 1}")
+    saved = file.read_bytes() if is_newer else b"junk" * 1000
+    file.write_bytes(saved)
+    main(["doctor"])
+    assert re.match(f"Problem: .*{fix}", capsys.readouterr().out)
+    assert file.read_bytes() == saved
 
 
 def test_a_working_machine_is_declared_ready(default_card, vosk_model, capsys):

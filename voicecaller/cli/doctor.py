@@ -20,6 +20,7 @@ from voicecaller.hearing.loading import load_recogniser
 from voicecaller.sound import Clip
 from voicecaller.storage.errors import explained
 from voicecaller.storage.models import DEFAULT_VOICE, voices, vosk
+from voicecaller.storage.store import peek_settings
 from voicecaller.voice.speaker import Voice
 
 # Long enough for the echo canceller to settle and be judged.
@@ -141,8 +142,11 @@ def _saving() -> Finding:
         paths.home().mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=paths.home(), buffering=0) as trial:
             trial.write(b"bingo")
+        peek_settings(paths.home())
     except OSError as error:
         return _problem(explained(error, paths.home()))
+    except UserError as error:
+        return _problem(error)
     return Finding(f"Games are saved in {paths.home()}.")
 
 
