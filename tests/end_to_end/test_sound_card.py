@@ -35,6 +35,11 @@ def _few_words(_own_home):
     remember(Settings(taglines=False, brief=True, warned_of_stand_ins=True))
 
 
+def on_cards(*shapes):
+    """Rates and channels. tests/audio takes the device alone through every pair."""
+    return pytest.mark.parametrize("virtual_card", shapes, indirect=True, ids=str)
+
+
 def remember(settings):
     with contextlib.closing(Store(paths.home())) as store:
         store.save_settings(settings)
@@ -143,7 +148,7 @@ def test_a_shout_stops_the_caller_in_the_middle_of_a_sentence(
     assert sound.sounding_seconds(played) < 0.7 * sound.sounding_seconds(whole.samples, whole.rate)
 
 
-@pytest.mark.parametrize("virtual_card", [(48_000, 2)], indirect=True, ids=str)
+@on_cards((16_000, 2), (44_100, 1), (48_000, 2))
 def test_timed_calls_pause_while_the_device_is_gone_or_frozen_and_then_go_on(virtual_card, say):
     card = virtual_card
     with RunningGame(*LOGO, "--pace", "2", env=card.env) as game:
@@ -171,6 +176,7 @@ def test_a_loss_is_said_aloud_if_the_loudspeaker_still_works(virtual_card, dicta
             assert "lost the sound" in dictation(until_quiet(recorded))
 
 
+@on_cards((16_000, 1), (44_100, 2), (48_000, 1))
 def test_a_microphone_of_zeros_is_mentioned_once_and_play_goes_on(virtual_card, say):
     saved_calls(4)
     with RunningGame(*MANUAL, env=virtual_card.env) as game:
