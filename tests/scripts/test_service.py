@@ -1,3 +1,5 @@
+"""The unit that scripts/install-service writes."""
+
 import configparser
 import getpass
 import subprocess
@@ -8,8 +10,8 @@ import pytest
 SCRIPT = Path(__file__).parents[2] / "scripts" / "install-service"
 
 
-def unit(*flags):
-    return subprocess.run([SCRIPT, "--print", *flags], capture_output=True, text=True)
+def unit(*flags, **options):
+    return subprocess.run([SCRIPT, "--print", *flags], capture_output=True, text=True, **options)
 
 
 def settings(*flags):
@@ -38,10 +40,23 @@ def test_it_starts_at_boot_as_the_installer_and_never_stops_restarting():
 def test_flags_and_folders_reach_the_program_as_they_were_typed(monkeypatch):
     monkeypatch.setenv("VOICECALLER_HOME", "/srv/my games")
     service = settings("--deck", '50% "off" $5')["Service"]
-    assert service["ExecStart"].endswith(r'/voicecaller" play "--deck" "50%% \"off\" $$5"')
+    assert service["ExecStart"].endswith(r'.py" "--as-service" "--deck" "50%% \"off\" $$5"')
     assert '"VOICECALLER_HOME=/srv/my games"' in service["Environment"]
 
 
 def test_a_flag_cannot_add_a_line_to_the_unit():
     result = unit("--deck", "a\nUser=root")
     assert (result.returncode, result.stdout) == (2, "")
+
+
+def test_nor_can_the_folder_that_it_is_run_from(tmp_path):
+    (folder := tmp_path / "a\nUser=root").mkdir()
+    result = unit(cwd=folder)
+    assert (result.returncode, result.stdout) == (2, "")
+
+
+@pytest.mark.parametrize("flag", ["--new", "--text"])
+def test_a_flag_that_a_service_cannot_use_is_refused_but_not_inside_a_value(flag):
+    refused = unit("--game", "logo", flag)
+    assert (refused.returncode, refused.stdout, flag in refused.stderr) == (2, "", True)
+    assert unit("--deck", f"my {flag} box").returncode == 0
