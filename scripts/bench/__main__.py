@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import accuracy, claims, evenings, footprint, learning, peers
+from bench import accuracy, claims, evenings, footprint, learning, peers, replies
 from bench.recordings import Half
 from bench.report import Row
 from bench.stage import Stage
@@ -27,7 +27,7 @@ def main() -> None:
         "learning": lambda: learning.rows(recogniser, stage),
         "claims": lambda: claims.rows(list(claims.run(recogniser, stage, range(options.claims)))),
         "own-voice": lambda: evenings.own_voice(recogniser, stage),
-        "replies": lambda: evenings.reply_times(recogniser, stage),
+        "replies": lambda: replies.rows(recogniser, stage),
         "footprint": lambda: footprint.rows(stage),
         "peers": lambda: peers.rows(recogniser, model, stage, options.whisper),
         "soak": lambda: evenings.soak(recogniser, stage, options.hours),

@@ -62,10 +62,12 @@ def shouts(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
     for setting, takes in ((QUIET, 4), (KITCHEN, 15)):
         outcomes = listen(recogniser, trials.shouts(stage, setting, deck, takes))
         yield Row(f"Shout between calls, {setting}", _right(outcomes), "97%")
+    lulled = trials.after_a_lull(stage, KITCHEN, trials.shouts(stage, KITCHEN, deck, 8))
+    yield Row("Shout after a lull, kitchen", _right(listen(recogniser, lulled)), "97%")
     outcomes = listen(recogniser, trials.commands(stage, KITCHEN, deck))
     yield Row("Commands and questions in play, kitchen", _right(outcomes))
-    outcomes = listen(recogniser, trials.wake_phrases(stage, KITCHEN, 6))
-    yield Row('"Let\'s play bingo", kitchen', _right(outcomes))
+    lulled = trials.after_a_lull(stage, KITCHEN, trials.wake_phrases(stage, KITCHEN, 6))
+    yield Row('"Let\'s play bingo" after a lull, kitchen', _right(listen(recogniser, lulled)))
 
 
 def echoes(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:

@@ -1,13 +1,10 @@
-"""Whole games with simulated players: the caller's own voice, the wait for a reply, and a soak."""
+"""Whole games with simulated players: the caller's own voice, and a soak."""
 
 import itertools
 import re
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
-
-import numpy as np
 
 from bench.report import Row
 from bench.stage import Setting, Stage
@@ -22,7 +19,7 @@ from voicecaller.runtime.keeper import Keeper
 from voicecaller.simulation.evening import play_out
 from voicecaller.simulation.players import Players
 from voicecaller.simulation.room import Room
-from voicecaller.sound import HEARING_RATE, Clip, Frame
+from voicecaller.sound import Clip
 
 _HOUR = 3600
 _NAMES = {LOGO.name: ("green", "red"), NUMBERS.name: ("Alice", "George", "Molly")}
@@ -45,55 +42,6 @@ def own_voice(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
         acted_on = sum(bool(event["intent"]) for event in table.all("heard")) - pressed
     result = f"{acted_on} in {room.now / 60:.0f} minutes and {len(table.all('said'))} lines"
     yield Row("Own voice or noise acted on in a whole game, kitchen", result, "none")
-
-
-class _LiveRoom(Room):
-    """Gives frames no faster than a sound card would, and notes when replies begin."""
-
-    def __init__(self, acoustics: Acoustics) -> None:
-        super().__init__(acoustics)
-        self.replies: list[float] = []
-        self._start: float | None = None
-
-    def read(self, timeout: float) -> Frame:
-        self._start = self._start or time.monotonic()
-        frame = super().read(timeout)
-        time.sleep(max(0.0, self._start + self.now - time.monotonic()))
-        return frame
-
-    def play(self, clip: Clip) -> int:
-        silence = np.argmax(np.abs(clip.samples) > 300) / clip.rate
-        self.replies.append(time.monotonic() - (self._start or time.monotonic()) + silence)
-        return super().play(clip)
-
-
-def reply_times(recogniser: Recogniser, stage: Stage, claims: int = 4) -> Iterator[Row]:
-    """By the wall clock, with the voice rendering in the background as it does in play."""
-    waits = []
-    with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
-        room = _LiveRoom(Acoustics(stage, Setting.KITCHEN, "live"))
-        table = Table(room, recogniser, voice, Keeper(Path(home)), live=True)
-        scripts = []
-        for seed in range(claims):
-            _deal(table, LOGO.name, seed, pace=None, rounds=1)
-            table.play.start()
-            table.skip("ready", *["next"] * 9)
-            line = [builtin_deck().token(event["token"]) for event in table.all("call")[-5:]]
-            answers = ("Green.", "Top row.", ", ".join(t.say or t.name for t in line), "Pardon?")
-            speaker = stage.speaker(stage.voices[seed % len(stage.voices)], seed)
-            scripts.append((table.caller.state, [speaker.say(answer) for answer in answers]))
-        for seed, (state, answers) in enumerate(scripts):
-            table.caller.state = state
-            table.inbox.offer("bingo")
-            table.await_a_turn()
-            for speech in answers:
-                ended = room.now + len(speech) / HEARING_RATE
-                room.speak(from_a_seat(speech, stage, Setting.KITCHEN, seed))
-                table.await_a_turn()
-                waits += [reply - ended for reply in room.replies if reply > ended][:1]
-    median, slow = np.percentile(waits, [50, 95]) * 1000
-    result = f"{median:.0f} ms median, {slow:.0f} ms at the 95th percentile ({len(waits)} answers)"
-    yield Row("End of an answer to first sound of the reply, kitchen", result, "600 ms, 1 s")
 
 
 def soak(recogniser: Recogniser, stage: Stage, hours: float) -> Iterator[Row]:

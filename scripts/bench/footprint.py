@@ -12,9 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench.evenings import megabytes
+from bench.replies import CROWD
 from bench.report import Row
 from bench.stage import Setting, Stage, to_samples
 from bench.store import chance
+from tests.storage.games import FINISHED
 from tests.support.running_game import RunningGame
 from tests.support.virtual_card import VirtualCard
 from voicecaller.audio.files import write_clip
@@ -22,8 +24,12 @@ from voicecaller.decks.catalogue import catalogue
 from voicecaller.hearing.pronouncing import dictionary
 from voicecaller.rules.deck import MAX_TOKENS
 from voicecaller.sound import HEARING_RATE, Clip
+from voicecaller.storage.database import FILE_NAME, Database
+from voicecaller.storage.store import Store
 
 _FLAGS = ("--game", "logo", "--players", "green,red", "--seed", "1", "--new")
+_CROWD_FLAGS = ("--game", "numbers", "--players", ",".join(CROWD), "--rounds", "1", "--new")
+_STORED_GAMES = 1000
 _LAUNCHES = 5
 _WATCH_SECONDS = 30
 
@@ -32,16 +38,19 @@ def rows(stage: Stage) -> Iterator[Row]:
     with VirtualCard() as card, tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         env = card.env | {"VOICECALLER_HOME": str(folder / "home")}
-        launches = [_launch(env) for _ in range(_LAUNCHES + 1)][1:]
-        yield Row(
-            "Launch to first word, models cached", f"{statistics.median(launches):.1f} s", "3 s"
-        )
-        quiet, playing = folder / "quiet.wav", folder / "playing.wav"
+        yield Row("Launch to first word, models cached", _launch(env, *_FLAGS), "3 s")
+        yield Row("The same with 100 players", _launch(env, *_CROWD_FLAGS), "3 s")
+        _store_games(folder / "veteran")
+        veteran = env | {"VOICECALLER_HOME": str(folder / "veteran")}
+        yield Row(f"The same with {_STORED_GAMES:,} stored games", _launch(veteran, *_FLAGS), "3 s")
+        quiet, noisy, playing = (folder / f"{name}.wav" for name in ("quiet", "noisy", "playing"))
         _write_room(quiet, stage, Setting.QUIET, "")
+        _write_room(noisy, stage, Setting.KITCHEN, "")
         _write_room(playing, stage, Setting.KITCHEN, "Ready.")
         with _running(env, "--new") as game:
             game.next("waiting")
             yield Row("CPU while waiting, quiet room", _cpu(game, quiet, env), "under 5%")
+            yield Row("CPU while waiting, kitchen noise", _cpu(game, noisy, env))
         peaks = []
         for _ in ("to fill the cache of speech", "to measure"):
             with _running(env, *_FLAGS) as game:
@@ -64,11 +73,21 @@ def _running(env: dict[str, str], *flags: str) -> Iterator[RunningGame]:
             game.__exit__()
 
 
-def _launch(env: dict[str, str]) -> float:
-    start = time.monotonic()
-    with _running(env, *_FLAGS) as game:
-        game.next("said")
-        return time.monotonic() - start
+def _launch(env: dict[str, str], *flags: str) -> str:
+    times = []
+    for _ in range(_LAUNCHES + 1):  # The first fills the caches.
+        start = time.monotonic()
+        with _running(env, *flags) as game:
+            game.next("said")
+            times.append(time.monotonic() - start)
+    return f"{statistics.median(times[1:]):.1f} s"
+
+
+def _store_games(home: Path) -> None:
+    Store(home)
+    with contextlib.closing(Database(home / FILE_NAME)) as file, file.writing():
+        for n in range(_STORED_GAMES):
+            file.put_game(str(n), FINISHED, "finished")
 
 
 def _write_room(path: Path, stage: Stage, setting: Setting, text: str) -> None:

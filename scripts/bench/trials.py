@@ -1,7 +1,7 @@
 """The clips of the benchmark, each with its right answer."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
@@ -17,10 +17,11 @@ from voicecaller.dialogue.intents import Act
 from voicecaller.language.grammar import fixed_list
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
-from voicecaller.sound import Samples
+from voicecaller.sound import HEARING_RATE, Samples
 
-ALLISON = Path("/usr/share/asterisk/sounds/en")
+ALLISON = Path("/usr/share/asterisk/sounds/en_US_f_Allison")
 SHOUTS = {"Bingo!": Act.BINGO, "Full house!": Act.FULL_HOUSE}
+_LULL_SAMPLES = 5 * HEARING_RATE
 _SPELLED = ("zappy", "quib", "joxel", "wendt", "frugh", "mcvisk")  # Every letter.
 _PLAYERS = ("Oluwaseun", "Priya", "Grandad", "Zofia", "Tom", "Auntie Bev", "Kwame", "Player 8")
 _COMMANDS = {
@@ -118,6 +119,13 @@ def human_talk(stage: Stage, setting: Setting, expectation: Expectation) -> Iter
 
 def shouts(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterator[Trial]:
     return _in_play(stage, setting, deck, SHOUTS, takes)
+
+
+def after_a_lull(stage: Stage, setting: Setting, trials: Iterable[Trial]) -> Iterator[Trial]:
+    """The same words, once the room's noise has gone on long enough for the enhancer to rest."""
+    for take, trial in enumerate(trials):
+        speech = np.pad(stage.speaker(trial.voice, take % 4).say(trial.said), (_LULL_SAMPLES, 0))
+        yield replace(trial, samples=stage.place(speech, setting, "lull", trial.said, take))
 
 
 def commands(stage: Stage, setting: Setting, deck: Deck) -> Iterator[Trial]:

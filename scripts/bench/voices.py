@@ -16,6 +16,7 @@ import soxr
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from bench.store import Wave, cached, chance
+from voicecaller import espeak
 from voicecaller.sound import HEARING_RATE
 from voicecaller.storage.models import voice_files
 from voicecaller.words import spell
@@ -66,13 +67,19 @@ def _piper(voice: str, text: str, stretch: float) -> tuple[Wave, int]:
     return np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate
 
 
+class _SharingEspeak(PiperVoice):
+    def phonemize(self, text: str) -> list[list[str]]:
+        """Piper's own lock knows nothing of the caller's voice, which runs on another thread."""
+        return espeak.phonemes(text, self.config.espeak_voice)
+
+
 @functools.cache
 def _load_piper(voice: str) -> PiperVoice:
     model = voice_files(PIPER[voice])
     config = model.with_suffix(".onnx.json")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    return PiperVoice(
+    return _SharingEspeak(
         session=onnxruntime.InferenceSession(str(model), options),
         config=PiperConfig.from_dict(json.loads(config.read_text(encoding="utf-8"))),
     )

@@ -1,0 +1,95 @@
+"""The wait for a reply, by the wall clock, with the voice rendering ahead as it does in play."""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from bench.report import Row
+from bench.stage import Setting, Stage
+from bench.table import Acoustics, Table, callers_voice, from_a_seat
+from voicecaller.decks.catalogue import builtin_deck
+from voicecaller.dialogue.state import Options
+from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.runtime.keeper import Keeper
+from voicecaller.simulation.room import Room
+from voicecaller.sound import HEARING_RATE, Clip, Frame
+
+CROWD = tuple(f"Player {n}" for n in range(1, 101))
+_CLAIMS = 4
+
+Claim = Callable[[Table, int], tuple[str, ...]]
+"""Plays a seeded game as far as a claim, and returns the claimant's answers."""
+
+
+class _LiveRoom(Room):
+    """Gives frames no faster than a sound card would, and notes when replies begin."""
+
+    def __init__(self, acoustics: Acoustics) -> None:
+        super().__init__(acoustics)
+        self.replies: list[float] = []
+        self._start: float | None = None
+
+    def read(self, timeout: float) -> Frame:
+        self._start = self._start or time.monotonic()
+        frame = super().read(timeout)
+        time.sleep(max(0.0, self._start + self.now - time.monotonic()))
+        return frame
+
+    def play(self, clip: Clip) -> int:
+        silence = np.argmax(np.abs(clip.samples) > 300) / clip.rate
+        self.replies.append(time.monotonic() - (self._start or time.monotonic()) + silence)
+        return super().play(clip)
+
+
+def rows(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
+    for label, claim in (("kitchen", _of_two_players), ("kitchen, 100 players", _of_a_crowd)):
+        waits = _waits(recogniser, stage, claim)
+        median, slow = np.percentile(waits, [50, 95]) * 1000
+        yield Row(
+            f"End of an answer to first sound of the reply, {label}",
+            f"{median:.0f} ms median, {slow:.0f} ms at the 95th percentile ({len(waits)} answers)",
+            "600 ms, 1 s",
+        )
+
+
+def _of_two_players(table: Table, seed: int) -> tuple[str, ...]:
+    table.set(Options(LOGO.name, ("green", "red"), rounds=1), seed)
+    table.play.start()
+    table.skip("ready", *["next"] * 9)
+    line = [builtin_deck().token(event["token"]) for event in table.all("call")[-5:]]
+    return "Green.", "Top row.", ", ".join(t.say or t.name for t in line), "Pardon?"
+
+
+def _of_a_crowd(table: Table, seed: int) -> tuple[str, ...]:
+    table.set(Options(NUMBERS.name, CROWD, rounds=1), seed)
+    table.play.start()
+    table.skip("ready", *["next"] * 29)
+    by_letter = {event["token"][0]: event["token"] for event in table.all("call")}
+    line = ", ".join(NUMBERS.short_name(by_letter[letter]) for letter in "BINGO")
+    return f"{CROWD[-1 - 21 * seed]}.", line, "Pardon?", "No."
+
+
+def _waits(recogniser: Recogniser, stage: Stage, claim: Claim) -> list[float]:
+    waits = []
+    with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
+        room = _LiveRoom(Acoustics(stage, Setting.KITCHEN, "live"))
+        table = Table(room, recogniser, voice, Keeper(Path(home)), live=True)
+        scripts = []
+        for seed in range(_CLAIMS):
+            speaker = stage.speaker(stage.voices[seed % len(stage.voices)], seed)
+            answers = [speaker.say(answer) for answer in claim(table, seed)]
+            scripts.append((table.caller.state, answers))
+        for seed, (state, answers) in enumerate(scripts):
+            table.caller.state = state
+            table.inbox.offer("bingo")
+            table.await_a_turn()
+            for speech in answers:
+                ended = room.now + len(speech) / HEARING_RATE
+                room.speak(from_a_seat(speech, stage, Setting.KITCHEN, seed))
+                table.await_a_turn()
+                waits += [reply - ended for reply in room.replies if reply > ended][:1]
+    return waits
