@@ -2,7 +2,7 @@
 
 from voicecaller.decks.catalogue import builtin_deck, catalogue
 from voicecaller.dialogue import events
-from voicecaller.dialogue.conversation import step
+from voicecaller.dialogue.conversation import step, step_unsaved
 from voicecaller.dialogue.effects import EndOfCall, Listen, Report, Save, Say
 from voicecaller.dialogue.state import Options, Shelf, State
 from voicecaller.language.phrasebook import phrasebook_for
@@ -105,11 +105,7 @@ class Table:
         before = self.state
         self.state, self.effects = step(before, event)
         if self.disk_is_full and any(isinstance(effect, Save) for effect in self.effects):
-            # As the runtime does: the step is thrown away, and its failure happens instead.
-            heard = event if isinstance(event, events.Heard) else None
-            reports = [e for e in self.effects if isinstance(e, Report) and e.event == "heard"]
-            self.state, effects = step(before, events.SaveFailed("Full.", heard))
-            self.effects = [*reports, *effects]
+            self.state, self.effects = step_unsaved(before, event, self.effects, "Full.")
         said = []
         for effect in self.effects:
             match effect:

@@ -52,6 +52,16 @@ def step(state: State, event: Event) -> tuple[State, list[Effect]]:
     return _conclude(turn, before=state)
 
 
+def step_unsaved(
+    state: State, event: Event, effects: list[Effect], explanation: str
+) -> tuple[State, list[Effect]]:
+    """What happens instead of a step whose `effects` could not be saved: none is announced."""
+    heard = [e for e in effects if isinstance(e, Report) and e.event == "heard"]
+    answering = event if isinstance(event, events.Heard) else None
+    state, instead = step(state, events.SaveFailed(explanation, answering))
+    return state, [*heard, *instead]
+
+
 def _hear(turn: Turn, heard: events.Heard) -> tuple[State, list[Effect]]:
     state, intent = turn.state, heard.intent
     scene = current_scene(state)

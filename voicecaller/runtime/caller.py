@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from voicecaller.dialogue import events
-from voicecaller.dialogue.conversation import step
+from voicecaller.dialogue.conversation import step, step_unsaved
 from voicecaller.dialogue.effects import (
     Effect,
     EndOfCall,
@@ -60,12 +60,8 @@ class Caller:
         except StorageError as error:
             if isinstance(event, events.Launched):
                 raise
-            # What is not saved is not announced: the step never happened.
             print(f"voicecaller: {error}", file=sys.stderr)
-            heard = [e for e in effects if isinstance(e, Report) and e.event == "heard"]
-            answering = event if isinstance(event, events.Heard) else None
-            state, effects = step(self.state, events.SaveFailed(error.spoken, answering))
-            effects = [*heard, *effects]
+            state, effects = step_unsaved(self.state, event, effects, error.spoken)
         self.state = state
         for report in effects:
             if isinstance(report, Report):
