@@ -78,7 +78,7 @@ def megabytes(field: str, process: int | str = "self") -> float:
     return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) * 1024 / 1e6
 
 
-def _deal(table: Table, game: str, seed: int, pace: float | None, rounds: int | None) -> Players:
+def _deal(table: Table, game: str, seed: int, pace: float, rounds: int | None) -> Players:
     variant = VARIANTS[game]
     players = Players(variant, variant.fixed_deck or builtin_deck(), _NAMES[game], seed, 0.01)
     table.follower = players

@@ -70,9 +70,8 @@ def switch(turn: Turn, intent: Intent) -> None:
 def change_rule(turn: Turn, intent: Intent) -> None:
     rule = str(intent.value)
     turn.remember(rules=turn.state.settings.rules.changed(rule))
-    game = turn.state.game
-    if game and not game.is_over:
-        turn.record(RulesChanged(game.rules.changed(rule)))
+    if turn.state.is_playing:
+        turn.record(RulesChanged(turn.game.rules.changed(rule)))
     turn.remark(_rule_line(rule))
 
 

@@ -28,7 +28,7 @@ def gather(
     if doubt := next((mention for mention in claim.tokens if not mention.sure), None):
         say = saying(Line.WAS_THAT, token=doubt.token)
         yes, no = claim.sure_of(doubt.token), claim.without(doubt.token)
-        can_wait = len(names) + bool(claim.free_space) < size
+        can_wait = claim.squares_heard < size
         return Question(Topic.CONFIRM, say, claim, yes, no, (doubt.token,), True, can_wait=can_wait)
     if len(names) > size:
         say = saying(Line.TOO_MANY, count=in_words(len(names)), size=in_words(size))
@@ -65,7 +65,7 @@ def _ask_for_more(game: Game, player: str, claim: Claim, size: int) -> Question:
     for hint in claim.hints:
         if hint in game.called and _may_add(game, claim, hint):
             return _offer(claim, hint)
-    wanted = max(1, size - len(names) - bool(claim.free_space))
+    wanted = max(1, size - claim.squares_heard)
     if not names:
         line = Line.READ_ALL if size > SIDE else Line.READ_THEM
         line = Line.READ_AGAIN if claim.has_latest else line
