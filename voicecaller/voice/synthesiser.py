@@ -103,7 +103,6 @@ class _Session:
         settings.add_session_config_entry("session.intra_op.allow_spinning", "0")
         settings.enable_mem_pattern = False  # It would keep a plan for every sentence length.
         settings.log_severity_level = _ONLY_FATAL_ERRORS
-        onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(
             str(model), settings, providers=["CPUExecutionProvider"]
         )
