@@ -19,7 +19,8 @@ from voicecaller.hearing.kaldi.adaptation import fits
 from voicecaller.hearing.loading import load_recogniser
 from voicecaller.sound import Clip
 from voicecaller.storage.errors import explained
-from voicecaller.storage.models import DEFAULT_VOICE, voices, vosk
+from voicecaller.storage.models import DEFAULT_VOICE, hearing, voices
+from voicecaller.storage.models.receipts import DamagedModelError
 from voicecaller.storage.store import peek_settings
 from voicecaller.voice.speaker import Voice
 
@@ -61,7 +62,8 @@ def command(
 def _examine(
     input_device: str | None, output_device: str | None, satellite: str | None, voice: str
 ) -> Iterator[Finding]:
-    yield from (_saving(), _recogniser())
+    yield _saving()
+    yield from _hearing()
     phrase = None
     try:
         phrase = _phrase(voice)
@@ -150,17 +152,24 @@ def _saving() -> Finding:
     return Finding(f"Games are saved in {paths.home()}.")
 
 
-def _recogniser() -> Finding:
-    try:
-        folder = vosk.installed()
-        if folder is None:
-            return _problem(
-                "There is no Vosk model, so PocketSphinx, which hears less well, would listen. "
-                "Run 'voicecaller models download', or set VOICECALLER_VOSK_MODEL."
-            )
-        load_recogniser(folder)
-    except UserError as error:
-        return _problem(error)
+def _hearing() -> Iterator[Finding]:
+    for key, model in hearing.wanted().items():
+        try:
+            path = model.installed()
+            if path is None:
+                yield _problem(f"{model.name} has not been downloaded. {model.remedy}")
+            elif key == "vosk":
+                yield _recogniser(path)
+            else:
+                yield Finding(f"Second opinion: {model.name}, from {path}.")
+        except DamagedModelError as error:
+            yield _problem(f"{model.name} is damaged ({error}). {model.remedy}")
+        except UserError as error:
+            yield _problem(error)
+
+
+def _recogniser(folder: Path) -> Finding:
+    load_recogniser(folder)
     if fits(folder):
         return Finding(f"Recogniser: Vosk, from {folder}, adapted to noisy rooms.")
     return Finding(

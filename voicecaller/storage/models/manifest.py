@@ -18,10 +18,14 @@ class RemoteFile:
     algorithm: str = "sha256"
 
     def matches(self, path: Path) -> bool:
-        if path.stat().st_size != self.size:
+        """False too for a file that is missing or cannot be read."""
+        try:
+            if path.stat().st_size != self.size:
+                return False
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, self.algorithm).hexdigest() == self.digest
+        except OSError:
             return False
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, self.algorithm).hexdigest() == self.digest
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Model:
 @dataclass(frozen=True)
 class Manifest:
     vosk: Model
+    moonshine: dict[str, Model]
     voices: dict[str, Model]
     other_voices: str
     """The address under which Piper's catalogue, voices.json, and its voices lie."""
@@ -44,8 +49,9 @@ class Manifest:
 
 def load() -> Manifest:
     data = json.loads(paths.bundled("models/manifest.json").read_text(encoding="utf-8"))
+    moonshine = {size: _model(entry) for size, entry in data["moonshine"].items()}
     voices = {name: _model(entry) for name, entry in data["voices"].items()}
-    return Manifest(_model(data["vosk"]), voices, data["other_voices"])
+    return Manifest(_model(data["vosk"]), moonshine, voices, data["other_voices"])
 
 
 def _model(entry: dict[str, Any]) -> Model:

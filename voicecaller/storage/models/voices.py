@@ -10,7 +10,7 @@ from urllib.parse import quote
 from voicecaller import paths
 from voicecaller.errors import UserError
 from voicecaller.storage.models import manifest, receipts
-from voicecaller.storage.models.download import UnreachableError, download, sole_writer, stream
+from voicecaller.storage.models.download import DownloadError, download, read, sole_writer
 from voicecaller.storage.models.manifest import RemoteFile
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
@@ -60,13 +60,14 @@ def fetch(name: str) -> Path:
         with sole_writer(model):
             for file in files:
                 target = model.parent / file.name
-                if not (target.exists() and file.matches(target)):
+                if not file.matches(target):
                     download(file, target)
             receipts.write(_receipt(model), _files(model))
-    except UnreachableError as error:
+    except DownloadError as error:
         raise UserError(
-            f"The voice {name} could not be downloaded ({error}). Connect to the internet and try "
-            f"again, copy {model.name} and its .json into {model.parent}, or play with --text."
+            f"The voice {name} could not be downloaded ({error}). Run 'voicecaller models "
+            f"download --voice {name}' when online, copy {model.name} and its .json into "
+            f"{model.parent}, or play with --text."
         ) from error
     return model
 
@@ -81,9 +82,8 @@ def _remote_files(name: str) -> tuple[RemoteFile, ...]:
     known = manifest.load()
     if name in known.voices:
         return known.voices[name].files
-    body = b"".join(stream(f"{known.other_voices}voices.json", _CATALOGUE_LIMIT_BYTES))
     try:
-        catalogue = json.loads(body)
+        catalogue = json.loads(read(f"{known.other_voices}voices.json", _CATALOGUE_LIMIT_BYTES))
         if name not in catalogue:
             nearest = difflib.get_close_matches(name, catalogue, n=3) or [DEFAULT_VOICE]
             raise UserError(f"Piper has no voice called {name}. Try {' or '.join(nearest)}.")
@@ -100,7 +100,7 @@ def _remote_files(name: str) -> tuple[RemoteFile, ...]:
             for file in (f"{name}.onnx", f"{name}.onnx.json")
         )
     except (ValueError, LookupError, TypeError) as error:
-        raise UnreachableError("the list of voices was unreadable") from error
+        raise DownloadError("the list of voices was unreadable") from error
 
 
 def _own(model: Path) -> Path:

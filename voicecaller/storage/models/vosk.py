@@ -9,79 +9,58 @@ from pathlib import Path
 from voicecaller import paths
 from voicecaller.errors import UserError
 from voicecaller.storage.models import manifest, receipts
-from voicecaller.storage.models.download import UnreachableError, download, sole_writer
-
-VOSK_REMEDY = (
-    "The Vosk model could not be downloaded, so PocketSphinx, which hears less well, is "
-    "listening. To supply it, run 'voicecaller models download' when online, or unpack "
-    "vosk-model-small-en-us-0.15 from alphacephei.com/vosk/models and set "
-    "VOICECALLER_VOSK_MODEL to its folder."
-)
+from voicecaller.storage.models.download import DownloadError, download, sole_writer, staging
+from voicecaller.storage.models.manifest import RemoteFile
+from voicecaller.storage.models.receipts import DamagedModelError
 
 # Vosk's large models lack the last two, and without them it ignores a grammar.
 _ESSENTIALS = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
 _RECEIPT = "receipt.json"
 
 
-def vosk_model() -> Path | None:
-    """The model's folder, or None if it cannot be had. The network is tried only once."""
-    if folder := installed():
-        return folder
-    if _gave_up().exists() and not _archive().exists():
-        return None
-    try:
-        return fetch()
-    except UnreachableError:
-        with contextlib.suppress(OSError):
-            _gave_up().touch()
-        return None
-
-
 def installed() -> Path | None:
-    """The model that is already here, if any. A damaged one is an error."""
+    """The model that is already here, if any. Raises DamagedModelError."""
     if own := paths.own_vosk_model():
         return _checked(own)
-    folder = _folder()
-    if not folder.exists():
-        return None
-    if not receipts.holds(folder / _RECEIPT):
-        raise UserError(
-            f"The Vosk model in {folder} is damaged or unchecked. "
-            "Run 'voicecaller models download' to replace it."
-        )
-    return folder
+    folder, archive = _folder(), _archive()
+    if receipts.holds(folder / _RECEIPT):
+        return folder
+    if os.path.lexists(folder):
+        raise DamagedModelError(f"{folder} does not match its checksums")
+    if os.path.lexists(archive) and not _remote().matches(archive):
+        raise DamagedModelError(f"{archive} does not match its checksum")
+    return None
 
 
-def fetch() -> Path:
-    """Download the model unless a sound one is here. Raises UnreachableError."""
+def fetch(quiet: bool = False) -> Path:
+    """Download the model unless a sound one is here. Raises DownloadError."""
     if own := paths.own_vosk_model():
         return _checked(own)
-    folder, archive, remote = _folder(), _archive(), manifest.load().vosk.files[0]
+    folder, archive = _folder(), _archive()
     if receipts.holds(folder / _RECEIPT):
         return folder
     with sole_writer(folder):
         if receipts.holds(folder / _RECEIPT):  # Another copy fetched it while this one waited.
             return folder
-        if not archive.exists():
-            download(remote, archive)
-        elif not remote.matches(archive):
-            raise UserError(
-                f"{archive} does not match its checksum. "
-                "Delete it, then run 'voicecaller models download'."
-            )
+        if not _remote().matches(archive):
+            download(_remote(), archive, quiet)
         _unpack(archive, folder)
         archive.unlink()
-        _gave_up().unlink(missing_ok=True)
     return folder
 
 
+def unpack_supplied() -> None:
+    """Install an archive that was copied here by hand, which takes no network."""
+    if _remote().matches(_archive()):
+        with contextlib.suppress(DownloadError, UserError):  # It is then reported as missing.
+            fetch()
+
+
 def _unpack(archive: Path, folder: Path) -> None:
-    staging = folder.with_name(f"{folder.name}.partial")
-    shutil.rmtree(staging, ignore_errors=True)
-    try:
+    with staging(folder.with_name(f"{folder.name}.partial")) as unpacked:
         with zipfile.ZipFile(archive) as contents:
-            contents.extractall(staging)  # zipfile confines every entry to `staging`.
-        model = _checked(staging / folder.name)
+            contents.extractall(unpacked)  # zipfile confines every entry to the folder.
+        model = _checked(unpacked / folder.name)
         files = [path for path in model.rglob("*") if path.is_file()]
         for file in files:
             with file.open("rb+") as written:
@@ -89,8 +68,6 @@ def _unpack(archive: Path, folder: Path) -> None:
         receipts.write(model / _RECEIPT, files)
         shutil.rmtree(folder, ignore_errors=True)
         model.replace(folder)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
 
 
 def _checked(folder: Path) -> Path:
@@ -104,13 +81,13 @@ def _checked(folder: Path) -> Path:
     return folder
 
 
+def _remote() -> RemoteFile:
+    return manifest.load().vosk.files[0]
+
+
 def _archive() -> Path:
-    return paths.models() / manifest.load().vosk.files[0].name
+    return paths.models() / _remote().name
 
 
 def _folder() -> Path:
     return _archive().with_suffix("")
-
-
-def _gave_up() -> Path:
-    return paths.models() / "vosk-unreachable"
