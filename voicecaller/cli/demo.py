@@ -1,7 +1,6 @@
 """`voicecaller demo`."""
 
 import sys
-import tempfile
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -20,6 +19,7 @@ from voicecaller.runtime.event_log import EventLog, Follower, LineWriter, transc
 from voicecaller.runtime.inbox import Inbox
 from voicecaller.runtime.keeper import Keeper
 from voicecaller.runtime.spoken import SpokenPlay
+from voicecaller.scratch import scratch_folder
 from voicecaller.simulation.evening import play_out
 from voicecaller.simulation.players import Players
 from voicecaller.simulation.room import Room
@@ -58,7 +58,7 @@ def command(game: str, seed: int | None, out: Path, events: str | None) -> None:
         their_voice = stack.enter_context(closing(sound.open_voice(PLAYER_VOICE, steady=True)))
         recogniser = sound.open_recogniser()
         # A home of its own leaves the family's saved game and settings alone.
-        keeper = Keeper(Path(stack.enter_context(tempfile.TemporaryDirectory())))
+        keeper = Keeper(stack.enter_context(scratch_folder()))
         options = Options(game, names, rounds=1)
         state = State(keeper.shelf(), seed, options, Settings(), pace=_GAP_SECONDS)
         room = Room(record=True)

@@ -17,6 +17,7 @@ from voicecaller.errors import UserError
 from voicecaller.hearing.front_end import FrontEnd
 from voicecaller.hearing.kaldi.adaptation import fits
 from voicecaller.hearing.loading import load_recogniser
+from voicecaller.scratch import scratch_folder
 from voicecaller.sound import Clip
 from voicecaller.storage.errors import explained
 from voicecaller.storage.models import DEFAULT_VOICE, hearing, voices
@@ -70,6 +71,8 @@ def _examine(
         yield Finding(f"Voice: {voice} speaks.")
     except UserError as error:
         yield _problem(error)
+    except OSError as error:
+        yield _problem(explained(error, paths.home()))
     try:
         if not satellite:
             yield from _device_list()
@@ -185,10 +188,7 @@ def _phrase(name: str) -> Clip:
             f"The voice {name} is not here. Run 'voicecaller models download --voice {name}'."
         )
     # An empty cache, so that the model itself is put to the test.
-    with (
-        tempfile.TemporaryDirectory() as cache,
-        contextlib.closing(Voice(model, Path(cache))) as voice,
-    ):
+    with scratch_folder() as cache, contextlib.closing(Voice(model, cache)) as voice:
         return voice.render(PHRASE)
 
 

@@ -1,7 +1,6 @@
 """Load a Vosk model with our own search settings and, if given, our own words."""
 
 import struct
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from voicecaller.hearing.kaldi.adaptation import adapt
 from voicecaller.hearing.kaldi.fst import Graph
 from voicecaller.hearing.kaldi.shelf import shelved
 from voicecaller.hearing.kaldi.units import Units, read_table
+from voicecaller.scratch import scratch_folder
 
 # The model's own lattice beam, 2, leaves too few runners-up to measure doubt by.
 SEARCH = "--beam=12\n--lattice-beam=6\n--max-active=1200\n"
@@ -32,8 +32,7 @@ def load(model: Path, lexicon: bytes | None = None, words: Sequence[str] = ()) -
     """Vosk reads only folders, so this makes one of links, for as long as loading takes."""
     vosk.SetLogLevel(-2)
     try:
-        with tempfile.TemporaryDirectory(prefix="voicecaller-") as name:
-            folder = Path(name)
+        with scratch_folder() as folder:
             _link(model, folder)
             if lexicon is None:
                 (folder / "graph").symlink_to(model.resolve() / "graph")
@@ -45,7 +44,7 @@ def load(model: Path, lexicon: bytes | None = None, words: Sequence[str] = ()) -
     except OSError as error:
         raise UserError(
             f"Cannot set up the recogniser: {error.strerror}. "
-            "Free some space, or set TMPDIR to a folder that can be written."
+            "Free some space, or set VOICECALLER_MODELS to a folder that can be written."
         ) from error
 
 

@@ -1,0 +1,42 @@
+"""Short-lived folders, kept inside the program's own folders and not the system's."""
+
+import itertools
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from voicecaller import paths
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """An empty folder, deleted afterwards. Raises OSError."""
+    with ExitStack() as stack:
+        try:
+            folder = stack.enter_context(_first_free(paths.models() / "scratch"))
+        except OSError:  # The models folder may be read-only.
+            folder = stack.enter_context(_first_free(paths.home() / "scratch"))
+        yield folder
+
+
+@contextmanager
+def _first_free(parent: Path) -> Iterator[Path]:
+    """The folders are numbered and used again, so what a kill leaves is cleared by a later run."""
+    parent.mkdir(parents=True, exist_ok=True)
+    for number in itertools.count():
+        try:
+            held = FileLock(parent / f"{number}.lock").acquire(timeout=0)
+        except Timeout:
+            continue
+        with held:
+            folder = parent / str(number)
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            try:
+                yield folder
+            finally:
+                shutil.rmtree(folder, ignore_errors=True)
+        return
