@@ -5,6 +5,9 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 VENV=$ROOT/.venv
 
+# Importing voicecaller sets this too, but a script may import onnxruntime first.
+export ORT_DISABLE_TELEMETRY=1
+
 say() { printf '%s\n' "$*" >&2; }
 
 fail() {
@@ -76,9 +79,35 @@ virtual_environment() {
   "$python" -m venv --clear "$1" >&2
 }
 
+# pip_install FOLDER ARGUMENT...: an older wheel is preferred to a release that needs a compiler.
 pip_install() {
-  "$1/bin/python" -m pip install --quiet --disable-pip-version-check "${@:2}" </dev/null >&2 ||
-    fail "Could not install the Python packages. Check the connection, then try again."
+  local log status=0
+  log=$("$1/bin/python" -m pip install --quiet --disable-pip-version-check --prefer-binary \
+    "${@:2}" </dev/null 2>&1) || status=$?
+  [ -z "$log" ] || say "$log"
+  [ "$status" = 0 ] || fail "Could not install the Python packages. $(pip_remedy "$1" "$log")"
+}
+
+# pip_remedy FOLDER LOG. pip exits 1 whatever went wrong. Offline it also says that nothing matches
+# and that a build failed, and a retry that worked leaves a warning, so the order matters.
+pip_remedy() {
+  local system other
+  local unbuilt='(Failed building wheel|Building wheel|build wheel did not|metadata-generation-failed)'
+  local offline='(Retry\(total=0|retrying 1 last time|Max retries|ReadTimeout|incomplete-download)'
+  local unmatched='No matching distribution found for ([[:alnum:]._-]+)'
+  system="$("$1/bin/python" -V) on $(uname -m)"
+  other="Use a 64-bit system and Python 3.11 to 3.14: python3.13 -m venv --clear $1, then try again."
+  if [[ $2 == *"No space left on device"* ]]; then
+    echo "The disk is full. Free some space, then try again."
+  elif [[ $2 =~ $unbuilt ]]; then
+    echo "One has no wheel for $system, and building it failed. $other"
+  elif [[ $2 =~ $offline ]]; then
+    echo "Check the connection, then try again."
+  elif [[ $2 =~ $unmatched ]]; then
+    echo "The package index offered no wheel of ${BASH_REMATCH[1]} for $system. $other"
+  else
+    echo "pip gives the reason above."
+  fi
 }
 
 # python_packages EXTRA: install the project into .venv, again only if pyproject.toml changes.

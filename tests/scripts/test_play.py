@@ -2,6 +2,7 @@
 
 import os
 import pty
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -47,3 +48,44 @@ def test_without_permission_the_exact_command_is_named(package, status):
     result = run(["bash", "-c", steps, SCRIPTS / "setup.sh", package], stderr=subprocess.PIPE)
     assert (result.returncode, result.stdout) == (status, "")
     assert result.stderr.endswith(f"sudo apt-get install {package}\n") == bool(status)
+
+
+def pip_install(*arguments):
+    """The last line from a real pip that knows of no index but the test's."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
+    env |= {"PIP_CONFIG_FILE": os.devnull, "PIP_RETRIES": "1", "PIP_DRY_RUN": "1", "no_proxy": "*"}
+    command = ["bash", "-c", 'source "$0"; pip_install "$@"', SCRIPTS / "setup.sh", sys.prefix]
+    result = run([*command, *arguments], env=env, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stdout) == (2, "")
+    return result.stderr.splitlines()[-1]
+
+
+def project(folder, requires=()):
+    """One that fails to build, as it would with no compiler."""
+    (folder / "backend.py").write_text("def build_wheel(*_): raise SystemExit('gcc: not found')")
+    (folder / "pyproject.toml").write_text(
+        f"[build-system]\nrequires = {list(requires)}\n"
+        "build-backend = 'backend'\nbackend-path = ['.']"
+    )
+    return folder
+
+
+def test_a_failed_build_is_not_blamed_on_the_connection(tmp_path):
+    line = pip_install("--no-index", project(tmp_path))
+    assert ("building it failed" in line, "connection" in line) == (True, False)
+
+
+def test_a_missing_wheel_is_named_and_not_blamed_on_the_connection(tmp_path):
+    (tmp_path / "marbles-1.0-cp27-cp27m-win32.whl").touch()
+    line = pip_install("--no-index", "--find-links", tmp_path, "marbles")
+    assert ("no wheel of marbles for Python 3." in line, "connection" in line) == (True, False)
+
+
+@pytest.mark.parametrize("is_to_build", [False, True])
+def test_a_failed_connection_is_not_blamed_on_a_wheel(tmp_path, is_to_build):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        index = f"http://127.0.0.1:{closed.getsockname()[1]}/"
+        wanted = project(tmp_path, ["marbles"]) if is_to_build else "marbles"
+        line = pip_install("--index-url", index, wanted)
+    assert ("Check the connection" in line, "wheel" in line) == (True, False)
