@@ -14,6 +14,7 @@ from voicecaller.audio.soundcheck import soundcheck
 from voicecaller.cli import main
 from voicecaller.cli.doctor import PHRASE, judge
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Frame
+from voicecaller.storage import models
 from voicecaller.storage.database import FILE_NAME, FORMAT
 from voicecaller.storage.store import Store
 
@@ -123,7 +124,22 @@ def test_a_bare_machine_gets_every_fix_at_once(no_sound_devices, tmp_path, monke
     report = capsys.readouterr().out
     for fix in ("VOICECALLER_HOME", "VOICECALLER_VOSK_MODEL", "download --voice", "Plug in"):
         assert fix in report
-    assert report.endswith("Problems found: 4.\n")
+    assert "Moonshine base has not" in report
+    assert "Moonshine tiny has not" in report
+    assert report.endswith("Problems found: 6.\n")
+
+
+def test_a_damaged_model_is_a_problem_and_is_left_alone(
+    no_sound_devices, tmp_path, monkeypatch, capsys
+):
+    shutil.copy(models.hearing_models().moonshine["tiny"], tmp_path)
+    (tmp_path / "moonshine-base.onnx").write_bytes(b"cut short")
+    monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
+    assert main(["doctor"]) == 1
+    report = capsys.readouterr().out
+    assert re.search("Problem: Moonshine base is damaged.*models download", report)
+    assert "\nSecond opinion: Moonshine tiny" in report
+    assert (tmp_path / "moonshine-base.onnx").read_bytes() == b"cut short"
 
 
 def test_an_unknown_device_is_bad_input_but_the_list_is_shown(default_card, capsys):

@@ -1,14 +1,19 @@
+import contextlib
 import hashlib
 import http.server
 import io
 import json
 import os
+import pickle
+import subprocess
+import sys
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.waiting import wait_until
 from voicecaller.cli import main
 from voicecaller.errors import UserError
 from voicecaller.storage import models
@@ -17,6 +22,8 @@ from voicecaller.storage.models.manifest import Manifest, Model, RemoteFile
 
 VOICE = models.DEFAULT_VOICE
 WEIGHTS = b"weights" * 1000
+SIZES = ("base", "tiny")
+TO_HEAR = {"Vosk": "small.zip"} | {f"Moonshine {size}": f"moonshine-{size}.onnx" for size in SIZES}
 VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
 
 
@@ -25,6 +32,8 @@ class Hub(http.server.ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.address = f"http://127.0.0.1:{self.server_port}/"
         self.files, self.requests, self.cut_short = {}, [], False
+        self.flowing = threading.Event()
+        self.flowing.set()
 
     def publish(self, name, content):
         self.files[name] = content
@@ -42,7 +51,11 @@ class Handler(http.server.BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Length", len(content))
         self.end_headers()
-        self.wfile.write(content[:10] if self.server.cut_short else content)
+        self.wfile.write(content[:10])
+        self.server.flowing.wait()
+        if not self.server.cut_short:
+            with contextlib.suppress(ConnectionError):
+                self.wfile.write(content[10:])
 
     def log_message(self, *_):
         pass
@@ -75,14 +88,35 @@ def hub(folder, monkeypatch):
             for name in (VOICE, models.PLAYER_VOICE)
         }
         vosk = Model("Apache-2.0", (hub.publish("small.zip", vosk_archive()),))
-        monkeypatch.setattr(manifest, "load", lambda: Manifest(vosk, voices, hub.address))
+        moonshine = {
+            size: Model("MIT", (hub.publish(f"moonshine-{size}.onnx", size.encode() * 1000),))
+            for size in SIZES
+        }
+        known = Manifest(vosk, moonshine, voices, hub.address)
+        monkeypatch.setattr(manifest, "load", lambda: known)
         threading.Thread(target=hub.serve_forever, args=(0.01,)).start()
         yield hub
+        hub.flowing.set()
         hub.shutdown()
 
 
 def kept(folder):
     return {path.name for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
+
+
+def present(found):
+    return {f"Moonshine {size}" for size in found.moonshine} | ({"Vosk"} if found.vosk else set())
+
+
+def finish_retrying():
+    for thread in threading.enumerate():
+        if thread.name == "downloads":
+            thread.join()
+
+
+def test_the_manifest_describes_the_real_moonshine():
+    found = models.hearing_models().moonshine
+    assert all(manifest.load().moonshine[size].files[0].matches(found[size]) for size in SIZES)
 
 
 def test_the_manifest_describes_the_real_voices():
@@ -93,38 +127,54 @@ def test_the_manifest_describes_the_real_voices():
 
 def test_first_use_downloads_with_a_progress_bar_on_standard_error(hub, capsys):
     assert models.voice_files(VOICE).read_bytes() == WEIGHTS
-    assert (models.vosk_model() / "am/final.mdl").read_text() == "am/final.mdl"
+    found = models.hearing_models()
+    assert (found.vosk / "am/final.mdl").read_text() == "am/final.mdl"
+    assert [found.moonshine[size].read_text()[:4] for size in SIZES] == list(SIZES)
+    assert found.notices == ()
     printed = capsys.readouterr()
-    assert (printed.out, printed.err.count("100%") >= 3) == ("", True)
+    assert (printed.out, printed.err.count("100%") >= 5) == ("", True)
 
 
 def test_later_use_neither_downloads_nor_hashes(hub, monkeypatch):
-    first = models.voice_files(VOICE), models.vosk_model()
+    first = models.voice_files(VOICE), models.hearing_models()
     hub.requests.clear()
     monkeypatch.delattr(hashlib, "file_digest")
-    assert (models.voice_files(VOICE), models.vosk_model()) == first
+    assert (models.voice_files(VOICE), models.hearing_models()) == first
+    models.retry_in_background()
+    finish_retrying()
     assert hub.requests == []
 
 
 def test_copies_that_start_together_download_once(hub):
     with ThreadPoolExecutor(4) as pool:
-        found = set(pool.map(lambda _: (models.vosk_model(), models.voice_files(VOICE)), range(4)))
-    assert len(found) == 1
-    assert hub.requests.count("small.zip") == hub.requests.count(f"{VOICE}.onnx") == 1
+        found = list(
+            pool.map(lambda _: (models.hearing_models(), models.voice_files(VOICE)), range(4))
+        )
+    assert found == found[:1] * 4
+    assert {hub.requests.count(name) for name in (*TO_HEAR.values(), f"{VOICE}.onnx")} == {1}
 
 
 def test_an_archive_cannot_write_outside_its_folder(hub, tmp_path):
-    assert models.vosk_model()
+    assert models.hearing_models().vosk
     assert "escaped" not in kept(tmp_path)
 
 
 @pytest.mark.parametrize("change", [bytes.swapcase, lambda data: data * 200, lambda data: b"hi"])
 def test_a_checksum_mismatch_is_an_error_every_time_and_keeps_nothing(hub, folder, change):
     hub.files = {name: change(content) for name, content in hub.files.items()}
-    for fetch in [models.vosk_model, lambda: models.voice_files(VOICE)] * 2:
+    for fetch in [models.hearing_models, lambda: models.voice_files(VOICE)] * 2:
         with pytest.raises(UserError, match=r"checksum.*models download"):
             fetch()
-    assert kept(folder) == set()
+    assert {name for name in kept(folder) if not name.endswith("-unreachable")} == set()
+
+
+def test_a_source_with_the_wrong_file_gives_way_to_the_next(hub):
+    hub.files["gone/small.zip"] = b"Sign in to use this network"
+    assert present(models.hearing_models()) == set(TO_HEAR)
+
+
+def test_a_download_can_be_read_by_other_users(hub):
+    assert models.voice_files(VOICE).stat().st_mode & 0o044 == 0o044
 
 
 def test_a_dropped_connection_keeps_nothing_and_is_not_called_a_mismatch(hub, folder):
@@ -134,43 +184,148 @@ def test_a_dropped_connection_keeps_nothing_and_is_not_called_a_mismatch(hub, fo
     assert kept(folder) == set()
 
 
-def test_an_unreachable_vosk_model_is_tried_once_until_a_download_is_asked_for(hub, capsys):
+@pytest.mark.parametrize("name", TO_HEAR)
+@pytest.mark.parametrize("served", [None, b"the wrong file"])
+def test_a_failed_download_is_a_notice_and_is_tried_again_only_in_the_background(
+    hub, name, served, capsys
+):
+    right, hub.files[TO_HEAR[name]] = hub.files[TO_HEAR[name]], served
+    first = models.hearing_models()
+    hub.files[TO_HEAR[name]] = right
+    hub.requests.clear()
+    second = models.hearing_models()
+    assert hub.requests == []
+    for found in (first, second):
+        (notice,) = found.notices
+        assert (notice.startswith(name), "models download" in notice) == (True, True)
+        assert present(found) == set(TO_HEAR) - {name}
+
+    capsys.readouterr()
+    models.retry_in_background()
+    finish_retrying()
+    assert capsys.readouterr() == ("", "")
+    assert present(models.hearing_models()) == set(TO_HEAR)
+
+
+def test_a_retry_that_fails_is_silent_and_goes_on_to_the_next_model(hub, capsys):
+    del hub.files["small.zip"]
+    models.retry_in_background()
+    finish_retrying()
+    assert capsys.readouterr() == ("", "")
+    hub.requests.clear()
+    assert (set(models.hearing_models().moonshine), hub.requests) == (set(SIZES), [])
+
+
+def test_a_stalled_retry_delays_neither_exit_nor_another_start_and_is_cleared_up(hub, folder):
     archive = hub.files.pop("small.zip")
-    assert models.vosk_model() is None
-    assert main(["models", "download"]) == 2
-    assert "VOICECALLER_VOSK_MODEL" in capsys.readouterr().err
+    models.hearing_models()
     hub.files["small.zip"] = archive
     hub.requests.clear()
-    assert (models.vosk_model(), hub.requests) == (None, [])
+    hub.flowing.clear()
+    program = (
+        "import pickle, sys; from voicecaller.storage import models; "
+        "known = pickle.load(sys.stdin.buffer); models.manifest.load = lambda: known; "
+        "models.retry_in_background(); sys.stdin.read()"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE) as game:
+        game.stdin.write(pickle.dumps(manifest.load()))
+        game.stdin.flush()
+        wait_until(lambda: "small.zip" in hub.requests, "the download to begin")
+        assert models.hearing_models().vosk is None
+        game.stdin.close()
+        assert game.wait(timeout=10) == 0  # The download would wait for 20 s.
+    assert list(folder.glob("*.incoming/*"))
+    assert models.hearing_models().vosk is None
+
+    hub.flowing.set()
     assert main(["models", "download"]) == 0
-    assert models.vosk_model()
+    assert models.hearing_models().vosk
+    assert not list(folder.glob("*.incoming"))
+
+
+def test_with_nothing_to_hear_with_it_is_an_error_and_the_next_start_tries_again(hub):
+    files, hub.files = hub.files, {}
+    with pytest.raises(UserError, match=r"404.*models download.*--text"):
+        models.hearing_models()
+    hub.files = files
+    assert present(models.hearing_models()) == set(TO_HEAR)
+
+
+def test_an_earlier_release_that_gave_up_on_vosk_gets_moonshine_and_then_vosk(hub, folder):
+    folder.mkdir(parents=True)
+    (folder / "vosk-unreachable").touch()
+    assert present(models.hearing_models()) == set(TO_HEAR) - {"Vosk"}
+    assert "small.zip" not in hub.requests
+    models.retry_in_background()
+    finish_retrying()
+    assert models.hearing_models().vosk
+    assert "vosk-unreachable" not in kept(folder)
+
+
+@pytest.mark.parametrize("absent", [f"{VOICE}.onnx", *TO_HEAR.values()])
+def test_downloading_everything_goes_on_past_a_failure(hub, absent, capsys):
+    del hub.files[absent]
+    assert main(["models", "download"]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out.count(": ready in"), printed.err.count("not be downloaded")) == (4, 1)
 
 
 def test_files_copied_in_by_hand_are_checked_and_used_offline(hub, folder):
     files, hub.files = hub.files, {}
-    assert models.vosk_model() is None
-    (folder / "voices").mkdir()
+    assert main(["models", "download"]) == 2
     for name, content in files.items():
-        (folder / ("voices" if "onnx" in name else "") / name).write_bytes(content)
-    assert models.vosk_model() == folder / "small"
+        (folder / ("voices" if name.startswith("en_") else "") / name).write_bytes(content)
+    hub.requests.clear()
+    assert present(models.hearing_models()) == set(TO_HEAR)
     assert models.voice_files(VOICE) == folder / "voices" / f"{VOICE}.onnx"
+    assert hub.requests == []
+
+
+@pytest.mark.parametrize("name", TO_HEAR)
+def test_a_wrong_file_copied_in_by_hand_is_named_and_not_used(hub, folder, name):
+    folder.mkdir(parents=True)
+    (folder / TO_HEAR[name]).write_bytes(b"something else")
+    found = models.hearing_models()
+    (notice,) = found.notices
+    assert f"{TO_HEAR[name]} does not match" in notice
+    assert present(found) == set(TO_HEAR) - {name}
+
+
+def spoil(file, damage):
+    file.write_bytes(damage(file.read_bytes()))
+    os.utime(file, (1, 1))
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:-1], bytes.swapcase])
-def test_later_damage_is_reported_and_a_download_repairs_it(hub, damage):
-    files = models.voice_files(VOICE), models.vosk_model() / "graph/Gr.fst"
+def test_later_damage_is_reported_and_a_download_repairs_it(hub, damage, capsys):
+    found = models.hearing_models()
+    files = models.voice_files(VOICE), found.vosk / "graph/Gr.fst", found.moonshine["base"]
+    sound = [file.read_bytes() for file in files]
     for file in files:
-        file.write_bytes(damage(file.read_bytes()))
-        os.utime(file, (1, 1))
-    for fetch in (models.vosk_model, lambda: models.voice_files(VOICE)):
-        with pytest.raises(UserError, match="models download"):
-            fetch()
+        spoil(file, damage)
+    with pytest.raises(UserError, match="models download"):
+        models.voice_files(VOICE)
+    assert main(["models"]) == 0
+    assert capsys.readouterr().out.count("does not match its checksum") == 3
     assert main(["models", "download"]) == 0
-    assert [file.read_bytes() for file in files] == [WEIGHTS, b"graph/Gr.fst"]
+    assert [file.read_bytes() for file in files] == sound
+
+
+def test_damaged_hearing_models_are_left_out_and_replaced_in_the_background(hub):
+    found = models.hearing_models()
+    spoil(found.vosk / "graph/Gr.fst", bytes.swapcase)
+    spoil(found.moonshine["base"], bytes.swapcase)
+    hub.requests.clear()
+    damaged = models.hearing_models()
+    assert (present(damaged), hub.requests) == ({"Moonshine tiny"}, [])
+    assert ["is damaged" in notice for notice in damaged.notices] == [True, True]
+    models.retry_in_background()
+    finish_retrying()
+    assert models.hearing_models() == found
 
 
 def test_a_model_that_was_only_copied_is_still_good(hub):
-    folder = models.vosk_model()
+    folder = models.hearing_models().vosk
     os.utime(folder / "graph/Gr.fst", (1, 1))
     assert receipts.holds(folder / "receipt.json")
 
@@ -179,11 +334,11 @@ def test_a_model_that_was_only_copied_is_still_good(hub):
 def test_a_bad_supplied_folder_is_an_error_not_a_fallback(hub, tmp_path, monkeypatch, missing):
     zipfile.ZipFile(io.BytesIO(vosk_archive())).extractall(tmp_path)
     monkeypatch.setenv("VOICECALLER_VOSK_MODEL", str(tmp_path / "small"))
-    assert models.vosk_model() == tmp_path / "small"
+    assert models.hearing_models().vosk == tmp_path / "small"
     (tmp_path / "small" / missing).unlink()
     with pytest.raises(UserError, match=f"{missing} is missing"):
-        models.vosk_model()
-    assert hub.requests == []
+        models.hearing_models()
+    assert "small.zip" not in hub.requests
 
 
 @pytest.fixture
@@ -233,11 +388,32 @@ def test_a_folder_that_cannot_be_written_names_the_variable(hub, folder):
         models.voice_files(VOICE)
 
 
+def test_a_supplied_vosk_plays_although_the_folder_cannot_be_written(
+    hub, folder, tmp_path, monkeypatch
+):
+    zipfile.ZipFile(io.BytesIO(vosk_archive())).extractall(tmp_path)
+    monkeypatch.setenv("VOICECALLER_VOSK_MODEL", str(tmp_path / "small"))
+    folder.parent.touch()
+    found = models.hearing_models()
+    assert (present(found), hub.requests) == ({"Vosk"}, [])
+    assert ["VOICECALLER_MODELS" in notice for notice in found.notices] == [True, True]
+
+
+def test_a_launch_with_every_model_does_not_import_the_downloader(vosk_model):
+    program = (
+        "import sys; from voicecaller.storage import models; models.hearing_models(); "
+        "models.voice_files(models.DEFAULT_VOICE); models.hearing._retry(); "
+        "sys.exit('pooch' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
 def test_listing_the_models_downloads_nothing(hub, capsys):
     models.voice_files(VOICE)
     hub.requests.clear()
     assert main(["models"]) == 0
     listing = capsys.readouterr().out
     assert f"{VOICE}: ready" in listing
-    assert "small: not downloaded" in listing
+    for name in ("small", "moonshine-base", "moonshine-tiny"):
+        assert f"{name}: not downloaded" in listing
     assert hub.requests == []

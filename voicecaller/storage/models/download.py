@@ -1,6 +1,6 @@
 """Fetching a file so that it appears whole and checked, or not at all.
 
-pooch and requests are slow to import, so they are loaded only when there is something to fetch.
+pooch is slow to import, so it is loaded only when there is something to fetch.
 """
 
 import contextlib
