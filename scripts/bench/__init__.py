@@ -1,1 +1,3 @@
-"""The benchmark: seeded speech in simulated rooms, through the real listening path."""
+"""The benchmark. See docs/benchmark.md."""
+
+import voicecaller  # noqa: F401  It turns off onnxruntime's telemetry, so it must come first.

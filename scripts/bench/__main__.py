@@ -1,42 +1,66 @@
 """Measure how well the caller hears, and print the results as a Markdown table."""
 
 import argparse
+import os
 import shutil
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from bench import accuracy, claims, evenings, footprint, learning, peers, replies
-from bench.recordings import Half
+from bench import (
+    accuracy,
+    barge_in,
+    claims,
+    devices,
+    evenings,
+    footprint,
+    hand,
+    learning,
+    peers,
+    replies,
+    slowed,
+)
+from bench.listening import load
 from bench.report import Row
+from bench.splits import Split
 from bench.stage import Stage
 from bench.store import CACHE
-from voicecaller.hearing.loading import load_recogniser
-from voicecaller.storage.models import VOSK_REMEDY, vosk_model
+from bench.voices import PLAIN_VOICES, VOICES
+from voicecaller import paths
+
+_MODELS = {
+    "both": (True, ["base"]),
+    "tiny": (True, ["tiny"]),
+    "vosk": (True, []),
+    "moonshine": (False, ["base"]),
+}
 
 
 def main() -> None:
     parts: dict[str, Callable[[], Iterable[Row]]] = {
-        "brands": lambda: accuracy.brands(recogniser, stage),
-        "numbers": lambda: accuracy.number_calls(recogniser, stage),
-        "answers": lambda: accuracy.answers(recogniser, stage),
-        "shouts": lambda: accuracy.shouts(recogniser, stage),
-        "echo": lambda: accuracy.echoes(recogniser, stage),
-        "alarms": lambda: accuracy.false_alarms(recogniser, stage),
-        "spelling": lambda: accuracy.spelling(recogniser, stage),
-        "names": lambda: accuracy.names(recogniser, stage),
-        "learning": lambda: learning.rows(recogniser, stage),
-        "claims": lambda: claims.rows(list(claims.run(recogniser, stage, range(options.claims)))),
-        "own-voice": lambda: evenings.own_voice(recogniser, stage),
-        "replies": lambda: replies.rows(recogniser, stage),
+        "people": lambda: accuracy.real_people(ears, stage),
+        "talk": lambda: accuracy.real_talk(ears, stage),
+        "voices": lambda: accuracy.new_voices(ears, stage),
+        "simulated": lambda: accuracy.simulated(ears, stage),
+        "echo": lambda: barge_in.rows(ears, plain),
+        "devices": lambda: devices.rows(ears, stage),
+        "claims": lambda: claims.rows(list(claims.run(ears, plain, range(options.claims)))),
+        "learning": lambda: learning.rows(ears, plain),
+        "own-voice": lambda: evenings.own_voice(ears, plain),
+        "hand": lambda: hand.rows(stage),
+        "replies": lambda: replies.rows(ears, stage),
         "footprint": lambda: footprint.rows(stage),
-        "peers": lambda: peers.rows(recogniser, model, stage, options.whisper),
-        "soak": lambda: evenings.soak(recogniser, stage, options.hours),
+        "slowed": lambda: slowed.rows(stage),
+        "peers": lambda: peers.rows(ears, stage, options.whisper),
+        "soak": lambda: evenings.soak(ears, plain, options.hours),
     }
     parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: all but the soak)")
-    add("--recordings", type=Path, metavar="FOLDER", help="human speech and household noise")
-    add("--half", choices=list(Half), type=Half, default=Half.HELD_OUT)
+    add("--recordings", type=Path, required=True, metavar="FOLDER", help="words, rooms and noise")
+    add("--corpora", type=Path, required=True, metavar="FOLDER", help="public corpora")
+    add("--split", choices=[Split.TUNING, Split.HELD_OUT], type=Split, default=Split.HELD_OUT)
+    add("--models", choices=list(_MODELS), default="both", help="to hear with")
     add("--whisper", type=Path, metavar="PYTHON", help="a Python with torch and transformers")
     add("--unadapted", action="store_true", help="as with a model that the corrections do not fit")
     add("--claims", type=int, default=600, help="how many, half of them false")
@@ -44,12 +68,14 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part called {unknown.pop()}")
-    if options.recordings and not any(options.recordings.glob("noise/*.flac")):
-        parser.error(f"{options.recordings} has no noise/*.flac; see docs/benchmark.md")
-    model = vosk_model() or parser.error(VOSK_REMEDY)
+    for folder, part in ((options.recordings, "rooms"), (options.corpora, "speechocean762")):
+        if not (folder / part).is_dir():
+            parser.error(f"{folder} has no {part}/; see docs/benchmark.md")
     if options.unadapted:
-        model = _unrecognisable_copy(model)
-    recogniser, stage = load_recogniser(model), Stage(options.half, options.recordings)
+        os.environ["VOICECALLER_VOSK_MODEL"] = str(_unrecognisable_copy(paths.own_vosk_model()))
+    ears = load(*_MODELS[options.models])
+    stage = Stage(options.split, options.recordings, options.corpora, VOICES[options.split], True)
+    plain = replace(stage, voices=PLAIN_VOICES)
     print(Row("Measure", "Result", "Target"), "|---|---|---|", sep="\n")
     for part in options.parts or [part for part in parts if part != "soak"]:
         for row in parts[part]():

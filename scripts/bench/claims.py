@@ -13,7 +13,7 @@ from voicecaller.decks.catalogue import builtin_deck, completed
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import Save
 from voicecaller.dialogue.state import Options
-from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.hearing.ears import Ears
 from voicecaller.language.wording import sentences
 from voicecaller.rules import numbers
 from voicecaller.rules.board import LINES
@@ -44,7 +44,7 @@ class _Forgetful(Keeper):
         pass
 
 
-def run(recogniser: Recogniser, stage: Stage, keys: range) -> Iterator[Claim]:
+def run(ears: Ears, stage: Stage, keys: range) -> Iterator[Claim]:
     """Even keys are honest. The decks take turns: built-in, never tuned on, and numbers."""
     decks = (builtin_deck(), completed(trials.own_deck(stage)), numbers.DECK)
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
@@ -52,7 +52,7 @@ def run(recogniser: Recogniser, stage: Stage, keys: range) -> Iterator[Claim]:
         for key in keys:
             if key == keys[0] or key % _CLAIMS_PER_ROOM == 0:
                 room = Room(Acoustics(stage, Setting.KITCHEN, key))
-                table = Table(room, recogniser, voice, keeper)
+                table = Table(room, ears, voice, keeper)
                 table.set(Options(), key)
                 table.play.start()
                 table.await_a_turn()

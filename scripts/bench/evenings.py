@@ -12,7 +12,7 @@ from bench.table import SPEECH_CACHE, Acoustics, Table, callers_voice, from_a_se
 from bench.voices import FLITE
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.state import Options
-from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.hearing.ears import Ears
 from voicecaller.language.wording import sentences
 from voicecaller.rules.variants import LOGO, NUMBERS, VARIANTS
 from voicecaller.runtime.keeper import Keeper
@@ -25,11 +25,11 @@ _HOUR = 3600
 _NAMES = {LOGO.name: ("green", "red"), NUMBERS.name: ("Alice", "George", "Molly")}
 
 
-def own_voice(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
+def own_voice(ears: Ears, stage: Stage) -> Iterator[Row]:
     """The players press buttons, so anything that is heard came from the caller or the noise."""
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
         room = Room(Acoustics(stage, Setting.KITCHEN, "own voice"))
-        table = Table(room, recogniser, voice, Keeper(Path(home)))
+        table = Table(room, ears, voice, Keeper(Path(home)))
         players = _deal(table, LOGO.name, seed=1, pace=2, rounds=None)
         table.play.start()
         pressed = 0
@@ -44,12 +44,12 @@ def own_voice(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
     yield Row("Own voice or noise acted on in a whole game, kitchen", result, "none")
 
 
-def soak(recogniser: Recogniser, stage: Stage, hours: float) -> Iterator[Row]:
+def soak(ears: Ears, stage: Stage, hours: float) -> Iterator[Row]:
     """Game after game, as fast as they will run."""
     by_hour, games = [], 0
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
         room = Room(Acoustics(stage, Setting.QUIET, "soak"))
-        table = Table(room, recogniser, voice, Keeper(Path(home)))
+        table = Table(room, ears, voice, Keeper(Path(home)))
         for seed, game in enumerate(itertools.cycle(_NAMES)):
             players = _deal(table, game, seed, pace=6, rounds=1)
             name = FLITE[seed % len(FLITE)]

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -11,11 +12,15 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
+from bench import released
 from bench.evenings import megabytes
+from bench.recordings import read, trimmed
 from bench.replies import CROWD
 from bench.report import Row
-from bench.stage import Setting, Stage, to_samples
-from bench.store import chance
+from bench.stage import Setting, Stage, speech_level, to_samples
+from bench.store import Wave, chance
 from tests.storage.games import FINISHED
 from tests.support.running_game import RunningGame
 from tests.support.virtual_card import VirtualCard
@@ -30,37 +35,57 @@ from voicecaller.storage.store import Store
 _FLAGS = ("--game", "logo", "--players", "green,red", "--seed", "1", "--new")
 _CROWD_FLAGS = ("--game", "numbers", "--players", ",".join(CROWD), "--rounds", "1", "--new")
 _STORED_GAMES = 1000
-_LAUNCHES = 5
-_WATCH_SECONDS = 30
+_LAUNCHES = 3
+_WATCH_SECONDS = 24
 
 
 def rows(stage: Stage) -> Iterator[Row]:
     with VirtualCard() as card, tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         env = card.env | {"VOICECALLER_HOME": str(folder / "home")}
-        yield Row("Launch to first word, models cached", _launch(env, *_FLAGS), "3 s")
-        yield Row("The same with 100 players", _launch(env, *_CROWD_FLAGS), "3 s")
+        both = env, env | released.environment()
+        launches = launch_seconds(both[0]), launch_seconds(both[1])
+        yield Row("Launch to first word", released.beside(*launches, "{:.2f} s"), "2 times")
+        yield Row("The same with 100 players", f"{launch_seconds(env, _CROWD_FLAGS):.2f} s")
         _store_games(folder / "veteran")
-        veteran = env | {"VOICECALLER_HOME": str(folder / "veteran")}
-        yield Row(f"The same with {_STORED_GAMES:,} stored games", _launch(veteran, *_FLAGS), "3 s")
-        quiet, noisy, playing = (folder / f"{name}.wav" for name in ("quiet", "noisy", "playing"))
-        _write_room(quiet, stage, Setting.QUIET, "")
-        _write_room(noisy, stage, Setting.KITCHEN, "")
-        _write_room(playing, stage, Setting.KITCHEN, "Ready.")
-        with _running(env, "--new") as game:
-            game.next("waiting")
-            yield Row("CPU while waiting, quiet room", _cpu(game, quiet, env), "under 5%")
-            yield Row("CPU while waiting, kitchen noise", _cpu(game, noisy, env))
+        veteran = launch_seconds(env | {"VOICECALLER_HOME": str(folder / "veteran")})
+        yield Row(f"The same with {_STORED_GAMES:,} stored games", f"{veteran:.2f} s")
         peaks = []
-        for _ in ("to fill the cache of speech", "to measure"):
-            with _running(env, *_FLAGS) as game:
-                game.next("waiting")
-                cpu = _cpu(game, playing, env)
-                calls = len(game.all("call", "token"))
-                peaks.append(sum(megabytes("VmHWM", pid) for pid in _family(game)))
-        yield Row(f"CPU in play ({calls} calls), kitchen noise, speech cached", cpu, "10%")
-        yield Row("Peak memory in play", f"{max(peaks):.0f} MB", "500 MB")
+        for doing, flags, speech, target in (
+            ("while waiting", ("--new",), np.zeros(0), "1.5 times"),
+            ("in play", _FLAGS, _ready(stage), "2 times"),
+            ("under unbroken talk", _FLAGS, unbroken_talk(stage, _ready(stage)), "4 times"),
+        ):
+            _write_room(folder / "room.wav", stage, speech)
+            if doing == "in play":
+                _watch(env, flags, folder / "room.wav")  # It fills the cache of speech.
+            (ours, peak), (theirs, _) = (_watch(each, flags, folder / "room.wav") for each in both)
+            peaks.append(peak)
+            yield Row(f"CPU {doing}, of a core", released.beside(ours, theirs, "{:.1%}"), target)
+        yield Row("Peak memory", f"{max(peaks):.0f} MB", "600 MB")
         yield from _big_deck(folder)
+
+
+def unbroken_talk(stage: Stage, opening: Wave) -> Wave:
+    """One voice after another, with never a pause long enough to rest in."""
+    clips = [trimmed(read(path)) for path in stage.recordings.talk()[-12:]]
+    talk = np.concatenate([clip / speech_level(clip) for clip in clips])
+    return np.concatenate([opening, talk])[: _WATCH_SECONDS * HEARING_RATE]
+
+
+def _ready(stage: Stage) -> Wave:
+    speech = stage.speaker("john").say("Ready.")
+    return np.pad(speech / speech_level(speech), HEARING_RATE)
+
+
+def _watch(env: dict[str, str], flags: tuple[str, ...], room: Path) -> tuple[float, float]:
+    """The share of a core that it uses while this sound lasts, and its peak megabytes."""
+    with _running(env, *flags) as game:
+        game.next("waiting")
+        share = _cpu(game, room, env)
+        if flags == _FLAGS and not game.all("call", "token"):
+            raise RuntimeError("The game never began, so it cannot be measured in play.")
+        return share, sum(megabytes("VmHWM", pid) for pid in _family(game))
 
 
 @contextlib.contextmanager
@@ -73,14 +98,14 @@ def _running(env: dict[str, str], *flags: str) -> Iterator[RunningGame]:
             game.__exit__()
 
 
-def _launch(env: dict[str, str], *flags: str) -> str:
+def launch_seconds(env: dict[str, str], flags: tuple[str, ...] = _FLAGS) -> float:
     times = []
     for _ in range(_LAUNCHES + 1):  # The first fills the caches.
         start = time.monotonic()
         with _running(env, *flags) as game:
             game.next("said")
             times.append(time.monotonic() - start)
-    return f"{statistics.median(times[1:]):.1f} s"
+    return statistics.median(times[1:])
 
 
 def _store_games(home: Path) -> None:
@@ -90,13 +115,11 @@ def _store_games(home: Path) -> None:
             file.put_game(str(n), FINISHED, "finished")
 
 
-def _write_room(path: Path, stage: Stage, setting: Setting, text: str) -> None:
-    wave = stage.noise(stage.chance("card"), _WATCH_SECONDS * HEARING_RATE) * setting.noise_gain
-    wave *= 2000
-    if text:
-        speech = stage.speaker("john").say(text) / 2
-        wave[HEARING_RATE : HEARING_RATE + len(speech)] += speech
-    write_clip(path, Clip(to_samples(wave), HEARING_RATE))
+def _write_room(path: Path, stage: Stage, speech: Wave) -> None:
+    wave = stage.noise(stage.chance("card"), _WATCH_SECONDS * HEARING_RATE)
+    wave *= Setting.KITCHEN.noise_gain
+    wave[: len(speech)] += speech
+    write_clip(path, Clip(to_samples(wave * 2000), HEARING_RATE))
 
 
 def _family(game: RunningGame) -> list[str]:
@@ -108,7 +131,7 @@ def _family(game: RunningGame) -> list[str]:
     ]
 
 
-def _cpu(game: RunningGame, room: Path, env: dict[str, str]) -> str:
+def _cpu(game: RunningGame, room: Path, env: dict[str, str]) -> float:
     def used() -> float:
         stats = [Path(f"/proc/{pid}/stat").read_text() for pid in _family(game)]
         ticks = [int(field) for stat in stats for field in stat.rpartition(")")[2].split()[11:13]]
@@ -117,16 +140,14 @@ def _cpu(game: RunningGame, room: Path, env: dict[str, str]) -> str:
     time.sleep(3)  # The voice and the recogniser finish loading.
     before, start = used(), time.monotonic()
     subprocess.run(["paplay", "-d", "mic", str(room)], env=env, check=True)
-    return f"{(used() - before) / (time.monotonic() - start):.1%} of a core"
+    return (used() - before) / (time.monotonic() - start)
 
 
 def _big_deck(folder: Path) -> Iterator[Row]:
     words = sorted({word for word, _ in dictionary() if word.isalpha() and len(word) > 7})
     names = [token.name for token in catalogue()][:MAX_TOKENS]
-    names += [
-        f"{words[i]} day"
-        for i in chance("big deck").permutation(len(words))[: MAX_TOKENS - len(names)]
-    ]
+    # New names on each run, so that nothing about them is on the shelf.
+    names += [f"{word} day" for word in random.sample(words, MAX_TOKENS - len(names))]
     deck, sound = folder / "big.txt", folder / "short.wav"
     deck.write_text("\n".join(names), encoding="utf-8")
     write_clip(sound, Clip(to_samples(chance("short").normal(0, 3, 1600)), HEARING_RATE))
@@ -144,8 +165,7 @@ def _big_deck(folder: Path) -> Iterator[Row]:
     times = []
     for _ in range(2):
         start = time.monotonic()
-        env = os.environ | {"VOICECALLER_MODELS": str(folder / "models")}
-        subprocess.run(command, env=env, check=True, capture_output=True)
+        subprocess.run(command, check=True, capture_output=True)
         times.append(time.monotonic() - start)
     result = "{:.1f} s the first time, then {:.1f} s".format(*times)
     yield Row(f"A whole run of `hear` with {MAX_TOKENS} tokens", result, "15 s, then at once")

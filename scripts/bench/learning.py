@@ -11,7 +11,7 @@ from bench.trials import in_nato
 from voicecaller.decks.catalogue import catalogue
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.state import Options
-from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.hearing.ears import Ears
 from voicecaller.rules.deck import BOX_TOKENS, Token
 from voicecaller.runtime.keeper import Keeper
 from voicecaller.simulation.room import Room
@@ -20,7 +20,7 @@ _TRIES_BEFORE_SPELLING = 3
 _MOST_TURNS = 14
 
 
-def rows(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
+def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
     turns, boxes = [], []
     with callers_voice() as caller:
         for voice in stage.voices:
@@ -28,7 +28,7 @@ def rows(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
             box = [catalogue()[index] for index in chosen]
             with tempfile.TemporaryDirectory() as home:
                 room = Room(Acoustics(stage, Setting.QUIET, voice))
-                table = Table(room, recogniser, caller, Keeper(Path(home)))
+                table = Table(room, ears, caller, Keeper(Path(home)))
                 table.set(Options(learn=True), 0)
                 table.play.start()
                 table.await_a_turn()

@@ -1,15 +1,17 @@
 """Passes clips through the product's listening path, exactly as `voicecaller hear` does."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bench.trials import Trial
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.hearing.clips import first_acted_on, overhear
+from voicecaller.hearing.ears import Ears, load_ears
 from voicecaller.hearing.events import Event, Heard, Stir
 from voicecaller.hearing.listener import Listener
-from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.storage.models import hearing_models
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,11 @@ class Outcome:
 
     @property
     def right(self) -> bool:
-        return self.act is self.trial.act and (
-            self.act is not Act.TOKENS or self.tokens == self.trial.tokens
+        names = (*self.intent.players, self.intent.value) if self.intent else ()
+        return (
+            self.act is self.trial.act
+            and (self.act is not Act.TOKENS or self.tokens == self.trial.tokens)
+            and self.trial.name in (None, *names)
         )
 
     @property
@@ -42,19 +47,30 @@ class Outcome:
         return any(token not in self.trial.tokens for token in self.tokens)
 
     @property
-    def acted_on(self) -> int:
-        return sum(isinstance(e, Heard) and bool(e.intent and e.intent.sure) for e in self.events)
+    def acts(self) -> list[Act]:
+        """Of every utterance that would be acted on."""
+        intents = [event.intent for event in self.events if isinstance(event, Heard)]
+        return [intent.act for intent in intents if intent and intent.sure]
 
     @property
     def stirred(self) -> bool:
         return any(isinstance(event, Stir) for event in self.events)
 
 
-def listen(recogniser: Recogniser, trials: Iterable[Trial]) -> list[Outcome]:
+def load(has_vosk: bool = True, sizes: Iterable[str] = ("base",), is_live: bool = False) -> Ears:
+    """With these sizes of Moonshine. Every model must be there, or the figures would mislead."""
+    found = hearing_models()
+    if found.notices:
+        sys.exit(found.notices[0])
+    moonshine = {size: found.moonshine[size] for size in sizes}
+    return load_ears(found.vosk if has_vosk else None, moonshine, print, is_live)
+
+
+def listen(ears: Ears, trials: Iterable[Trial]) -> list[Outcome]:
     """Each clip gets a listener of its own, which has heard nothing of the room."""
     outcomes = []
     for trial in trials:
-        listener = Listener(recogniser)
+        listener = Listener(ears)
         listener.expect(phrasebook_for(trial.expectation))
         outcomes.append(Outcome(trial, list(overhear(listener, trial.samples))))
     return outcomes

@@ -15,12 +15,13 @@ from rapidfuzz import fuzz, process
 from bench import trials
 from bench.listening import listen
 from bench.report import Row, share
-from bench.stage import Setting, Stage
+from bench.stage import Setting, Stage, speech_level, to_samples
 from bench.trials import Trial
-from voicecaller.hearing.loading import load_recogniser
-from voicecaller.hearing.recogniser import Recogniser
-from voicecaller.hearing.vosk_recognisers import RespeltVosk
-from voicecaller.sound import HEARING_RATE
+from voicecaller.hearing.ears import Ears
+from voicecaller.hearing.enhancer import SPEECH_RMS
+from voicecaller.hearing.front_end import FrontEnd
+from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Frame
+from voicecaller.storage.models import hearing_models
 from voicecaller.words import name_key
 
 _EVERY = 3  # Whisper takes more than a second a clip.
@@ -29,16 +30,12 @@ Answers = tuple[list[tuple[str, ...]], float]
 """The tokens accepted from each clip, and the CPU seconds spent."""
 
 
-def rows(ours: Recogniser, model: Path, stage: Stage, whisper: Path | None) -> Iterator[Row]:
+def rows(ours: Ears, stage: Stage, whisper: Path | None) -> Iterator[Row]:
     deck = trials.own_deck(stage)
-    clips = list(trials.tokens(stage, Setting.KITCHEN, deck))[::_EVERY]
+    clips = list(trials.tokens(stage, Setting.MEASURED, deck))[::_EVERY]
     peers: dict[str, Callable[[list[Trial]], Answers]] = {
         "voicecaller": partial(_through_listener, ours),
-        "voicecaller with sound-alike spellings": lambda c: _through_listener(
-            RespeltVosk(model), c
-        ),
-        "voicecaller with PocketSphinx": lambda c: _through_listener(load_recogniser(None), c),
-        "Vosk dictation, then rapidfuzz": partial(_dictation, model, deck.names),
+        "Vosk dictation, then rapidfuzz": partial(_dictation, hearing_models().vosk, deck.names),
     }
     if whisper:
         peers["Whisper base prompted with the deck, then rapidfuzz"] = partial(
@@ -52,10 +49,10 @@ def rows(ours: Recogniser, model: Path, stage: Stage, whisper: Path | None) -> I
         yield Row(name, f"{share(right, len(clips))} right, {wrong} wrong, {cost}")
 
 
-def _through_listener(recogniser: Recogniser, clips: list[Trial]) -> Answers:
-    listen(recogniser, clips[:1])
+def _through_listener(ears: Ears, clips: list[Trial]) -> Answers:
+    listen(ears, clips[:1])
     start = time.process_time()
-    answers = [outcome.tokens for outcome in listen(recogniser, clips)]
+    answers = [outcome.tokens for outcome in listen(ears, clips)]
     return answers, time.process_time() - start
 
 
@@ -63,7 +60,7 @@ def _dictation(model: Path, names: tuple[str, ...], clips: list[Trial]) -> Answe
     recogniser = vosk.KaldiRecognizer(vosk.Model(str(model)), HEARING_RATE)
     texts, start = [], time.process_time()
     for clip in clips:
-        recogniser.AcceptWaveform(_levelled(clip).tobytes())
+        recogniser.AcceptWaveform(_cleaned(clip).tobytes())
         texts.append(json.loads(recogniser.FinalResult())["text"])
     return [_nearest(text, names) for text in texts], time.process_time() - start
 
@@ -71,15 +68,20 @@ def _dictation(model: Path, names: tuple[str, ...], clips: list[Trial]) -> Answe
 def _whisper(python: Path, names: tuple[str, ...], clips: list[Trial]) -> Answers:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "clips.npz")
-        np.savez(path, *map(_levelled, clips))
+        np.savez(path, *map(_cleaned, clips))
         command = [python, Path(__file__).with_name("whisper_peer.py"), path, ", ".join(names)]
         result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     return [_nearest(text, names) for text in result["texts"]], result["seconds"]
 
 
-def _levelled(clip: Trial) -> np.ndarray:
-    """The peers have no gain control of their own, so they are given a good level."""
-    return (clip.samples * (20_000 / np.abs(clip.samples.astype(int)).max())).astype(np.int16)
+def _cleaned(clip: Trial) -> np.ndarray:
+    """The sound that the listener gives Vosk, at the same level."""
+    front_end, silence = FrontEnd(), np.zeros(FRAME_SAMPLES, np.int16)
+    frames = np.pad(clip.samples, (0, -len(clip.samples) % FRAME_SAMPLES)).reshape(
+        -1, FRAME_SAMPLES
+    )
+    wave = np.concatenate([front_end.clean(Frame(frame, silence)).sound for frame in frames])
+    return to_samples(wave * (SPEECH_RMS / speech_level(wave)))
 
 
 def _nearest(text: str, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,53 +1,70 @@
-"""Human speech and household noise from a folder, split into two halves that share no speaker.
+"""Single words, talk, rooms and noise, from the folder given as --recordings.
 
-The folder holds `words/{yes,no,stop,go}/SPEAKER_*.flac`, `talk/*.flac` and `noise/*.flac`.
+docs/benchmark.md has the layout.
 """
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import soundfile
 import soxr
 
-from bench.store import Wave, chance
+from bench.splits import Split, split_of
+from bench.store import Wave
 from voicecaller.sound import HEARING_RATE
 
-
-class Half(StrEnum):
-    TUNING = auto()
-    HELD_OUT = auto()
+_HELD_OUT_ROOMS = ("cinema-diningroom", "living-bedroom")
+_HELD_OUT_NOISES = ("doing_the_dishes",)
 
 
 @dataclass(frozen=True)
 class Recordings:
     folder: Path
-    half: Half
+    split: Split
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        return sorted(path.name for path in self.folder.glob("*words/*/"))
 
     def words(self, word: str) -> list[Wave]:
-        return self._mine(f"words/{word}")
+        paths = sorted(self.folder.glob(f"*words/{word}/*.flac"))
+        mine = (path for path in paths if split_of(path.stem.split("_")[0]) is self.split)
+        return [trimmed(read(path)) for path in mine]
 
-    def talk(self) -> list[Wave]:
-        return self._mine("talk")
+    def talk(self) -> list[Path]:
+        """Its speakers are not named, so it is split by file."""
+        paths = [*self.folder.glob("talk/*.flac"), *self.folder.glob("meeting/*.flac")]
+        return sorted(path for path in paths if split_of(path.stem) is self.split)
 
     @cached_property
     def noises(self) -> list[Wave]:
-        """The first half of each recording for tuning, and the second half for reporting."""
-        waves = [read(path) for path in sorted(self.folder.glob("noise/*.flac"))]
-        first = self.half is Half.TUNING
-        return [wave[: len(wave) // 2] if first else wave[len(wave) // 2 :] for wave in waves]
+        """The first release's weights, which training starts from, met the first half of each."""
+        found = self._mine("noise", _HELD_OUT_NOISES)
+        return [wave[len(wave) // 2 :] for wave in found] if self.split is Split.HELD_OUT else found
 
-    def _mine(self, part: str) -> list[Wave]:
+    @cached_property
+    def rooms(self) -> list[Wave]:
+        """Impulse responses of unit energy, which start with the first sound to arrive."""
+        found = self._mine("rooms", _HELD_OUT_ROOMS)
+        cut = [taps[np.argmax(np.abs(taps) > 0.1 * np.abs(taps).max()) :] for taps in found]
+        return [taps / np.linalg.norm(taps) for taps in cut]
+
+    def _mine(self, part: str, held_out: tuple[str, ...]) -> list[Wave]:
+        """Training and tuning share what is not held out."""
         paths = sorted(self.folder.glob(f"{part}/*.flac"))
-        return [read(path) for path in paths if half_of(path.stem.split("_")[0]) is self.half]
-
-
-def half_of(speaker: str) -> Half:
-    return Half.TUNING if chance("half", speaker).random() < 0.5 else Half.HELD_OUT
+        return [read(p) for p in paths if (p.stem in held_out) == (self.split is Split.HELD_OUT)]
 
 
 def read(path: Path) -> Wave:
     channels, rate = soundfile.read(path, dtype="float32", always_2d=True)
     wave: Wave = soxr.resample(channels.mean(axis=1), rate, HEARING_RATE) * 32768
     return wave
+
+
+def trimmed(wave: Wave) -> Wave:
+    """Without the ends that are 35 dB below its loudest 10 ms."""
+    power = np.square(wave[: len(wave) // 160 * 160]).reshape(-1, 160).mean(axis=1)
+    loud = np.flatnonzero(power >= power.max() / 3000)
+    return wave[max(0, loud[0] - 2) * 160 : (loud[-1] + 3) * 160]

@@ -1,18 +1,25 @@
 """The wait for a reply, by the wall clock, with the voice rendering ahead as it does in play."""
 
+import os
+import re
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from bench import released
 from bench.report import Row
 from bench.stage import Setting, Stage
 from bench.table import Acoustics, Table, callers_voice, from_a_seat
+from bench.voices import PLAIN_VOICES
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.state import Options
-from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.hearing.ears import Ears
 from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.runtime.keeper import Keeper
 from voicecaller.simulation.room import Room
@@ -45,15 +52,19 @@ class _LiveRoom(Room):
         return super().play(clip)
 
 
-def rows(recogniser: Recogniser, stage: Stage) -> Iterator[Row]:
-    for label, claim in (("kitchen", _of_two_players), ("kitchen, 100 players", _of_a_crowd)):
-        waits = _waits(recogniser, stage, claim)
-        median, slow = np.percentile(waits, [50, 95]) * 1000
-        yield Row(
-            f"End of an answer to first sound of the reply, {label}",
-            f"{median:.0f} ms median, {slow:.0f} ms at the 95th percentile ({len(waits)} answers)",
-            "600 ms, 1 s",
-        )
+def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
+    for (table, claim), theirs in zip(TABLES.items(), _as_released(stage), strict=True):
+        ours = np.percentile(waits(ears, stage, claim), [50, 95]) * 1000
+        for at, (which, target) in enumerate((("median", "1.2"), ("95th percentile", "2"))):
+            result = released.beside(ours[at], theirs[at], "{:.0f} ms")
+            yield Row(f"End of an answer to the reply, {table}, {which}", result, f"{target} times")
+
+
+def _as_released(stage: Stage) -> list[list[int]]:
+    """Its own benchmark times the same claims."""
+    command = [sys.executable, "-m", "bench", "replies", "--recordings", stage.folder]
+    shown = subprocess.check_output(command, env=os.environ | released.environment(), text=True)
+    return [[*map(int, found)] for found in re.findall(r"(\d+) ms median, (\d+) ms", shown)]
 
 
 def _of_two_players(table: Table, seed: int) -> tuple[str, ...]:
@@ -73,11 +84,14 @@ def _of_a_crowd(table: Table, seed: int) -> tuple[str, ...]:
     return f"{CROWD[-1 - 21 * seed]}.", line, "Pardon?", "No."
 
 
-def _waits(recogniser: Recogniser, stage: Stage, claim: Claim) -> list[float]:
-    waits = []
+TABLES = {"two players": _of_two_players, "100 players": _of_a_crowd}
+
+
+def waits(ears: Ears, stage: Stage, claim: Claim) -> list[float]:
+    stage, found = replace(stage, voices=PLAIN_VOICES), []
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
         room = _LiveRoom(Acoustics(stage, Setting.KITCHEN, "live"))
-        table = Table(room, recogniser, voice, Keeper(Path(home)), live=True)
+        table = Table(room, ears, voice, Keeper(Path(home)), live=True)
         scripts = []
         for seed in range(_CLAIMS):
             speaker = stage.speaker(stage.voices[seed % len(stage.voices)], seed)
@@ -91,5 +105,5 @@ def _waits(recogniser: Recogniser, stage: Stage, claim: Claim) -> list[float]:
                 ended = room.now + len(speech) / HEARING_RATE
                 room.speak(from_a_seat(speech, stage, Setting.KITCHEN, seed))
                 table.await_a_turn()
-                waits += [reply - ended for reply in room.replies if reply > ended][:1]
-    return waits
+                found += [reply - ended for reply in room.replies if reply > ended][:1]
+    return found

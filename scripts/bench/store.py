@@ -20,14 +20,18 @@ def chance(*key: object) -> np.random.Generator:
 
 
 def cached(key: tuple[object, ...], make: Callable[[], Wave]) -> Wave:
-    path = CACHE / f"{_digest(key)}.npy"
+    data = cached_bytes(key, lambda: make().astype(np.float32).tobytes())
+    return np.frombuffer(data, np.float32).copy()
+
+
+def cached_bytes(key: tuple[object, ...], make: Callable[[], bytes]) -> bytes:
+    path = CACHE / _digest(key)
     if not path.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}.npy")
-        np.save(draft, make().astype(np.float32))
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(make())
         draft.replace(path)
-    wave: Wave = np.load(path)
-    return wave
+    return path.read_bytes()
 
 
 def _digest(key: tuple[object, ...]) -> str:

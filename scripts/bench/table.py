@@ -7,12 +7,11 @@ from contextlib import closing
 import numpy as np
 import scipy.fft
 
-from bench import rooms
 from bench.stage import Setting, Stage, speech_level, to_samples
 from bench.store import CACHE, Wave
 from voicecaller.dialogue import events
 from voicecaller.dialogue.state import Options, State
-from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.hearing.ears import Ears
 from voicecaller.rules.settings import Settings
 from voicecaller.runtime.caller import Caller
 from voicecaller.runtime.event_log import Event, EventLog, Follower
@@ -59,14 +58,13 @@ class Acoustics:
 
 def from_a_seat(speech: Wave, stage: Stage, setting: Setting, *key: object) -> Clip:
     """A player's voice as it reaches the microphone."""
-    if setting is Setting.KITCHEN:
-        speech = rooms.through(speech, stage.room(stage.chance("seat", *key)))
+    speech = stage.reverberated(speech, setting, stage.chance("seat", *key))
     return Clip(to_samples(speech * (_PLAYER_RMS / speech_level(speech))), HEARING_RATE)
 
 
 class Table:
     def __init__(
-        self, room: Room, recogniser: Recogniser, voice: Voice, keeper: Keeper, live: bool = False
+        self, room: Room, ears: Ears, voice: Voice, keeper: Keeper, live: bool = False
     ) -> None:
         self.room, self.inbox = room, Inbox()
         self.follower: Follower = lambda event: None
@@ -74,7 +72,7 @@ class Table:
         self._shelf = keeper.shelf()
         log = EventLog(self._follow, clock=lambda: room.now)
         self.caller = Caller(State(self._shelf, 0), keeper, log)
-        self.play = SpokenPlay(self.caller, self.inbox, room, recogniser, voice, not live)
+        self.play = SpokenPlay(self.caller, self.inbox, room, ears, voice, not live)
 
     def set(self, options: Options, seed: int, pace: float | None = None) -> None:
         """Put a new game on the table. The listener keeps what it has learned of the room."""

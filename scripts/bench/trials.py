@@ -1,4 +1,4 @@
-"""The clips of the benchmark, each with its right answer."""
+"""The benchmark's synthetic clips, each with its right answer."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.recordings import Half, read
+from bench.manners import Manner, perform
+from bench.splits import Split
 from bench.stage import Setting, Stage
-from bench.store import Wave
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.expectation import Expectation, Topic
@@ -19,7 +19,6 @@ from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.sound import HEARING_RATE, Samples
 
-ALLISON = Path("/usr/share/asterisk/sounds/en_US_f_Allison")
 SHOUTS = {"Bingo!": Act.BINGO, "Full house!": Act.FULL_HOUSE}
 _LULL_SAMPLES = 5 * HEARING_RATE
 _SPELLED = ("zappy", "quib", "joxel", "wendt", "frugh", "mcvisk")  # Every letter.
@@ -39,6 +38,32 @@ _COMMANDS = {
     "What do I need?": Act.WHAT_DO_I_NEED,
     "Read my top row.": Act.READ_BOARD,
     "I've got a line!": Act.BINGO,
+    "Wait.": Act.PAUSE,
+    "Repeat.": Act.REPEAT,
+    "Say that again.": Act.REPEAT,
+    "Scores.": Act.SCORES,
+    "What's the score?": Act.SCORES,
+    "Quieter.": Act.QUIETER,
+    "Call faster.": Act.CALL_FASTER,
+    "Talk slower.": Act.TALK_SLOWER,
+    "What's left?": Act.WHATS_LEFT,
+    "Where are we?": Act.WHERE_ARE_WE,
+    "Undo.": Act.UNDO,
+    "Carry on.": Act.CARRY_ON,
+    "Taglines off.": Act.SWITCH,
+    "End the game.": Act.END_GAME,
+}
+_ANSWERS = {
+    Topic.CONFIRM: {
+        **dict.fromkeys(("Yes.", "Yeah.", "Yep.", "That's right."), Act.YES),
+        **dict.fromkeys(("No.", "Nope.", "No it isn't.", "Actually, no."), Act.NO),
+        **dict.fromkeys(("Hmm.", "Uh huh.", "Let me look.", "Where are my glasses?")),
+    },
+    Topic.PLAYER: dict.fromkeys(("Red.", "Green.", "Yellow.", "Purple."), Act.PLAYERS),
+    Topic.CLAIM_TYPE: dict.fromkeys(
+        ("Top row.", "Four corners.", "Diagonal.", "Second column."), Act.CLAIM_TYPE
+    ),
+    Topic.READBACK: dict.fromkeys(("Let me look.", "Where are my glasses?", "Oh dear.", "Hmm.")),
 }
 
 
@@ -51,6 +76,8 @@ class Trial:
     act: Act | None
     """None if the caller should not act on it."""
     tokens: tuple[str, ...] = ()
+    name: str | None = None
+    """The player, or the word that is spelled."""
 
 
 def lines(name: str) -> list[str]:
@@ -63,17 +90,17 @@ def plain_deck(name: str) -> Deck:
 
 
 def own_deck(stage: Stage) -> Deck:
-    """The held-out half has a deck that nothing was tuned on."""
-    return plain_deck("unseen-deck" if stage.half is Half.HELD_OUT else "tuning-deck")
+    """The held-out split has a deck that nothing was tuned on."""
+    return plain_deck("unseen-deck" if stage.split is Split.HELD_OUT else "tuning-deck")
 
 
-def tokens(stage: Stage, setting: Setting, deck: Deck, takes: int = 1) -> Iterator[Trial]:
+def tokens(stage: Stage, setting: Setting, deck: Deck, each: int = 3) -> Iterator[Trial]:
     """One token a clip. A name with no respelling is left to each synthesiser's own rules."""
     game = "numbers" if deck is numbers.DECK else "logo"
     expectation = expectation_for(Topic.READBACK, game, completed(deck))
-    for voice, token, take in product(stage.voices, deck.tokens, range(takes)):
+    for voice, token in stage.cast(deck.tokens, each):
         text = token.say or token.name
-        samples = _spoken(stage, setting, voice, text, take)
+        samples = _spoken(stage, setting, voice, text, 0)
         yield Trial(expectation, samples, voice, text, Act.TOKENS, (token.name,))
 
 
@@ -92,33 +119,26 @@ def read_backs(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterat
         yield Trial(expectation, samples, voice, text, Act.TOKENS, tuple(t.name for t in five))
 
 
-def human_numbers(stage: Stage, setting: Setting) -> Iterator[Trial]:
-    """Joined from one speaker's separate recordings of letters and numbers, sampled at 8 kHz."""
-    expectation = expectation_for(Topic.READBACK, "numbers", numbers.DECK)
-    for name in numbers.DECK.names:
-        number = numbers.number_of(name)
-        parts = [number] if number <= 20 or number % 10 == 0 else [number // 10 * 10, number % 10]
-        files = [f"letters/{name[0].lower()}", *(f"digits/{part}" for part in parts)]
-        speech = np.concatenate([_trimmed(read(ALLISON / f"{file}.wav")) for file in files])
-        samples = stage.place(speech, setting, "allison", name)
-        yield Trial(expectation, samples, "human", name, Act.TOKENS, (name,))
-
-
-def human_answers(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterator[Trial]:
-    expectation = expectation_for(Topic.CONFIRM, "logo", deck)
-    for act in (Act.YES, Act.NO):
-        for (number, speech), take in product(enumerate(stage.recordings.words(act)), range(takes)):
-            samples = stage.place(speech, setting, act.value, number, take)
-            yield Trial(expectation, samples, "human", act.value, act)
-
-
-def human_talk(stage: Stage, setting: Setting, expectation: Expectation) -> Iterator[Trial]:
-    for number, speech in enumerate(stage.recordings.talk()):
-        yield Trial(expectation, stage.place(speech, setting, "talk", number), "human", "", None)
-
-
 def shouts(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterator[Trial]:
-    return _in_play(stage, setting, deck, SHOUTS, takes)
+    return _in_play(stage, setting, deck, SHOUTS, len(stage.voices), takes)
+
+
+def lively_shouts(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterator[Trial]:
+    """Stretched, sung, shrieked or a child's, and every fourth take said twice."""
+    expectation = expectation_for(Topic.PLAY, "logo", deck)
+    for key in product(stage.voices, SHOUTS, map(str, Manner), range(takes)):
+        voice, text, manner, take = key
+        speech, _ = perform(stage.speaker(voice, take).say(text), Manner(manner), stage.chance(key))
+        speech = np.tile(speech, 1 + (take % 4 == 3))
+        yield Trial(expectation, stage.place(speech, setting, key), voice, manner, SHOUTS[text])
+
+
+def answers(stage: Stage, setting: Setting, deck: Deck) -> Iterator[Trial]:
+    """To the questions of a claim, with some sounds that answer nothing."""
+    for topic, acts in _ANSWERS.items():
+        expectation = expectation_for(topic, "logo", deck)
+        for voice, (text, act) in stage.cast(acts.items(), 1):
+            yield Trial(expectation, _spoken(stage, setting, voice, text, 0), voice, text, act)
 
 
 def after_a_lull(stage: Stage, setting: Setting, trials: Iterable[Trial]) -> Iterator[Trial]:
@@ -128,12 +148,12 @@ def after_a_lull(stage: Stage, setting: Setting, trials: Iterable[Trial]) -> Ite
         yield replace(trial, samples=stage.place(speech, setting, "lull", trial.said, take))
 
 
-def commands(stage: Stage, setting: Setting, deck: Deck) -> Iterator[Trial]:
-    return _in_play(stage, setting, deck, _COMMANDS, 1)
+def commands(stage: Stage, setting: Setting, deck: Deck, each: int = 3) -> Iterator[Trial]:
+    return _in_play(stage, setting, deck, _COMMANDS, each)
 
 
 def near_misses(stage: Stage, setting: Setting, deck: Deck) -> Iterator[Trial]:
-    return _in_play(stage, setting, deck, dict.fromkeys(lines("near-misses.txt")), 1)
+    return _in_play(stage, setting, deck, dict.fromkeys(lines(f"near-misses-{stage.split}.txt")), 1)
 
 
 def echoed_calls(stage: Stage, setting: Setting, deck: Deck) -> Iterator[Trial]:
@@ -152,7 +172,7 @@ def spellings(stage: Stage, nato: bool) -> Iterator[Trial]:
     for voice, word in product(stage.voices, _SPELLED):
         text = in_nato(word) if nato else ", ".join(word.upper()).replace("A", "eigh")
         samples = _spoken(stage, Setting.QUIET, voice, text, 0)
-        yield Trial(Expectation(Topic.SPELL), samples, voice, word, Act.LETTERS)
+        yield Trial(Expectation(Topic.SPELL), samples, voice, word, Act.LETTERS, name=word)
 
 
 def in_nato(name: str) -> str:
@@ -166,21 +186,22 @@ def in_nato(name: str) -> str:
 def players(stage: Stage, setting: Setting) -> Iterator[Trial]:
     expectation = Expectation(Topic.PLAYER, "numbers", numbers.DECK.tokens, _PLAYERS)
     for voice, name in product(stage.voices, _PLAYERS):
-        yield Trial(expectation, _spoken(stage, setting, voice, name, 0), voice, name, Act.PLAYERS)
+        samples = _spoken(stage, setting, voice, name, 0)
+        yield Trial(expectation, samples, voice, name, Act.PLAYERS, name=name)
 
 
 def _in_play(
-    stage: Stage, setting: Setting, deck: Deck, acts: dict[str, Act | None], takes: int
+    stage: Stage,
+    setting: Setting,
+    deck: Deck,
+    acts: dict[str, Act | None],
+    each: int,
+    takes: int = 1,
 ) -> Iterator[Trial]:
     expectation = expectation_for(Topic.PLAY, "logo", deck)
-    for voice, (text, act), take in product(stage.voices, acts.items(), range(takes)):
+    for (voice, (text, act)), take in product(stage.cast(acts.items(), each), range(takes)):
         yield Trial(expectation, _spoken(stage, setting, voice, text, take), voice, text, act)
 
 
 def _spoken(stage: Stage, setting: Setting, voice: str, text: str, take: int) -> Samples:
     return stage.place(stage.speaker(voice, text, take).say(text), setting, voice, text, take)
-
-
-def _trimmed(wave: Wave) -> Wave:
-    loud = np.flatnonzero(np.abs(wave) > 0.02 * np.abs(wave).max())
-    return np.pad(wave[loud[0] : loud[-1]], 400)

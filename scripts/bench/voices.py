@@ -15,6 +15,8 @@ import soundfile
 import soxr
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
+from bench import kokoro
+from bench.splits import Split
 from bench.store import Wave, cached, chance
 from voicecaller import espeak
 from voicecaller.sound import HEARING_RATE
@@ -27,10 +29,52 @@ PIPER = {
     "cori": "en_GB-cori-high",
 }
 FLITE = ("rms", "slt", "awb", "kal16")
-TUNING_VOICES = ("john", "ljspeech", "rms", "slt")
-UNHEARD_VOICES = ("cori", "awb", "kal16")
-"""Never used to train the enhancer."""
-VOICES = (*TUNING_VOICES, *UNHEARD_VOICES)
+TRAINED_VOICES = ("john", "ljspeech", "rms", "slt")
+UNTRAINED_VOICES = ("awb", "kal16")
+PLAIN_VOICES = (*TRAINED_VOICES, "cori", *UNTRAINED_VOICES)
+"""All but Kokoro's."""
+VOICES = {
+    Split.TRAINING: [
+        "af_alloy",
+        "af_bella",
+        "af_heart",
+        "af_kore",
+        "af_nicole",
+        "af_sarah",
+        "am_adam",
+        "am_fenrir",
+        "am_michael",
+        "am_onyx",
+        "am_puck",
+        "bf_emma",
+        "ef_dora",
+        "em_alex",
+        "em_santa",
+        "ff_siwis",
+        "im_nicola",
+        "jf_alpha",
+        "jf_gongitsune",
+        "jf_nezumi",
+        "jf_tebukuro",
+        "jm_kumo",
+        "pf_dora",
+        "pm_alex",
+        "pm_santa",
+        "zf_xiaobei",
+        "zf_xiaoni",
+        "zf_xiaoxiao",
+        "zf_xiaoyi",
+        "zm_yunjian",
+        "zm_yunxi",
+        "zm_yunxia",
+        "zm_yunyang",
+    ],
+    Split.TUNING: ["af_aoede", "af_sky", "am_echo", "bm_fable", "hm_psi", "if_sara"],
+    Split.HELD_OUT: [
+        *("af_jessica", "af_nova", "am_eric", "am_liam", "bf_isabella", "bm_george", "hf_beta")
+    ],
+}
+"""Kokoro's."""
 
 _SILENCE = 0.01  # Of the peak: ends quieter than this are trimmed, so that timings mean speech.
 
@@ -41,6 +85,7 @@ class Speaker:
     pitch: float = 1.0
     """Formants move with it, as they do between people."""
     speed: float = 1.0
+    """Kokoro is too slow to render each speed, so its speed goes with its pitch."""
 
     @classmethod
     def varied(cls, voice: str, *key: object) -> "Speaker":
@@ -48,16 +93,25 @@ class Speaker:
         return cls(voice, round(float(pitch), 2), round(float(speed), 2))
 
     def say(self, text: str) -> Wave:
-        return cached(("speech", self, text), lambda: self.render(text))
+        if self.voice in PLAIN_VOICES:
+            return cached(("speech", self, text), lambda: self.render(text))
+        wave = cached(
+            ("kokoro", self.voice, text), lambda: _tidied(kokoro.say(self.voice, text), kokoro.RATE)
+        )
+        return soxr.resample(wave, HEARING_RATE * self.pitch, HEARING_RATE)
 
     def render(self, text: str) -> Wave:
         # Raising the pitch by resampling also hurries the speech, so it is made longer first.
         synthesise = _piper if self.voice in PIPER else _flite
         wave, rate = synthesise(self.voice, text, self.pitch / self.speed)
-        wave = soxr.resample(wave, rate * self.pitch, HEARING_RATE)
-        peak = np.abs(wave).max()
-        loud = np.flatnonzero(np.abs(wave) > _SILENCE * peak)
-        return (wave[loud[0] : loud[-1] + 1] * (20_000 / peak)).astype(np.float32)
+        return _tidied(wave, rate * self.pitch)
+
+
+def _tidied(wave: Wave, rate: float) -> Wave:
+    wave = soxr.resample(wave, rate, HEARING_RATE)
+    peak = np.abs(wave).max()
+    loud = np.flatnonzero(np.abs(wave) > _SILENCE * peak)
+    return (wave[loud[0] : loud[-1] + 1] * (20_000 / peak)).astype(np.float32)
 
 
 def _piper(voice: str, text: str, stretch: float) -> tuple[Wave, int]:

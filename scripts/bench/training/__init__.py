@@ -1,1 +1,1 @@
-"""Trains voicecaller/hearing/enhancer.npz. See docs/hearing.md; needs PyTorch and G722."""
+"""Trains the weights in voicecaller/hearing. See docs/training.md; needs the `training` extra."""

@@ -1,11 +1,16 @@
 """The enhancer in PyTorch."""
 
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
 import torch
 
 from voicecaller.hearing import spectra
 from voicecaller.hearing.enhancer import LOOK_AHEAD_FRAMES, MOST_GAIN
 
 _WIDTH = 256
+_TO_BINS = torch.tensor(spectra.TO_BINS)
 
 
 class EnhancerNetwork(torch.nn.Module):
@@ -20,13 +25,18 @@ class EnhancerNetwork(torch.nn.Module):
         self.last = torch.nn.Linear(_WIDTH, 2 * spectra.BANDS + 1)
 
     def forward(self, features: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        """Gains and speech logits, for all but the last LOOK_AHEAD_FRAMES."""
-        clips = len(features)
-        with torch.autocast("cpu", torch.bfloat16):
-            seen = self.first(features.reshape(clips, -1, 2 * spectra.FEATURES)).relu()
-            state = seen + self.lower(seen)[0]
-            state = state + self.upper(state)[0]
-            both = torch.cat([state[:, LOOK_AHEAD_FRAMES:], seen[:, :-LOOK_AHEAD_FRAMES]], -1)
-            out = self.last(self.joint(both).relu()).float()
+        """Each bin's gain, and speech logits, for all but the last LOOK_AHEAD_FRAMES."""
+        seen = self.first(features.reshape(len(features), -1, 2 * spectra.FEATURES)).relu()
+        state = seen + self.lower(seen)[0]
+        state = state + self.upper(state)[0]
+        both = torch.cat([state[:, LOOK_AHEAD_FRAMES:], seen[:, :-LOOK_AHEAD_FRAMES]], -1)
+        out = self.last(self.joint(both).relu())
         gains = MOST_GAIN * out[..., 1:].sigmoid() ** 2
-        return gains.reshape(clips, -1, spectra.BANDS), out[..., 0]
+        return gains.reshape(len(features), -1, spectra.BANDS) @ _TO_BINS, out[..., 0]
+
+    def save(self, path: Path) -> None:
+        np.savez(path, **{name: w.half().cpu().numpy() for name, w in self.state_dict().items()})
+
+    def load(self, file: BinaryIO) -> None:
+        with np.load(file) as saved:
+            self.load_state_dict({name: torch.tensor(saved[name]) for name in saved})

@@ -1,37 +1,46 @@
 """Which units a model believes in, frame by frame, over every possible string of phones."""
 
-from pathlib import Path
-
+import numpy as np
 import torch
 
-from voicecaller.hearing.kaldi.units import SILENCE, Place, read_states, read_table, sound
+from voicecaller.hearing.kaldi.units import SILENCE, Place, sound
 from voicecaller.hearing.phones import PHONES
 from voicecaller.hearing.pronouncing import phone_pairs
 
-_PAUSE = len(PHONES)
+PAUSE = len(PHONES)
 
 
 class PhoneLoop:
     """A hidden Markov model with a state for each unit, and English's pairs of phones as priors."""
 
-    def __init__(self, model: Path) -> None:
-        outputs = read_states(model / "am" / "final.mdl")[:, 2:]
-        entering = read_table(model)[0]
+    def __init__(self, outputs: np.ndarray) -> None:
         phone_of = {sound(p, place): n for n, p in enumerate(PHONES) for place in Place}
-        phone_of[SILENCE] = _PAUSE
+        phone_of[SILENCE] = PAUSE
         steps = {
-            (before, (now, *outputs[entering[previous, current] // 2 - 1].tolist()))
+            (before, (now, *outputs[previous, current].tolist()))
             for previous, before in phone_of.items()
             for current, now in phone_of.items()
         }
         states = {state: n for n, state in enumerate(sorted({state for _, state in steps}))}
-        allowed = torch.zeros(_PAUSE + 1, len(states))
+        follows = np.zeros((PAUSE + 1, len(states)), np.float32)
         for before, state in steps:
-            allowed[before, states[state]] = 1
+            follows[before, states[state]] = 1
+        allowed = torch.as_tensor(follows)
         self._phone, self._enter, self._stay = torch.tensor(list(states)).T.contiguous()
         self._member = torch.nn.functional.one_hot(self._phone).float().T.contiguous()
         share = _phone_pairs() / (allowed @ self._member.T).clamp(min=1)
         self._onward = (allowed * share[:, self._phone]).T.contiguous()
+
+    def by_phone(self, scores: torch.Tensor) -> torch.Tensor:
+        """From a score for each unit to the best for each phone."""
+        owned = self.by_unit(torch.eye(PAUSE + 1), scores.shape[-1])
+        return torch.stack([scores[..., units].amax(-1) for units in owned], -1)
+
+    def by_unit(self, chosen: torch.Tensor, units: int) -> torch.Tensor:
+        """From 0 or 1 for each phone to whether each unit belongs to a chosen one."""
+        owns = torch.zeros(PAUSE + 1, units)
+        owns[self._phone, self._enter] = owns[self._phone, self._stay] = 1
+        return chosen @ owns > 0
 
     @torch.no_grad()
     def beliefs(self, scores: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

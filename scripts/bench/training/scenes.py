@@ -1,163 +1,160 @@
-"""Random scenes to train on: a speaker, a room, noise, and what an echo canceller leaves."""
+"""Batches of scenes to train on: a speaker, a room, noise, other voices and leftover echo."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-import scipy.fft
-import soxr
-from numpy.lib.stride_tricks import sliding_window_view
+import torch
+from scipy.fft import next_fast_len
+from torch.nn.functional import interpolate
 
-from bench import noises, rooms
 from bench.store import Wave
-from voicecaller.hearing import spectra
+from bench.training.phone_loop import PAUSE
+from bench.training.surroundings import NOISE_SAMPLES, ROOM_SAMPLES
+from bench.training.takes import LAUGHS, Take
+from bench.training.transforms import level
+from voicecaller.hearing.spectra import HOP_SAMPLES
 from voicecaller.sound import HEARING_RATE
 
-SAMPLES = 38_400
-_PADDED = 49_152  # Room for the longest reverberation.
-_HERTZ = scipy.fft.rfftfreq(_PADDED, 1 / HEARING_RATE).astype(np.float32)
-_TIME = np.arange(SAMPLES, dtype=np.float32) / HEARING_RATE
+_STEPS_A_SECOND = HEARING_RATE // HOP_SAMPLES
+_CHATTERERS = 6
+_LEVELS_DB = (32, 77)  # Of the speech, on the scale of 16-bit samples.
+
+
+@dataclass(frozen=True)
+class Material:
+    takes: list[Take]
+    rooms: Wave
+    noises: Wave
+
+
+class Batch(NamedTuple):
+    """Its sounds are [clip, sample], and are to be multiplied by `level`."""
+
+    mixture: torch.Tensor
+    echo: torch.Tensor
+    """As the canceller estimated it."""
+    dry: torch.Tensor
+    level: torch.Tensor
+    phones: torch.Tensor
+    """For each 10 ms."""
+    has_others: bool
+    """Whether somebody else can be made out."""
+    takes: list[Take | None]
 
 
 class Scenes:
-    def __init__(self, corpus: list[tuple[float, list[Wave]]], recorded: list[Wave], seed: int):
-        self._random = np.random.default_rng(seed)
-        self._corpus, self._recorded = corpus, recorded
-        self._rooms = [scipy.fft.rfft(self._room(n), _PADDED) for n in range(600)]
-        self._colours = [self._colour() for _ in range(500)]
-        self._noises = [self._noise() for _ in range(700)]
+    def __init__(self, material: Material, seed: int) -> None:
+        self._random, self._takes = np.random.default_rng(seed), material.takes
+        self._rooms, self._noises = map(torch.as_tensor, (material.rooms, material.noises))
+        self._steps = np.array([len(take.phones) for take in material.takes])
+        self._starts = np.cumsum(self._steps) - self._steps
+        self._is_laugh = np.array([take.group == LAUGHS for take in material.takes])
+        self._phones = torch.as_tensor(np.concatenate([take.phones for take in material.takes]))
+        self._sound = torch.as_tensor(np.concatenate([take.wave for take in material.takes]))
+        self._sound = self._sound.view(-1, HOP_SAMPLES)
 
-    def draw(self) -> tuple[Wave, Wave, Wave, float]:
-        """Power spectra of the mixture, the estimated echo and the dry speech; then the level."""
-        random = self._random
-        dry = self._speech() if random.random() < 0.85 else np.zeros(SAMPLES, np.float32)
-        voice = scipy.fft.rfft(dry, _PADDED) * self._pick(self._colours) ** 0.5
-        dry = _wave(voice)
-        heard = _wave(voice * self._pick(self._rooms)) if random.random() < 0.87 else dry
-        dry, heard = dry / _level(dry), heard / _level(heard)
-        decibels = random.uniform(2, 17) if random.random() < 0.8 else random.uniform(17, 60)
-        noise = np.roll(self._pick(self._noises), random.integers(SAMPLES))
-        if random.random() < 0.3:
-            noise = noises.unit(noise + random.uniform(0.2, 1) * self._pick(self._noises))
-        if (
-            random.random() < 0.5
-        ):  # A tap is turned on. Untaught, the network takes that for speech.
-            before = np.roll(self._pick(self._noises), random.integers(SAMPLES))
-            change = random.integers(3000, 24_000)
-            noise[:change] = before[:change] * _gain(random.uniform(-15, 3))
-        mixture = heard + noise * _gain(-decibels)
-        echo = np.zeros(SAMPLES, np.float32)
-        if random.random() < 0.22:
-            echo, residue = self._echo()
-            mixture = mixture + residue
-        if random.random() < 0.1:  # A noise gate, or the start of a file.
-            mixture[: max(0, int(np.argmax(dry**2 > 1e-4)) - random.integers(3000))] = 0
-        level = float(np.exp(random.uniform(np.log(40), np.log(7000))))
-        mixture = np.clip(mixture * level, -32768, 32767)
-        return _power(mixture), _power(echo * level), _power(dry * level), level
+    def lasting(self, shortest: float, longest: float) -> np.ndarray:
+        """The takes whose length in seconds is in this range."""
+        seconds = self._steps / _STEPS_A_SECOND
+        return np.flatnonzero((shortest < seconds) & (seconds <= longest) & ~self._is_laugh)
 
-    def _pick(self, options: list[Wave]) -> Wave:
-        return options[self._random.integers(len(options))]
+    @torch.no_grad()
+    def draw(self, among: np.ndarray, clips: int, seconds: float, empty: float) -> Batch:
+        """A share `empty` of them has no speaker."""
+        self._clips, self._length = clips, round(seconds * _STEPS_A_SECOND)
+        chosen, is_spoken = self._random.choice(among, clips), self._random.random(clips) > empty
+        dry, phones = self._placed(chosen, is_spoken)
+        dry = self._through(dry, rooms=0.0, colour=0.5)
+        speech = self._through(dry, rooms=0.88, colour=0.25)
+        has_others, has_echo = self._random.random(2) < (0.14, 0.18)
+        echo, residue = self._echo() if has_echo else torch.zeros(2, *dry.shape)
+        mixture = speech + self._noise() + residue + (self._others() if has_others else 0)
+        first = (dry.abs() > 0.01).int().argmax(1, keepdim=True) - self._between(0, 3000)
+        is_gated = self._sometimes(0.08) * (torch.arange(dry.shape[1]) < first)
+        loudness = self._gain(*_LEVELS_DB)
+        mixture = (mixture * ~is_gated * loudness).clamp(-32768, 32767).round() / loudness
+        takes = [
+            self._takes[at] if said else None for at, said in zip(chosen, is_spoken, strict=True)
+        ]
+        return Batch(mixture, echo, dry, loudness, phones, bool(has_others), takes)
 
-    def _clip(self) -> Wave:
-        weights, groups = zip(*self._corpus, strict=True)
-        clip = self._pick(groups[self._random.choice(len(groups), p=weights)])
-        start = self._random.integers(max(1, len(clip) - SAMPLES))
-        rate = HEARING_RATE + 160 * int(self._random.integers(-14, 19))
-        return soxr.resample(clip[start : start + SAMPLES], rate, HEARING_RATE, "LQ") / _level(clip)
-
-    def _speech(self) -> Wave:
-        random = self._random
-        wave = np.zeros(SAMPLES, np.float32)
-        at = random.integers(800) if random.random() < 0.25 else random.integers(11_000)
-        while at < SAMPLES - 5000:
-            clip = self._clip()[: SAMPLES - at]
-            wave[at : at + len(clip)] = clip * _gain(random.uniform(-3, 3))
-            at += len(clip) + random.integers(1000, 14_000)
-        return wave
-
-    def _room(self, number: int) -> Wave:
-        """Its direct sound comes at time zero, in step with the dry speech."""
-        random = self._random
-        direct_db = random.uniform(-5, 5) if random.random() < 0.8 else random.uniform(5, 20)
-        if number % 2:
-            key = number // 2 % 40
-            return rooms.response(("training", key), 0.25 + 0.01 * key, direct_db)[38:]
-        rt60 = random.uniform(0.2, 0.7)
-        time = _TIME[: int(min(rt60, 0.6) * HEARING_RATE)]
-        tail = random.standard_normal(len(time)) * 10 ** (-3 * time / rt60)
-        tail[: random.integers(16, 200)] = 0
-        tail *= _gain(-direct_db) / np.linalg.norm(tail)
-        tail[0] = 1
-        return tail.astype(np.float32)
-
-    def _colour(self) -> Wave:
-        """A microphone's uneven response. Some are as narrow as a telephone."""
-        decibels = np.interp(
-            np.log1p(_HERTZ / 300), np.linspace(0, 3.4, 8), self._random.normal(0, 5, 8)
+    def _placed(self, chosen: np.ndarray, is_spoken: np.ndarray) -> tuple[torch.Tensor, ...]:
+        steps = self._steps[chosen]
+        lead = (self._length - steps - 8).clip(0) * self._random.uniform(0.05, 1, len(chosen))
+        start, lead, steps = (
+            torch.as_tensor(each).long()[:, None]
+            for each in (self._starts[chosen], lead, steps * is_spoken)
         )
-        if self._random.random() < 0.08:
-            decibels[self._random.uniform(3500, 6000) < _HERTZ] = -120
-        return (10 ** (decibels / 20)).astype(np.float32)
+        at = torch.arange(self._length) - lead
+        inside = (at >= 0) & (at < steps)
+        at = start + at * inside
+        sound = (self._sound[at] * inside[..., None]).flatten(1).float()
+        return sound, torch.where(inside, self._phones[at], PAUSE).long()
 
-    def _noise(self) -> Wave:
-        random = self._random
-        kind = random.choice(6, p=(0.34, 0.2, 0.16, 0.1, 0.1, 0.1))
-        if kind == 0:
-            recording = self._pick(self._recorded)
-            start = random.integers(len(recording) - 2 * SAMPLES)
-            rate = HEARING_RATE * random.uniform(0.75, 1.3)
-            wave = soxr.resample(recording[start : start + 2 * SAMPLES], rate, HEARING_RATE)
-        elif kind == 1:
-            wave = noises.coloured(random, SAMPLES, random.uniform(-0.3, 2))
-        elif kind == 2:
-            wave = noises.household(random, SAMPLES)
-        elif kind == 3:
-            swell = np.interp(
-                _TIME, np.linspace(0, 2.4, n := random.integers(4, 40)), random.random(n)
-            )
-            wave = noises.coloured(random, SAMPLES, random.uniform(0, 2)) * (0.2 + swell**2)
-        elif kind == 4:
-            chatter = sum(
-                np.roll(self._speech(), random.integers(SAMPLES))
-                for _ in range(random.integers(4, 10))
-            )
-            wave = _wave(scipy.fft.rfft(chatter, _PADDED) * self._pick(self._rooms))
-        else:
-            pitch = np.exp(random.uniform(np.log(50), np.log(1200)))
-            hum = sum(
-                random.random() / n * np.sin(2 * np.pi * n * pitch * _TIME) for n in range(1, 7)
-            )
-            wave = noises.unit(hum) + random.uniform(0.1, 2) * noises.household(random, SAMPLES)
-        colour = self._pick(self._colours) ** random.uniform(0, 1.3)
-        return noises.unit(_wave(scipy.fft.rfft(wave[:SAMPLES], _PADDED) * colour))
+    def _talk(self) -> torch.Tensor:
+        """Unbroken, as the takes lie end to end."""
+        at = torch.randint(len(self._sound) - self._length, (self._clips, 1))
+        return self._sound[at + torch.arange(self._length)].flatten(1).float()
 
-    def _echo(self) -> tuple[Wave, Wave]:
-        """The canceller's estimate of the echo, and the part of the echo that it missed."""
-        random = self._random
-        played = scipy.fft.rfft(np.roll(self._speech(), random.integers(SAMPLES)), _PADDED)
-        echo = _wave(played * self._pick(self._rooms))
-        residue = _wave(played * self._pick(self._rooms) * self._pick(self._colours))
-        loudness = random.uniform(-3, 20)
-        left = min(3.0, loudness - random.uniform(8, 32))
-        return echo * (_gain(loudness) / _level(echo)), residue * (_gain(left) / _level(residue))
+    def _others(self) -> torch.Tensor:
+        """Somebody talks farther off, or laughs close by."""
+        laughs = self._random.choice(np.flatnonzero(self._is_laugh), self._clips)
+        is_laugh = self._sometimes(0.35)
+        sound = torch.where(is_laugh, self._placed(laughs, laughs >= 0)[0], self._talk())
+        gain = torch.where(is_laugh, self._gain(-12, 0), self._gain(-22, -8))
+        return self._through(sound, rooms=0.9, colour=0.5) * gain
 
+    def _noise(self) -> torch.Tensor:
+        noise = self._some_noise() + self._sometimes(0.3) * self._some_noise() * self._gain(-12, 0)
+        if self._random.random() < 0.07:
+            noise = sum(self._talk() for _ in range(_CHATTERERS))
+        noise = self._through(noise, rooms=0.5, colour=1.0)
+        # A tap is turned on. Untaught, the enhancer takes that for speech.
+        is_before = torch.arange(noise.shape[1]) < self._between(0, noise.shape[1])
+        before = self._some_noise() * self._gain(-15, 3)
+        noise = torch.where(is_before * self._sometimes(0.2), before, noise)
+        return noise * torch.where(self._sometimes(0.78), self._gain(-18, -3), self._gain(-60, -18))
 
-def _gain(decibels: float) -> float:
-    return float(10 ** (decibels / 20))
+    def _some_noise(self) -> torch.Tensor:
+        which = torch.randint(len(self._noises), (self._clips, 1))
+        start = torch.randint(NOISE_SAMPLES, (self._clips, 1))
+        return self._noises[which, (start + torch.arange(self._samples)) % NOISE_SAMPLES]
 
+    def _echo(self) -> tuple[torch.Tensor, torch.Tensor]:
+        """The canceller's estimate, and what it missed: another path, distorted, and unsteady."""
+        played = self._talk()
+        played = played / level(played)
+        distorted = (played * self._gain(-20, 0)).tanh() + self._gain(-40, -10) * played.square()
+        unsteady = interpolate(torch.randn(self._clips, 1, 8), self._samples, mode="linear")[:, 0]
+        residue = self._through(distorted, rooms=0.9, colour=1.2) * (0.4 * unsteady).exp()
+        loudness = self._gain(-3, 22)
+        left = (loudness * self._gain(-32, -5)).clamp(max=1.8)
+        return self._through(played, rooms=0.8, colour=0.3) * loudness, residue * left
 
-def _level(wave: Wave) -> float:
-    """The RMS of the part that is sounding."""
-    power = np.square(wave[: len(wave) // 320 * 320]).reshape(-1, 320).mean(axis=1)
-    return float(np.sqrt(power[power >= power.max() / 100].mean())) or 1.0
+    def _through(self, sound: torch.Tensor, rooms: float, colour: float) -> torch.Tensor:
+        """Through an uneven microphone and, with the chance `rooms`, a room. Its level is 1."""
+        size = 2 * next_fast_len((self._samples + ROOM_SAMPLES) // 2, real=True)
+        hertz = torch.fft.rfftfreq(size, 1 / HEARING_RATE)
+        uneven = interpolate(torch.randn(self._clips, 1, 9), 1000, mode="linear")[:, 0]
+        response = (0.6 * colour * uneven).exp()[:, ((hertz / 300).log1p() * 300).long()]
+        highest = torch.where(self._sometimes(0.06), self._between(3400, 6500), HEARING_RATE)
+        response = response * (hertz < highest) / (1 + (self._between(20, 200) / (hertz + 1)) ** 2)
+        if rooms:
+            taps = self._rooms[torch.randint(len(self._rooms), (self._clips,))]
+            response = response * torch.where(self._sometimes(rooms), torch.fft.rfft(taps, size), 1)
+        heard = torch.fft.irfft(torch.fft.rfft(sound, size) * response)[:, : self._samples]
+        return heard / level(heard)
 
+    @property
+    def _samples(self) -> int:
+        return self._length * HOP_SAMPLES
 
-def _wave(spectrum: np.ndarray) -> Wave:
-    return scipy.fft.irfft(spectrum, _PADDED)[:SAMPLES].astype(np.float32)
+    def _sometimes(self, chance: float) -> torch.Tensor:
+        return torch.rand(self._clips, 1) < chance
 
+    def _between(self, low: float, high: float) -> torch.Tensor:
+        return torch.empty(self._clips, 1).uniform_(low, high)
 
-def _power(wave: Wave) -> Wave:
-    if not wave.any():
-        return np.zeros((SAMPLES // spectra.HOP_SAMPLES, spectra.BINS), np.float32)
-    padded = np.pad(wave.astype(np.float32), (spectra.WINDOW_SAMPLES - spectra.HOP_SAMPLES, 0))
-    windows = sliding_window_view(padded, spectra.WINDOW_SAMPLES)[:: spectra.HOP_SAMPLES]
-    spectrum = scipy.fft.rfft(windows * spectra.WINDOW, spectra.FFT_SAMPLES)
-    return np.square(spectrum.real) + np.square(spectrum.imag)
+    def _gain(self, low_db: float, high_db: float) -> torch.Tensor:
+        return 10 ** (self._between(low_db, high_db) / 20)

@@ -1,0 +1,144 @@
+"""Fits voicecaller/hearing/weights.json on the tuning split.
+
+For each utterance the weights should give all the probability to the guesses that are right.
+"""
+
+import argparse
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+from scipy.optimize import minimize
+
+from bench import people, trials
+from bench.listening import listen, load
+from bench.splits import Split
+from bench.stage import Setting, Stage
+from bench.trials import Trial
+from bench.voices import UNTRAINED_VOICES, VOICES
+from voicecaller.decks.catalogue import builtin_deck
+from voicecaller.dialogue.intents import Intent
+from voicecaller.hearing import listener, scoring
+from voicecaller.hearing.ears import Ears
+from voicecaller.hearing.scoring import Evidence
+from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.rules import numbers
+
+_SHRINKAGE = 0.3  # Against the log likelihood, for each squared weight.
+
+
+@dataclass(frozen=True)
+class Case:
+    trial: Trial
+    evidence: Evidence
+    weight: float
+
+
+def clips(stage: Stage) -> Iterator[tuple[Iterator[Trial], float]]:
+    """Each kind, with how much one of it counts. People count for more than synthetic voices."""
+    deck, own, measured = builtin_deck(), trials.own_deck(stage), Setting.MEASURED
+    plain = replace(stage, voices=UNTRAINED_VOICES, is_sparing=False)
+    yield trials.tokens(stage, measured, own, 1), 2
+    yield trials.tokens(plain, measured, deck), 1
+    yield trials.tokens(replace(plain, is_sparing=True), Setting.KITCHEN, numbers.DECK, 1), 0.7
+    yield trials.read_backs(plain, measured, own, 8), 3
+    yield trials.read_backs(plain, measured, numbers.DECK, 8), 3
+    for setting in (measured, Setting.KITCHEN):
+        yield trials.commands(stage, setting, deck, 2), 2
+        yield trials.answers(plain, setting, deck), 1
+        yield trials.near_misses(stage, setting, deck), 1.5
+    yield trials.commands(plain, measured, deck), 2
+    yield trials.players(plain, measured), 1
+    yield trials.spellings(plain, nato=False), 1
+    yield trials.shouts(stage, measured, deck, 2), 2
+    yield trials.lively_shouts(stage, measured, deck, 2), 2
+    yield trials.wake_phrases(plain, measured, 6), 2
+    yield people.number_calls(stage, measured, people.spelled_numbers(stage), 2), 2
+    yield people.words(stage, measured), 1.5
+    yield people.answers(stage, measured, 1), 2
+    yield people.stops(stage, measured, 2), 2
+    yield islice(people.stray_words(stage, measured), 0, None, 2), 1
+    yield islice(people.talk(stage, Setting.KITCHEN, people.IN_PLAY), 0, None, 3), 3
+
+
+def collect(ears: Ears, clip: Trial, weight: float) -> list[Case]:
+    """What the models made of it. Of a clip that was cut in pieces, the answer is not known."""
+    with patch.object(listener, "judge", wraps=listener.judge) as judge:
+        listen(ears, [clip])
+    heard = [call.args[0] for call in judge.call_args_list]
+    answer = replace(clip, samples=clip.samples[:0])
+    return [Case(answer, each, weight) for each in heard if clip.act is None or len(heard) == 1]
+
+
+def fit(cases: list[Case]) -> dict[str, dict[str, float]]:
+    """Each case also teaches the weights for either model alone."""
+    lessons = defaultdict(list)
+    for case in cases:
+        phrasebook, both = phrasebook_for(case.trial.expectation), case.evidence
+        alone = [replace(both, second=None), replace(both, first=None)] if both.second else []
+        for evidence in (both, *alone):
+            described = scoring.describe(evidence, phrasebook)
+            right = [is_right(scoring.parse(terms, phrasebook), case.trial) for terms in described]
+            if any(right):
+                lesson = [*described.values()], right, case.weight
+                lessons[scoring.occasion(evidence, phrasebook)].append(lesson)
+    every = [traits for each in lessons.values() for guesses, _, _ in each for traits in guesses]
+    names = sorted({name for traits in every for name in traits})
+    return {occasion: _fitted(names, lessons[occasion]) for occasion in sorted(lessons)}
+
+
+def is_right(intent: Intent | None, trial: Trial) -> bool:
+    if intent is None or trial.act is None:
+        return intent is None and trial.act is None
+    tokens = tuple(mention.token for mention in intent.tokens)
+    names = (*intent.players, intent.value)
+    return (
+        intent.act is trial.act
+        and (tokens == trial.tokens or trial.act.value != "tokens")
+        and (trial.name is None or trial.name in names)
+    )
+
+
+def _fitted(names: list[str], lessons: list[tuple[list, list[bool], float]]) -> dict[str, float]:
+    guesses = [traits for each, _, _ in lessons for traits in each]
+    traits = np.array([[guess.get(name, 0) for name in names] for guess in guesses], float)
+    right = np.concatenate([right for _, right, _ in lessons])
+    lesson = np.repeat(np.arange(len(lessons)), [len(right) for _, right, _ in lessons])
+    starts = np.searchsorted(lesson, np.arange(len(lessons)))
+    counts = np.array([weight for _, _, weight in lessons])
+
+    def shares(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        totals = np.logaddexp.reduceat(scores, starts)
+        return totals, np.exp(scores - totals[lesson])
+
+    def cost(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = traits @ weights
+        (total, held), (wanted, due) = shares(scores), shares(np.where(right, scores, -1e9))
+        slope = ((held - due) * counts[lesson]) @ traits + 2 * _SHRINKAGE * weights
+        return counts @ (total - wanted) + _SHRINKAGE * weights @ weights, slope
+
+    best = minimize(cost, np.zeros(len(names)), jac=True, method="BFGS").x
+    return dict(zip(names, best.round(3).tolist(), strict=True))
+
+
+def save(weights: dict[str, dict[str, float]]) -> None:
+    scoring.WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m bench.calibration", description=__doc__)
+    parser.add_argument("--recordings", type=Path, required=True, metavar="FOLDER")
+    parser.add_argument("--corpora", type=Path, required=True, metavar="FOLDER")
+    options = parser.parse_args()
+    stage = Stage(Split.TUNING, options.recordings, options.corpora, VOICES[Split.TUNING], True)
+    ears = load()
+    save(fit([c for kind, weight in clips(stage) for t in kind for c in collect(ears, t, weight)]))
+
+
+if __name__ == "__main__":
+    main()
