@@ -2,7 +2,7 @@
 #
 # Templates are hassil's: (a|b) is a choice, [a] is optional, <a> is a rule from `rules`.
 # {a} is a slot: one of lists.yaml, or token, player, owner, deck, colour, name, newcomer, number,
-# hundreds or thousands, which the game fills in.
+# no_such_ball, hundreds or thousands, which the game fills in.
 # An entry gives an `act` (see dialogue/intents.py) and may add a `value`, a `place`, a `number`,
 # a `wording`, a `role` (see language/meaning.py) or the one `game` that it belongs to.
 
@@ -162,7 +162,7 @@ groups:
 
   free_space:
     - {act: tokens, game: numbers, role: free_space, say: ["[the] free [space|square]"]}
-    - {game: numbers, say: [number]}
+    - {game: numbers, say: [number, "{no_such_ball}"]}
 
   answers:
     - act: "yes"
@@ -189,6 +189,8 @@ groups:
 
   fillers:
     - say: [and, um, er, erm, uh, oh, then, please, okay, ok, also, finally, "<got>", yay]
+    # "Uh huh" and "uh uh" sound too alike for a verdict to hang on either.
+    - say: [actually, well, hmm, uh huh, uh uh, mm hmm]
     - say: [it's, it was, they're, they are]
 
   read_all:

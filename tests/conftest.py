@@ -6,7 +6,8 @@ from testing_models import vosk_at_hand
 
 from tests.support.virtual_card import VirtualCard
 from voicecaller import paths
-from voicecaller.storage import models
+from voicecaller.hearing.ears import load_ears
+from voicecaller.storage.models import DEFAULT_VOICE, PLAYER_VOICE, hearing_models, voice_files
 from voicecaller.voice.speaker import Voice
 
 settings.register_profile(
@@ -50,27 +51,38 @@ def _own_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def vosk_model():
-    folder = paths.own_vosk_model()
-    if folder is None:
+def models():
+    if paths.own_vosk_model() is None:
         pytest.fail("There is no Vosk model. Run the tests with scripts/test.")
-    return models.vosk_model()
+    found = hearing_models()
+    assert found.notices == ()
+    return found
+
+
+@pytest.fixture(scope="session")
+def vosk_model(models):
+    return models.vosk
+
+
+@pytest.fixture(scope="session")
+def ears(models):
+    return load_ears(models.vosk, models.moonshine, pytest.fail)
 
 
 def _steady_voice(name):
-    voice = Voice(models.voice_files(name), paths.models() / "test-speech", steady=True)
+    voice = Voice(voice_files(name), paths.models() / "test-speech", steady=True)
     yield voice
     voice.close()
 
 
 @pytest.fixture(scope="session")
 def caller_voice():
-    yield from _steady_voice(models.DEFAULT_VOICE)
+    yield from _steady_voice(DEFAULT_VOICE)
 
 
 @pytest.fixture(scope="session")
 def player_voice():
-    yield from _steady_voice(models.PLAYER_VOICE)
+    yield from _steady_voice(PLAYER_VOICE)
 
 
 @pytest.fixture

@@ -7,16 +7,10 @@ from bench.recordings import Half
 from bench.stage import Setting, Stage
 
 from voicecaller.decks.catalogue import builtin_deck
-from voicecaller.hearing.loading import load_recogniser
 from voicecaller.rules import numbers
 
 STAGE = Stage(Half.HELD_OUT, voices=("john", "awb", "kal16"))
 UNSEEN = trials.plain_deck("unseen-deck")
-
-
-@pytest.fixture(scope="module")
-def recogniser(vosk_model):
-    return load_recogniser(vosk_model)
 
 
 def rate(flags):
@@ -48,7 +42,7 @@ def test_shouts_are_heard_in_a_kitchen(recogniser):
 
 def test_near_misses_are_let_pass(recogniser):
     clips = list(trials.near_misses(STAGE, Setting.KITCHEN, builtin_deck()))
-    assert rate(outcome.acted_on > 0 for outcome in listen(recogniser, clips[::2])) <= 0.08
+    assert rate(bool(outcome.acts) for outcome in listen(recogniser, clips[::2])) <= 0.08
 
 
 def test_shouts_are_heard_over_the_caller_and_its_own_are_not(recogniser):

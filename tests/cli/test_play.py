@@ -88,7 +88,7 @@ def test_a_learned_box_survives_an_interruption_and_becomes_the_default(play):
 def test_typed_play_prints_plain_lines_and_loads_no_speech_library():
     script = (
         "import sys; from voicecaller.cli import main; main(sys.argv[1:]);"
-        "print({'vosk', 'piper', 'sounddevice', 'onnxruntime', 'pocketsphinx'} & set(sys.modules))"
+        "print({'vosk', 'piper', 'sounddevice', 'onnxruntime'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", script, "play", "--text"]
     done = subprocess.run(

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -10,15 +11,9 @@ from tests.support.simulated import Kitchen
 from tests.support.table import Table
 from voicecaller.audio.files import read_clip
 from voicecaller.decks.catalogue import builtin_deck
-from voicecaller.hearing.loading import load_recogniser
 from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.simulation.evening import play_out
 from voicecaller.simulation.players import Players
-
-
-@pytest.fixture(scope="module")
-def recogniser(vosk_model):
-    return load_recogniser(vosk_model)
 
 
 def players_for(seed):
@@ -53,13 +48,13 @@ def test_a_spoken_logo_round_has_the_same_verdicts_as_the_typed_one(
     assert spoken == typed_verdicts(seed)
 
 
-def test_a_hand_can_be_finished_on_the_stand_in_recogniser(caller_voice, player_voice):
+def test_a_hand_can_be_finished_on_the_stand_in_recogniser(ears, caller_voice, player_voice):
     names = ("Alice", "George", "Molly")
     players = Players(NUMBERS, NUMBERS.fixed_deck, names, seed=2)
-    stand_in = load_recogniser(None)
+    stand_in = replace(ears, recogniser=None)
     kitchen = Kitchen(stand_in, caller_voice, "numbers", names, players, seed=2, pace=2, brief=True)
     assert play_out(kitchen.play, kitchen.room, players, player_voice.render, most_seconds=900)
-    assert kitchen.events[0]["recogniser"] == "pocketsphinx"
+    assert kitchen.events[0]["recogniser"] == "moonshine"
     assert kitchen.all("verdict")[-1]["result"] == "valid"
 
 

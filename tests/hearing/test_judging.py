@@ -3,9 +3,10 @@ import pytest
 from tests.hearing.scenery import book, names, numbers_book
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Mention
-from voicecaller.hearing.judging import judge, parse
+from voicecaller.hearing.judging import judge
 from voicecaller.hearing.pronouncing import flattened, sayings
 from voicecaller.hearing.recogniser import Guess, Term
+from voicecaller.hearing.scoring import Evidence, parse
 from voicecaller.hearing.vocabulary import vocabulary_for
 
 
@@ -16,7 +17,7 @@ def verdict(phrasebook, *guesses):
         Guess(tuple(tokens.get(word, Term(word)) for word in text.split(", ") if word), score)
         for text, score in guesses
     ]
-    return judge(heard, phrasebook)[1]
+    return judge(Evidence(heard, None), phrasebook)[1]
 
 
 def test_only_the_token_with_a_close_rival_is_in_doubt():

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from voicecaller.hearing.phones import PHONES, distance
 from voicecaller.hearing.pronouncing import flattened, pronunciations, sayings, sound_alike
 from voicecaller.hearing.recogniser import Term
-from voicecaller.hearing.soundalikes import SoundAlikes
 
 phones = st.lists(st.sampled_from(PHONES), max_size=8).map(tuple)
 
@@ -49,8 +48,3 @@ def test_punctuation_alone_cannot_be_said():
 )
 def test_only_names_that_differ_by_a_whisker_sound_alike(one, other, alike):
     assert sound_alike(one, other) is alike
-
-
-def test_a_sound_alike_is_pieced_together_from_known_words():
-    alikes = SoundAlikes({"and", "wrecks", "ant", "banana"}.__contains__)
-    assert alikes.spell(pronunciations("Andrex")[0], 2)[0] == ("and", "wrecks")

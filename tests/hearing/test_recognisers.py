@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -6,9 +7,9 @@ from tests.hearing.scenery import book, events_of, names, speech
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act
 from voicecaller.errors import UserError
-from voicecaller.hearing.kaldi import adaptation, shelf, units
-from voicecaller.hearing.loading import load_recogniser
-from voicecaller.hearing.vosk_recognisers import RespeltVosk, TaughtVosk
+from voicecaller.hearing import shelf
+from voicecaller.hearing.ears import load_ears
+from voicecaller.hearing.kaldi import adaptation, units
 from voicecaller.language.phrasebook import phrasebook_for
 
 AWKWARD = {
@@ -21,27 +22,26 @@ AWKWARD = {
 }
 
 
-@pytest.fixture(scope="module", params=["taught", "respelt", "pocketsphinx"])
-def each_recogniser(request, recogniser, vosk_model):
-    if request.param == "taught":
-        return recogniser
-    return RespeltVosk(vosk_model) if request.param == "respelt" else load_recogniser(None)
+@pytest.fixture(scope="module", params=["both", "vosk", "base", "tiny"])
+def any_ears(request, ears, models):
+    if request.param in ("both", "vosk"):
+        return ears if request.param == "both" else replace(ears, verifier=None)
+    return load_ears(None, {request.param: models.moonshine[request.param]}, pytest.fail)
 
 
-def test_the_small_english_model_is_taught_and_adapted(recogniser, vosk_model):
-    assert isinstance(recogniser, TaughtVosk)
+def test_the_small_english_model_is_adapted(vosk_model):
     assert adaptation.adapt(vosk_model)
 
 
-def test_names_that_no_dictionary_has_are_heard(each_recogniser):
+def test_names_that_no_dictionary_has_are_heard(any_ears):
     phrasebook = book(Topic.READBACK, *AWKWARD)
-    heard = [events_of(each_recogniser, phrasebook, speech(text)) for text in AWKWARD.values()]
+    heard = [events_of(any_ears, phrasebook, speech(text)) for text in AWKWARD.values()]
     assert [names(events[-1].intent) for events in heard] == [[name] for name in AWKWARD]
 
 
-def test_every_recogniser_tells_a_shout_from_talk(each_recogniser):
+def test_every_recogniser_tells_a_shout_from_talk(any_ears):
     heard = [
-        events_of(each_recogniser, book(Topic.PLAY), speech(text))[-1].intent
+        events_of(any_ears, book(Topic.PLAY), speech(text))[-1].intent
         for text in ("Bingo!", "Full house!", "Would you put the kettle on?")
     ]
     assert [intent and intent.act for intent in heard] == [Act.BINGO, Act.FULL_HOUSE, None]
@@ -54,9 +54,9 @@ def test_players_are_heard_by_name(recogniser):
     assert tuple(intent.players[0] for intent in heard) == players
 
 
-def test_names_that_cannot_be_said_do_not_stop_the_rest(each_recogniser):
+def test_names_that_cannot_be_said_do_not_stop_the_rest(any_ears):
     phrasebook = book(Topic.READBACK, "Twix", "★", "日本", 'a "b" \\ [[c', "w1", "x" * 200)
-    assert names(events_of(each_recogniser, phrasebook, speech("Twix"))[-1].intent) == ["Twix"]
+    assert names(events_of(any_ears, phrasebook, speech("Twix"))[-1].intent) == ["Twix"]
 
 
 @pytest.fixture
@@ -68,13 +68,17 @@ def test_a_model_that_the_corrections_do_not_fit_is_used_as_it_is(model_copy):
     with (model_copy / "am" / "final.mdl").open("ab") as file:
         file.write(b"\n")
     assert adaptation.adapt(model_copy) is None
-    events = events_of(load_recogniser(model_copy), book(Topic.READBACK), speech("Flumps"))
+    events = events_of(
+        load_ears(model_copy, {}, pytest.fail), book(Topic.READBACK), speech("Flumps")
+    )
     assert names(events[-1].intent) == ["Flumps"]
 
 
-def test_a_model_whose_sounds_are_numbered_otherwise_gets_sound_alikes(model_copy, monkeypatch):
+def test_moonshine_stands_in_for_a_vosk_that_cannot_be_taught(models, model_copy, monkeypatch):
+    notices = []
     monkeypatch.setattr(units, "PHONES", units.PHONES[::-1])
-    assert isinstance(load_recogniser(model_copy), RespeltVosk)
+    assert load_ears(model_copy, models.moonshine, notices.append).name == "moonshine"
+    assert ["Unpack vosk-model" in notice for notice in notices] == [True]
 
 
 def test_a_missing_or_truncated_model_is_refused_with_a_remedy(model_copy, tmp_path):
@@ -82,7 +86,7 @@ def test_a_missing_or_truncated_model_is_refused_with_a_remedy(model_copy, tmp_p
     acoustic.write_bytes(acoustic.read_bytes()[:1_000_000])
     for folder in (model_copy, tmp_path / "nothing"):
         with pytest.raises(UserError, match="Unpack vosk-model"):
-            load_recogniser(folder)
+            load_ears(folder, {}, pytest.fail)
 
 
 def test_the_shelf_makes_a_thing_once_and_again_if_it_is_damaged(tmp_path, monkeypatch):
@@ -96,8 +100,8 @@ def test_the_shelf_makes_a_thing_once_and_again_if_it_is_damaged(tmp_path, monke
 
 def test_the_shelf_is_bounded_and_need_not_be_writable(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
-    for key in range(60):
+    for key in range(120):
         shelf.shelved(str(key), bytes)
-    assert len(list((tmp_path / "hearing").iterdir())) < 30
+    assert len(list((tmp_path / "hearing").iterdir())) < 60
     monkeypatch.setenv("VOICECALLER_MODELS", str(next((tmp_path / "hearing").iterdir())))
     assert shelf.shelved("key", lambda: b"made") == b"made"

@@ -26,14 +26,17 @@ def test_every_reply_in_a_claim_opens_with_a_rehearsed_sentence():
         assert said(table)[0] in rehearsed
 
 
-def test_at_a_big_table_a_claimants_replies_are_rehearsed_once_they_are_named():
+def test_at_a_big_table_a_reply_opens_with_rehearsed_words_whoever_claims():
     table = Table("numbers", None)
     table.say("a hundred players", "ready")
     line = number_line(table)
-    assert not [sentence for sentence in rehearsal.replies(table.state) if "Player" in sentence]
+    openings = set(rehearsal.replies(table.state))
     table.say("bingo", "player 79")
+    assert said(table) == ["Read them out,", "Player 79."]
+    assert said(table)[0] in openings
     rehearsed = set(rehearsal.replies(table.state))
     for answer in (digits(line), "no"):
         table.say(answer)
-        assert "Player 79" in said(table)[0]
-        assert said(table)[0] in rehearsed
+        opening, name, *_ = said(table)
+        assert (opening in openings, name in rehearsed) == (True, True)
+        assert "Player 79" in name

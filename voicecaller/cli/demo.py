@@ -56,7 +56,7 @@ def command(game: str, seed: int | None, out: Path, events: str | None) -> None:
             followers.append(LineWriter(flags.events_stream(events, stack)))
         voice = stack.enter_context(closing(sound.open_voice(None, steady=True)))
         their_voice = stack.enter_context(closing(sound.open_voice(PLAYER_VOICE, steady=True)))
-        recogniser = sound.open_recogniser()
+        ears = sound.open_ears()
         # A home of its own leaves the family's saved game and settings alone.
         keeper = Keeper(stack.enter_context(scratch_folder()))
         options = Options(game, names, rounds=1)
@@ -64,7 +64,7 @@ def command(game: str, seed: int | None, out: Path, events: str | None) -> None:
         room = Room(record=True)
         players = Players(variant, variant.fixed_deck or state.deck, names, seed, _SLIPS)
         caller = Caller(state, keeper, EventLog(*followers, players, clock=lambda: room.now))
-        play = SpokenPlay(caller, Inbox(), room, recogniser, voice, simulated=True)
+        play = SpokenPlay(caller, Inbox(), room, ears, voice, simulated=True)
         began = time.monotonic()
         finished = play_out(
             play,

@@ -14,9 +14,9 @@ from voicecaller.audio.satellite import Satellite
 from voicecaller.audio.soundcard import NoMicrophone, SoundCard, devices
 from voicecaller.audio.soundcheck import Soundcheck, soundcheck
 from voicecaller.errors import UserError
+from voicecaller.hearing.ears import load_ears
 from voicecaller.hearing.front_end import FrontEnd
 from voicecaller.hearing.kaldi.adaptation import fits
-from voicecaller.hearing.loading import load_recogniser
 from voicecaller.scratch import scratch_folder
 from voicecaller.sound import Clip
 from voicecaller.storage.errors import explained
@@ -172,7 +172,7 @@ def _hearing() -> Iterator[Finding]:
 
 
 def _recogniser(folder: Path) -> Finding:
-    load_recogniser(folder)
+    load_ears(folder, {}, print)
     if fits(folder):
         return Finding(f"Recogniser: Vosk, from {folder}, adapted to noisy rooms.")
     return Finding(

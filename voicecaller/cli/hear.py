@@ -8,18 +8,17 @@ import click
 from voicecaller.audio.files import read_clip
 from voicecaller.audio.resampling import resample
 from voicecaller.cli.options import deck_option, game_option, resolve_deck
+from voicecaller.cli.sound import open_ears
 from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.events import Heard
 from voicecaller.hearing.listener import Listener
-from voicecaller.hearing.loading import load_recogniser
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.board import SIDE
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.sound import HEARING_RATE
-from voicecaller.storage.models import VOSK_REMEDY, vosk_model
 
 _TOPICS = (Topic.PLAY, Topic.READBACK, Topic.CONFIRM)
 _SEATS = tuple(f"Player {seat}" for seat in range(1, 5))
@@ -43,12 +42,9 @@ def command(topic: str, game: str, deck: str | None, files: tuple[str, ...]) -> 
     phrasebook = phrasebook_for(expectation_for(Topic(topic), game, fixed or chosen))
     for file in files:  # A bad file is refused before anything is printed.
         read_clip(Path(file))
-    model = vosk_model()
-    if model is None:
-        click.echo(f"voicecaller: {VOSK_REMEDY}", err=True)
-    recogniser = load_recogniser(model)
+    ears = open_ears()
     for file in files:
-        listener = Listener(recogniser)
+        listener = Listener(ears)
         listener.expect(phrasebook)
         samples = resample(read_clip(Path(file)), HEARING_RATE).samples
         heard = first_acted_on(overhear(listener, samples))

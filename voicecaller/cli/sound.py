@@ -11,8 +11,7 @@ from voicecaller.audio.soundcard import SoundCard
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.lines import Line
 from voicecaller.errors import UserError
-from voicecaller.hearing.loading import load_recogniser
-from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.hearing.ears import Ears, load_ears
 from voicecaller.language.wording import written
 from voicecaller.sound import Frame
 from voicecaller.storage import models
@@ -39,11 +38,15 @@ def open_voice(name: str | None, steady: bool = False) -> Voice:
     return Voice(model, paths.models() / "speech", steady=steady)
 
 
-def open_recogniser() -> Recogniser:
-    model = models.vosk_model()
-    if model is None:
-        print(f"voicecaller: {models.VOSK_REMEDY}", file=sys.stderr)
-    return load_recogniser(model)
+def open_ears(is_live: bool = False) -> Ears:
+    found = models.hearing_models()
+    for notice in found.notices:
+        _notify(notice)
+    return load_ears(found.vosk, found.moonshine, _notify, is_live)
+
+
+def _notify(notice: str) -> None:
+    print(f"voicecaller: {notice}", file=sys.stderr)
 
 
 def announce_losses(device: SoundDevice, voice: Voice) -> None:

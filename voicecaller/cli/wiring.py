@@ -145,13 +145,16 @@ def _typed(caller: Caller, inbox: Inbox) -> Callable[[], None]:
 def _spoken(caller: Caller, inbox: Inbox, wiring: Wiring, stack: ExitStack) -> Callable[[], None]:
     from voicecaller.cli import sound
     from voicecaller.runtime.spoken import SpokenPlay
+    from voicecaller.storage.models import retry_in_background
 
     device = sound.open_device(wiring)
     stack.callback(device.close)
     voice = sound.open_voice(wiring.voice)
     stack.callback(voice.close)
     sound.announce_losses(device, voice)
-    return SpokenPlay(caller, inbox, device, sound.open_recogniser(), voice).run
+    play = SpokenPlay(caller, inbox, device, sound.open_ears(is_live=True), voice)
+    retry_in_background()
+    return play.run
 
 
 @contextmanager

@@ -27,8 +27,6 @@ SPEECH_RMS = 2500.0
 _OVERLAP = WINDOW_SAMPLES - HOP_SAMPLES
 DELAY_SECONDS = (LOOK_AHEAD_FRAMES * FRAME_SAMPLES + _OVERLAP) / HEARING_RATE
 _TWO_WINDOWS = np.arange(WINDOW_SAMPLES) + np.array([[0], [HOP_SAMPLES]])
-_OVERLAID = np.pad(WINDOW**2, (0, 80)).reshape(-1, HOP_SAMPLES).sum(axis=0)
-_SYNTHESIS_WINDOW = WINDOW / np.resize(_OVERLAID, WINDOW_SAMPLES)
 
 
 class Enhancer:
@@ -59,7 +57,7 @@ class Enhancer:
         return self._overlap_add(earlier * gains), raw, float(out[0])
 
     def _overlap_add(self, spectrum: NDArray[np.complex64]) -> Floats:
-        first, second = np.fft.irfft(spectrum)[:, :WINDOW_SAMPLES] * _SYNTHESIS_WINDOW
+        first, second = np.fft.irfft(spectrum)[:, :WINDOW_SAMPLES] * spectra.SYNTHESIS_WINDOW
         wave = np.zeros(_OVERLAP + FRAME_SAMPLES, np.float32)
         wave[:_OVERLAP] = self._unfinished
         wave[:WINDOW_SAMPLES] += first

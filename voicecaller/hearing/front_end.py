@@ -21,6 +21,8 @@ class Moment(NamedTuple):
     """One frame, cleaned."""
 
     sound: Floats
+    raw: Floats
+    """With only the echo taken out."""
     power: float
     speech: float
     """The probability that a player is speaking."""
@@ -58,7 +60,7 @@ class FrontEnd:
         echo_power = self._leakage.echo_power(cancelled)
         if speech < _NOBODY and echo_power is None:
             self._follow_background(raw_power)
-        return Moment(clean + RAW_SHARE * raw, power, speech, self._background, echo_power)
+        return Moment(clean + RAW_SHARE * raw, raw, power, speech, self._background, echo_power)
 
     def _follow_background(self, power: float) -> None:
         """A slow average, which drops at once when the blender stops."""

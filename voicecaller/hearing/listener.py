@@ -1,48 +1,47 @@
 """The whole listening path: frames in, events out. Its only clock is the frames it is given."""
 
+import math
 from collections import deque
+from collections.abc import Iterator
 
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent
-from voicecaller.hearing.enhancer import DELAY_SECONDS, SPEAKING
+from voicecaller.dialogue.intents import SHOUTS, Act
+from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import Event, FalseStir, Heard, Stir
-from voicecaller.hearing.front_end import FrontEnd, Moment
-from voicecaller.hearing.judging import judge, parse
+from voicecaller.hearing.judging import judge
 from voicecaller.hearing.own_voice import OwnVoice
-from voicecaller.hearing.recogniser import Decoder, Recogniser
-from voicecaller.hearing.utterance import Utterance
+from voicecaller.hearing.passes import Passes, Pending
+from voicecaller.hearing.scoring import Evidence
+from voicecaller.hearing.segmenter import Segmenter
 from voicecaller.hearing.vocabulary import everyday_terms, is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame
 
-_ONSET_FRAMES = 3
-_LEAD_IN_FRAMES = 12
+DEADLINE_SECONDS = 0.8
+"""For a second opinion, from the moment that its utterance is known to be over."""
 # Seconds of quiet that end an utterance.
 _AFTER_ANSWER = 0.32  # With the front end's delay and decoding, this allows a reply within 0.6 s.
 _AFTER_SHOUT = 0.42  # The caller is already silent, and a name may follow.
 _AFTER_TALK = 0.5
 _AFTER_PART = 0.8
-_AFTER_MONOLOGUE = 0.1
-_MONOLOGUE_SECONDS = 12.0
-_LONGEST_SECONDS = 25.0
-_OVER_TALK = 10.0  # A shout has this many times the power of the talk that it breaks into.
+_STIR_EVERY_FRAMES = 3
 _STIR_SECONDS = 0.1  # Vosk names a word at its second sound, so the first hint is not enough.
 _TURNED_TO_TALK_SECONDS = 1.0
 _INTERRUPTIONS = (*SHOUTS, Act.PAUSE)
 
 
 class Listener:
-    def __init__(self, recogniser: Recogniser) -> None:
-        self._recogniser = recogniser
-        self._front_end = FrontEnd()
+    def __init__(self, ears: Ears, is_live: bool = False) -> None:
+        """Unless it `is_live` it waits for every second opinion, so that a run can be repeated."""
+        self._ears, self._is_live = ears, is_live
+        self._segmenter = Segmenter()
         self._own_voice = OwnVoice()
         self._phrasebook: Phrasebook | None = None
-        self._recent: deque[Moment] = deque(maxlen=_LEAD_IN_FRAMES + _ONSET_FRAMES)
-        self._utterance: Utterance | None = None
-        self._so_far: Intent | None = None
+        self._passes: Passes | None = None
+        self._pending: deque[tuple[Pending, float]] = deque()
         self._interrupting_since: float | None = None
         self._interrupted = 0.0
         self._stirred = False
-        self._frames = self._speech_frames = 0
+        self._frames = 0
         self._microphone_sounded = 0.0
 
     @property
@@ -51,30 +50,33 @@ class Listener:
 
     @property
     def in_speech(self) -> bool:
-        """Whether someone may be in the middle of an utterance."""
-        return self._utterance is not None
+        """Whether someone may be in the middle of an utterance, or one is still being weighed."""
+        return bool(self._passes or self._pending)
 
     @property
     def taking_turns(self) -> bool:
         """Whether the caller's voice would drown a shout, so that shouts need a longer gap."""
-        return self._front_end.cancelling_poorly
+        return self._segmenter.front_end.cancelling_poorly
 
     @property
     def microphone_silent_for(self) -> float:
         """Seconds for which the microphone has given nothing but zeros."""
         return self.now - self._microphone_sounded
 
-    def prepare(self, phrasebook: Phrasebook) -> None:
-        """Learn a phrasebook's words now, so that expecting it later is quick."""
-        self._recogniser.learn((*everyday_terms(), *vocabulary_for(phrasebook).terms))
-
     def expect(self, phrasebook: Phrasebook) -> None:
         """Listen for these phrases from now on, and in any utterance that is under way."""
-        if phrasebook is not self._phrasebook:
-            self.prepare(phrasebook)
-            self._phrasebook = phrasebook
-            if self._utterance:
-                self._utterance.move_to(self._decoder(phrasebook))
+        if phrasebook is self._phrasebook:
+            return
+        self._phrasebook, vocabulary = phrasebook, vocabulary_for(phrasebook)
+        terms = (*everyday_terms(), *vocabulary.terms)
+        if self._passes:
+            self._passes.abandon()
+        if self._ears.recogniser:
+            self._ears.recogniser.learn(terms)
+        if self._ears.verifier:
+            self._ears.verifier.prepare(terms, vocabulary)
+        if self._passes:
+            self._passes = Passes(self._passes.utterance, self._ears, phrasebook)
 
     def caller_says(self, text: str, clip: Clip) -> None:
         """A sentence has just been queued on the loudspeaker."""
@@ -82,26 +84,15 @@ class Listener:
 
     def hear(self, frame: Frame) -> list[Event]:
         self._keep_time(frame)
-        moment = self._front_end.clean(frame)
-        self._recent.append(moment)
-        self._speech_frames = self._speech_frames + 1 if moment.speech > SPEAKING else 0
-        phrasebook, utterance = self._phrasebook, self._utterance
-        if phrasebook is None:
-            return []
-        if utterance is None:
-            if self._speech_frames >= _ONSET_FRAMES:
-                self._begin(phrasebook)
-            return []
-        if self._is_shouted_down(utterance, moment):
-            events = self._end(utterance, phrasebook)
-            self._begin(phrasebook)
-            return events
-        progressed = utterance.add(moment, self.now - DELAY_SECONDS)
-        if progressed:
-            self._so_far = parse(utterance.partial(), phrasebook)
-        if self._is_over(utterance, phrasebook):
-            return self._end(utterance, phrasebook)
-        return self._stir(utterance) if progressed else []
+        passes = self._passes
+        is_talk = passes is None or passes.so_far is None
+        ended = self._segmenter.hear(frame, self.now, self._last_pause(), is_talk)
+        if passes and ended:
+            self._end(passes)
+        if self._phrasebook and (utterance := self._segmenter.utterance):
+            self._passes = self._passes or Passes(utterance, self._ears, self._phrasebook)
+            self._passes.follow(can_wait=not self._is_live)
+        return [*self._settle(), *self._stir()]
 
     def _keep_time(self, frame: Frame) -> None:
         self._frames += 1
@@ -109,60 +100,64 @@ class Listener:
             self._microphone_sounded = self.now
         self._own_voice.played(frame.loudspeaker, self.now)
 
-    def _decoder(self, phrasebook: Phrasebook) -> Decoder:
-        return self._recogniser.decoder(vocabulary_for(phrasebook))
+    def _last_pause(self) -> float:
+        passes, phrasebook = self._passes, self._phrasebook
+        if not (passes and phrasebook):
+            return _AFTER_TALK
+        if (so_far := passes.so_far) is None:
+            asked = passes.utterance.is_speech and is_prompted(phrasebook.expectation.topic)
+            return _AFTER_PART if asked else _AFTER_TALK
+        if so_far.act in SHOUTS:
+            return _AFTER_SHOUT
+        return _AFTER_ANSWER if phrasebook.is_complete(so_far) else _AFTER_PART
 
-    def _begin(self, phrasebook: Phrasebook) -> None:
-        recent, now = list(self._recent), self.now - DELAY_SECONDS
-        began = max(0.0, now - _ONSET_FRAMES * FRAME_SECONDS)
-        self._utterance = Utterance(recent[:-_ONSET_FRAMES], began, self._decoder(phrasebook))
-        for moment in recent[-_ONSET_FRAMES:]:
-            self._utterance.add(moment, now)
+    def _end(self, passes: Passes) -> None:
+        self._passes = self._interrupting_since = None
+        if passes.utterance.is_speech and not self._own_voice.explains("", passes.utterance):
+            pending = passes.finish()
+            patience = math.inf if pending.guesses is None else DEADLINE_SECONDS
+            self._pending.append((pending, self.now + patience))
+        else:
+            passes.abandon()
 
-    def _is_shouted_down(self, utterance: Utterance, moment: Moment) -> bool:
-        """A much louder voice starts a new utterance, with no need of a pause first."""
-        earlier = utterance.spoken[:-_LEAD_IN_FRAMES]
-        return (
-            len(earlier) >= _LEAD_IN_FRAMES
-            and moment.power > utterance.loudest
-            and moment.power > _OVER_TALK * max(before.power for before in earlier)
-            and self._so_far is None
-        )
+    def _settle(self) -> Iterator[Event]:
+        """Judge, in order, the utterances whose second opinion has come or is too late."""
+        while self._pending:
+            pending, deadline = self._pending[0]
+            asked = pending.opinion
+            if asked and self._is_live and not asked.done():
+                if self.now < deadline:
+                    return
+                self._give_up(pending)
+                asked = None
+            self._pending.popleft()
+            evidence = Evidence(pending.guesses, asked.result() if asked else None)
+            text, intent = judge(evidence, pending.phrasebook)
+            if self._stirred and not (intent and intent.sure):
+                yield FalseStir()
+            self._stirred = False
+            if text:
+                yield Heard(text, intent, pending.utterance.began, pending.utterance.ended)
 
-    def _is_over(self, utterance: Utterance, phrasebook: Phrasebook) -> bool:
-        seconds = self.now - utterance.began
-        if seconds > _MONOLOGUE_SECONDS:
-            return utterance.quiet_for >= _AFTER_MONOLOGUE or seconds > _LONGEST_SECONDS
-        if self._so_far is None:
-            asked = utterance.is_speech and is_prompted(phrasebook.expectation.topic)
-            return utterance.quiet_for >= (_AFTER_PART if asked else _AFTER_TALK)
-        if self._so_far.act in SHOUTS:
-            return utterance.quiet_for >= _AFTER_SHOUT
-        complete = phrasebook.is_complete(self._so_far)
-        return utterance.quiet_for >= (_AFTER_ANSWER if complete else _AFTER_PART)
+    def _give_up(self, pending: Pending) -> None:
+        if pending.opinion and self._ears.verifier:
+            pending.opinion.cancel()
+            self._ears.verifier.was_late()
 
-    def _stir(self, utterance: Utterance) -> list[Event]:
-        if self._so_far is None or self._so_far.act not in _INTERRUPTIONS:
+    def _stir(self) -> Iterator[Event]:
+        passes = self._passes
+        if self._pending or self._frames % _STIR_EVERY_FRAMES:
+            return
+        if not (passes and passes.so_far and passes.so_far.act in _INTERRUPTIONS):
             self._interrupting_since = None
-            if self._stirred and self.now - self._interrupted > _TURNED_TO_TALK_SECONDS:
+            has_turned = passes is None or self.now - self._interrupted > _TURNED_TO_TALK_SECONDS
+            if self._stirred and has_turned:
                 self._stirred = False
-                return [FalseStir()]
-            return []
+                yield FalseStir()
+            return
         self._interrupted = self.now
         if self._interrupting_since is None:
             self._interrupting_since = self.now
         elif not self._stirred and self.now - self._interrupting_since >= _STIR_SECONDS:
-            text = " ".join(term.text for term in utterance.partial())
-            self._stirred = not self._own_voice.explains(text, utterance)
-            return [Stir()] * self._stirred
-        return []
-
-    def _end(self, utterance: Utterance, phrasebook: Phrasebook) -> list[Event]:
-        text, intent = judge(utterance.finish(), phrasebook)
-        stirred = self._stirred
-        self._utterance = self._so_far = self._interrupting_since = None
-        self._stirred, self._speech_frames = False, 0
-        is_player = text and not self._own_voice.explains(text, utterance)
-        heard = [Heard(text, intent, utterance.began, utterance.ended)] if is_player else []
-        came_to_nothing = stirred and not (is_player and intent and intent.sure)
-        return [*[FalseStir()] * came_to_nothing, *heard]
+            self._stirred = not self._own_voice.explains("", passes.utterance)
+            yield from [Stir()] * self._stirred

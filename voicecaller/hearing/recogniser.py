@@ -1,7 +1,9 @@
 """What the listener needs of a speech recogniser."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from voicecaller.sound import Samples
@@ -31,6 +33,14 @@ class Vocabulary:
     def terms(self) -> Terms:
         return tuple(term for term in self.counts if term != UNKNOWN)
 
+    def prior(self, term: Term) -> float:
+        """The log of its share."""
+        return math.log(self.counts[term] / self._total)
+
+    @cached_property
+    def _total(self) -> int:
+        return sum(self.counts.values())
+
 
 class Guess(NamedTuple):
     terms: Terms
@@ -51,9 +61,6 @@ class Decoder(Protocol):
 
 
 class Recogniser(Protocol):
-    @property
-    def name(self) -> str: ...
-
     def learn(self, terms: Terms) -> None:
         """Do ahead of need the slow part of listening for these terms."""
 

@@ -10,11 +10,13 @@ Floats = NDArray[np.float32]
 WINDOW_SAMPLES, HOP_SAMPLES, FFT_SAMPLES = 400, 160, 512
 BINS = FFT_SAMPLES // 2 + 1
 BANDS = 40
-_PITCH_BINS = slice(2, 50)  # Up to 1.5 kHz, where a voice's harmonics stand clear of one another.
-_FLOOR = 50.0  # About the power of 16-bit rounding in one bin.
+PITCH_BINS = slice(2, 50)  # Up to 1.5 kHz, where a voice's harmonics stand clear of one another.
+FLOOR = 50.0  # About the power of 16-bit rounding in one bin.
 FEATURES = 2 * BANDS + 48 + 2
 
 WINDOW = (np.hanning(WINDOW_SAMPLES) ** 0.85).astype(np.float32)
+_OVERLAID = np.pad(WINDOW**2, (0, 80)).reshape(-1, HOP_SAMPLES).sum(axis=0)
+SYNTHESIS_WINDOW = WINDOW / np.resize(_OVERLAID, WINDOW_SAMPLES)
 
 
 def _mel_bands() -> Floats:
@@ -35,8 +37,8 @@ TO_BINS = np.ascontiguousarray((TO_BANDS / np.maximum(TO_BANDS.sum(1, keepdims=T
 
 def features(power: Floats, echo_power: Floats) -> Floats:
     """Log spectra of the sound and of the echo taken out of it, with the level set apart."""
-    bands = np.log(power @ TO_BANDS + _FLOOR)
-    pitch = np.log(power[..., _PITCH_BINS] + _FLOOR)
+    bands = np.log(power @ TO_BANDS + FLOOR)
+    pitch = np.log(power[..., PITCH_BINS] + FLOOR)
     echo = np.log1p(echo_power @ TO_BANDS * np.exp(3 - bands))
     level = bands.mean(-1, keepdims=True)
     parts = (bands - level, pitch - level, echo, level - 14, pitch.mean(-1, keepdims=True) - 14)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.language.grammar import first_names, fixed_list
 from voicecaller.rules.deck import Token
+from voicecaller.rules.numbers import DECK as BALLS
 from voicecaller.rules.players import colours_of
 from voicecaller.rules.variants import LOGO, NUMBERS, VARIANTS
 from voicecaller.words import Words, normalise, spell, spoken
@@ -68,6 +69,8 @@ def _constant(slot: str) -> tuple[Filling, ...]:
             return tuple(_written(name, name) for name in (*first_names(), *seats))
         case "{number}":
             return _plain((spell(n), str(n)) for n in range(1, 100))
+        case "{no_such_ball}":
+            return _plain((spell(n), str(n)) for n in range(len(BALLS.tokens) + 1, 100))
         case "{hundreds}":
             return _multiples(100, "hundred", up_to=15)
         case "{thousands}":

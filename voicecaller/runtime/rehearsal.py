@@ -1,5 +1,6 @@
 """What the caller is likely to say next, so that it can be rendered ahead."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from voicecaller.dialogue.calling import call_lines
@@ -35,7 +36,15 @@ def spoken(say: Say, state: State) -> list[str]:
     tokens = state.game.deck.tokens if state.game else ()
     if state.settings.learning is not None:
         tokens = (*state.shelf.catalogue, *tokens)
-    return sentences(written(say, state.settings.brief), tokens)
+    said = sentences(written(say, state.settings.brief), tokens)
+    if _is_crowded(state) and (player := say.values.get("player")):
+        # Too many names to rehearse, so the words before the name buy the time to render it.
+        return [
+            part
+            for each in said
+            for part in re.split(rf"(?<=,) (?={re.escape(str(player))})", each)
+        ]
+    return said
 
 
 def next_call(state: State) -> list[str]:
@@ -50,9 +59,8 @@ def next_call(state: State) -> list[str]:
 
 def addressees(state: State) -> tuple[str, ...]:
     """Whose replies to prepare. A big table has too many, so there it is whoever is claiming."""
-    players = state.game.players if state.game else ()
-    if len(players) <= _MOST_PLAYERS:
-        return players
+    if not _is_crowded(state):
+        return state.game.players if state.game else ()
     contests = (scene.contest for scene in state.scenes if isinstance(scene, Claiming))
     return tuple(claim.player for contest in contests for claim in contest.claims if claim.player)
 
@@ -63,11 +71,15 @@ def replies(state: State) -> Iterator[str]:
         yield from _all_spoken([Say(Line.WHICH_GAME), Say(Line.SORRY)], state)
         return
     yield from _all_spoken(map(Say, _IN_EVERY_GAME), state)
-    for player in addressees(state):
+    for player in addressees(state) or state.game.players[:1]:
         yield from _all_spoken((saying(line, player=player) for line in _TO_EACH_PLAYER), state)
         for line in _VERDICT_OPENINGS:
             say = saying(line, player=player, tokens=(), token="", what="", points=0)
             yield spoken(say, state)[0]
+
+
+def _is_crowded(state: State) -> bool:
+    return state.game is not None and len(state.game.players) > _MOST_PLAYERS
 
 
 def _all_spoken(says: Iterable[Say], state: State) -> list[str]:

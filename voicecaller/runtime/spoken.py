@@ -9,9 +9,9 @@ from voicecaller.dialogue.effects import EndOfCall, Listen, Say
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act
 from voicecaller.dialogue.lines import VERDICTS
+from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import FalseStir, Heard, Stir
 from voicecaller.hearing.listener import Listener
-from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.language.wording import written
 from voicecaller.runtime import rehearsal
 from voicecaller.runtime.caller import Caller, Reply
@@ -35,17 +35,17 @@ class SpokenPlay:
         caller: Caller,
         inbox: Inbox,
         device: SoundDevice,
-        recogniser: Recogniser,
+        ears: Ears,
         voice: Voice,
         simulated: bool = False,
     ) -> None:
-        """If `simulated`, time stands still while speech is rendered, so none is made ahead."""
-        self.listener = Listener(recogniser)
+        """If `simulated`, time stands still while the models work, so nothing is done ahead."""
+        self.listener = Listener(ears, is_live=not simulated)
         self._caller = caller
         self._inbox = inbox
         self._device = device
         self._voice = voice
-        self._recogniser_name = recogniser.name
+        self._recogniser_name = ears.name
         self._simulated = simulated
         self._mouth = Mouth(voice, device, self.listener.caller_says)
         self._finished = 0

@@ -9,8 +9,8 @@ import vosk
 from voicecaller.errors import UserError
 from voicecaller.hearing.kaldi.adaptation import adapt
 from voicecaller.hearing.kaldi.fst import Graph
-from voicecaller.hearing.kaldi.shelf import shelved
 from voicecaller.hearing.kaldi.units import Units, read_table
+from voicecaller.hearing.shelf import shelved
 from voicecaller.scratch import scratch_folder
 
 # The model's own lattice beam, 2, leaves too few runners-up to measure doubt by.
@@ -18,14 +18,14 @@ SEARCH = "--beam=12\n--lattice-beam=6\n--max-active=1200\n"
 _NO_DITHER = "--dither=0\n"  # Kaldi's dither is unseeded, so we add our own.
 
 
-def units_of(model: Path) -> Units | None:
-    """None for a model whose graph we cannot read."""
+def units_of(model: Path) -> Units:
+    """UserError for a model that is not built like the small English one."""
     files = (model / "am" / "final.mdl", model / "graph" / "HCLr.fst")
     try:
         stamp = [(str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in files]
         return Units.from_bytes(shelved(repr(stamp), lambda: read_table(model).tobytes()))
-    except (OSError, ValueError, struct.error, IndexError):
-        return None
+    except (OSError, ValueError, struct.error, IndexError) as error:
+        raise _broken(model) from error
 
 
 def load(model: Path, lexicon: bytes | None = None, words: Sequence[str] = ()) -> vosk.Model:

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from voicecaller import paths
 
-_MOST_FILES = 24
-_CODE = ("*.py", "../phones.py", "../pronouncing.py", "../vosk_recognisers.py")
+_MOST_FILES = 48
 
 
 def shelved(key: str, make: Callable[[], bytes]) -> bytes:
@@ -35,4 +34,4 @@ def shelved(key: str, make: Callable[[], bytes]) -> bytes:
 def _code() -> bytes:
     """Whatever another release put on the shelf is of no use to this one."""
     here = Path(__file__).parent
-    return b"".join(path.read_bytes() for pattern in _CODE for path in sorted(here.glob(pattern)))
+    return b"".join(path.read_bytes() for path in sorted(here.rglob("*.py")))

@@ -1,0 +1,79 @@
+"""One utterance on its way through both models."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from voicecaller.dialogue.intents import Intent
+from voicecaller.hearing.ears import Ears
+from voicecaller.hearing.first_pass import FirstPass
+from voicecaller.hearing.judging import judge
+from voicecaller.hearing.recogniser import Guess
+from voicecaller.hearing.scoring import Evidence, parse
+from voicecaller.hearing.second_pass import SecondPass
+from voicecaller.hearing.utterance import Utterance
+from voicecaller.hearing.verifier import Opinion
+from voicecaller.hearing.vocabulary import is_prompted, vocabulary_for
+from voicecaller.language.phrasebook import Phrasebook
+
+_PLAINLY_TALK_SECONDS = 3.0  # Unasked, and still meaning nothing: not worth a second opinion.
+
+
+@dataclass(frozen=True)
+class Pending:
+    """An utterance that is over, and that may still be waiting for its second opinion."""
+
+    utterance: Utterance
+    phrasebook: Phrasebook
+    guesses: list[Guess] | None
+    opinion: Future[Opinion | None] | None
+
+
+class Passes:
+    def __init__(self, utterance: Utterance, ears: Ears, phrasebook: Phrasebook) -> None:
+        self.utterance = utterance
+        self._phrasebook, self._vocabulary = phrasebook, vocabulary_for(phrasebook)
+        recogniser, verifier = ears.recogniser, ears.verifier
+        self._first = recogniser and FirstPass(utterance, recogniser.decoder(self._vocabulary))
+        self._second = verifier and SecondPass(utterance, verifier)
+        self._glance: Future[Opinion | None] | None = None
+        self._glanced: Intent | None = None
+
+    @property
+    def so_far(self) -> Intent | None:
+        """What it seems to mean: to Vosk or, failing that, to the second model at a pause."""
+        return (self._first and parse(self._first.partial, self._phrasebook)) or self._glanced
+
+    def follow(self, can_wait: bool) -> None:
+        """Keep up with the utterance, which has grown by a frame."""
+        if self._first:
+            self._first.follow()
+        if not self.utterance.quiet_frames:
+            self._glance = self._glanced = None
+        if self._second and self._second.follow():
+            if self.so_far:
+                self._second.begin()
+            elif not self._is_plainly_talk:
+                self._glance = self._second.opinion(self._vocabulary, ())
+        if self._glance and (can_wait or self._glance.done()):
+            _, intent = judge(Evidence(None, self._glance.result()), self._phrasebook)
+            self._glance, self._glanced = None, intent if intent and intent.sure else None
+
+    def finish(self) -> Pending:
+        guesses = self._first.finish() if self._first else None
+        has_sense = any(parse(guess.terms, self._phrasebook) for guess in guesses or ())
+        second = self._second if has_sense or not self._is_plainly_talk else None
+        opinion = second.opinion(self._vocabulary, guesses or ()) if second else None
+        return Pending(self.utterance, self._phrasebook, guesses, opinion)
+
+    def abandon(self) -> None:
+        for each in (self._first, self._second):
+            if each:
+                each.abandon()
+
+    @property
+    def _is_plainly_talk(self) -> bool:
+        return (
+            self._first is not None
+            and not is_prompted(self._phrasebook.expectation.topic)
+            and self.utterance.ended - self.utterance.began > _PLAINLY_TALK_SECONDS
+        )

@@ -1,0 +1,133 @@
+"""One probability for each guess, from both models' scores and from whether it makes sense.
+
+The weights are fitted by scripts/bench/calibration.py.
+"""
+
+import functools
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.hearing.recogniser import UNKNOWN, Guess, Terms
+from voicecaller.hearing.verifier import Opinion
+from voicecaller.hearing.vocabulary import PLAIN_SHOUTS, is_prompted, vocabulary_for, words_of
+from voicecaller.language.phrasebook import Phrasebook
+from voicecaller.rules.variants import VARIANTS
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+_FIRST_FLOOR = -8.0  # Nats. Vosk lists nothing so far behind its best.
+_SECOND_FLOOR = -60.0
+_DETECTOR_FLOOR = -8.0
+
+Traits = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the models made of one utterance. Each is None if that model had no say."""
+
+    first: Sequence[Guess] | None
+    second: Opinion | None
+
+
+@dataclass(frozen=True)
+class Reading:
+    terms: Terms
+    intent: Intent | None
+    probability: float
+
+    @property
+    def tokens(self) -> list[str]:
+        return [mention.token for mention in self.intent.tokens] if self.intent else []
+
+
+def readings(evidence: Evidence, phrasebook: Phrasebook) -> list[Reading]:
+    described = describe(evidence, phrasebook)
+    if not described:
+        return []
+    weights = _weights()[occasion(evidence, phrasebook)]
+    scores = [sum(weights[name] * x for name, x in each.items()) for each in described.values()]
+    odds = [math.exp(score - max(scores)) for score in scores]
+    return [
+        Reading(terms, parse(terms, phrasebook), each / sum(odds))
+        for terms, each in zip(described, odds, strict=True)
+    ]
+
+
+def occasion(evidence: Evidence, phrasebook: Phrasebook) -> str:
+    """Which set of weights applies."""
+    models = "second" if evidence.first is None else "both" if evidence.second else "first"
+    return f"{models}, {'asked' if is_prompted(phrasebook.expectation.topic) else 'unasked'}"
+
+
+def describe(evidence: Evidence, phrasebook: Phrasebook) -> dict[Terms, Traits]:
+    """Every guess of either model. That it was none of the terms is always among them."""
+    first = dict(reversed(evidence.first or ()))
+    second = dict(evidence.second.guesses if evidence.second else ())
+    vocabulary, described = vocabulary_for(phrasebook), {}
+    for terms in {**first, **second, (UNKNOWN,): 0.0} if first or second else ():
+        intent = parse(terms, phrasebook)
+        traits = _sense(terms, intent, phrasebook.expectation)
+        traits["prior"] = sum(map(vocabulary.prior, terms))
+        if first:
+            behind = first.get(terms, -math.inf) - max(first.values())
+            traits |= {"first": max(behind, _FIRST_FLOOR), "unlisted": terms not in first}
+        if evidence.second:
+            behind = max(second[terms], _SECOND_FLOOR)
+            traits |= {"second": behind, "second, softly": -math.log1p(-behind)}
+            traits["detector"] = max(_detected(terms, intent, evidence.second), _DETECTOR_FLOOR)
+        described[terms] = traits
+    return described
+
+
+@functools.lru_cache(maxsize=1024)
+def parse(terms: Terms, phrasebook: Phrasebook) -> Intent | None:
+    """What some terms mean.
+
+    A token goes by its own name, so that "twenty" then "two" is never taken for twenty-two. A decoy
+    goes as unknown, or the parser would take it for a misspelt token.
+    """
+    known = words_of(phrasebook)
+    said = (t.token or (t if known.issuperset(t.text.split()) else UNKNOWN).text for t in terms)
+    return phrasebook.parse(" ".join(said))
+
+
+def _sense(terms: Terms, intent: Intent | None, expectation: Expectation) -> Traits:
+    """What neither model can know: whether the guess makes sense as a whole."""
+    traits: Traits = {"terms": len(terms), "unknown": terms.count(UNKNOWN), "silence": not terms}
+    if intent is None:
+        return traits | {"nonsense": 1}
+    tokens = [mention.token for mention in intent.tokens]
+    is_plain = _is_plain_shout(terms)
+    traits |= {
+        "letters": math.log(sum(len(term.text) for term in terms if term != UNKNOWN) or 1),
+        "tokens": len(tokens),
+        "fitting terms": len(terms),
+        "plain shout": is_plain,
+        "other shout": intent.act in SHOUTS and not is_plain,
+        "pause": intent.act is Act.PAUSE,
+        "right count": expectation.wanted == len(tokens) + intent.free_space > 0,
+    }
+    if expectation.topic is Topic.READBACK and expectation.game:
+        is_line = VARIANTS[expectation.game].could_be_part(tokens)
+        traits["impossible line"] = len(set(tokens)) < len(tokens) or not is_line
+    return traits
+
+
+def _is_plain_shout(terms: Terms) -> bool:
+    return all(term.text in PLAIN_SHOUTS for term in terms)
+
+
+def _detected(terms: Terms, intent: Intent | None, opinion: Opinion) -> float:
+    """The detector knows a shout only when nothing else is said."""
+    return opinion.shouts[intent.act if intent and _is_plain_shout(terms) else None]
+
+
+@functools.cache
+def _weights() -> Mapping[str, Traits]:
+    weights: dict[str, Traits] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+    return weights

@@ -1,0 +1,46 @@
+"""The third stage: an utterance and the first guesses in and, in a while, an opinion out."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+
+import numpy as np
+
+from voicecaller.hearing.moonshine import Impression
+from voicecaller.hearing.recogniser import Guess, Vocabulary
+from voicecaller.hearing.utterance import Utterance
+from voicecaller.hearing.verifier import Opinion, Verifier
+
+_PAUSE_FRAMES = 10
+
+
+class SecondPass:
+    """It starts at each pause, so that it has nearly finished when a pause proves to be the end."""
+
+    def __init__(self, utterance: Utterance, verifier: Verifier) -> None:
+        self._utterance, self._verifier = utterance, verifier
+        self._heard: Future[Impression | None] | None = None
+
+    def follow(self) -> bool:
+        """Whether a pause has just begun."""
+        if not self._utterance.quiet_frames:
+            self.abandon()
+        return self._utterance.quiet_frames == _PAUSE_FRAMES and self._utterance.is_speech
+
+    def begin(self) -> Future[Impression | None]:
+        if self._heard is None:
+            moments, quiet = self._utterance.moments, self._utterance.quiet_frames
+            spoken = moments[: len(moments) - max(0, quiet - _PAUSE_FRAMES)]
+            # It hears better uncleaned, but only the enhancer can tell leftover echo from a player.
+            has_echo = any(moment.echo_power is not None for moment in self._utterance.spoken)
+            sound = np.concatenate([m.sound if has_echo else m.raw for m in spoken])
+            self._heard = self._verifier.listen(sound)
+        return self._heard
+
+    def opinion(self, vocabulary: Vocabulary, guesses: Sequence[Guess]) -> Future[Opinion | None]:
+        """Of what has been said so far."""
+        return self._verifier.weigh(self.begin(), vocabulary, guesses)
+
+    def abandon(self) -> None:
+        if self._heard:
+            self._heard.cancel()
+        self._heard = None
