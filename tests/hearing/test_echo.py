@@ -1,22 +1,15 @@
 import numpy as np
 import pytest
-from bench import rooms
 
+from tests.hearing.echoes import LINES, drifted, echo_of
 from tests.hearing.scenery import speech
 from voicecaller.hearing.echo import EchoCanceller
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE
-
-LINES = ("Shall we have a game of bingo?", "Eyes down, and here is the first call.")
 
 
 def talk(times):
     played = speech(*LINES * times, voice="slt").astype(np.float32)
     return played[: len(played) // FRAME_SAMPLES * FRAME_SAMPLES]
-
-
-def echo_of(played, room, seconds_late):
-    late = np.pad(played, (int(seconds_late * HEARING_RATE), 0))
-    return rooms.through(late, rooms.response(room, direct_db=5))[: len(played)]
 
 
 def cancel(microphone, played):
@@ -25,8 +18,8 @@ def cancel(microphone, played):
     return np.concatenate([left for left, _ in map(canceller.cancel, *frames)]), canceller
 
 
-def decibels_gone(echo, left):
-    last = slice(-3 * HEARING_RATE, None)
+def decibels_gone(echo, left, start=-3, seconds=3):
+    last = slice(int(start * HEARING_RATE), int((start + seconds) * HEARING_RATE) or None)
     return 10 * np.log10(np.sum(echo[last] ** 2) / np.sum(left[last] ** 2))
 
 
@@ -39,6 +32,36 @@ def test_the_echo_is_found_and_cancelled_however_late_it_comes(seconds_late):
     assert decibels_gone(echo, left) > 20
 
 
+def test_an_echo_with_no_delay_at_all_is_cancelled():
+    played = talk(2)
+    assert decibels_gone(played / 2, cancel(played / 2, played)[0]) > 20
+
+
+@pytest.mark.parametrize("ppm", [-300, -100, 40, 300])
+def test_a_drifting_clock_is_followed_within_three_seconds(ppm):
+    played = talk(3)
+    echo = drifted(echo_of(played, "a", 0.1), ppm)
+    left, _ = cancel(echo, played)
+    assert decibels_gone(echo, left, start=3, seconds=1) > 15
+    assert decibels_gone(echo, left) > 20
+
+
+def test_the_drift_is_followed_through_a_long_silence():
+    played = np.concatenate([talk(2), np.zeros(20 * HEARING_RATE, np.float32), talk(1)])
+    echo = drifted(echo_of(played, "a", 0.1), 200)
+    resumed = (len(played) - len(talk(1))) / HEARING_RATE
+    assert decibels_gone(echo, cancel(echo, played)[0], start=resumed, seconds=0.5) > 15
+
+
+@pytest.mark.parametrize("jump", [-500, -7, 30, 900])
+def test_the_room_is_not_forgotten_when_the_delay_jumps(jump):
+    played, moment = talk(3), len(talk(2)) + HEARING_RATE // 2
+    echo = drifted(echo_of(played, "a", 0.1), 100)
+    echo[moment:] = np.roll(echo, jump)[moment:]
+    left, _ = cancel(echo, played)
+    assert decibels_gone(echo, left, start=moment / HEARING_RATE + 0.25, seconds=0.75) > 15
+
+
 def test_a_player_talking_throughout_is_left_in_and_does_not_undo_the_cancelling():
     played = talk(3)
     echo = echo_of(played, "a", 0.1)
@@ -47,10 +70,12 @@ def test_a_player_talking_throughout_is_left_in_and_does_not_undo_the_cancelling
     assert decibels_gone(echo, left - player) > 15
 
 
-def test_cancelling_recovers_when_the_speaker_is_moved():
+@pytest.mark.parametrize(("seconds_late", "ppm"), [(0.1, 0), (0.1, 150), (0.4, -150)])
+def test_cancelling_recovers_when_the_speaker_is_moved(seconds_late, ppm):
     played = talk(4)
     half = len(played) // 2
-    echo = np.concatenate([echo_of(played, "a", 0.1)[:half], echo_of(played, "b", 0.1)[half:]])
+    before, after = echo_of(played, "a", 0.1), echo_of(played, "b", seconds_late)
+    echo = drifted(np.concatenate([before[:half], after[half:]]), ppm)
     assert decibels_gone(echo, cancel(echo, played)[0]) > 15
 
 

@@ -109,12 +109,12 @@ def test_with_no_echo_a_player_may_say_the_callers_own_word_over_it(recogniser):
     assert acts(feed(listener, answer, played)) == [Act.YES]
 
 
-@pytest.mark.parametrize(("clock_error", "takes_turns"), [(0, False), (1e-4, True)])
-def test_it_takes_turns_only_when_cancelling_is_poor(recogniser, clock_error, takes_turns):
-    acoustics = barge_in.Acoustics(clock_error=clock_error)
+@pytest.mark.parametrize("clock_error", [0, 1e-4])
+def test_shouts_are_heard_over_the_caller_with_one_clock_or_two(recogniser, clock_error):
+    acoustics = barge_in.Acoustics(shout_db=-5, clock_error=clock_error)
     stage = Stage(Half.HELD_OUT, voices=("rms", "awb"))
     tally = barge_in.run(recogniser, stage, builtin_deck(), acoustics, sessions=1, shouts=3)
-    assert (tally.sessions_taking_turns, tally.self_triggers) == (takes_turns, 0)
+    assert (tally.heard, tally.sessions_taking_turns, tally.self_triggers) == (3, 0, 0)
 
 
 def test_a_microphone_of_pure_zeros_is_timed(recogniser):

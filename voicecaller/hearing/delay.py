@@ -8,15 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicecaller.hearing.spectra import Floats
-from voicecaller.sound import HEARING_RATE
+from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE
 
 LONGEST_SAMPLES = 20_000  # 1.25 s: a network speaker can take 0.8 s.
 STRETCH_SAMPLES = 8_000
+SLIP_SPAN_SAMPLES = 2048
 
 _MEMORY = 0.7  # Of the evidence so far, at each new stretch.
 _SPEECH_HERTZ = (200, 4000)
 _FADE = np.hanning(1600)
 _NEIGHBOURS = 1200
+_SLIP_FRAMES = 3  # A slip is judged on these, which leaves 68 ms of the span for its size.
+_SLIPPED = 0.35  # Of what was left before. This found 8 slips of 8, and no false one.
+_CREEP_SAMPLES = 2  # From one stretch to the next, if the clocks are 500 ppm apart.
 # Clarity is the height of a peak, in standard deviations of its neighbours.
 _LIKELY, _CERTAIN = 8.0, 12.0  # Unrelated speech measured 6 at most.
 
@@ -32,7 +36,8 @@ class DelayFinder:
         played = loudspeaker[-STRETCH_SAMPLES - LONGEST_SAMPLES :]
         self._evidence = _MEMORY * self._evidence + _by_delay(heard, played)
         delay, clarity = _peak(self._evidence)
-        confirmed = clarity > (_LIKELY if delay == self._candidate else _CERTAIN)
+        again = self._candidate is not None and abs(delay - self._candidate) <= _CREEP_SAMPLES
+        confirmed = clarity > (_LIKELY if again else _CERTAIN)
         self._candidate = delay if clarity > _LIKELY else None
         return delay if confirmed else None
 
@@ -40,6 +45,26 @@ class DelayFinder:
 def likeness(heard: Floats, played: Floats) -> float:
     """How clearly one sound holds the other, which must be longer and end at the same moment."""
     return _peak(_by_delay(heard, played))[1]
+
+
+def slip(heard: Floats, expected: Floats) -> int:
+    """By how many samples the latest echo is clearly late, or early if negative."""
+    heard, expected = np.diff(heard), np.diff(expected)  # Low notes match at too many lags.
+    late, early = _unexplained(heard, expected), _unexplained(expected, heard)
+    best = min(late.min(), early.min())
+    if best > _SLIPPED * late[0]:
+        return 0
+    return int(late.argmin()) if best == late.min() else -int(early.argmin())
+
+
+def _unexplained(later: Floats, earlier: Floats) -> NDArray[np.float64]:
+    """For each lag, the share of the end of one sound that is not a copy of the other."""
+    end = later[-_SLIP_FRAMES * FRAME_SAMPLES :]
+    cross = np.fft.rfft(earlier, SLIP_SPAN_SAMPLES) * np.fft.rfft(end, SLIP_SPAN_SAMPLES).conj()
+    shared = np.fft.irfft(cross)[len(earlier) - len(end) :: -1]
+    energy = np.cumsum(np.square(np.append(0, earlier[::-1]), dtype=np.float64))
+    both = energy[len(end) :] - energy[: -len(end)] + float(end @ end)
+    return np.asarray(1 - 2 * shared / (both + len(end)))
 
 
 def _by_delay(heard: Floats, played: Floats) -> NDArray[np.float64]:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from voicecaller.hearing.echo import EchoCanceller
-from voicecaller.hearing.enhancer import LOOK_AHEAD_FRAMES, RAW_SHARE, Enhancer
+from voicecaller.hearing.enhancer import RAW_SHARE, Enhancer
 from voicecaller.hearing.leakage import Leakage
 from voicecaller.hearing.resting import RestingEnhancer
 from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
 _QUIETEST_POWER = 4.0**2
+_ALL_LEAK = 0.8  # Share of a frame. At 0.7 twice as many shouts were lost.
 _NOBODY = 0.1  # Probability of speech.
 _BACKGROUND_FRAMES, _LATEST_FRAMES = 250, 40
 
@@ -27,7 +28,9 @@ class Moment(NamedTuple):
     background: float
     """The mean power of the room, of late, when nobody was speaking."""
     echo_power: float | None
-    """Of the caller's voice, as Leakage.echo_power gives it."""
+    """As much of `power` as the caller's voice could account for; None if no echo is due."""
+    cancelled: bool = False
+    """Whether the canceller was seen to take most of an echo out."""
 
 
 class FrontEnd:
@@ -35,7 +38,6 @@ class FrontEnd:
         self._canceller = EchoCanceller()
         self._enhancer = RestingEnhancer(Enhancer())
         self._leakage = Leakage()
-        self._powers = deque([(0.0, 0.0)], LOOK_AHEAD_FRAMES + 1)
         self._background, self._quiet_frames = 0.0, 0
         self._latest: deque[float] = deque(maxlen=_LATEST_FRAMES)
 
@@ -49,16 +51,15 @@ class FrontEnd:
         loudspeaker = frame.loudspeaker.astype(np.float32)
         left, echo = self._canceller.cancel(microphone, loudspeaker)
         clean, raw, speech = self._enhancer.enhance(left, echo)
-        self._powers.append((_power(microphone), _power(echo)))
-        heard, cancelled = self._powers[0]
         power, raw_power = _power(clean), _power(raw)
-        self._leakage.follow(_power(loudspeaker), heard, raw_power, self._canceller.delay)
-        if power < _QUIETEST_POWER or self._leakage.explains(power):
+        leak = self._leakage.follow(left, echo, self._canceller.unsure, clean)
+        if power < _QUIETEST_POWER or (leak and leak.share > _ALL_LEAK):
             speech = 0.0
-        echo_power = self._leakage.echo_power(cancelled)
-        if speech < _NOBODY and echo_power is None:
+        if speech < _NOBODY and _power(echo) <= self._background:
             self._follow_background(raw_power)
-        return Moment(clean + RAW_SHARE * raw, power, speech, self._background, echo_power)
+        echo_power, cancelled = (leak.share * power, leak.cancelled) if leak else (None, False)
+        sound = clean + RAW_SHARE * raw
+        return Moment(sound, power, speech, self._background, echo_power, cancelled)
 
     def _follow_background(self, power: float) -> None:
         """A slow average, which drops at once when the blender stops."""

@@ -1,84 +1,104 @@
-"""Tracks how much of the caller's voice survives cancelling, so that it is not taken for speech."""
+"""Tracks how much of the caller's voice survives cancelling, so that it is not taken for speech.
 
-import math
-import statistics
+Two voices seldom fill the same frequencies at once, so a shout shows between the caller's
+harmonics even when it is the quieter. The margins were chosen together on 136 shouts and 16
+troubled echoes: they lose about 3 shouts, and let nothing by when the speaker is moved.
+"""
+
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 
-from voicecaller.hearing.delay import LONGEST_SAMPLES
+from voicecaller.hearing.echo_path import BLOCK_SAMPLES
 from voicecaller.hearing.enhancer import LOOK_AHEAD_FRAMES
+from voicecaller.hearing.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES
 
-_LONGEST_FRAMES = LONGEST_SAMPLES // FRAME_SAMPLES + LOOK_AHEAD_FRAMES + 2
-_RING = 0.6  # A room's power after one frame, if it rings for 0.55 s.
-_AUDIBLE = 100.0**2
-# Counted in frames of the caller's speech, since its echo was found.
-_MEMORY_FRAMES = 200
-_DEAF_FRAMES = 25
-_WARY_FRAMES = 100
-_POOR = 0.08  # Of the echo's power. One clock leaves under 0.02; two, 100 ppm apart, leave 0.2.
-# Sound counts as a player's above this many times the usual leak.
-_MARGIN_IF_GOOD = 0.5  # The enhancer removes most of a small leak.
-_MARGIN_IF_POOR = 4.0
+_BINS = slice(4, 200)  # 100 Hz to 5 kHz.
+_BAND_EDGES = np.array([0, 6, 12, 18, 26, 36, 48, 64, 84, 108, 140, 180])
+_BAND_WIDTHS = np.diff(_BAND_EDGES, append=_BINS.stop - _BINS.start)
+_WINDOW = (np.hanning(BLOCK_SAMPLES) * (4 / 3) ** 0.5).astype(np.float32)  # A frame's energy.
+_RING = 0.7  # A room's power after one frame, if it rings for 0.8 s.
+_SPREAD = 0.02  # Of the echo's power: a loudspeaker's distortion reaches every band.
+_STRONGEST_BINS = 24
+_MEMORY_FRAMES, _MEASURE_EVERY_FRAMES = 240, 10
+# Times the power of each estimate of the leak.
+_USUAL_MARGIN, _UNSURE_MARGIN, _SUDDEN_MARGIN = 4.0, 2.0, 10.0
+_POOR = 0.25  # Of the echo's power. A shout 5 dB under the echo would be no louder than the leak.
+
+
+class Leak(NamedTuple):
+    share: float
+    """Of a cleaned frame's power, as much as the caller's voice could account for."""
+    cancelled: bool
+    """Whether most of the echo was seen to go."""
 
 
 class Leakage:
-    """Compares powers, frame by frame: what was played, what came back, and what was left.
-
-    Until an echo is found there is taken to be none, as with a speakerphone that cancels its own.
-    """
+    """Until an echo is found there is taken to be none, as with a speakerphone that cancels it."""
 
     def __init__(self) -> None:
-        self._played = deque([0.0] * _LONGEST_FRAMES, _LONGEST_FRAMES)
-        self._powers: deque[tuple[float, float, float]] = deque(maxlen=_MEMORY_FRAMES)
-        self._background = deque([0.0], 50)
-        self._delay: int | None = None
-        self._frames = 0
-        self._ringing = self._leak = self._coupling = 0.0
-
-    @property
-    def poor(self) -> bool:
+        self.poor = False
         """Whether so much survives that a shout over the caller would be lost in it."""
-        return self._frames >= _WARY_FRAMES and self._is_leaky
+        self._blocks = np.zeros((3, BLOCK_SAMPLES), np.float32)
+        self._history = np.zeros((2, _MEMORY_FRAMES, len(_BAND_EDGES)), np.float32)
+        self._ringing = np.zeros(_BINS.stop - _BINS.start, np.float32)
+        self._usual = np.zeros(len(_BAND_EDGES), np.float32)
+        self._waiting: deque[tuple[Floats, bool]] = deque(maxlen=LOOK_AHEAD_FRAMES + 1)
+        self._frames = 0
 
-    @property
-    def _is_leaky(self) -> bool:
-        return self._leak > _POOR * self._coupling
-
-    def follow(self, played: float, heard: float, left: float, delay: int | None) -> None:
-        self._played.appendleft(played)
-        if delay is not None and (self._delay is None or abs(delay - self._delay) > FRAME_SAMPLES):
-            self._delay, self._frames = delay, 0
-            self._powers.clear()
-        due = 0.0
-        if delay is not None:
-            at = delay // FRAME_SAMPLES + LOOK_AHEAD_FRAMES
-            due = max(self._played[at - 1], self._played[at], self._played[at + 1])
-        self._ringing = max(due, self._ringing * _RING)
-        if self._ringing <= _AUDIBLE:
-            self._background.append(left)
-        elif due > _AUDIBLE:
-            self._frames += 1
-            self._powers.append((self._ringing, left, heard))
-            if self._frames % 5 == 0:
-                self._measure()
-
-    def explains(self, cleaned: float) -> bool:
-        """Whether the caller's voice alone could leave this much in the latest frame."""
-        if self._frames < _DEAF_FRAMES:
-            return self._ringing > _AUDIBLE
-        margin = _MARGIN_IF_POOR if self._is_leaky else _MARGIN_IF_GOOD
-        return cleaned < margin * self._leak * self._ringing
-
-    def echo_power(self, cancelled: float) -> float | None:
-        """How loud the caller was: None if silent, and infinite if a leak might be of any size."""
-        if self._ringing <= _AUDIBLE:
+    def follow(
+        self, left: Floats, echo: Floats, unsure: Floats | None, clean: Floats
+    ) -> Leak | None:
+        """The leak in `clean`, if an echo is due. It lags the rest by the enhancer's delay."""
+        if unsure is None:
+            self._waiting.clear()
             return None
-        return math.inf if self._frames < _WARY_FRAMES or self.poor else cancelled
+        self._blocks[:, :FRAME_SAMPLES] = self._blocks[:, FRAME_SAMPLES:]
+        self._blocks[:, FRAME_SAMPLES:] = left, echo, clean
+        powers = np.square(np.abs(np.fft.rfft(self._blocks * _WINDOW)[:, _BINS]))
+        left_power, echo_power, clean_power = powers
+        self._waiting.append(self._shares(left_power, echo_power, unsure[_BINS]))
+        shares, cancelled = self._waiting[0]
+        return Leak(float(shares @ clean_power / (clean_power.sum() + 1)), cancelled)
+
+    def _shares(self, left: Floats, echo: Floats, unsure: Floats) -> tuple[Floats, bool]:
+        """How much of each bin may be leak, and whether the echo was cancelled."""
+        self._ringing = np.maximum(echo, _RING * self._ringing)
+        ringing_bands, left_bands = _bands(self._ringing), _bands(left)
+        ringing_bands += _SPREAD * ringing_bands.mean()
+        self._remember(ringing_bands, left_bands)
+        expected = _USUAL_MARGIN * self._usual * ringing_bands + _UNSURE_MARGIN * _bands(unsure)
+        # A moved speaker leaks at once in all of the echo's strongest bins; a shout fills a few.
+        strongest = echo.argpartition(-_STRONGEST_BINS)[-_STRONGEST_BINS:]
+        leaks = np.sort(left[strongest] / (self._ringing[strongest] + 1))
+        sudden = min(float(leaks[_STRONGEST_BINS // 2]), 4.0)  # At worst, the echo is doubled.
+        shares = np.maximum(
+            np.repeat(expected / (left_bands + 1), _BAND_WIDTHS),
+            _SUDDEN_MARGIN * sudden * self._ringing / (left + 1),
+        )
+        return np.minimum(1, shares), sudden < _POOR
+
+    def _remember(self, ringing: Floats, left: Floats) -> None:
+        self._history[:, self._frames % _MEMORY_FRAMES] = ringing, left
+        self._frames += 1
+        if self._frames % _MEASURE_EVERY_FRAMES == 0:
+            self._measure()
 
     def _measure(self) -> None:
-        """Medians, so that a shout or a clatter does not count, over the caller's louder half."""
-        powers = np.array(sorted(self._powers)[len(self._powers) // 2 :])
-        above_noise = np.maximum(0, powers[:, 1:] - statistics.median(self._background))
-        self._leak, self._coupling = np.median(above_noise / powers[:, :1], axis=0).tolist()
+        """The leak is what more is left while the echo is loud than while it is faint.
+
+        That leaves out steady noise and talk, and medians leave out a shout or a clatter.
+        """
+        history = self._history[:, : self._frames]
+        history = np.take_along_axis(history, history[:1].argsort(axis=1), axis=1)
+        third = history.shape[1] // 3
+        echo, left = np.median(history[:, -third:], axis=1)
+        leaked = np.maximum(0, left - np.median(history[1, :third], axis=0))
+        self._usual = leaked / (echo + 1)
+        self.poor = self._frames >= _MEMORY_FRAMES // 2 and bool(leaked.sum() > _POOR * echo.sum())
+
+
+def _bands(power: Floats) -> Floats:
+    return np.asarray(np.add.reduceat(power, _BAND_EDGES))

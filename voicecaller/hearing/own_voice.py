@@ -1,4 +1,4 @@
-"""The last defences against the caller obeying itself: it knows its own sound, and its words."""
+"""The last defence against the caller obeying itself: it knows its own sound."""
 
 from collections import deque
 
@@ -11,11 +11,11 @@ from voicecaller.words import normalise, spoken
 
 _COMPARED_FRAMES = 150
 _DELAY_FRAMES = LONGEST_SAMPLES // FRAME_SAMPLES + 4
-_ECHO_LIKENESS = 8.5  # Shouts over the caller measured 3 to 6, and its uncancelled echo 12 to 24.
+_ECHO_LIKENESS = 7.5  # Shouts over the caller measured 3 to 7, and its uncancelled echo 8 to 24.
 _LINGER_SECONDS = 2.5  # The longest delay, and the time it takes an utterance to end.
 _HUSHED_FRAMES = 30
-_MOSTLY = 0.75
-_STANDS_OUT = 0.03  # Of the cancelled echo's power: 15 dB down, where leaks are 25 dB down or more.
+# Shares of an utterance that may be leak. Of 136 shouts, 3 were over the first and 10 the second.
+_MOSTLY_LEAK, _SUSPICIOUS_LEAK = 0.65, 0.5
 
 
 class OwnVoice:
@@ -41,22 +41,25 @@ class OwnVoice:
             self._sentences = [(now + _LINGER_SECONDS, words) for _, words in self._sentences]
 
     def explains(self, text: str, utterance: Utterance) -> bool:
-        """Whether an utterance that has lasted until now was the caller's."""
-        return self._has_its_words(text, utterance) or self._has_its_sound(utterance)
+        """Whether an utterance that has lasted until now was the caller's.
 
-    def _has_its_sound(self, utterance: Utterance) -> bool:
-        """This catches an echo that is not being cancelled, however loud."""
+        Its sound decides, as a trace of any word may be heard as any other. A word that the caller
+        was saying only raises the bar.
+        """
+        moments = utterance.spoken
+        limit = _SUSPICIOUS_LEAK if self._was_saying(text, utterance.began) else _MOSTLY_LEAK
+        if sum(m.echo_power or 0 for m in moments) > limit * sum(m.power for m in moments):
+            return True
+        # Any leak resembles what was played, even from under a shout, but leaks are weighed above.
+        cancelled = 2 * sum(moment.cancelled for moment in moments) > len(moments)
+        return not cancelled and self._has_its_waveform(utterance)
+
+    def _has_its_waveform(self, utterance: Utterance) -> bool:
+        """This catches an echo that has not been found yet, or has jumped, however loud."""
         heard = utterance.sound(_COMPARED_FRAMES)
         played = np.concatenate(self._played)[-len(heard) - _DELAY_FRAMES * FRAME_SAMPLES :]
         return bool(played.any()) and likeness(heard, played.astype(np.float32)) > _ECHO_LIKENESS
 
-    def _has_its_words(self, text: str, utterance: Utterance) -> bool:
-        """This catches the faint, smeared trace that good cancelling leaves."""
-        moments = utterance.spoken
-        echoes = [moment.echo_power for moment in moments if moment.echo_power is not None]
-        if len(echoes) < _MOSTLY * len(moments):
-            return False
-        if sum(moment.power for moment in moments) > _STANDS_OUT * sum(echoes):
-            return False
-        said = {word for end, words in self._sentences if end > utterance.began for word in words}
+    def _was_saying(self, text: str, since: float) -> bool:
+        said = {word for end, words in self._sentences if end > since for word in words}
         return not said.isdisjoint(normalise(text))

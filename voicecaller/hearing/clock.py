@@ -1,0 +1,36 @@
+"""Follows the loudspeaker's clock, which on separate devices is not the microphone's."""
+
+from voicecaller.sound import FRAME_SAMPLES
+
+_USUAL_DRIFT = 200e-6 * FRAME_SAMPLES  # Samples a frame. Real devices measured 120 and 140 ppm.
+# Variances gained in a frame. With a tenth of the first, a real device's drift was half missed.
+_LAG_WANDER, _DRIFT_WANDER = 1e-2, 1e-7
+
+
+class Clock:
+    """A Kalman filter of how far the echo lags, and how fast that is changing."""
+
+    def __init__(self, lag: float, drift: float) -> None:
+        self.lag = lag
+        """In samples."""
+        self.drift = drift
+        """In samples a frame."""
+        self._lag_doubt = self._joint_doubt = 0.0
+        self._drift_doubt = _USUAL_DRIFT**2
+
+    def tick(self) -> None:
+        """A frame has passed. The clocks part in silence too."""
+        self.lag += self.drift
+        self._lag_doubt += 2 * self._joint_doubt + self._drift_doubt + _LAG_WANDER
+        self._joint_doubt += self._drift_doubt
+        self._drift_doubt += _DRIFT_WANDER
+
+    def correct(self, late: float, certainty: float) -> None:
+        """The echo came `late` samples after it was due, with a variance of 1 / certainty."""
+        weight = certainty / (1 + certainty * self._lag_doubt)
+        self.lag += weight * self._lag_doubt * late
+        self.drift += weight * self._joint_doubt * late
+        self._drift_doubt -= weight * self._joint_doubt**2
+        kept = 1 - weight * self._lag_doubt
+        self._joint_doubt *= kept
+        self._lag_doubt *= kept
