@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import click
+import numpy as np
 
 from voicecaller.audio.files import read_clip
 from voicecaller.audio.resampling import resample
@@ -18,7 +19,7 @@ from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.board import SIDE
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variants import VARIANTS
-from voicecaller.sound import HEARING_RATE
+from voicecaller.sound import HEARING_RATE, Samples
 from voicecaller.storage.models import VOSK_REMEDY, vosk_model
 
 _TOPICS = (Topic.PLAY, Topic.READBACK, Topic.CONFIRM)
@@ -35,14 +36,22 @@ _SEATS = tuple(f"Player {seat}" for seat in range(1, 5))
 )
 @game_option("logo")
 @deck_option
+@click.option(
+    "--played",
+    metavar="FILE",
+    help="What the loudspeaker was sent while each file was recorded, from the same moment.",
+)
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-def command(topic: str, game: str, deck: str | None, files: tuple[str, ...]) -> None:
+def command(
+    topic: str, game: str, deck: str | None, played: str | None, files: tuple[str, ...]
+) -> None:
     """Print, as a line of JSON, what the caller would make of each sound file."""
     fixed = VARIANTS[game].fixed_deck
     chosen = completed(resolve_deck(deck)) if deck or not fixed else fixed
     phrasebook = phrasebook_for(expectation_for(Topic(topic), game, fixed or chosen))
     for file in files:  # A bad file is refused before anything is printed.
         read_clip(Path(file))
+    loudspeaker = np.zeros(0, np.int16) if played is None else _read(played)
     model = vosk_model()
     if model is None:
         click.echo(f"voicecaller: {VOSK_REMEDY}", err=True)
@@ -50,8 +59,7 @@ def command(topic: str, game: str, deck: str | None, files: tuple[str, ...]) -> 
     for file in files:
         listener = Listener(recogniser)
         listener.expect(phrasebook)
-        samples = resample(read_clip(Path(file)), HEARING_RATE).samples
-        heard = first_acted_on(overhear(listener, samples))
+        heard = first_acted_on(overhear(listener, _read(file), loudspeaker))
         click.echo(json.dumps({"file": file, **_describe(heard)}))
 
 
@@ -59,6 +67,10 @@ def expectation_for(topic: Topic, game: str, deck: Deck) -> Expectation:
     """A game of four players, in which nothing is known of what has been called."""
     players = VARIANTS[game].colours or _SEATS
     return Expectation(topic, game, deck.tokens, players, wanted=SIDE * (topic is Topic.READBACK))
+
+
+def _read(file: str) -> Samples:
+    return resample(read_clip(Path(file)), HEARING_RATE).samples
 
 
 def _describe(heard: Heard | None) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Listening to a recording as if it were the room."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -15,11 +16,17 @@ _FLUSH_FRAMES = 8  # More than the front end holds back.
 _HESITATION_SECONDS = 2.5
 
 
-def overhear(listener: Listener, samples: Samples) -> Iterator[Event]:
-    """The events of a recording at HEARING_RATE, and of the silence after it."""
-    padded = np.pad(samples, (0, -len(samples) % FRAME_SAMPLES + _FLUSH_FRAMES * FRAME_SAMPLES))
-    for microphone in padded.reshape(-1, FRAME_SAMPLES):
-        yield from listener.hear(Frame(microphone, _SILENCE))
+def overhear(listener: Listener, samples: Samples, played: Samples = _SILENCE) -> Iterator[Event]:
+    """The events of a recording at HEARING_RATE, and of the silence after it.
+
+    `played` is what the loudspeaker was sent from the same moment, and may be of any length.
+    """
+    frames = math.ceil(len(samples) / FRAME_SAMPLES) + _FLUSH_FRAMES
+    sides = np.zeros((2, frames * FRAME_SAMPLES), np.int16)
+    for side, sound in zip(sides, (samples, played[: len(samples)]), strict=True):
+        side[: len(sound)] = sound
+    for frame in map(Frame, *sides.reshape(2, frames, FRAME_SAMPLES)):
+        yield from listener.hear(frame)
     while listener.in_speech:
         yield from listener.hear(Frame(_SILENCE, _SILENCE))
 
