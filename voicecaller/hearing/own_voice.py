@@ -11,7 +11,9 @@ from voicecaller.words import normalise, spoken
 
 _COMPARED_FRAMES = 150
 _DELAY_FRAMES = LONGEST_SAMPLES // FRAME_SAMPLES + 4
-_ECHO_LIKENESS = 7.5  # Shouts over the caller measured 3 to 7, and its uncancelled echo 8 to 24.
+# Likeness to what was played. With no echo a shout measured 3 to 6, and an echo not yet found 7.7
+# to 25. An echo that had jumped measured 17 or more, and a shout over a leak seldom over 10.
+_UNFOUND_LIKENESS, _JUMPED_LIKENESS = 7.5, 12.0
 _LINGER_SECONDS = 2.5  # The longest delay, and the time it takes an utterance to end.
 _HUSHED_FRAMES = 30
 # Shares of an utterance that may be leak. Of 136 shouts, 3 were over the first and 10 the second.
@@ -51,14 +53,16 @@ class OwnVoice:
         if sum(m.echo_power or 0 for m in moments) > limit * sum(m.power for m in moments):
             return True
         # Any leak resembles what was played, even from under a shout, but leaks are weighed above.
-        cancelled = 2 * sum(moment.cancelled for moment in moments) > len(moments)
-        return not cancelled and self._has_its_waveform(utterance)
+        if 2 * sum(moment.cancelled for moment in moments) > len(moments):
+            return False
+        found = all(moment.echo_power is not None for moment in moments)
+        return self._likeness(utterance) > (_JUMPED_LIKENESS if found else _UNFOUND_LIKENESS)
 
-    def _has_its_waveform(self, utterance: Utterance) -> bool:
-        """This catches an echo that has not been found yet, or has jumped, however loud."""
+    def _likeness(self, utterance: Utterance) -> float:
+        """This catches an echo that is not being cancelled, however loud."""
         heard = utterance.sound(_COMPARED_FRAMES)
         played = np.concatenate(self._played)[-len(heard) - _DELAY_FRAMES * FRAME_SAMPLES :]
-        return bool(played.any()) and likeness(heard, played.astype(np.float32)) > _ECHO_LIKENESS
+        return likeness(heard, played.astype(np.float32)) if played.any() else 0.0
 
     def _was_saying(self, text: str, since: float) -> bool:
         said = {word for end, words in self._sentences if end > since for word in words}
