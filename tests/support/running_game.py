@@ -4,13 +4,10 @@ import json
 import subprocess
 import sys
 import threading
-import time
 
 from tests.support.waiting import wait_until
 
 PLAY = (sys.executable, "-m", "voicecaller", "play", "--events", "-")
-
-_REPEAT_SECONDS = 4
 
 
 class RunningGame:
@@ -52,21 +49,11 @@ class RunningGame:
         return wait_until(found, f"{kinds} {fields}")
 
     def understood(self, speak):
-        """Speak until the caller takes it in, as a player would: twice at most.
-
-        A busy machine drops sound. Accuracy is the benchmark's business, not these tests'.
-        """
-        for _ in range(2):
-            start = len(self.events)
-            speak()
-            deadline = time.monotonic() + _REPEAT_SECONDS
-            while time.monotonic() < deadline:
-                for at, event in enumerate(self.events[start:], start):
-                    if event["event"] == "heard" and event["intent"]:
-                        self._seen = at + 1
-                        return
-                time.sleep(0.02)
-        raise AssertionError("The caller did not understand")
+        """Speak once, and wait until the caller has taken something in."""
+        self._seen = len(self.events)
+        speak()
+        while not self.next("heard")["intent"]:
+            pass
 
     def waiting_for(self, what):
         return self.next("waiting", **{"for": what})
