@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from tests.support.echo_relay import relaying
 from tests.support.waiting import wait_until
 from voicecaller.sound import HEARING_RATE, Clip
 
@@ -24,6 +25,7 @@ class VirtualCard:
         self._folder = Path(tempfile.mkdtemp(prefix="card"))
         self._socket = self._folder / "s"
         self._server = None
+        self._relays = contextlib.ExitStack()
 
     def __enter__(self):
         self.start()
@@ -62,6 +64,7 @@ class VirtualCard:
 
     def kill(self):
         """As if the device were unplugged."""
+        self._relays.close()
         self._server.kill()
         self._server.wait()
 
@@ -86,6 +89,15 @@ class VirtualCard:
             *("pactl", "load-module", "module-loopback"),
             *("source=speaker.monitor", "sink=mic", "latency_msec=100", "adjust_time=0"),
         )
+
+    def add_drifting_echo(self, ppm, room=(1.0,)):
+        """As add_echo, but the echo falls later by `ppm` parts in a million (earlier, if negative).
+
+        `room` is an impulse response at HEARING_RATE, and sets the echo's strength too.
+        """
+        record = ["parec", "-d", "speaker.monitor", *_raw(HEARING_RATE)]
+        play = ["pacat", "-d", "mic", *_raw(HEARING_RATE)]
+        self._relays.enter_context(relaying(record, play, self.env, ppm, room))
 
     @contextlib.contextmanager
     def recording(self):
