@@ -62,6 +62,14 @@ def test_the_room_is_not_forgotten_when_the_delay_jumps(jump):
     assert decibels_gone(echo, left, start=moment / HEARING_RATE + 0.25, seconds=0.75) > 15
 
 
+@pytest.mark.parametrize("jump", [450, 2000])
+def test_a_jump_in_the_first_seconds_does_no_lasting_harm(jump):
+    played = talk(2)
+    echo = np.roll(played, 3500)
+    echo[HEARING_RATE:] = np.roll(echo, jump)[HEARING_RATE:]
+    assert decibels_gone(echo, cancel(echo, played)[0]) > 20
+
+
 def test_a_player_talking_throughout_is_left_in_and_does_not_undo_the_cancelling():
     played = talk(3)
     echo = echo_of(played, "a", 0.1)

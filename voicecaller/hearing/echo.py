@@ -22,7 +22,8 @@ _LEAD_SAMPLES = 480  # The filter starts this long before the loudest echo, ofte
 _REVISIONS = (25, 70)
 _FIRST_LOOK_FRAMES, _REVISED_FRAMES = 60, 170
 _TAPE_SAMPLES = LONGEST_SAMPLES + (_REVISED_FRAMES + 2) * FRAME_SAMPLES
-_SEARCH_EVERY_FRAMES = STRETCH_SAMPLES // FRAME_SAMPLES // 2
+_STRETCH_FRAMES = STRETCH_SAMPLES // FRAME_SAMPLES
+_SEARCH_EVERY_FRAMES = _STRETCH_FRAMES // 2
 # What is left, in times the microphone's power.
 _FITTING = 0.1  # Below this the delay must be right, and no time is spent on checking it.
 _MOST_HARM = 4.0
@@ -37,7 +38,8 @@ class EchoCanceller:
         self._finder = DelayFinder()
         self._clock = Clock(0, 0)
         self._path: EchoPath | None = None
-        self._lead = self._frames = 0
+        self._lead = 0
+        self._frames = 0  # Since the delay last jumped: what came before it is out of step.
         self._until_search = _SEARCH_EVERY_FRAMES
         self._silent_samples = _TAPE_SAMPLES
         self._heard_energy = self._left_energy = 0.0
@@ -82,7 +84,7 @@ class EchoCanceller:
         block = self._block(0)
         if block @ block > _AUDIBLE_POWER * BLOCK_SAMPLES:
             self._lessons += 1
-            if self._lessons in _REVISIONS:
+            if self._lessons in _REVISIONS and self._frames >= _REVISIONS[0]:
                 path = self._rehearse(_REVISED_FRAMES, draft=path)
                 block = self._block(0)
         path.play(block)
@@ -100,9 +102,9 @@ class EchoCanceller:
             return False
         samples = slip(self._heard.last(SLIP_SPAN_SAMPLES), self._expected.last(SLIP_SPAN_SAMPLES))
         if samples:
-            self._clock.lag += samples
+            self._clock.lag, self._frames = self._clock.lag + samples, 0
             self._expected, self._finder = Tape(SLIP_SPAN_SAMPLES), DelayFinder()
-            self._until_search = STRETCH_SAMPLES // FRAME_SAMPLES  # Past the slip.
+            self._until_search = _STRETCH_FRAMES  # Past the slip.
             for ago in reversed(range(TAIL_FRAMES)):
                 path.play(self._block(ago))
         return bool(samples)
@@ -118,6 +120,8 @@ class EchoCanceller:
         if found is None:
             return
         if self._path is None or not 0 <= found - max(0, self._clock.lag) <= 2 * _LEAD_SAMPLES:
+            if self._path:
+                self._frames = _STRETCH_FRAMES
             self._lead = min(_LEAD_SAMPLES, found * 3 // 4)  # The lag needs room to drift down.
             self._clock.lag, self._lessons = found - self._lead, 0
             self._rehearse(_FIRST_LOOK_FRAMES, draft=None)
