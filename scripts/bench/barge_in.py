@@ -1,21 +1,25 @@
 """Shouts over the caller's own voice, in one unbroken recording as a game would give."""
 
+import statistics
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 import soxr
 
 from bench import rooms
+from bench.report import Row, share
 from bench.stage import Setting, Stage, speech_level, to_samples
 from bench.store import Wave
 from bench.trials import SHOUTS
 from bench.voices import Speaker
 from voicecaller.cli.hear import expectation_for
+from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act
+from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import Heard, Stir
 from voicecaller.hearing.listener import Listener
-from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.deck import Deck
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Clip, Frame
@@ -37,6 +41,16 @@ class Acoustics:
     """The speaker is carried to another spot after its second call."""
     jump: int = 0
     """Samples by which the delay grows in the middle of every third line, as after an underrun."""
+
+
+_TRIED = {
+    "10 dB below its echo": (Acoustics(), 6),
+    "clocks 100 ppm apart": (Acoustics(clock_error=1e-4), 6),
+    "20 dB below its echo": (Acoustics(shout_db=-20), 2),
+    "echo 0.8 s late": (Acoustics(delay=(0.8, 0.8)), 2),
+    "speaker moved": (Acoustics(moved=True), 2),
+    "delay jumping by 30 samples": (Acoustics(jump=30), 2),
+}
 
 
 @dataclass
@@ -107,9 +121,9 @@ def _echo(stage: Stage, random: np.random.Generator, played: Wave, acoustics: Ac
     return echo / speech_level(echo)
 
 
-def play(recogniser: Recogniser, deck: Deck, session: Session, tally: Tally) -> None:
+def play(ears: Ears, deck: Deck, session: Session, tally: Tally) -> None:
     """The caller talks on through every shout, which is harder than in a game."""
-    listener = Listener(recogniser)
+    listener = Listener(ears)
     listener.expect(phrasebook_for(expectation_for(Topic.PLAY, "logo", deck)))
     acted_on, stirs = [], []
     sides = (
@@ -139,7 +153,7 @@ def play(recogniser: Recogniser, deck: Deck, session: Session, tally: Tally) -> 
 
 
 def run(
-    recogniser: Recogniser,
+    ears: Ears,
     stage: Stage,
     deck: Deck,
     acoustics: Acoustics,
@@ -148,5 +162,19 @@ def run(
 ) -> Tally:
     tally = Tally()
     for key in range(sessions):
-        play(recogniser, deck, record(stage, deck, acoustics, key, shouts), tally)
+        play(ears, deck, record(stage, deck, acoustics, key, shouts), tally)
     return tally
+
+
+def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
+    for number, (name, (acoustics, sessions)) in enumerate(_TRIED.items()):
+        tally = run(ears, stage, builtin_deck(), acoustics, sessions)
+        result = (
+            f"{share(tally.heard, tally.shouts)}; acted on {tally.self_triggers} of its own "
+            f"{tally.own_sentences} lines; "
+            f"took turns in {tally.sessions_taking_turns} of {sessions} sessions"
+        )
+        yield Row(f"Shout over the caller, {name}", result, "90%" * (number < 2))
+        if not number:
+            median = f"{1000 * statistics.median(tally.stir_delays):.0f} ms median"
+            yield Row("End of that shout to hushing the caller", median, "300 ms")

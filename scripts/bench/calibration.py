@@ -23,9 +23,10 @@ from bench.trials import Trial
 from bench.voices import UNTRAINED_VOICES, VOICES
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.intents import Intent
-from voicecaller.hearing import listener, scoring
+from voicecaller.hearing import listener
 from voicecaller.hearing.ears import Ears
-from voicecaller.hearing.scoring import Evidence
+from voicecaller.hearing.interpret import scoring
+from voicecaller.hearing.interpret.scoring import Evidence
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules import numbers
 

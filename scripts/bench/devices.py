@@ -5,37 +5,40 @@ Someone talks through most of each, so only their pauses can be measured.
 """
 
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from bench.recordings import Half, read
+from bench import people
+from bench.recordings import read
 from bench.report import Row, share_of
-from bench.stage import speech_level, to_samples
+from bench.splits import Split
+from bench.stage import Stage, speech_level, to_samples
 from bench.store import Wave
+from bench.trials import SHOUTS
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.clips import first_acted_on, overhear
-from voicecaller.hearing.echo import EchoCanceller
+from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.listener import Listener
-from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.hearing.segment.echo import EchoCanceller
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE
 
 # Seconds between which there is echo and no talker, model-labelled from spectrograms. They are the
-# pauses of 0.6 s or more that end over 2 s into a file. The halves share no device.
+# pauses of 0.6 s or more that end over 2 s into a file. The splits share no device.
 _PAUSES = {
-    Half.TUNING: {
+    Split.TUNING: {
         "QG4-PpzI-EmU-Qzb-7pSow_doubletalk": [(4.55, 5.2)],
         "QLaGxunnbUKP8t_ZHZAG4w_doubletalk": [(11.4, 12.2)],
         "QLaGxunnbUKP8t_ZHZAG4w_doubletalk_with_movement": [(3.5, 4.1), (6.3, 7.0)],
         "QtLE7-zrVkmlqiDjKli0kQ_doubletalk": [(0, 3.55)],
     },
-    Half.HELD_OUT: {
+    Split.HELD_OUT: {
         "q2x99Trf80SQ4ZJo9I01_A_doubletalk": [(0, 2.25), (9.2, 10.05)],
         "q2x99Trf80SQ4ZJo9I01_A_doubletalk_with_movement": [(4.0, 4.7), (6.5, 7.2), (8.8, 9.5)],
         "qJuAkf-g00CNrazjR6-JIg_doubletalk_with_movement": [(0, 2.6)],
@@ -58,14 +61,9 @@ class _Pause:
         return slice(max(self.start, len(self.microphone) - _MEASURED_SAMPLES), None)
 
 
-def rows(
-    recogniser: Recogniser, folder: Path, half: Half, shouts: Sequence[tuple[Wave, Act]]
-) -> Iterator[Row]:
-    """Every shout is tried in each pause that opens a file, through the path of `hear --played`.
-
-    In the later pauses, which are short, the talker's last word joins the shout's utterance.
-    """
-    pauses = list(_pauses(folder, half))
+def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
+    """Every shout is tried in every pause."""
+    pauses = list(_pauses(stage.corpora_folder / "devices", stage.split))
     removed = sorted(map(_decibels_removed, pauses))
     yield Row(
         "Echo removed by the linear filter, real devices",
@@ -73,18 +71,20 @@ def rows(
         f"{removed[0]:.0f} to {removed[-1]:.0f} in {len(pauses)} pauses",
     )
     openings = [pause for pause in pauses if not pause.start]
-    heard = [
-        _act(recogniser, pause, _with_shout(pause, shout)) is act
-        for pause in openings
-        for shout, act in shouts
-    ]
-    yield Row(f"Shout {-_SHOUT_DB} dB under a real device's echo", share_of(heard), "90%")
-    obeyed = [_act(recogniser, pause, pause.microphone) is not None for pause in openings]
+    spoken = [(stage.speaker(v).say(text), act) for v, (text, act) in stage.cast(SHOUTS.items(), 3)]
+    for who, shouts in (("People", people.shouted(stage)), ("Kokoro", spoken)):
+        heard = [
+            _act(ears, pause, _with_shout(pause, shout)) is act
+            for pause in pauses
+            for shout, act in shouts
+        ]
+        yield Row(f"{who}: shout {-_SHOUT_DB} dB under a device's echo", share_of(heard), "90%")
+    obeyed = [_act(ears, pause, pause.microphone) is not None for pause in openings]
     yield Row("A real device's echo alone acted on", share_of(obeyed), "none")
 
 
-def _pauses(folder: Path, half: Half) -> Iterator[_Pause]:
-    for name, spans in _PAUSES[half].items():
+def _pauses(folder: Path, split: Split) -> Iterator[_Pause]:
+    for name, spans in _PAUSES[split].items():
         microphone, played = (read(folder / f"{name}_{side}.wav") for side in ("mic", "lpb"))
         for span in spans:
             start, end = (round(seconds / FRAME_SECONDS) * FRAME_SAMPLES for seconds in span)
@@ -105,8 +105,8 @@ def _with_shout(pause: _Pause, shout: Wave) -> Wave:
     return mixed
 
 
-def _act(recogniser: Recogniser, pause: _Pause, microphone: Wave) -> Act | None:
-    listener = Listener(recogniser)
+def _act(ears: Ears, pause: _Pause, microphone: Wave) -> Act | None:
+    listener = Listener(ears)
     listener.expect(phrasebook_for(expectation_for(Topic.PLAY, "logo", builtin_deck())))
     heard = first_acted_on(overhear(listener, to_samples(microphone), to_samples(pause.played)))
     return heard.intent.act if heard and heard.intent else None

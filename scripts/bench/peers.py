@@ -18,8 +18,8 @@ from bench.report import Row, share
 from bench.stage import Setting, Stage, speech_level, to_samples
 from bench.trials import Trial
 from voicecaller.hearing.ears import Ears
-from voicecaller.hearing.enhancer import SPEECH_RMS
-from voicecaller.hearing.front_end import FrontEnd
+from voicecaller.hearing.segment.enhancer import SPEECH_RMS
+from voicecaller.hearing.segment.front_end import FrontEnd
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Frame
 from voicecaller.storage.models import hearing_models
 from voicecaller.words import name_key

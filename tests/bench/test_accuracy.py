@@ -3,13 +3,13 @@
 import pytest
 from bench import barge_in, claims, trials
 from bench.listening import listen
-from bench.recordings import Half
+from bench.splits import Split
 from bench.stage import Setting, Stage
 
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.rules import numbers
 
-STAGE = Stage(Half.HELD_OUT, voices=("john", "awb", "kal16"))
+STAGE = Stage(Split.HELD_OUT, voices=("john", "awb", "kal16"))
 UNSEEN = trials.plain_deck("unseen-deck")
 
 
@@ -28,29 +28,29 @@ def rate(flags):
     ],
     ids=["brands, quiet", "brands, kitchen", "numbers, quiet", "numbers, kitchen"],
 )
-def test_tokens_are_heard_right_first_time(recogniser, deck, setting, least):
+def test_tokens_are_heard_right_first_time(ears, deck, setting, least):
     clips = list(trials.tokens(STAGE, setting, deck))
-    outcomes = listen(recogniser, clips[:: len(clips) // 55])
+    outcomes = listen(ears, clips[:: len(clips) // 55])
     assert rate(outcome.right for outcome in outcomes) >= least
     assert rate(outcome.wrong_token for outcome in outcomes) <= 0.05
 
 
-def test_shouts_are_heard_in_a_kitchen(recogniser):
-    outcomes = listen(recogniser, trials.shouts(STAGE, Setting.KITCHEN, builtin_deck(), 6))
+def test_shouts_are_heard_in_a_kitchen(ears):
+    outcomes = listen(ears, trials.shouts(STAGE, Setting.KITCHEN, builtin_deck(), 6))
     assert rate(outcome.right for outcome in outcomes) >= 0.88
 
 
-def test_near_misses_are_let_pass(recogniser):
+def test_near_misses_are_let_pass(ears):
     clips = list(trials.near_misses(STAGE, Setting.KITCHEN, builtin_deck()))
-    assert rate(bool(outcome.acts) for outcome in listen(recogniser, clips[::2])) <= 0.08
+    assert rate(bool(outcome.acts) for outcome in listen(ears, clips[::2])) <= 0.08
 
 
-def test_shouts_are_heard_over_the_caller_and_its_own_are_not(recogniser):
-    tally = barge_in.run(recogniser, STAGE, builtin_deck(), barge_in.Acoustics(), sessions=2)
+def test_shouts_are_heard_over_the_caller_and_its_own_are_not(ears):
+    tally = barge_in.run(ears, STAGE, builtin_deck(), barge_in.Acoustics(), sessions=2)
     assert tally.heard / tally.shouts >= 0.75
     assert tally.self_triggers == 0
 
 
-def test_spoken_claims_get_the_right_verdict(recogniser):
-    spoken = list(claims.run(recogniser, STAGE, range(6)))
+def test_spoken_claims_get_the_right_verdict(ears):
+    spoken = list(claims.run(ears, STAGE, range(6)))
     assert [claim.result for claim in spoken] == ["valid", "false"] * 3

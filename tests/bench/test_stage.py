@@ -3,13 +3,13 @@
 import numpy as np
 import pyroomacoustics
 import pytest
-from bench.recordings import Half
+from bench.splits import Split
 from bench.stage import Setting, Stage, speech_level
 from bench.voices import Speaker
 
 from voicecaller.sound import HEARING_RATE
 
-STAGE = Stage(Half.HELD_OUT)
+STAGE = Stage(Split.HELD_OUT)
 
 
 def test_a_kitchen_rings_for_about_045_seconds_as_loudly_as_the_direct_sound():
@@ -27,7 +27,7 @@ def test_a_kitchens_noise_is_ten_decibels_below_the_speech():
     speech = Speaker("rms").say("Four corners")
     noisy, alone = (
         stage.place(speech, Setting.KITCHEN).astype(float)
-        for stage in (STAGE, Noiseless(Half.HELD_OUT))
+        for stage in (STAGE, Noiseless(Split.HELD_OUT))
     )
     decibels = 20 * np.log10(speech_level(alone) / np.std(noisy - alone))
     assert decibels == pytest.approx(10, abs=0.2)
@@ -39,7 +39,7 @@ def test_speech_is_the_same_on_every_run(voice):
     assert np.array_equal(speaker.render("Bingo!"), speaker.render("Bingo!"))
 
 
-def test_the_halves_differ_in_speaker_and_room():
-    other = Stage(Half.TUNING)
+def test_the_splits_differ_in_speaker_and_room():
+    other = Stage(Split.TUNING)
     assert other.speaker("rms", "key") != STAGE.speaker("rms", "key")
     assert not np.array_equal(other.room(STAGE.chance(0)), STAGE.room(STAGE.chance(0)))

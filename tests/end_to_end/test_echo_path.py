@@ -5,6 +5,7 @@ import contextlib
 import numpy as np
 import pytest
 from bench import rooms
+from voicecaller.hearing.loading import load_recogniser
 
 from tests.hearing.scenery import book, listening
 from tests.support import sound
@@ -12,9 +13,8 @@ from tests.support.satellite import RealSatellite
 from voicecaller.audio.satellite import Satellite
 from voicecaller.audio.soundcard import SoundCard
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.hearing.echo import EchoCanceller
 from voicecaller.hearing.events import Heard
-from voicecaller.hearing.loading import load_recogniser
+from voicecaller.hearing.segment.echo import EchoCanceller
 from voicecaller.sound import HEARING_RATE, Clip
 
 PROVOKING = ("Wait.", "Red 110, green 0.", "Bingo!", "Shout bingo, or full house.", "Next.")

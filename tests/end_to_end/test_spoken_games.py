@@ -35,13 +35,13 @@ def has_everything(verdicts):
 
 
 def test_a_spoken_logo_round_has_the_same_verdicts_as_the_typed_one(
-    recogniser, caller_voice, player_voice
+    ears, caller_voice, player_voice
 ):
     """The round has a bingo, a false call and a shared full house."""
     seed = next(seed for seed in range(100) if has_everything(typed_verdicts(seed)))
     players = players_for(seed)
     kitchen = Kitchen(
-        recogniser, caller_voice, "logo", LOGO.colours, players, seed=seed, pace=2, taglines=False
+        ears, caller_voice, "logo", LOGO.colours, players, seed=seed, pace=2, taglines=False
     )
     assert play_out(kitchen.play, kitchen.room, players, player_voice.render, most_seconds=600)
     spoken = [(v["player"], v["claim"], v["result"], v["points"]) for v in kitchen.all("verdict")]
@@ -84,8 +84,8 @@ def test_the_demo_plays_a_spoken_numbers_hand(vosk_model, tmp_path):
         ),
     ],
 )
-def test_a_game_is_set_up_by_voice_alone(recogniser, caller_voice, player_voice, answers, players):
-    kitchen = Kitchen(recogniser, caller_voice, None, ())
+def test_a_game_is_set_up_by_voice_alone(ears, caller_voice, player_voice, answers, players):
+    kitchen = Kitchen(ears, caller_voice, None, ())
     kitchen.play.start()
     for answer in ("Let's play bingo.", *answers):
         kitchen.until("waiting")
@@ -94,10 +94,8 @@ def test_a_game_is_set_up_by_voice_alone(recogniser, caller_voice, player_voice,
     assert kitchen.caller.state.game.players == players
 
 
-def test_a_shout_over_the_next_call_stops_it_and_keeps_its_grace(
-    recogniser, caller_voice, player_voice
-):
-    kitchen = Kitchen(recogniser, caller_voice, "logo", ("green", "red"), pace=2, twice=True)
+def test_a_shout_over_the_next_call_stops_it_and_keeps_its_grace(ears, caller_voice, player_voice):
+    kitchen = Kitchen(ears, caller_voice, "logo", ("green", "red"), pace=2, twice=True)
     kitchen.play.start()
     kitchen.until("waiting")
     kitchen.press("ready")
@@ -115,8 +113,8 @@ def test_a_shout_over_the_next_call_stops_it_and_keeps_its_grace(
     assert kitchen.until("call")["n"] == 7
 
 
-def test_a_verdict_cut_short_by_a_pause_is_heard_after_it(recogniser, caller_voice):
-    kitchen = Kitchen(recogniser, caller_voice, "logo", ("green", "red"))
+def test_a_verdict_cut_short_by_a_pause_is_heard_after_it(ears, caller_voice):
+    kitchen = Kitchen(ears, caller_voice, "logo", ("green", "red"))
     kitchen.play.start()
     kitchen.press("ready", *["next"] * 4)
     line = [call["token"] for call in kitchen.all("call")]
@@ -130,8 +128,8 @@ def test_a_verdict_cut_short_by_a_pause_is_heard_after_it(recogniser, caller_voi
     assert carrying_on["t"] - paused["t"] > verdict
 
 
-def test_the_caller_never_obeys_its_own_words(recogniser, caller_voice):
-    kitchen = Kitchen(recogniser, caller_voice, None, ())
+def test_the_caller_never_obeys_its_own_words(ears, caller_voice):
+    kitchen = Kitchen(ears, caller_voice, None, ())
     kitchen.play.start()
     lines = [
         "help",

@@ -32,14 +32,14 @@ def speech(*parts, voice="rms", gain=0.5):
     return (np.concatenate(waves) * gain).astype(np.int16)
 
 
-def listening(recogniser, phrasebook):
-    listener = Listener(recogniser)
+def listening(ears, phrasebook):
+    listener = Listener(ears)
     listener.expect(phrasebook)
     return listener
 
 
-def events_of(recogniser, phrasebook, samples):
-    return list(overhear(listening(recogniser, phrasebook), samples))
+def events_of(ears, phrasebook, samples):
+    return list(overhear(listening(ears, phrasebook), samples))
 
 
 def names(intent):

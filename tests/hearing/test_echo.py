@@ -3,7 +3,7 @@ import pytest
 
 from tests.hearing.echoes import LINES, drifted, echo_of
 from tests.hearing.scenery import speech
-from voicecaller.hearing.echo import EchoCanceller
+from voicecaller.hearing.segment.echo import EchoCanceller
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE
 
 

@@ -3,10 +3,10 @@ import pytest
 from tests.hearing.scenery import book, names, numbers_book
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Mention
-from voicecaller.hearing.judging import judge
+from voicecaller.hearing.interpret.judging import judge
+from voicecaller.hearing.interpret.scoring import Evidence, parse
 from voicecaller.hearing.pronouncing import flattened, sayings
-from voicecaller.hearing.recogniser import Guess, Term
-from voicecaller.hearing.scoring import Evidence, parse
+from voicecaller.hearing.terms import Guess, Term
 from voicecaller.hearing.vocabulary import vocabulary_for
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from bench import barge_in, noises
-from bench.recordings import Half
+from bench.splits import Split
 from bench.stage import Stage
 
 from tests.hearing.scenery import book, events_of, listening, names, speech
@@ -32,9 +32,9 @@ def acts(events):
     return [e.intent.act for e, _ in events if isinstance(e, Heard) and e.intent]
 
 
-def test_a_shout_stirs_the_caller_before_it_is_known_to_be_over(recogniser):
+def test_a_shout_stirs_the_caller_before_it_is_known_to_be_over(ears):
     (stir, stirred), (heard, ended) = feed(
-        listening(recogniser, book(Topic.PLAY)), speech(1, "Full house!", 1)
+        listening(ears, book(Topic.PLAY)), speech(1, "Full house!", 1)
     )
     assert (stir, heard.intent.act) == (Stir(), Act.FULL_HOUSE)
     assert stirred < ended
@@ -42,43 +42,43 @@ def test_a_shout_stirs_the_caller_before_it_is_known_to_be_over(recogniser):
     assert heard.ended == pytest.approx(1 + len(speech("Full house!")) / HEARING_RATE, abs=0.2)
 
 
-def test_a_stir_that_turns_into_talk_is_called_off_while_the_talk_goes_on(recogniser):
+def test_a_stir_that_turns_into_talk_is_called_off_while_the_talk_goes_on(ears):
     talk = speech("Bingo!", 0.2, "is what my mother used to play every week in the town", 1)
-    events = feed(listening(recogniser, book(Topic.PLAY)), talk)
+    events = feed(listening(ears, book(Topic.PLAY)), talk)
     assert [type(event) for event, _ in events] == [Stir, FalseStir, Heard]
     assert acts(events) == []
     assert events[1][1] < events[2][0].ended
 
 
-def test_a_shout_is_picked_out_of_quieter_talk_that_never_pauses(recogniser):
+def test_a_shout_is_picked_out_of_quieter_talk_that_never_pauses(ears):
     room = speech("and then we went along to the shops and bought some eggs for tea", 1, gain=0.04)
     shout = speech(2, "Bingo!", voice="awb", gain=0.9)
     room[: len(shout)] += shout
-    assert acts(feed(listening(recogniser, book(Topic.PLAY)), room)) == [Act.BINGO]
+    assert acts(feed(listening(ears, book(Topic.PLAY)), room)) == [Act.BINGO]
 
 
 @pytest.mark.parametrize("gain", [0.01, 0.1, 1.5])
-def test_a_murmur_is_heard_as_well_as_a_roar(recogniser, gain):
-    events = events_of(recogniser, book(Topic.READBACK), speech("Weetabix", gain=gain))
+def test_a_murmur_is_heard_as_well_as_a_roar(ears, gain):
+    events = events_of(ears, book(Topic.READBACK), speech("Weetabix", gain=gain))
     assert names(events[-1].intent) == ["Weetabix"]
 
 
-def test_household_noise_is_not_taken_for_anything(recogniser):
+def test_household_noise_is_not_taken_for_anything(ears):
     noise = noises.household(np.random.default_rng(1), 20 * HEARING_RATE) * 800
-    assert acts(feed(listening(recogniser, book(Topic.CONFIRM)), noise.astype(np.int16))) == []
+    assert acts(feed(listening(ears, book(Topic.CONFIRM)), noise.astype(np.int16))) == []
 
 
-def test_a_complete_answer_is_reported_sooner_than_part_of_one(recogniser):
+def test_a_complete_answer_is_reported_sooner_than_part_of_one(ears):
     waits = []
     for wanted in (1, 5):
         phrasebook = phrasebook_for(replace(book(Topic.READBACK).expectation, wanted=wanted))
-        ((heard, at),) = feed(listening(recogniser, phrasebook), speech("Marmite", 2))
+        ((heard, at),) = feed(listening(ears, phrasebook), speech("Marmite", 2))
         waits.append(at - heard.ended)
     assert waits[0] < 0.5 < waits[1]
 
 
-def test_speech_under_way_survives_a_change_of_question(recogniser):
-    listener, answer = listening(recogniser, book(Topic.IDLE)), speech("Jelly Belly, Red Bull")
+def test_speech_under_way_survives_a_change_of_question(ears):
+    listener, answer = listening(ears, book(Topic.IDLE)), speech("Jelly Belly, Red Bull")
     cut = 40 * FRAME_SAMPLES
     assert feed(listener, answer[: cut + 1]) == []
     assert listener.in_speech
@@ -87,22 +87,22 @@ def test_speech_under_way_survives_a_change_of_question(recogniser):
     assert names(heard.intent) == ["Jelly Belly", "Red Bull"]
 
 
-def test_the_pieces_of_a_hesitant_read_back_are_joined(recogniser):
+def test_the_pieces_of_a_hesitant_read_back_are_joined(ears):
     said = speech("Twix, Oxo", 1.8, "Marmite", 1.5, "no, Lego")
-    heard = first_acted_on(events_of(recogniser, book(Topic.READBACK), said))
+    heard = first_acted_on(events_of(ears, book(Topic.READBACK), said))
     assert names(heard.intent) == ["Twix", "Oxo", "Lego"]
 
 
 @pytest.mark.parametrize("seconds_late", [0.02, 0.3, 0.8])
-def test_its_very_first_word_is_not_taken_for_a_shout(recogniser, seconds_late):
-    listener, played = listening(recogniser, book(Topic.PLAY)), speech("Bingo!", 3)
+def test_its_very_first_word_is_not_taken_for_a_shout(ears, seconds_late):
+    listener, played = listening(ears, book(Topic.PLAY)), speech("Bingo!", 3)
     listener.caller_says("Bingo!", Clip(speech("Bingo!"), HEARING_RATE))
     assert feed(listener, np.roll(played, int(seconds_late * HEARING_RATE)), played) == []
 
 
-def test_with_no_echo_a_player_may_say_the_callers_own_word_over_it(recogniser):
+def test_with_no_echo_a_player_may_say_the_callers_own_word_over_it(ears):
     question = "Here is a long question for you. Is Twix on your board? Say yes or no."
-    listener, played = listening(recogniser, book(Topic.CONFIRM)), speech(question, 2, voice="slt")
+    listener, played = listening(ears, book(Topic.CONFIRM)), speech(question, 2, voice="slt")
     listener.caller_says(question, Clip(played, HEARING_RATE))
     answer = np.zeros_like(played)
     answer[48_000 : 48_000 + len(speech("Yes"))] = speech("Yes")
@@ -110,32 +110,32 @@ def test_with_no_echo_a_player_may_say_the_callers_own_word_over_it(recogniser):
 
 
 @pytest.mark.parametrize("clock_error", [0, 1e-4])
-def test_shouts_are_heard_over_the_caller_with_one_clock_or_two(recogniser, clock_error):
+def test_shouts_are_heard_over_the_caller_with_one_clock_or_two(ears, clock_error):
     acoustics = barge_in.Acoustics(shout_db=-5, clock_error=clock_error)
-    stage = Stage(Half.HELD_OUT, voices=("rms", "awb"))
-    tally = barge_in.run(recogniser, stage, builtin_deck(), acoustics, sessions=1, shouts=3)
+    stage = Stage(Split.HELD_OUT, voices=("rms", "awb"))
+    tally = barge_in.run(ears, stage, builtin_deck(), acoustics, sessions=1, shouts=3)
     assert (tally.heard, tally.sessions_taking_turns, tally.self_triggers) == (3, 0, 0)
 
 
-def test_a_microphone_of_pure_zeros_is_timed(recogniser):
-    listener = listening(recogniser, book(Topic.PLAY))
+def test_a_microphone_of_pure_zeros_is_timed(ears):
+    listener = listening(ears, book(Topic.PLAY))
     for microphone in [SILENCE + 1] + [SILENCE] * 50:
         listener.hear(Frame(microphone, SILENCE))
     assert listener.microphone_silent_for == pytest.approx(1)
 
 
 @pytest.mark.parametrize("jump", [1, 30, 600])
-def test_it_does_not_obey_itself_when_the_delay_jumps(recogniser, jump):
+def test_it_does_not_obey_itself_when_the_delay_jumps(ears, jump):
     warm_up = speech("Eyes down, and here is the first call of the game.", 1, voice="slt")
     played = np.concatenate([warm_up, warm_up, speech("Bingo!", 1, "Full house!", 2, voice="slt")])
     microphone, moment = np.roll(played, 2880), 2 * len(warm_up) + 3500
     microphone[moment:] = np.roll(played, 2880 + jump)[moment:]
-    assert acts(feed(listening(recogniser, book(Topic.PLAY)), microphone, played)) == []
+    assert acts(feed(listening(ears, book(Topic.PLAY)), microphone, played)) == []
 
 
 @pytest.mark.parametrize("echo", [0, 1])
-def test_every_prompt_answer_is_heard_with_or_without_an_echo(recogniser, echo):
-    listener, heard = listening(recogniser, book(Topic.CONFIRM)), []
+def test_every_prompt_answer_is_heard_with_or_without_an_echo(ears, echo):
+    listener, heard = listening(ears, book(Topic.CONFIRM)), []
     for answer in ("Yes", "No") * 3:
         question = speech("Is that right? Say yes or no.", voice="slt")
         listener.caller_says("Is that right? Say yes or no.", Clip(question, HEARING_RATE))
@@ -146,8 +146,8 @@ def test_every_prompt_answer_is_heard_with_or_without_an_echo(recogniser, echo):
     assert not listener.taking_turns
 
 
-def test_a_noise_that_starts_suddenly_is_soon_known_not_to_be_speech(recogniser):
-    random, listener, busy = np.random.default_rng(2), listening(recogniser, book(Topic.PLAY)), []
+def test_a_noise_that_starts_suddenly_is_soon_known_not_to_be_speech(ears):
+    random, listener, busy = np.random.default_rng(2), listening(ears, book(Topic.PLAY)), []
     for slope, level in [(2, 100), (0, 500), (1.5, 900), (0.3, 200), (1, 700)]:
         noise = noises.coloured(random, 3 * HEARING_RATE, slope) * level
         assert acts(feed(listener, noise.astype(np.int16))) == []

@@ -31,8 +31,8 @@ def upset_echo(kind, played, moments):
     return echo
 
 
-def events_over(recogniser, microphone, played):
-    listener = listening(recogniser, book(Topic.PLAY))
+def events_over(ears, microphone, played):
+    listener = listening(ears, book(Topic.PLAY))
     return list(overhear(listener, microphone.astype(np.int16), played))
 
 
@@ -40,36 +40,36 @@ def acts(events):
     return [event.intent.act for event in events if isinstance(event, Heard) and event.intent]
 
 
-def test_the_orders_would_be_obeyed_if_they_were_not_its_own(recogniser):
+def test_the_orders_would_be_obeyed_if_they_were_not_its_own(ears):
     said = speech(*(part for order in ORDERS for part in (order, 1.5)), voice="slt")
-    assert acts(events_over(recogniser, echo_of(said, "a", 0.3), 0 * said)) == [*ORDERS.values()]
+    assert acts(events_over(ears, echo_of(said, "a", 0.3), 0 * said)) == [*ORDERS.values()]
 
 
 @pytest.mark.parametrize("kind", ECHOES)
 @pytest.mark.parametrize("seconds_in", [0, 0.4])
-def test_its_own_orders_never_pause_or_stop_it(recogniser, kind, seconds_in):
+def test_its_own_orders_never_pause_or_stop_it(ears, kind, seconds_in):
     """The echo is upset just before each order comes back, or in the middle of it."""
     lines = [speech("Wait.", 1, *LINES, 1.5, voice="slt")]
     lines += [speech(order, 1.5, voice="slt") for order in ORDERS]
     played = np.concatenate(lines)
     moments = np.cumsum([len(line) for line in lines[:-1]]) + int(seconds_in * HEARING_RATE)
-    events = events_over(recogniser, upset_echo(kind, played, moments), played)
+    events = events_over(ears, upset_echo(kind, played, moments), played)
     assert acts(events) == []
     assert Stir() not in events
 
 
 @pytest.mark.parametrize("kind", ["steady", "drifting", "slipping"])
-def test_a_players_wait_over_its_voice_pauses_it(recogniser, kind):
+def test_a_players_wait_over_its_voice_pauses_it(ears, kind):
     played = speech(*LINES * 2, 1, voice="slt")
     player = speech(6, "Wait!", 9, gain=0.3)[: len(played)]
     echo = upset_echo(kind, played, [5 * HEARING_RATE])
-    assert acts(events_over(recogniser, echo + player, played)) == [Act.PAUSE]
+    assert acts(events_over(ears, echo + player, played)) == [Act.PAUSE]
 
 
 @pytest.mark.parametrize("rattle", [0, 1])
-def test_it_takes_turns_only_when_cancelling_is_poor(recogniser, rattle):
+def test_it_takes_turns_only_when_cancelling_is_poor(ears, rattle):
     played = speech(*LINES * 2, voice="slt")
     shaken = played * np.random.default_rng(0).normal(1, rattle, len(played))
-    listener = listening(recogniser, book(Topic.PLAY))
+    listener = listening(ears, book(Topic.PLAY))
     events = list(overhear(listener, echo_of(shaken, "a", 0.1).astype(np.int16), played))
     assert (listener.taking_turns, acts(events)) == (rattle, [])

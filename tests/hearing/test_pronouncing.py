@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from voicecaller.hearing.phones import PHONES, distance
 from voicecaller.hearing.pronouncing import flattened, pronunciations, sayings, sound_alike
-from voicecaller.hearing.recogniser import Term
+from voicecaller.hearing.terms import Term
 
 phones = st.lists(st.sampled_from(PHONES), max_size=8).map(tuple)
 

@@ -9,7 +9,7 @@ from voicecaller.dialogue.intents import Act
 from voicecaller.errors import UserError
 from voicecaller.hearing import shelf
 from voicecaller.hearing.ears import load_ears
-from voicecaller.hearing.kaldi import adaptation, units
+from voicecaller.hearing.recognise.kaldi import adaptation, units
 from voicecaller.language.phrasebook import phrasebook_for
 
 AWKWARD = {
@@ -47,10 +47,10 @@ def test_every_recogniser_tells_a_shout_from_talk(any_ears):
     assert [intent and intent.act for intent in heard] == [Act.BINGO, Act.FULL_HOUSE, None]
 
 
-def test_players_are_heard_by_name(recogniser):
+def test_players_are_heard_by_name(ears):
     players = ("Oluwaseun", "Zofia", "Auntie Bev")
     phrasebook = phrasebook_for(Expectation(Topic.PLAYER, "numbers", players=players))
-    heard = [events_of(recogniser, phrasebook, speech(name))[-1].intent for name in players]
+    heard = [events_of(ears, phrasebook, speech(name))[-1].intent for name in players]
     assert tuple(intent.players[0] for intent in heard) == players
 
 

@@ -6,8 +6,8 @@ from bench.stage import speech_level, to_samples
 from tests.hearing.scenery import book, events_of, names, speech
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.hearing.clips import first_acted_on
-from voicecaller.hearing.enhancer import Enhancer
-from voicecaller.hearing.resting import RestingEnhancer
+from voicecaller.hearing.segment.enhancer import Enhancer
+from voicecaller.hearing.segment.resting import RestingEnhancer
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE
 
 NO_ECHO = np.zeros(FRAME_SAMPLES, np.float32)
@@ -57,19 +57,17 @@ def test_on_waking_it_goes_back_for_the_soft_start_of_a_word():
     assert np.array_equal(given, room[-len(given) :])
 
 
-def token_heard(recogniser, room, level):
+def token_heard(ears, room, level):
     said = speech("Weetabix").astype(np.float32)
     room[-len(said) :] += said * level / speech_level(said)
-    return names(
-        first_acted_on(events_of(recogniser, book(Topic.READBACK), to_samples(room))).intent
-    )
+    return names(first_acted_on(events_of(ears, book(Topic.READBACK), to_samples(room))).intent)
 
 
 @pytest.mark.parametrize("level", [10, 1000])
-def test_a_word_is_heard_after_a_rest_whatever_the_microphones_level(recogniser, level):
-    assert token_heard(recogniser, noise(6, level), 4 * level) == ["Weetabix"]
+def test_a_word_is_heard_after_a_rest_whatever_the_microphones_level(ears, level):
+    assert token_heard(ears, noise(6, level), 4 * level) == ["Weetabix"]
 
 
-def test_a_quiet_voice_is_heard_soon_after_the_blender_stops(recogniser):
+def test_a_quiet_voice_is_heard_soon_after_the_blender_stops(ears):
     room = np.concatenate([noise(6, 3000), noise(3, 20)])
-    assert token_heard(recogniser, room, 300) == ["Weetabix"]
+    assert token_heard(ears, room, 300) == ["Weetabix"]

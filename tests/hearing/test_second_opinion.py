@@ -8,11 +8,11 @@ import pytest
 from tests.hearing.scenery import book, events_of, names, speech
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.errors import UserError
-from voicecaller.hearing import verifier
 from voicecaller.hearing.ears import load_ears
 from voicecaller.hearing.events import Heard
 from voicecaller.hearing.listener import DEADLINE_SECONDS, Listener
-from voicecaller.hearing.moonshine import Moonshine
+from voicecaller.hearing.verify import verifier
+from voicecaller.hearing.verify.moonshine import Moonshine
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
 SILENCE = np.zeros(FRAME_SAMPLES, np.int16)

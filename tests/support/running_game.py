@@ -11,11 +11,11 @@ PLAY = (sys.executable, "-m", "voicecaller", "play", "--events", "-")
 
 
 class RunningGame:
-    def __init__(self, *flags, env=None):
+    def __init__(self, *flags, env=None, command=PLAY):
         self.events = []
         self._seen = 0
         self.process = subprocess.Popen(
-            [*PLAY, *flags],
+            [*command, *flags],
             env=env,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -12,7 +12,7 @@ from voicecaller.simulation.room import Room
 
 
 class Kitchen:
-    def __init__(self, recogniser, voice, game, players, *followers, seed=1, pace=None, **settings):
+    def __init__(self, ears, voice, game, players, *followers, seed=1, pace=None, **settings):
         self.room, self.inbox, self.events = Room(), Inbox(), []
         keeper = Keeper(paths.home())
         options = Options(game, players, rounds=1 if players else None)
@@ -20,9 +20,7 @@ class Kitchen:
         state = State(keeper.shelf(), seed, options, settings, pace)
         log = EventLog(self.events.append, *followers, clock=lambda: self.room.now)
         self.caller = Caller(state, keeper, log)
-        self.play = SpokenPlay(
-            self.caller, self.inbox, self.room, recogniser, voice, simulated=True
-        )
+        self.play = SpokenPlay(self.caller, self.inbox, self.room, ears, voice, simulated=True)
 
     def all(self, name):
         return [event for event in self.events if event["event"] == name]

@@ -15,8 +15,8 @@ from voicecaller.audio.soundcard import NoMicrophone, SoundCard, devices
 from voicecaller.audio.soundcheck import Soundcheck, soundcheck
 from voicecaller.errors import UserError
 from voicecaller.hearing.ears import load_ears
-from voicecaller.hearing.front_end import FrontEnd
-from voicecaller.hearing.kaldi.adaptation import fits
+from voicecaller.hearing.recognise.kaldi.adaptation import fits
+from voicecaller.hearing.segment.front_end import FrontEnd
 from voicecaller.scratch import scratch_folder
 from voicecaller.sound import Clip
 from voicecaller.storage.errors import explained

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicecaller.errors import UserError
-from voicecaller.hearing.kaldi.models import units_of
-from voicecaller.hearing.recogniser import Recogniser
-from voicecaller.hearing.verifier import Verifier
-from voicecaller.hearing.vosk_recogniser import Vosk
+from voicecaller.hearing.recognise.kaldi.models import units_of
+from voicecaller.hearing.recognise.vosk_recogniser import Vosk
+from voicecaller.hearing.verify.verifier import Verifier
 
 
 @dataclass(frozen=True)
 class Ears:
-    recogniser: Recogniser | None
+    recogniser: Vosk | None
     verifier: Verifier | None
 
     @property

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from voicecaller.dialogue.intents import SHOUTS, Act
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import Event, FalseStir, Heard, Stir
-from voicecaller.hearing.judging import judge
-from voicecaller.hearing.own_voice import OwnVoice
+from voicecaller.hearing.interpret.judging import judge
+from voicecaller.hearing.interpret.scoring import Evidence
 from voicecaller.hearing.passes import Passes, Pending
-from voicecaller.hearing.scoring import Evidence
-from voicecaller.hearing.segmenter import Segmenter
+from voicecaller.hearing.segment.own_voice import OwnVoice
+from voicecaller.hearing.segment.segmenter import Segmenter
 from voicecaller.hearing.vocabulary import everyday_terms, is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame
@@ -113,7 +113,9 @@ class Listener:
 
     def _end(self, passes: Passes) -> None:
         self._passes = self._interrupting_since = None
-        if passes.utterance.is_speech and not self._own_voice.explains("", passes.utterance):
+        if passes.utterance.is_speech and not self._own_voice.explains(
+            passes.text, passes.utterance
+        ):
             pending = passes.finish()
             patience = math.inf if pending.guesses is None else DEADLINE_SECONDS
             self._pending.append((pending, self.now + patience))
@@ -159,5 +161,5 @@ class Listener:
         if self._interrupting_since is None:
             self._interrupting_since = self.now
         elif not self._stirred and self.now - self._interrupting_since >= _STIR_SECONDS:
-            self._stirred = not self._own_voice.explains("", passes.utterance)
+            self._stirred = not self._own_voice.explains(passes.text, passes.utterance)
             yield from [Stir()] * self._stirred

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from voicecaller.dialogue.intents import Intent
 from voicecaller.hearing.ears import Ears
-from voicecaller.hearing.first_pass import FirstPass
-from voicecaller.hearing.judging import judge
-from voicecaller.hearing.recogniser import Guess
-from voicecaller.hearing.scoring import Evidence, parse
-from voicecaller.hearing.second_pass import SecondPass
-from voicecaller.hearing.utterance import Utterance
-from voicecaller.hearing.verifier import Opinion
+from voicecaller.hearing.interpret.judging import judge
+from voicecaller.hearing.interpret.scoring import Evidence, parse
+from voicecaller.hearing.recognise.first_pass import FirstPass
+from voicecaller.hearing.segment.utterance import Utterance
+from voicecaller.hearing.terms import Guess
+from voicecaller.hearing.verify.second_pass import SecondPass
+from voicecaller.hearing.verify.verifier import Opinion
 from voicecaller.hearing.vocabulary import is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 
@@ -42,6 +42,11 @@ class Passes:
     def so_far(self) -> Intent | None:
         """What it seems to mean: to Vosk or, failing that, to the second model at a pause."""
         return (self._first and parse(self._first.partial, self._phrasebook)) or self._glanced
+
+    @property
+    def text(self) -> str:
+        """Vosk's words so far."""
+        return " ".join(term.text for term in self._first.partial) if self._first else ""
 
     def follow(self, can_wait: bool) -> None:
         """Keep up with the utterance, which has grown by a frame."""

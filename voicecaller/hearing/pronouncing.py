@@ -9,7 +9,7 @@ from itertools import islice, pairwise, product
 from pathlib import Path
 
 from voicecaller.hearing.phones import PHONES, Phones, distance, from_ipa
-from voicecaller.hearing.recogniser import Term
+from voicecaller.hearing.terms import Term
 
 Saying = tuple[tuple[Phones, ...], ...]
 """A term's parts, between which a speaker may pause, each with the ways to say it."""

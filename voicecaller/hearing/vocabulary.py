@@ -9,7 +9,7 @@ from itertools import groupby
 from voicecaller import paths
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act
-from voicecaller.hearing.recogniser import UNKNOWN, Term, Terms, Vocabulary
+from voicecaller.hearing.terms import UNKNOWN, Term, Terms, Vocabulary
 from voicecaller.language import slots
 from voicecaller.language.grammar import grammar_for
 from voicecaller.language.phrasebook import Filling, Phrase, Phrasebook, phrasebook_for

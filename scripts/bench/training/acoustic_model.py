@@ -8,8 +8,8 @@ import numpy as np
 import scipy.fft
 import torch
 
-from voicecaller.hearing import spectra
-from voicecaller.hearing.kaldi.adaptation import Network
+from voicecaller.hearing.recognise.kaldi.adaptation import Network
+from voicecaller.hearing.segment import spectra
 
 FRAME_STEP = 3  # The model scores every third spectrum.
 _LAYERS = range(2, 13)

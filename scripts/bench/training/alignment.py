@@ -9,9 +9,9 @@ from bench.store import Wave
 from bench.training.acoustic_model import FRAME_STEP, AcousticModel, log_mel
 from bench.training.phone_loop import PAUSE, PhoneLoop
 from bench.training.transforms import level, spectrum
-from voicecaller.hearing.enhancer import SPEECH_RMS
 from voicecaller.hearing.phones import PHONES, Phones
-from voicecaller.hearing.spectra import HOP_SAMPLES
+from voicecaller.hearing.segment.enhancer import SPEECH_RMS
+from voicecaller.hearing.segment.spectra import HOP_SAMPLES
 
 _BATCH = 16
 _MARGIN = 10 * HOP_SAMPLES

@@ -11,9 +11,9 @@ from bench.store import cached_bytes
 from bench.training import labelling, texts
 from bench.training.bundle import Bundle, Speech, packed
 from bench.voices import PLAIN_VOICES, Speaker
-from voicecaller.hearing.kaldi.units import read_states, read_table
 from voicecaller.hearing.phones import Phones
 from voicecaller.hearing.pronouncing import dictionary, pronunciations
+from voicecaller.hearing.recognise.kaldi.units import read_states, read_table
 from voicecaller.storage.models import hearing_models
 from voicecaller.words import normalise, spoken
 

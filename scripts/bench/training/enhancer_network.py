@@ -6,15 +6,15 @@ from typing import BinaryIO
 import numpy as np
 import torch
 
-from voicecaller.hearing import spectra
-from voicecaller.hearing.enhancer import LOOK_AHEAD_FRAMES, MOST_GAIN
+from voicecaller.hearing.segment import spectra
+from voicecaller.hearing.segment.enhancer import LOOK_AHEAD_FRAMES, MOST_GAIN
 
 _WIDTH = 256
 _TO_BINS = torch.tensor(spectra.TO_BINS)
 
 
 class EnhancerNetwork(torch.nn.Module):
-    """The twin of voicecaller.hearing.enhancer. A step is one frame, which is two spectra."""
+    """The twin of the listener's Enhancer. A step is one frame, which is two spectra."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -15,8 +15,8 @@ from bench.training.enhancer_network import EnhancerNetwork
 from bench.training.phone_loop import PAUSE, PhoneLoop
 from bench.training.scenes import Scenes
 from bench.training.transforms import features, spectrum
-from voicecaller.hearing import spectra
-from voicecaller.hearing.enhancer import RAW_SHARE, SPEECH_RMS
+from voicecaller.hearing.segment import spectra
+from voicecaller.hearing.segment.enhancer import RAW_SHARE, SPEECH_RMS
 
 _SECONDS = 1.8
 _SOUNDING = SPEECH_RMS**2 * float((spectra.WINDOW**2).sum()) * spectra.BINS / 300  # 25 dB down.

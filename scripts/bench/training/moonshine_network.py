@@ -8,8 +8,8 @@ import onnx
 import torch
 from torch.nn import Linear, Parameter, ParameterList, functional
 
-from voicecaller.hearing.moonshine import DETECTED, HEAD_REACH
 from voicecaller.hearing.phones import PHONES
+from voicecaller.hearing.verify.moonshine import DETECTED, HEAD_REACH
 
 _RANK = 24
 _HEADS = 8
@@ -18,7 +18,7 @@ _STRIDES = (64, 3, 2)
 
 
 class MoonshineNetwork(torch.nn.Module):
-    """The twin of voicecaller.hearing.moonshine, built from the same quantised ONNX file."""
+    """The twin of voicecaller.hearing.verify.moonshine, built from the same quantised ONNX file."""
 
     def __init__(self, file: bytes) -> None:
         super().__init__()

@@ -15,9 +15,9 @@ from bench.training.enhancer_network import EnhancerNetwork
 from bench.training.moonshine_network import MoonshineNetwork
 from bench.training.phone_loop import PhoneLoop
 from bench.training.scenes import Scenes
-from voicecaller.hearing.enhancer import WEIGHTS
-from voicecaller.hearing.kaldi.adaptation import CORRECTIONS
-from voicecaller.hearing.moonshine import corrections_for
+from voicecaller.hearing.recognise.kaldi.adaptation import CORRECTIONS
+from voicecaller.hearing.segment.enhancer import WEIGHTS
+from voicecaller.hearing.verify.moonshine import corrections_for
 
 _TAKES = 20_000
 _CLIPS = 12

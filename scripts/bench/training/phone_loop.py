@@ -3,9 +3,9 @@
 import numpy as np
 import torch
 
-from voicecaller.hearing.kaldi.units import SILENCE, Place, sound
 from voicecaller.hearing.phones import PHONES
 from voicecaller.hearing.pronouncing import phone_pairs
+from voicecaller.hearing.recognise.kaldi.units import SILENCE, Place, sound
 
 PAUSE = len(PHONES)
 

@@ -13,7 +13,7 @@ from bench.training.phone_loop import PAUSE
 from bench.training.surroundings import NOISE_SAMPLES, ROOM_SAMPLES
 from bench.training.takes import LAUGHS, Take
 from bench.training.transforms import level
-from voicecaller.hearing.spectra import HOP_SAMPLES
+from voicecaller.hearing.segment.spectra import HOP_SAMPLES
 from voicecaller.sound import HEARING_RATE
 
 _STEPS_A_SECOND = HEARING_RATE // HOP_SAMPLES

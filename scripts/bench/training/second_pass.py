@@ -13,9 +13,9 @@ from bench.training.moonshine_network import MoonshineNetwork
 from bench.training.scenes import Batch, Scenes
 from bench.training.takes import LONGEST_SECONDS, Take
 from bench.training.transforms import features, level, sound_of, spectrum
-from voicecaller.hearing.enhancer import RAW_SHARE
-from voicecaller.hearing.moonshine import BLANK, SPEECH_LEVEL
 from voicecaller.hearing.phones import PHONES
+from voicecaller.hearing.segment.enhancer import RAW_SHARE
+from voicecaller.hearing.verify.moonshine import BLANK, SPEECH_LEVEL
 
 _LENGTHS = (0, 0.5, 0.7, 1.0, 1.4, 2.0, 3.0, 4.5, LONGEST_SECONDS)  # Seconds of speech.
 _SLACK_SECONDS = (0.24, 0.36, 0.6)

@@ -11,7 +11,7 @@ from bench.store import Wave, chance
 from bench.training.alignment import states_of
 from bench.training.phone_loop import PAUSE
 from voicecaller.hearing.phones import Phones
-from voicecaller.hearing.spectra import HOP_SAMPLES
+from voicecaller.hearing.segment.spectra import HOP_SAMPLES
 from voicecaller.sound import HEARING_RATE
 
 LONGEST_SECONDS = 7.0

@@ -3,8 +3,8 @@
 import torch
 from torch.nn.functional import fold, pad
 
-from voicecaller.hearing import spectra
-from voicecaller.hearing.spectra import FFT_SAMPLES, HOP_SAMPLES, WINDOW_SAMPLES
+from voicecaller.hearing.segment import spectra
+from voicecaller.hearing.segment.spectra import FFT_SAMPLES, HOP_SAMPLES, WINDOW_SAMPLES
 from voicecaller.sound import FRAME_SAMPLES
 
 _OVERLAP = WINDOW_SAMPLES - HOP_SAMPLES

@@ -1,4 +1,4 @@
-"""The first pass: Vosk, taught our terms by their sounds."""
+"""Vosk, taught our terms by their sounds."""
 
 import functools
 import json
@@ -7,13 +7,13 @@ from pathlib import Path
 
 import vosk
 
-from voicecaller.hearing.kaldi import models
-from voicecaller.hearing.kaldi.adaptation import fits
-from voicecaller.hearing.kaldi.lexicon import Lexicon
-from voicecaller.hearing.kaldi.units import Units
 from voicecaller.hearing.pronouncing import Saying, sayings
-from voicecaller.hearing.recogniser import UNKNOWN, Decoder, Guess, Term, Terms, Vocabulary
+from voicecaller.hearing.recognise.kaldi import models
+from voicecaller.hearing.recognise.kaldi.adaptation import fits
+from voicecaller.hearing.recognise.kaldi.lexicon import Lexicon
+from voicecaller.hearing.recognise.kaldi.units import Units
 from voicecaller.hearing.shelf import shelved
+from voicecaller.hearing.terms import UNKNOWN, Guess, Term, Terms, Vocabulary
 from voicecaller.sound import HEARING_RATE, Samples
 
 _GUESSES = 16
@@ -44,7 +44,8 @@ class Vosk:
         self._model = models.load(self._folder, lexicon, list(words.values()))
         self._words = words
 
-    def decoder(self, vocabulary: Vocabulary) -> Decoder:
+    def decoder(self, vocabulary: Vocabulary) -> "Decoder":
+        """It hears only this vocabulary. It may be shared, so finish each use."""
         return self._decoder(vocabulary)
 
     def _build(self, terms: list[Term]) -> bytes:
@@ -55,9 +56,9 @@ class Vosk:
                 lexicon.add(number, saying, _is_loose(term, saying))
         return lexicon.to_bytes()
 
-    def _new_decoder(self, vocabulary: Vocabulary) -> Decoder:
+    def _new_decoder(self, vocabulary: Vocabulary) -> "Decoder":
         self.learn(vocabulary.terms)
-        return _VoskDecoder(self._model, vocabulary, self._words)
+        return Decoder(self._model, vocabulary, self._words)
 
 
 def _is_loose(term: Term, saying: Saying) -> bool:
@@ -66,7 +67,9 @@ def _is_loose(term: Term, saying: Saying) -> bool:
     return is_name and sum(len(ways[0]) for ways in saying) in _LOOSE_PHONES
 
 
-class _VoskDecoder:
+class Decoder:
+    """Hears one utterance after another."""
+
     def __init__(
         self, model: vosk.Model, vocabulary: Vocabulary, words: Mapping[Term, str]
     ) -> None:
@@ -83,6 +86,7 @@ class _VoskDecoder:
         return self._to_terms(json.loads(self._vosk.PartialResult()).get("partial", ""))
 
     def finish(self) -> list[Guess]:
+        """End the utterance. The best guess comes first, and there may be none."""
         guesses = json.loads(self._vosk.FinalResult()).get("alternatives", ())
         return [Guess(self._to_terms(g["text"]), g["confidence"]) for g in guesses]
 

@@ -4,8 +4,8 @@ from collections import deque
 
 import numpy as np
 
-from voicecaller.hearing.delay import LONGEST_SAMPLES, likeness
-from voicecaller.hearing.utterance import Utterance
+from voicecaller.hearing.segment.delay import LONGEST_SAMPLES, likeness
+from voicecaller.hearing.segment.utterance import Utterance
 from voicecaller.sound import FRAME_SAMPLES, Samples
 from voicecaller.words import normalise, spoken
 

@@ -1,14 +1,14 @@
-"""The third stage: an utterance and the first guesses in and, in a while, an opinion out."""
+"""Hands an utterance to the second model."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
 
 import numpy as np
 
-from voicecaller.hearing.moonshine import Impression
-from voicecaller.hearing.recogniser import Guess, Vocabulary
-from voicecaller.hearing.utterance import Utterance
-from voicecaller.hearing.verifier import Opinion, Verifier
+from voicecaller.hearing.segment.utterance import Utterance
+from voicecaller.hearing.terms import Guess, Vocabulary
+from voicecaller.hearing.verify.moonshine import Impression
+from voicecaller.hearing.verify.verifier import Opinion, Verifier
 
 _PAUSE_FRAMES = 10
 

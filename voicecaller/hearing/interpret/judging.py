@@ -8,10 +8,10 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention
-from voicecaller.hearing import scoring
+from voicecaller.hearing.interpret import scoring
+from voicecaller.hearing.interpret.scoring import Evidence, Reading
 from voicecaller.hearing.pronouncing import sound_alike
-from voicecaller.hearing.recogniser import Terms
-from voicecaller.hearing.scoring import Evidence, Reading
+from voicecaller.hearing.terms import Terms
 from voicecaller.language import slots
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.words import spell

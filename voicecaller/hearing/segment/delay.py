@@ -7,7 +7,7 @@ peak and another voice at the same pitch does not make one.
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE
 
 LONGEST_SAMPLES = 20_000  # 1.25 s: a network speaker can take 0.8 s.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.segment.spectra import Floats
 
 _REACH = 12  # Samples on either side that a value between two samples is made from.
 _STEPS = 256  # Between one sample and the next.

@@ -13,7 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.phones import PHONES
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES
 
 BLANK = len(PHONES)

@@ -7,9 +7,9 @@ from pathlib import Path
 import vosk
 
 from voicecaller.errors import UserError
-from voicecaller.hearing.kaldi.adaptation import adapt
-from voicecaller.hearing.kaldi.fst import Graph
-from voicecaller.hearing.kaldi.units import Units, read_table
+from voicecaller.hearing.recognise.kaldi.adaptation import adapt
+from voicecaller.hearing.recognise.kaldi.fst import Graph
+from voicecaller.hearing.recognise.kaldi.units import Units, read_table
 from voicecaller.hearing.shelf import shelved
 from voicecaller.scratch import scratch_folder
 

@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from voicecaller.dialogue.intents import Act
-from voicecaller.hearing import spotting
-from voicecaller.hearing.moonshine import DETECTED, Impression, Moonshine
 from voicecaller.hearing.phones import PHONES
 from voicecaller.hearing.pronouncing import flattened, sayings
-from voicecaller.hearing.recogniser import UNKNOWN, Guess, Term, Terms, Vocabulary
+from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.hearing.shelf import shelved
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.terms import UNKNOWN, Guess, Term, Terms, Vocabulary
+from voicecaller.hearing.verify import spotting
+from voicecaller.hearing.verify.moonshine import DETECTED, Impression, Moonshine
 from voicecaller.sound import HEARING_RATE
 
 _SIZES = ("base", "tiny")

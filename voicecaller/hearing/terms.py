@@ -1,12 +1,10 @@
-"""What the listener needs of a speech recogniser."""
+"""What the models listen for, and what they answer with."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol
-
-from voicecaller.sound import Samples
+from typing import NamedTuple
 
 
 class Term(NamedTuple):
@@ -46,23 +44,3 @@ class Guess(NamedTuple):
     terms: Terms
     score: float
     """A log likelihood in nats, comparable only with other guesses at the same sound."""
-
-
-class Decoder(Protocol):
-    """Hears one utterance after another."""
-
-    def feed(self, samples: Samples) -> None: ...
-
-    def partial(self) -> Terms:
-        """The best guess so far."""
-
-    def finish(self) -> list[Guess]:
-        """End the utterance. The best guess comes first, and there may be none."""
-
-
-class Recogniser(Protocol):
-    def learn(self, terms: Terms) -> None:
-        """Do ahead of need the slow part of listening for these terms."""
-
-    def decoder(self, vocabulary: Vocabulary) -> Decoder:
-        """A decoder that hears only this vocabulary. It may be shared, so finish each use."""

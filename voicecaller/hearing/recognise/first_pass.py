@@ -1,10 +1,11 @@
-"""The second stage: an utterance in, as it is spoken, and Vosk's guesses out."""
+"""Feeds an utterance to Vosk as it grows, at the level that Vosk hears best."""
 
 import numpy as np
 
-from voicecaller.hearing.enhancer import SPEECH_RMS
-from voicecaller.hearing.recogniser import Decoder, Guess, Terms
-from voicecaller.hearing.utterance import Utterance
+from voicecaller.hearing.recognise.vosk_recogniser import Decoder
+from voicecaller.hearing.segment.enhancer import SPEECH_RMS
+from voicecaller.hearing.segment.utterance import Utterance
+from voicecaller.hearing.terms import Guess, Terms
 from voicecaller.sound import FRAME_SAMPLES
 
 _LEVEL_FRAMES = 14  # Decoding waits this long, to learn how loud the speaker is.

@@ -11,8 +11,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecaller.hearing import spectra
-from voicecaller.hearing.spectra import FFT_SAMPLES, HOP_SAMPLES, WINDOW, WINDOW_SAMPLES, Floats
+from voicecaller.hearing.segment import spectra
+from voicecaller.hearing.segment.spectra import (
+    FFT_SAMPLES,
+    HOP_SAMPLES,
+    WINDOW,
+    WINDOW_SAMPLES,
+    Floats,
+)
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE
 
 WEIGHTS = Path(__file__).with_name("enhancer.npz")

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecaller.hearing.clock import Clock
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.segment.clock import Clock
+from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES
 
 TAIL_FRAMES = 20

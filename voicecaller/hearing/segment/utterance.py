@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from voicecaller.hearing.enhancer import SPEAKING
-from voicecaller.hearing.front_end import Moment
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.segment.enhancer import SPEAKING
+from voicecaller.hearing.segment.front_end import Moment
+from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS
 
 _FAINT = 10**-2.0  # Of the loudest frame's power: anything fainter is someone else, or the room.

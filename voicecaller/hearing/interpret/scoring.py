@@ -12,8 +12,8 @@ from pathlib import Path
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent
-from voicecaller.hearing.recogniser import UNKNOWN, Guess, Terms
-from voicecaller.hearing.verifier import Opinion
+from voicecaller.hearing.terms import UNKNOWN, Guess, Terms
+from voicecaller.hearing.verify.verifier import Opinion
 from voicecaller.hearing.vocabulary import PLAIN_SHOUTS, is_prompted, vocabulary_for, words_of
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.rules.variants import VARIANTS

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voicecaller.hearing.echo_path import BLOCK_SAMPLES
-from voicecaller.hearing.enhancer import LOOK_AHEAD_FRAMES
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.segment.echo_path import BLOCK_SAMPLES
+from voicecaller.hearing.segment.enhancer import LOOK_AHEAD_FRAMES
+from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES
 
 _BINS = slice(4, 200)  # 100 Hz to 5 kHz.

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecaller.hearing.kaldi.fst import Arcs, read_arcs
 from voicecaller.hearing.phones import PHONES, Phones
+from voicecaller.hearing.recognise.kaldi.fst import Arcs, read_arcs
 
 SILENCE = 1
 _FIRST_SPEECH = 11  # Kaldi numbers silence and noise first, then each phone in its four places.

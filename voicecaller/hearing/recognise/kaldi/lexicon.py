@@ -5,10 +5,10 @@ from functools import cache, reduce
 from itertools import product
 from math import log
 
-from voicecaller.hearing.kaldi.fst import Graph
-from voicecaller.hearing.kaldi.units import SILENCE, Place, Units, sound
 from voicecaller.hearing.phones import PHONES, Phones, neighbours
 from voicecaller.hearing.pronouncing import Saying, phone_pairs
+from voicecaller.hearing.recognise.kaldi.fst import Graph
+from voicecaller.hearing.recognise.kaldi.units import SILENCE, Place, Units, sound
 
 # Costs in nats.
 PAUSE_COST = 0.7

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from voicecaller.hearing.clock import Clock
-from voicecaller.hearing.delay import (
+from voicecaller.hearing.segment.clock import Clock
+from voicecaller.hearing.segment.delay import (
     LONGEST_SAMPLES,
     SLIP_SPAN_SAMPLES,
     STRETCH_SAMPLES,
     DelayFinder,
     slip,
 )
-from voicecaller.hearing.echo_path import BLOCK_SAMPLES, TAIL_FRAMES, EchoPath
-from voicecaller.hearing.spectra import Floats
-from voicecaller.hearing.tape import Tape
+from voicecaller.hearing.segment.echo_path import BLOCK_SAMPLES, TAIL_FRAMES, EchoPath
+from voicecaller.hearing.segment.spectra import Floats
+from voicecaller.hearing.segment.tape import Tape
 from voicecaller.sound import FRAME_SAMPLES
 
 _AUDIBLE_POWER = 100.0**2  # Of what is played. Real devices' silences measured up to this.

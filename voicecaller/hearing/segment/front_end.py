@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voicecaller.hearing.echo import EchoCanceller
-from voicecaller.hearing.enhancer import RAW_SHARE, Enhancer
-from voicecaller.hearing.leakage import Leakage
-from voicecaller.hearing.resting import RestingEnhancer
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.segment.echo import EchoCanceller
+from voicecaller.hearing.segment.enhancer import RAW_SHARE, Enhancer
+from voicecaller.hearing.segment.leakage import Leakage
+from voicecaller.hearing.segment.resting import RestingEnhancer
+from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
 _QUIETEST_POWER = 4.0**2

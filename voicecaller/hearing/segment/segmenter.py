@@ -1,10 +1,10 @@
-"""The first stage: frames in, utterances out."""
+"""Decides where utterances begin and end."""
 
 from collections import deque
 
-from voicecaller.hearing.enhancer import DELAY_SECONDS, SPEAKING
-from voicecaller.hearing.front_end import FrontEnd, Moment
-from voicecaller.hearing.utterance import Utterance
+from voicecaller.hearing.segment.enhancer import DELAY_SECONDS, SPEAKING
+from voicecaller.hearing.segment.front_end import FrontEnd, Moment
+from voicecaller.hearing.segment.utterance import Utterance
 from voicecaller.sound import FRAME_SECONDS, Frame
 
 _ONSET_FRAMES = 3

@@ -5,8 +5,8 @@ from collections import deque
 
 import numpy as np
 
-from voicecaller.hearing.enhancer import DELAY_SECONDS, SPEAKING, Enhancer
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.segment.enhancer import DELAY_SECONDS, SPEAKING, Enhancer
+from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS
 
 _SPEECH_BINS = slice(round(300 * FRAME_SECONDS), round(3000 * FRAME_SECONDS))  # Not hum or clinks.

@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecaller.hearing.moonshine import BLANK
-from voicecaller.hearing.recogniser import Term, Terms, Vocabulary
-from voicecaller.hearing.spectra import Floats
+from voicecaller.hearing.segment.spectra import Floats
+from voicecaller.hearing.terms import Term, Terms, Vocabulary
+from voicecaller.hearing.verify.moonshine import BLANK
 
 Spelling = tuple[int, ...]
 """One way to say a term, as the model's numbers for its phones."""
