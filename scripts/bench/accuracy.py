@@ -51,7 +51,7 @@ def new_voices(ears: Ears, stage: Stage) -> Iterator[Row]:
     yield from brands(ears, stage)
     yield Row(
         "Kokoro: listed commands",
-        _right(listen(ears, trials.commands(stage, MEASURED, deck))),
+        _right(listen(ears, trials.commands(stage, MEASURED, deck, 3))),
         "95%",
     )
     yield Row("Kokoro: plain shouts", _right(listen(ears, trials.shouts(stage, MEASURED, deck, 3))))

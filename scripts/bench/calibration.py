@@ -52,7 +52,7 @@ def clips(stage: Stage) -> Iterator[tuple[Iterator[Trial], float]]:
     for setting in (measured, Setting.KITCHEN):
         yield trials.commands(stage, setting, deck, 2), 2
         yield trials.answers(plain, setting, deck), 1
-        yield trials.near_misses(stage, setting, deck), 1.5
+        yield trials.near_misses(replace(plain, is_sparing=True), setting, deck), 1.5
     yield trials.commands(plain, measured, deck), 2
     yield trials.players(plain, measured), 1
     yield trials.spellings(plain, nato=False), 1

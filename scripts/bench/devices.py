@@ -18,12 +18,10 @@ from bench.splits import Split
 from bench.stage import Stage, speech_level, to_samples
 from bench.store import Wave
 from bench.trials import SHOUTS
-from voicecaller.cli.hear import expectation_for
-from voicecaller.decks.catalogue import builtin_deck
-from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.ears import Ears
+from voicecaller.hearing.events import Heard
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.segment.echo import EchoCanceller
 from voicecaller.language.phrasebook import phrasebook_for
@@ -70,17 +68,20 @@ def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
         f"{statistics.median(removed):.0f} dB median; "
         f"{removed[0]:.0f} to {removed[-1]:.0f} in {len(pauses)} pauses",
     )
-    openings = [pause for pause in pauses if not pause.start]
-    spoken = [(stage.speaker(v).say(text), act) for v, (text, act) in stage.cast(SHOUTS.items(), 3)]
-    for who, shouts in (("People", people.shouted(stage)), ("Kokoro", spoken)):
+    shouts = people.shouted(stage) or [
+        (stage.speaker(voice).say(text), act)
+        for voice, (text, act) in stage.cast(SHOUTS.items(), 3)
+    ]
+    for when, is_opening in (("before anyone has spoken", True), ("in a gap in the talk", False)):
+        chosen = [pause for pause in pauses if (pause.start == 0) is is_opening]
         heard = [
             _act(ears, pause, _with_shout(pause, shout)) is act
-            for pause in pauses
+            for pause in chosen
             for shout, act in shouts
         ]
-        yield Row(f"{who}: shout {-_SHOUT_DB} dB under a device's echo", share_of(heard), "90%")
-    obeyed = [_act(ears, pause, pause.microphone) is not None for pause in openings]
-    yield Row("A real device's echo alone acted on", share_of(obeyed), "none")
+        yield Row(f"Shout {-_SHOUT_DB} dB under a device's echo, {when}", share_of(heard), "90%")
+    obeyed = [_act(ears, pause, pause.microphone) is not None for pause in pauses]
+    yield Row("Those stretches acted on with no shout", share_of(obeyed), "none")
 
 
 def _pauses(folder: Path, split: Split) -> Iterator[_Pause]:
@@ -99,14 +100,19 @@ def _decibels_removed(pause: _Pause) -> float:
 
 
 def _with_shout(pause: _Pause, shout: Wave) -> Wave:
-    mixed = pause.microphone.copy()
+    """A shout that outlasts a gap ends in silence."""
+    at = max(pause.start, len(pause.microphone) - len(shout))
+    mixed = np.pad(pause.microphone, (0, max(0, at + len(shout) - len(pause.microphone))))
     level = speech_level(pause.microphone[pause.measured]) * 10 ** (_SHOUT_DB / 20)
-    mixed[-len(shout) :] += shout * (level / speech_level(shout))
+    mixed[at : at + len(shout)] += shout * (level / speech_level(shout))
     return mixed
 
 
 def _act(ears: Ears, pause: _Pause, microphone: Wave) -> Act | None:
+    """As `hear --played`, but for what ended before the pause, which was the talker's."""
     listener = Listener(ears)
-    listener.expect(phrasebook_for(expectation_for(Topic.PLAY, "logo", builtin_deck())))
-    heard = first_acted_on(overhear(listener, to_samples(microphone), to_samples(pause.played)))
+    listener.expect(phrasebook_for(people.IN_PLAY))
+    events = overhear(listener, to_samples(microphone), to_samples(pause.played))
+    start = pause.start / HEARING_RATE
+    heard = first_acted_on(e for e in events if isinstance(e, Heard) and e.ended > start)
     return heard.intent.act if heard and heard.intent else None

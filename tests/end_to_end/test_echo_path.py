@@ -5,7 +5,6 @@ import contextlib
 import numpy as np
 import pytest
 from bench import rooms
-from voicecaller.hearing.loading import load_recogniser
 
 from tests.hearing.scenery import book, listening
 from tests.support import sound
@@ -41,7 +40,7 @@ def device(request, echoing_card):
         yield stack.enter_context(contextlib.closing(device))
 
 
-def test_the_callers_echo_is_cancelled_and_never_obeyed(device, caller_voice, vosk_model):
+def test_the_callers_echo_is_cancelled_and_never_obeyed(device, caller_voice, ears):
     frames = []
     for clip in [caller_voice.render(line) for line in PROVOKING] * 2:
         device.play(clip)
@@ -49,7 +48,7 @@ def test_the_callers_echo_is_cancelled_and_never_obeyed(device, caller_voice, vo
         frames += sound.frames_until(device, lambda frame, last=ticket: frame.finished >= last)
     frames += sound.frames_for(device, 2)
 
-    listener = listening(load_recogniser(vosk_model), book(Topic.PLAY))
+    listener = listening(ears, book(Topic.PLAY))
     events = [event for frame in frames for event in listener.hear(frame)]
     assert [event for event in events if isinstance(event, Heard) and event.intent] == []
 

@@ -113,9 +113,8 @@ class Listener:
 
     def _end(self, passes: Passes) -> None:
         self._passes = self._interrupting_since = None
-        if passes.utterance.is_speech and not self._own_voice.explains(
-            passes.text, passes.utterance
-        ):
+        utterance = passes.utterance
+        if utterance.is_speech and not self._own_voice.explains(passes.text, utterance):
             pending = passes.finish()
             patience = math.inf if pending.guesses is None else DEADLINE_SECONDS
             self._pending.append((pending, self.now + patience))

@@ -19,6 +19,8 @@ from voicecaller.hearing.segment import spectra
 from voicecaller.hearing.segment.enhancer import RAW_SHARE, SPEECH_RMS
 
 _SECONDS = 1.8
+# Towards the starting weights. With none, people were heard better but synthetic brands worse.
+_STEP_BACK = 0.5
 _SOUNDING = SPEECH_RMS**2 * float((spectra.WINDOW**2).sum()) * spectra.BINS / 300  # 25 dB down.
 _TOLERANCE_STEPS = 5  # Of 10 ms, either side of where a phone was aligned.
 _WRONG_PHONE = -4.0  # Nats a frame. It is not ruled out, as transcripts have mistakes.
@@ -35,7 +37,10 @@ def train(
 ) -> None:
     lesson = _Lesson(scenes, enhancer, clips)
     rates = [(8e-4, [*enhancer.parameters()]), (2e-3, [*model.corrections.values()])]
+    starts = [(each, each.detach().clone()) for _, weights in rates for each in weights]
     descend(rates, lambda: lesson.hearing(model, loop), steps, checkpoint)
+    for weights, start in starts:
+        weights.data.lerp_(start, _STEP_BACK)
 
 
 class _Lesson:

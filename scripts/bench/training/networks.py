@@ -37,14 +37,15 @@ def run(step: str, folder: Path, share: float) -> None:
     torch.manual_seed(steps_done(checkpoint))  # After a stop, it meets new scenes.
     scenes = Scenes(pickle.loads(prepared.read_bytes()), torch.initial_seed())
     enhancer, course = EnhancerNetwork(), (round(STEPS[step] * share), checkpoint)
-    enhancer.load(_as_first_released("enhancer.npz"))
     if step == "vosk":
+        enhancer.load(_as_first_released("enhancer.npz"))
         model, loop = AcousticModel(bundle.acoustic_model), PhoneLoop(bundle.outputs)
         model.load(_as_first_released("kaldi/adaptation.npz"))
         first_pass.train(scenes, enhancer, model, loop, _CLIPS, *course)
         enhancer.save(folder / WEIGHTS.name)
         model.save(folder / CORRECTIONS.name)
     else:
+        enhancer.load(folder / WEIGHTS.name)
         network = MoonshineNetwork(bundle.encoders[step])
         second_pass.train(scenes, enhancer, network, _SECONDS_A_STEP, *course)
         network.save(folder / corrections_for(step).name)

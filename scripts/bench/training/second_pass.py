@@ -45,18 +45,15 @@ def train(
 
     corrections = [*network.left, *network.right]
     heads = [*network.head.parameters(), *network.timing.parameters()]
-    descend([(5e-3, corrections), (1.5e-3, heads)], losses, steps, checkpoint)
+    descend([(1.5e-3, corrections), (7e-4, heads)], losses, steps, checkpoint)
 
 
 @torch.no_grad()
 def _heard(batch: Batch, enhancer: EnhancerNetwork) -> torch.Tensor:
-    """As in play, it goes through the enhancer only if the caller was speaking."""
-    heard = batch.mixture
-    if batch.echo.any():
-        mixture, echo = (spectrum(sound * batch.level) for sound in (heard, batch.echo))
-        gains, _ = enhancer(features(mixture.abs().square(), echo.abs().square()))
-        gains = pad(gains, (0, 0, 0, mixture.shape[1] - gains.shape[1]))
-        heard = sound_of(mixture * (gains + RAW_SHARE))
+    mixture, echo = (spectrum(sound * batch.level) for sound in (batch.mixture, batch.echo))
+    gains, _ = enhancer(features(mixture.abs().square(), echo.abs().square()))
+    gains = pad(gains, (0, 0, 0, mixture.shape[1] - gains.shape[1]))
+    heard = sound_of(mixture * (gains + RAW_SHARE))
     return heard / level(heard) * torch.empty(len(heard), 1).uniform_(-0.2, 0.2).exp()
 
 

@@ -24,7 +24,7 @@ from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE
 WEIGHTS = Path(__file__).with_name("enhancer.npz")
 LOOK_AHEAD_FRAMES = 3
 MOST_GAIN = 3.0
-SPEAKING = 0.5  # Probability.
+SPEAKING = 0.4  # Probability.
 RAW_SHARE = 0.15
 """Of the uncleaned sound, added back for Vosk: it minds holes in speech more than noise."""
 SPEECH_RMS = 2500.0

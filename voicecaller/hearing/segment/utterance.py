@@ -10,9 +10,9 @@ from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS
 
 _FAINT = 10**-2.0  # Of the loudest frame's power: anything fainter is someone else, or the room.
-# The shortest of 440 words in a kitchen had 7 such frames; synthetic clatter had none.
-_CLEARLY, _LEAST_CLEAR_FRAMES = 0.9, 6
-_OVER_BACKGROUND = 2.5  # In power. A kitchen's speech peaks at about 25 times its noise.
+# At 0.9 and 6 frames, one word in ten was lost in a measured kitchen.
+_CLEARLY, _LEAST_CLEAR_FRAMES = 0.75, 5
+_OVER_BACKGROUND = 2.0  # In power. A kitchen's speech peaks at about 25 times its noise.
 
 
 class Utterance:

@@ -10,7 +10,7 @@ from voicecaller.hearing.terms import Guess, Vocabulary
 from voicecaller.hearing.verify.moonshine import Impression
 from voicecaller.hearing.verify.verifier import Opinion, Verifier
 
-_PAUSE_FRAMES = 10
+_PAUSE_FRAMES = 12  # A last faint sound, such as the end of "Twix", may not count as speech.
 
 
 class SecondPass:
@@ -30,10 +30,7 @@ class SecondPass:
         if self._heard is None:
             moments, quiet = self._utterance.moments, self._utterance.quiet_frames
             spoken = moments[: len(moments) - max(0, quiet - _PAUSE_FRAMES)]
-            # It hears better uncleaned, but only the enhancer can tell leftover echo from a player.
-            has_echo = any(moment.echo_power is not None for moment in self._utterance.spoken)
-            sound = np.concatenate([m.sound if has_echo else m.raw for m in spoken])
-            self._heard = self._verifier.listen(sound)
+            self._heard = self._verifier.listen(np.concatenate([each.sound for each in spoken]))
         return self._heard
 
     def opinion(self, vocabulary: Vocabulary, guesses: Sequence[Guess]) -> Future[Opinion | None]:
