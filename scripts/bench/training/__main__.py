@@ -14,7 +14,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.training", description=__doc__)
     add = parser.add_argument
     add("folder", type=Path)
-    add("--steps", nargs="+", choices=_STEPS, default=_STEPS, help="the last three can run at once")
+    add("--steps", nargs="+", choices=_STEPS, default=_STEPS, help="the last two can run at once")
     add("--recordings", type=Path, metavar="FOLDER", help="to gather from")
     add("--corpora", type=Path, metavar="FOLDER", help="to gather from")
     add("--share", type=float, default=1, help="of the full amount of training, for a trial")

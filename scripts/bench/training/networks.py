@@ -22,7 +22,7 @@ from voicecaller.hearing.verify.moonshine import corrections_for
 _TAKES = 20_000
 _CLIPS = 12
 _SECONDS_A_STEP = 12
-STEPS = {"vosk": 1100, "base": 2800, "tiny": 1600}
+STEPS = {"vosk": 1100, "base": 2300, "tiny": 1400}
 _FIRST_RELEASE = "caa1356"
 
 

@@ -20,6 +20,7 @@ from voicecaller.words import spell
 SURE_SHOUT = 0.5
 SURE_COMMAND = 0.6
 SURE_TOKEN = 0.65
+SURE_FOR_GOOD = 0.8  # A draw can cost a bingo, and a yes can put a player out.
 _TWO_WORD_NUMBERS = frozenset(spell(number) for number in range(21, 100))
 _MOST_RIVALS = 3
 
@@ -53,6 +54,8 @@ def _gist(intent: Intent | None) -> Intent | None:
 
 
 def _enough(intent: Intent) -> float:
+    if intent.act in (Act.NEXT, Act.YES):
+        return SURE_FOR_GOOD
     return SURE_SHOUT if intent.act in (*SHOUTS, Act.TOKENS) else SURE_COMMAND
 
 
