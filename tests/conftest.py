@@ -66,7 +66,9 @@ def vosk_model(models):
 
 @pytest.fixture(scope="session")
 def ears(models):
-    return load_ears(models.vosk, models.moonshine, pytest.fail)
+    loaded = load_ears(models.vosk, models.moonshine, pytest.fail)
+    assert loaded.verifier.size() == "base"  # It loads on a thread that hides pytest.fail.
+    return loaded
 
 
 def _steady_voice(name):

@@ -23,7 +23,7 @@ from bench import (
 from bench.listening import load
 from bench.report import Row
 from bench.splits import Split
-from bench.stage import Stage
+from bench.stage import Setting, Stage
 from bench.store import CACHE
 from bench.voices import PLAIN_VOICES, VOICES
 from voicecaller import paths
@@ -42,9 +42,10 @@ def main() -> None:
         "talk": lambda: accuracy.real_talk(ears, stage),
         "voices": lambda: accuracy.new_voices(ears, stage),
         "simulated": lambda: accuracy.simulated(ears, stage),
-        "echo": lambda: barge_in.rows(ears, plain),
+        "echo": lambda: barge_in.rows(ears, stage),
         "devices": lambda: devices.rows(ears, stage),
-        "claims": lambda: claims.rows(list(claims.run(ears, plain, range(options.claims)))),
+        "claims": lambda: claims.rows(ears, plain, options.claims, Setting.KITCHEN),
+        "measured-claims": lambda: claims.rows(ears, stage, options.claims, Setting.MEASURED),
         "learning": lambda: learning.rows(ears, plain),
         "own-voice": lambda: evenings.own_voice(ears, plain),
         "hand": lambda: hand.rows(stage),

@@ -1,5 +1,6 @@
 """What is heard right, one clip at a time."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -95,14 +96,13 @@ def _lulled(stage: Stage, clips: Iterable[Trial]) -> Iterator[Trial]:
 
 
 def _an_hour(ears: Ears, talk: Iterable[Trial]) -> str:
-    acts, seconds, children = [], 0.0, 0.0
+    acts, minutes = defaultdict(list), Counter()
     for trial in talk:  # One at a time, as hours of it would fill the memory.
-        acts += listen(ears, [trial])[0].acts
-        seconds += len(trial.samples) / HEARING_RATE
-        children += len(trial.samples) / HEARING_RATE * (trial.voice == "child")
-    which = f": {', '.join(acts)}" * bool(acts)
-    length = f"{seconds / 3600:.2f} hours ({children / 60:.0f} minutes by children)"
-    return f"{len(acts)} in {length}{which}"
+        acts[trial.voice] += listen(ears, [trial])[0].acts
+        minutes[trial.voice] += len(trial.samples) / HEARING_RATE / 60
+    kinds = (f"{kind}, {minutes[kind]:.0f} min: {', '.join(acts[kind]) or 0}" for kind in acts)
+    total = sum(map(len, acts.values()))
+    return f"{total} in {minutes.total() / 60:.2f} hours ({'; '.join(kinds)})"
 
 
 def _right(outcomes: list[Outcome]) -> str:

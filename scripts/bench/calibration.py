@@ -1,4 +1,4 @@
-"""Fits voicecaller/hearing/weights.json on the tuning split.
+"""Fits voicecaller/hearing/interpret/weights.json on the tuning split.
 
 For each utterance the weights should give all the probability to the guesses that are right.
 """

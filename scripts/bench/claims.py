@@ -44,24 +44,24 @@ class _Forgetful(Keeper):
         pass
 
 
-def run(ears: Ears, stage: Stage, keys: range) -> Iterator[Claim]:
+def run(ears: Ears, stage: Stage, keys: range, setting: Setting) -> Iterator[Claim]:
     """Even keys are honest. The decks take turns: built-in, never tuned on, and numbers."""
     decks = (builtin_deck(), completed(trials.own_deck(stage)), numbers.DECK)
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
         keeper = _Forgetful(Path(home))
         for key in keys:
             if key == keys[0] or key % _CLAIMS_PER_ROOM == 0:
-                room = Room(Acoustics(stage, Setting.KITCHEN, key))
+                room = Room(Acoustics(stage, setting, key))
                 table = Table(room, ears, voice, keeper)
                 table.set(Options(), key)
                 table.play.start()
                 table.await_a_turn()
-            yield _claim(table, stage, decks[key // 2 % len(decks)], key)
+            yield _claim(table, stage, setting, decks[key // 2 % len(decks)], key)
             table.inbox.offer("pause")  # Cuts the verdict short.
             table.await_a_turn()
 
 
-def _claim(table: Table, stage: Stage, deck: Deck, key: int) -> Claim:
+def _claim(table: Table, stage: Stage, setting: Setting, deck: Deck, key: int) -> Claim:
     variant, honest = NUMBERS if deck is numbers.DECK else LOGO, key % 2 == 0
     names = variant.colours or _NAMES
     table.follower = lambda event: None
@@ -87,7 +87,7 @@ def _claim(table: Table, stage: Stage, deck: Deck, key: int) -> Claim:
         table.events.append({"event": "player", "text": text})
         spoken = " ".join(sentences(text, deck.tokens))
         speech = stage.speaker(voice, (key + turn) % 4).say(spoken)
-        table.room.speak(from_a_seat(speech, stage, Setting.KITCHEN, key))
+        table.room.speak(from_a_seat(speech, stage, setting, key))
         table.await_a_turn(stop=lambda: _is_settled(table))
     verdict = (table.all("verdict") or [{}])[-1]
     # Every claim needs a shout, a name and a read-back; then a kind of line, or "anyone else?".
@@ -126,26 +126,15 @@ def _line(deck: Deck, called: list[str], honest: bool, random) -> tuple[str, ...
     return tuple(line[at] for at in range(5))
 
 
-def rows(claims: list[Claim]) -> Iterator[Row]:
+def rows(ears: Ears, stage: Stage, count: int, setting: Setting) -> Iterator[Row]:
+    claims = list(run(ears, stage, range(count), setting))
     true, false = ([claim for claim in claims if claim.honest is kind] for kind in (True, False))
-    yield Row(
-        "Honest players put out or refused",
-        share_of(c.result in ("false", "late") for c in true),
-        "none",
-    )
-    yield Row(
-        "True claims paid to the claimant",
-        share_of(c.result == "valid" and c.right_player for c in true),
-        "99%",
-    )
-    yield Row("False claims paid", share_of(c.result == "valid" for c in false), "1% at most")
-    yield Row(
-        "Claims with no verdict after 20 turns",
-        share_of(c.result in (None, "withdrawn") for c in claims),
-    )
-    for name, group in (
-        ("true claim", true),
-        ("claim, counting a false one's confirmation", claims),
-    ):
-        extra = sum(claim.extra_questions for claim in group) / max(1, len(group))
-        yield Row(f"Extra questions and repeats per {name}", f"{extra:.2f}", "under 1")
+    refused = share_of(claim.result in ("false", "late") for claim in true)
+    yield Row(f"Honest players put out or refused, {setting}", refused, "none")
+    paid = share_of(claim.result == "valid" and claim.right_player for claim in true)
+    yield Row("True claims paid to the claimant", paid, "99%")
+    yield Row("False claims paid", share_of(claim.result == "valid" for claim in false), "under 1%")
+    unsettled = share_of(claim.result in (None, "withdrawn") for claim in claims)
+    yield Row(f"Claims with no verdict after {_MOST_TURNS} turns", unsettled)
+    extra = sum(claim.extra_questions for claim in true) / len(true)
+    yield Row("Extra questions and repeats for each true claim", f"{extra:.2f}", "under 0.7")

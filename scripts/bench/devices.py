@@ -44,6 +44,7 @@ _PAUSES = {
 }
 _SHOUT_DB = -5
 _MEASURED_SAMPLES = HEARING_RATE  # At the end of a long pause, where its shout goes.
+_ECHO_AFTER_SAMPLES = 7000  # If there is room. Silence would make the end of a shout easy to find.
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class _Pause:
 
 
 def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
-    """Every shout is tried in every pause."""
+    """Every shout is tried in every pause that is long enough for it."""
     pauses = list(_pauses(stage.corpora_folder / "devices", stage.split))
     removed = sorted(map(_decibels_removed, pauses))
     yield Row(
@@ -78,6 +79,7 @@ def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
             _act(ears, pause, _with_shout(pause, shout)) is act
             for pause in chosen
             for shout, act in shouts
+            if len(shout) <= len(pause.microphone) - pause.start
         ]
         yield Row(f"Shout {-_SHOUT_DB} dB under a device's echo, {when}", share_of(heard), "90%")
     obeyed = [_act(ears, pause, pause.microphone) is not None for pause in pauses]
@@ -100,9 +102,8 @@ def _decibels_removed(pause: _Pause) -> float:
 
 
 def _with_shout(pause: _Pause, shout: Wave) -> Wave:
-    """A shout that outlasts a gap ends in silence."""
-    at = max(pause.start, len(pause.microphone) - len(shout))
-    mixed = np.pad(pause.microphone, (0, max(0, at + len(shout) - len(pause.microphone))))
+    at = max(pause.start, len(pause.microphone) - len(shout) - _ECHO_AFTER_SAMPLES)
+    mixed = pause.microphone.copy()
     level = speech_level(pause.microphone[pause.measured]) * 10 ** (_SHOUT_DB / 20)
     mixed[at : at + len(shout)] += shout * (level / speech_level(shout))
     return mixed

@@ -63,7 +63,10 @@ def load(has_vosk: bool = True, sizes: Iterable[str] = ("base",), is_live: bool 
     if found.notices:
         sys.exit(found.notices[0])
     moonshine = {size: found.moonshine[size] for size in sizes}
-    return load_ears(found.vosk if has_vosk else None, moonshine, print, is_live)
+    ears = load_ears(found.vosk if has_vosk else None, moonshine, print, is_live)
+    if moonshine and not ears.has_second_opinion:
+        sys.exit(1)
+    return ears
 
 
 def listen(ears: Ears, trials: Iterable[Trial]) -> list[Outcome]:

@@ -88,13 +88,15 @@ def stray_words(stage: Stage, setting: Setting) -> Iterator[Trial]:
 
 
 def talk(stage: Stage, setting: Setting, expectation: Expectation) -> Iterator[Trial]:
-    """Orders for coffee, a meeting, sentences read by adults and children, books and spellings."""
+    """Each trial's voice says what kind of talk it is."""
     corpora = stage.corpora
-    sentences = [*corpora.learners(), *corpora.readers(), *corpora.spellers()]
-    voices = {each.path: "child" if each.is_child else "adult" for each in sentences}
-    for path in (*stage.recordings.talk(), *voices):
+    kinds = dict.fromkeys(stage.recordings.talk(), "coffee orders and a meeting")
+    kinds |= {each.path: "children" if each.is_child else "learners" for each in corpora.learners()}
+    kinds |= {each.path: "books read aloud" for each in corpora.readers()}
+    kinds |= {each.path: "spellings" for each in corpora.spellers()}
+    for path, kind in kinds.items():
         samples = stage.place(trimmed(read(path)), setting, "talk", path.name)
-        yield Trial(expectation, samples, voices.get(path, "adult"), path.name, None)
+        yield Trial(expectation, samples, kind, path.name, None)
 
 
 def _takes(stage: Stage, setting: Setting, word: str, takes: int) -> Iterator:

@@ -42,7 +42,7 @@ class Setting(StrEnum):
 
 @dataclass(frozen=True)
 class Stage:
-    """The held-out split shares no speaker, voice, room or noise with the others."""
+    """One split's speakers, rooms and noise. docs/benchmark.md says what the splits share."""
 
     split: Split
     folder: Path | None = None

@@ -52,5 +52,5 @@ def test_shouts_are_heard_over_the_caller_and_its_own_are_not(ears):
 
 
 def test_spoken_claims_get_the_right_verdict(ears):
-    spoken = list(claims.run(ears, STAGE, range(6)))
+    spoken = list(claims.run(ears, STAGE, range(6), Setting.KITCHEN))
     assert [claim.result for claim in spoken] == ["valid", "false"] * 3

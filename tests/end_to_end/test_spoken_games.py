@@ -94,6 +94,21 @@ def test_a_game_is_set_up_by_voice_alone(ears, caller_voice, player_voice, answe
     assert kitchen.caller.state.game.players == players
 
 
+def test_no_token_is_drawn_during_a_long_shout(ears, caller_voice, player_voice):
+    kitchen = Kitchen(ears, caller_voice, "logo", ("green", "red"), pace=2)
+    kitchen.play.start()
+    kitchen.until("waiting")
+    kitchen.press("ready")
+    while len(kitchen.all("call")) < 5:
+        kitchen.until("waiting")
+    kitchen.run_for(1.6)
+    shout = player_voice.render("Bingo, bingo, bingo!", 0.8)
+    assert shout.seconds > 1.6
+    kitchen.room.speak(shout)
+    assert kitchen.until("waiting")["for"] == "player"
+    assert len(kitchen.all("call")) == 5
+
+
 def test_a_shout_over_the_next_call_stops_it_and_keeps_its_grace(ears, caller_voice, player_voice):
     kitchen = Kitchen(ears, caller_voice, "logo", ("green", "red"), pace=2, twice=True)
     kitchen.play.start()

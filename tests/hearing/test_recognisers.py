@@ -81,6 +81,15 @@ def test_moonshine_stands_in_for_a_vosk_that_cannot_be_taught(models, model_copy
     assert ["Unpack vosk-model" in notice for notice in notices] == [True]
 
 
+def test_moonshine_stands_in_for_a_vosk_that_fails_to_learn_new_words(models, model_copy):
+    notices = []
+    ears = load_ears(model_copy, models.moonshine, notices.append)
+    (model_copy / "conf" / "model.conf").unlink()
+    for phrasebook in (book(Topic.READBACK), book(Topic.READBACK, "Twix", "Oxo", "Lego")):
+        assert names(events_of(ears, phrasebook, speech("Twix"))[-1].intent) == ["Twix"]
+    assert ["Unpack vosk-model" in notice for notice in notices] == [True]
+
+
 def test_a_missing_or_truncated_model_is_refused_with_a_remedy(model_copy, tmp_path):
     acoustic = model_copy / "am" / "final.mdl"
     acoustic.write_bytes(acoustic.read_bytes()[:1_000_000])

@@ -11,7 +11,7 @@ from voicecaller.errors import UserError
 from voicecaller.hearing.ears import load_ears
 from voicecaller.hearing.events import Heard
 from voicecaller.hearing.listener import DEADLINE_SECONDS, Listener
-from voicecaller.hearing.verify import verifier
+from voicecaller.hearing.verify import spotting, verifier
 from voicecaller.hearing.verify.moonshine import Moonshine
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
@@ -85,12 +85,18 @@ def test_a_damaged_model_is_named_once_and_the_rest_carry_on(models, tmp_path):
         load_ears(None, {"base": damaged}, notices.append)
 
 
-def test_a_failure_in_the_middle_of_a_game_leaves_vosks_answer(models, monkeypatch):
+@pytest.mark.parametrize("part", [(Moonshine, "hear"), (spotting, "likelihoods")])
+def test_a_failure_in_the_middle_of_a_game_leaves_vosks_answer(models, monkeypatch, part):
     def fail(*_):
         raise MemoryError
 
     notices = []
-    monkeypatch.setattr(Moonshine, "hear", fail)
+    monkeypatch.setattr(*part, fail)
     ears = load_ears(models.vosk, models.moonshine, notices.append)
     events = events_of(ears, book(Topic.CONFIRM), speech("Yes", 2, "No"))
     assert ([event.text for event in events], len(notices)) == (["yes", "no"], 1)
+
+
+def test_a_token_may_have_the_name_of_a_shout(ears):
+    phrasebook = book(Topic.READBACK, "Full House", "Friends", "Cheers")
+    assert names(events_of(ears, phrasebook, speech("Full House"))[-1].intent) == ["Full House"]

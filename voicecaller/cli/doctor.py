@@ -14,9 +14,11 @@ from voicecaller.audio.satellite import Satellite
 from voicecaller.audio.soundcard import NoMicrophone, SoundCard, devices
 from voicecaller.audio.soundcheck import Soundcheck, soundcheck
 from voicecaller.errors import UserError
-from voicecaller.hearing.ears import load_ears
 from voicecaller.hearing.recognise.kaldi.adaptation import fits
+from voicecaller.hearing.recognise.kaldi.models import units_of
+from voicecaller.hearing.recognise.vosk_recogniser import Vosk
 from voicecaller.hearing.segment.front_end import FrontEnd
+from voicecaller.hearing.vocabulary import everyday_terms
 from voicecaller.scratch import scratch_folder
 from voicecaller.sound import Clip
 from voicecaller.storage.errors import explained
@@ -172,7 +174,7 @@ def _hearing() -> Iterator[Finding]:
 
 
 def _recogniser(folder: Path) -> Finding:
-    load_ears(folder, {}, print)
+    Vosk(folder, units_of(folder)).learn(everyday_terms())
     if fits(folder):
         return Finding(f"Recogniser: Vosk, from {folder}, adapted to noisy rooms.")
     return Finding(

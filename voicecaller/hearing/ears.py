@@ -7,18 +7,43 @@ from pathlib import Path
 from voicecaller.errors import UserError
 from voicecaller.hearing.recognise.kaldi.models import units_of
 from voicecaller.hearing.recognise.vosk_recogniser import Vosk
+from voicecaller.hearing.terms import Vocabulary
 from voicecaller.hearing.verify.verifier import Verifier
+from voicecaller.hearing.vocabulary import everyday_terms
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ears:
     recogniser: Vosk | None
     verifier: Verifier | None
+    notify: Callable[[str], None]
 
     @property
     def name(self) -> str:
         """What the `started` event calls them."""
         return "vosk" if self.recogniser else "moonshine"
+
+    @property
+    def has_second_opinion(self) -> bool:
+        """It waits for the model to load."""
+        return bool(self.verifier and self.verifier.size())
+
+    def prepare(self, vocabulary: Vocabulary) -> None:
+        """New terms make Vosk load again, so it can fail in the middle of a game."""
+        terms = (*everyday_terms(), *vocabulary.terms)
+        try:
+            if self.recogniser:
+                self.recogniser.learn(terms)
+        except UserError as error:
+            self.do_without_vosk(error)
+        if self.verifier:
+            self.verifier.prepare(terms, vocabulary)
+
+    def do_without_vosk(self, error: UserError) -> None:
+        if not self.has_second_opinion:
+            raise error
+        self.recogniser = None
+        self.notify(f"{error} Until then Moonshine listens alone, and hears less well.")
 
 
 def load_ears(
@@ -28,14 +53,11 @@ def load_ears(
     is_live: bool = False,
 ) -> Ears:
     """A model that will not load is left out, with a notice, unless there is no other."""
-    verifier = Verifier(moonshine, notify, is_live) if moonshine else None
+    ears = Ears(None, Verifier(moonshine, notify, is_live) if moonshine else None, notify)
     try:
-        recogniser = Vosk(vosk, units_of(vosk)) if vosk else None
+        ears.recogniser = Vosk(vosk, units_of(vosk)) if vosk else None
     except UserError as error:
-        if not (verifier and verifier.size()):
-            raise
-        notify(f"{error} Until then Moonshine listens alone, and hears less well.")
-        recogniser = None
-    if not (recogniser or (verifier and verifier.size())):
+        ears.do_without_vosk(error)
+    if not (ears.recogniser or ears.has_second_opinion):
         raise UserError("No model to hear with will load. Run 'voicecaller models download'.")
-    return Ears(recogniser, verifier)
+    return ears

@@ -12,7 +12,7 @@ from voicecaller.hearing.interpret.scoring import Evidence
 from voicecaller.hearing.passes import Passes, Pending
 from voicecaller.hearing.segment.own_voice import OwnVoice
 from voicecaller.hearing.segment.segmenter import Segmenter
-from voicecaller.hearing.vocabulary import everyday_terms, is_prompted, vocabulary_for
+from voicecaller.hearing.vocabulary import is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame
 
@@ -54,6 +54,11 @@ class Listener:
         return bool(self._passes or self._pending)
 
     @property
+    def is_deciding(self) -> bool:
+        """Whether it may be about to report a shout."""
+        return self._stirred or bool(self._pending)
+
+    @property
     def taking_turns(self) -> bool:
         """Whether the caller's voice would drown a shout, so that shouts need a longer gap."""
         return self._segmenter.front_end.cancelling_poorly
@@ -67,14 +72,10 @@ class Listener:
         """Listen for these phrases from now on, and in any utterance that is under way."""
         if phrasebook is self._phrasebook:
             return
-        self._phrasebook, vocabulary = phrasebook, vocabulary_for(phrasebook)
-        terms = (*everyday_terms(), *vocabulary.terms)
+        self._phrasebook = phrasebook
         if self._passes:
             self._passes.abandon()
-        if self._ears.recogniser:
-            self._ears.recogniser.learn(terms)
-        if self._ears.verifier:
-            self._ears.verifier.prepare(terms, vocabulary)
+        self._ears.prepare(vocabulary_for(phrasebook))
         if self._passes:
             self._passes = Passes(self._passes.utterance, self._ears, phrasebook)
 

@@ -106,8 +106,8 @@ class SpokenPlay:
 
     def _keep_time(self) -> None:
         """Time never runs out on somebody who is speaking, unless the talk is endless."""
-        overdue = self.listener.now - self._deadline
-        if overdue >= (self._deferral if self.listener.in_speech else 0):
+        deferral = _ANSWER_DEFERRAL_SECONDS if self.listener.is_deciding else self._deferral
+        if self.listener.now - self._deadline >= deferral * self.listener.in_speech:
             is_dead = self.listener.microphone_silent_for >= self._patience
             self._take(events.Silence(microphone_dead=is_dead))
 

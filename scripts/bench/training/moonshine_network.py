@@ -11,7 +11,7 @@ from torch.nn import Linear, Parameter, ParameterList, functional
 from voicecaller.hearing.phones import PHONES
 from voicecaller.hearing.verify.moonshine import DETECTED, HEAD_REACH
 
-_RANK = 24
+_RANK = 48
 _HEADS = 8
 _HEAD_WIDTH = 256
 _STRIDES = (64, 3, 2)
@@ -41,7 +41,7 @@ class MoonshineNetwork(torch.nn.Module):
         self._order = {name: at for at, name in enumerate(names)}
         self._quantised = [stored[f"{name}_quantized"] for name in names.values()]
         self._steps = [float(stored[f"{name}_scale"].item()) for name in names.values()]
-        self._weights = [self._dequantised(name) for name in names.values()]
+        self._weights = [self._dequantised(name).bfloat16() for name in names.values()]
         self._spreads = [float(weights.std()) for weights in self._weights]
         shapes = [weights.shape for weights in self._weights]
         self.left = ParameterList(Parameter(torch.zeros(rows, _RANK)) for rows, _ in shapes)
@@ -64,9 +64,10 @@ class MoonshineNetwork(torch.nn.Module):
         pooled = torch.cat([hidden.mean(1), hidden.amax(1)], -1)
         return self.head["phones"](hidden), self.timing(hidden), self.head["shouts"](pooled)
 
+    @torch.autocast(torch.get_default_device().type, torch.bfloat16)
     def _encode(self, sound: torch.Tensor) -> torch.Tensor:
         def dense(name: str, x: torch.Tensor) -> torch.Tensor:
-            at = self._order[name]
+            at, x = self._order[name], x.bfloat16()
             given = functional.linear(x, self._weights[at].T, self._given.get(f"{name}.bias"))
             return given + x @ (self.left[at] * self._spreads[at]) @ self.right[at]
 
@@ -78,7 +79,7 @@ class MoonshineNetwork(torch.nn.Module):
         for n in (1, 2):
             bias = self._given[f"conv{n + 1}.bias"]
             x = functional.gelu(functional.conv1d(x, self._filters[n], bias, _STRIDES[n]))
-        x = x.mT.contiguous()
+        x = x.mT.contiguous().float()
         angles = torch.arange(x.shape[1])[:, None] * self._given["/rotary_emb/Cast_1_output_0"][0].T
         turns = torch.polar(torch.ones_like(angles), angles)
         for layer in (f"layers.{n}" for n in range(len(self._order) // 6)):
@@ -89,7 +90,9 @@ class MoonshineNetwork(torch.nn.Module):
                 .swapdims(1, 2)
                 for part in "qkv"
             )
-            mixed = functional.scaled_dot_product_attention(_turned(q, turns), _turned(k, turns), v)
+            # Written out, as PyTorch's own attention is slow in bfloat16 on a CPU.
+            likeness = _turned(q, turns) @ _turned(k, turns).mT / q.shape[-1] ** 0.5
+            mixed = likeness.softmax(-1, torch.float32) @ v
             x = x + dense(f"{layer}.self_attn.dense", mixed.swapdims(1, 2).flatten(2))
             inner = dense(f"{layer}.mlp.fc1", norm(f"{layer}.post_attention_layernorm", x))
             x = x + dense(f"{layer}.mlp.fc2", functional.gelu(inner))
@@ -122,5 +125,5 @@ class MoonshineNetwork(torch.nn.Module):
 def _turned(x: torch.Tensor, turns: torch.Tensor) -> torch.Tensor:
     """Rotary positions, on the first pairs of each head's dimensions."""
     size = 2 * turns.shape[1]
-    pairs = torch.view_as_complex(x[..., :size].unflatten(-1, (-1, 2)).contiguous())
-    return torch.cat([torch.view_as_real(pairs * turns).flatten(-2), x[..., size:]], -1)
+    pairs = torch.view_as_complex(x[..., :size].float().unflatten(-1, (-1, 2)).contiguous())
+    return torch.cat([torch.view_as_real(pairs * turns).flatten(-2).to(x), x[..., size:]], -1)

@@ -19,10 +19,10 @@ from voicecaller.hearing.recognise.kaldi.adaptation import CORRECTIONS
 from voicecaller.hearing.segment.enhancer import WEIGHTS
 from voicecaller.hearing.verify.moonshine import corrections_for
 
-_TAKES = 20_000
+_TAKES = 30_000
 _CLIPS = 12
 _SECONDS_A_STEP = 12
-STEPS = {"vosk": 1100, "base": 2300, "tiny": 1400}
+STEPS = {"vosk": 1100, "base": 5000, "tiny": 4000}
 _FIRST_RELEASE = "caa1356"
 
 

@@ -124,7 +124,8 @@ def _is_plain_shout(terms: Terms) -> bool:
 
 def _detected(terms: Terms, intent: Intent | None, opinion: Opinion) -> float:
     """The detector knows a shout only when nothing else is said."""
-    return opinion.shouts[intent.act if intent and _is_plain_shout(terms) else None]
+    act = intent.act if intent and _is_plain_shout(terms) else None
+    return opinion.shouts.get(act, opinion.shouts[None])
 
 
 @functools.cache

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -27,6 +27,8 @@ _MOST_TERMS = 6000  # Past this, terms of decks long put away are forgotten.
 _TRIAL_SOUND = np.ones(HEARING_RATE, np.float32)
 _SLOWEST = 0.12  # Seconds for each second of sound. Slower, and a read-back would be late.
 _MOST_LATE = 3
+
+_Result = TypeVar("_Result")
 
 
 class Opinion(NamedTuple):
@@ -63,12 +65,12 @@ class Verifier:
 
     def listen(self, sound: Floats) -> Future[Impression | None]:
         """The slow part, which can start before an utterance is known to be over."""
-        return self._worker.submit(self._hear, sound)
+        return self._worker.submit(self._or_none, lambda: self._hear(sound))
 
     def weigh(
         self, heard: Future[Impression | None], vocabulary: Vocabulary, guesses: Sequence[Guess]
     ) -> Future[Opinion | None]:
-        return self._worker.submit(self._weigh, heard, vocabulary, guesses)
+        return self._worker.submit(self._or_none, lambda: self._weigh(heard, vocabulary, guesses))
 
     def was_late(self) -> None:
         self._notify("The second hearing model was too slow, so the first one's answer stood.")
@@ -91,12 +93,15 @@ class Verifier:
             if not (is_timed and self._untried and _seconds_a_second(self._model) > _SLOWEST):
                 return
 
-    def _hear(self, sound: Floats) -> Impression | None:
+    def _or_none(self, work: Callable[[], _Result]) -> _Result | None:
         try:
-            return self._model.hear(sound) if self._model else None
+            return work()
         except Exception as error:
             self._notify(f"The second hearing model failed ({error}), so it may hear less well.")
             return None
+
+    def _hear(self, sound: Floats) -> Impression | None:
+        return self._model.hear(sound) if self._model else None
 
     def _weigh(
         self, heard: Future[Impression | None], vocabulary: Vocabulary, guesses: Sequence[Guess]

@@ -45,10 +45,10 @@ class Wanted:
         return os.path.lexists(self._marker)
 
     def fetch(self, quiet: bool = False) -> Path:
-        """Raises DownloadError, and notes that for later starts."""
+        """Raises DownloadError or UserError, and notes that for later starts."""
         try:
             path = self.download(quiet)
-        except DownloadError:
+        except (DownloadError, UserError):
             with contextlib.suppress(OSError):
                 self._marker.touch()
             raise
