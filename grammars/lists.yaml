@@ -14,7 +14,7 @@ place:
   column 3: ["(middle|centre|center|third) column", column three]
   column 4: [fourth column, column four]
   column 5: ["(fifth|last|right|right hand) column", column five, right side, down the right]
-  diagonal: ["diagonal [line]", diagonally, corner to corner]
+  diagonal: ["diagonal [line|from the top (left|right)]", diagonally, corner to corner]
   corners: ["[all] [four] corners"]
   centre: ["(through|down|across) the (middle|centre|center)", "(middle|centre|center) [line]"]
   edge: ["(not [through|in]|misses) the (middle|centre|center)"]

@@ -1,8 +1,8 @@
 # What players can say. The same sentences feed the recogniser and parse what comes back.
 #
 # Templates are hassil's: (a|b) is a choice, [a] is optional, <a> is a rule from `rules`.
-# {a} is a slot: one of lists.yaml, or token, player, owner, deck, colour, name, newcomer, number,
-# no_such_ball, hundreds or thousands, which the game fills in.
+# {a} is a slot: one of lists.yaml, or token, player, owner, seat, deck, colour, name, newcomer,
+# stranger, number, no_such_ball, hundreds or thousands, which the game fills in.
 # An entry gives an `act` (see dialogue/intents.py) and may add a `value`, a `place`, a `number`,
 # a `wording`, a `role` (see language/meaning.py) or the one `game` that it belongs to.
 
@@ -10,6 +10,7 @@ rules:
   got: (i've got|i have|i got|we've got|got)
   amount: ({number}|{hundreds} [[and] {number}])
   whose: (my|the|{owner})
+  introduction: ((it's|this is) {stranger}|{stranger} here)
   rounds: (round|rounds|hand|hands)
 
 groups:
@@ -32,6 +33,9 @@ groups:
       say: ["[[let's] play] (number|numbers|seventy five ball) [bingo]"]
     - act: start
       say: [play bingo, let's play, start a game, new game]
+
+  bare_start:
+    - {act: start, say: ["[let's] (start|begin)", start the game]}
 
   rematch:
     - {act: play_again, say: ["[let's] play again", same again, same players]}
@@ -77,6 +81,12 @@ groups:
     - act: ready
       say: ["[(we're|we are) [all]|i'm|all] ready", "let's (go|start)", start, eyes down, next round, next hand]
 
+  go:
+    - {act: ready, say: ["go [ahead]", begin]}
+
+  assent:
+    - {act: ready, wording: assent, say: ["yes [please]", yeah, yep, okay, ok]}
+
   next:
     - act: next
       say: ["next [one|call|token|number]"]
@@ -97,6 +107,9 @@ groups:
       say: ["(i've|i have|i) won", "({owner} got|{player} has) (a {place}|[a] bingo)"]
     - {act: bingo, game: logo, place: corners, say: [four corners]}
     - {act: full_house, say: ["({owner} got|{player} has) a full house"]}
+    # The name is no player's, which must not cost the shout.
+    - {act: bingo, wording: stranger, say: ["bingo <introduction>"]}
+    - {act: full_house, wording: stranger, say: ["full house <introduction>"]}
     - say: ["yes", wait, stop, hang on, over here, "it's me", i think]
 
   late_names:
@@ -117,6 +130,9 @@ groups:
       say: ["[it's|it was|this is|i'm|i am|that was|for] {player}", "{player} (here|did)"]
     - {act: players, role: me_too, say: ["{player} [has one] (too|as well)"]}
 
+  seats:
+    - {act: players, say: ["[it's|it was|i'm] [number] {seat}"]}
+
   first:
     - act: players
       say: ["{player} (was|was first|first)"]
@@ -128,14 +144,15 @@ groups:
     - {act: me_too, say: ["[it's|it was] me"]}
 
   dont_know:
+    - {act: dont_know, say: ["[we|i] don't know", "[we're|i'm] not sure", no idea]}
+
+  dead_heat:
     - act: dont_know
       say:
-        - "[we|i] (don't know|can't say|can't tell|couldn't tell)"
-        - "[we're|i'm] not sure"
+        - "[we|i] (can't say|can't tell|couldn't tell)"
         - "[at the] same time"
         - "[it's a|it was a|a] (tie|draw|dead heat)"
         - (toss|flip) a coin
-        - no idea
         - together
         - both [of us]
 
@@ -243,16 +260,25 @@ groups:
       say: ["undo [that|the last verdict]", take that back]
     - act: scores
       say: ["[the] (score|scores)", "(what's|what is) the score", what are the scores,
-            "(who's|who is) (winning|in the lead)"]
-    - {act: louder, say: [louder, speak up, volume up, turn it up]}
-    - {act: quieter, say: [quieter, volume down, turn it down, not so loud]}
-    - {act: talk_faster, say: ["(talk|speak) (faster|quicker)"]}
-    - {act: talk_slower, say: ["(talk|speak) (slower|[more] slowly)"]}
+            "(who's|who is) (winning|in the lead)", "(what's|what is) <whose> score",
+            "how many points (have i got|do i have|has {player} got|does {player} have)"]
+    - act: louder
+      say: [louder, speak up, "[turn the] volume up", turn it up, "(raise|turn up) the volume"]
+    - act: quieter
+      say: [quieter, "[turn the] volume down", turn it down, "(lower|turn down) the volume",
+            not so loud]
+    - {act: talk_faster, say: ["(talk|speak) (faster|quicker)", faster]}
+    - {act: talk_slower, say: ["(talk|speak) (slower|[more] slowly)", slower]}
     - act: end_game
       say: ["(end|stop|quit|finish|abandon) [the|this] game", stop playing]
     - act: restart
       say: ["restart [the game]", "[start a] new game"]
     - {act: restart, wording: local, say: ["start (again|over)"]}
+
+  # Between calls these words are about the pace, and anywhere else about the voice.
+  pace:
+    - {act: call_faster, say: [faster]}
+    - {act: call_slower, say: [slower]}
 
   options:
     - {act: call_faster, say: ["(call|go) (faster|quicker)", speed up]}

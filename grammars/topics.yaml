@@ -10,17 +10,17 @@ idle:
   commands: [wake]
 
 lobby:
-  commands: [wake, game, rematch, everywhere, options, decks, history]
+  commands: [wake, game, bare_start, rematch, everywhere, options, decks, history]
 
 game:
-  commands: [wake, game, rematch, everywhere, options, decks, history]
+  commands: [wake, game, bare_start, rematch, everywhere, options, decks, history, dont_know]
 
 players:
-  commands: [wake, player_count, done, ready, joining, everywhere, options, decks]
+  commands: [wake, player_count, done, ready, joining, everywhere, options, decks, dont_know]
   pieces: [newcomers, answers, corrections, fillers]
 
 length:
-  commands: [wake, length, bare_length, ready, go_ahead, joining, everywhere, options]
+  commands: [wake, length, bare_length, ready, go_ahead, joining, everywhere, options, dont_know]
   pieces: [newcomers, answers, corrections, fillers]
 
 resume:
@@ -29,49 +29,51 @@ resume:
 
 next_round:
   commands:
-    [ready, next, wake, everywhere, options, questions, history, decks, length, joining, dealing,
-     boards, award]
+    [ready, go, assent, next, wake, pace, everywhere, options, questions, history, decks, length,
+     joining, dealing, boards, award]
   pieces: [shouts]
 
 play:
   commands:
-    [next, ready, wake, everywhere, options, questions, history, joining, dealing, boards, award]
+    [next, ready, wake, pace, everywhere, options, questions, history, joining, dealing, boards,
+     award]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
   after_claim: [late_names]
 
 paused:
-  commands: [next, ready, wake, everywhere, options, questions, history, joining, boards, award]
+  commands:
+    [next, ready, go, wake, pace, everywhere, options, questions, history, joining, boards, award]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
 
 player: &claiming
-  commands: [everywhere, claim_questions, award, nobody]
+  commands: [everywhere, claim_questions, award, nobody, seats, dont_know]
   pieces: &claim_pieces
     [shouts, players, me_too, not_players, places, cards, tokens, free_space, answers,
      corrections, fillers]
 
 first:
-  commands: [everywhere, award, dont_know]
+  commands: [everywhere, award, seats, dont_know, dead_heat]
   pieces: [players, first, me_too, shouts, places, tokens, answers, corrections, fillers]
 
 claim_type:
-  commands: [everywhere, claim_questions, award, about_tokens, short_places]
+  commands: [everywhere, claim_questions, award, about_tokens, short_places, dont_know]
   pieces: *claim_pieces
 
 readback:
-  commands: [everywhere, claim_questions, award, editing]
+  commands: [everywhere, claim_questions, award, editing, dont_know]
   pieces: *claim_pieces
   reading: true
 
 confirm:
-  commands: [everywhere, claim_questions, award, about_tokens]
+  commands: [everywhere, claim_questions, award, about_tokens, dont_know]
   pieces: *claim_pieces
 
 spares:
-  commands: [everywhere, claim_questions, award, about_tokens, read_all, nobody]
+  commands: [everywhere, claim_questions, award, about_tokens, read_all, nobody, dont_know]
   pieces: *claim_pieces
 
 others: *claiming
@@ -85,7 +87,7 @@ again:
   pieces: [answers, fillers]
 
 whose:
-  commands: [everywhere]
+  commands: [everywhere, seats]
   pieces: [players, shouts, corrections, fillers]
 
 dictation:

@@ -165,3 +165,10 @@ def test_damage_to_the_default_deck_is_reported_and_does_not_stop_play(
     assert resolve_deck(None) == builtin_deck()
     assert "is damaged" in capsys.readouterr().err
     assert "is damaged" in deck("list")
+
+
+def test_check_warns_of_a_name_that_cannot_be_read_back(deck, saved):
+    file = saved(lines(["Rocky II", "Rocky 2", "Web 2.0", *BRANDS]))
+    warnings = " ".join(json.loads(deck("check", file, "--json"))["warnings"])
+    assert "is not understood as" in warnings
+    assert "Web" not in warnings

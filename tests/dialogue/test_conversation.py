@@ -232,7 +232,7 @@ def test_an_uncalled_token_has_not_been_had(table):
 def test_undo_is_confirmed_and_leaves_the_draw_alone(table):
     win_bingo(table)
     upcoming = table.game.next_token
-    assert table.say("undo") == "Take back the line for green?"
+    assert table.say("undo") == "Take back the line for green, in round 1?"
     table.say("no")
     assert table.game.totals["green"] == 100
     table.say("undo", "yes", "next")

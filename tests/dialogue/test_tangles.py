@@ -128,7 +128,7 @@ def test_a_name_misheard_as_no_can_still_be_given(table, line):
 
 
 def test_a_shout_that_somebody_has_owned_is_never_dropped(table):
-    assert table.say("bingo", "it's me") == "What's your name?"
+    assert table.say("bingo", "it's me") == "Is that green, red or yellow?"
     table.wait()
     table.wait()
     assert table.waiting == "paused"

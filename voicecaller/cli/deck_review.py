@@ -9,8 +9,10 @@ from rapidfuzz.distance import Levenshtein
 from voicecaller.decks.catalogue import completed
 from voicecaller.decks.names import quoted
 from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import Mention
 from voicecaller.hearing.phones import Phones, distance
 from voicecaller.hearing.pronouncing import ALIKE, pronunciations
+from voicecaller.language.aloud import aloud
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.deck import BOX_TOKENS, Deck, Token
 from voicecaller.rules.variants import LOGO
@@ -38,6 +40,7 @@ def review(deck: Deck) -> list[str]:
         for token in tokens
         if in_play.parse(token.name)
     ]
+    warnings += _mistaken(tokens)
     pairs = list(_alike(sounds))
     warnings += [
         f"{quoted(one)} and {quoted(other)} sound alike, so the caller may have to ask which."
@@ -50,8 +53,19 @@ def review(deck: Deck) -> list[str]:
     return warnings
 
 
+def _mistaken(tokens: tuple[Token, ...]) -> Iterator[str]:
+    """Tokens that would not be understood if read back as they are printed, or as called."""
+    read_back = phrasebook_for(Expectation(Topic.READBACK, LOGO.name, tokens))
+    for token in tokens:
+        for way in dict.fromkeys((token.name, token.say or aloud(token.name))):
+            intent = read_back.parse(way)
+            if intent is None or intent.tokens != (Mention(token.name),):
+                yield f"{quoted(token.name)} is not understood as {quoted(way)}. Rename it."
+                break
+
+
 def _sounds(token: Token) -> set[Phones]:
-    ways = (token.say or token.name, *token.aliases)
+    ways = (token.say or aloud(token.name), *map(aloud, token.aliases))
     return {phones for way in ways if _is_latin(way) for phones in pronunciations(way)}
 
 

@@ -77,7 +77,7 @@ def what_do_i_need(turn: Turn, intent: Intent) -> None:
         elif player in turn.game.out:
             turn.say(Line.IS_OUT, player=player)
         else:
-            _say_needs(turn, player, _nearest(turn, player))
+            _say_needs(turn, player)
 
 
 def how_many_left(turn: Turn, intent: Intent) -> None:
@@ -101,8 +101,8 @@ def what_did_i_miss(turn: Turn, intent: Intent) -> None:
         hits = [token for token in game.called[-queries.RECENT_CALLS :] if board.find(token)]
         line = Line.YOU_HAVE if hits else Line.YOU_HAVE_NONE
         turn.say(line, player=player, tokens=short_names(game, hits))
-        if not board.needs(nearest := _nearest(turn, player), game.called):
-            _say_needs(turn, player, nearest)
+        if not board.needs(_nearest(turn, player), game.called):
+            _say_needs(turn, player)
 
 
 def _nearest(turn: Turn, player: str) -> Pattern:
@@ -110,10 +110,19 @@ def _nearest(turn: Turn, player: str) -> Pattern:
     return best_pattern(game, game.boards[player], open_patterns(game, player), grace=False)
 
 
-def _say_needs(turn: Turn, player: str, pattern: Pattern) -> None:
-    needs = short_names(turn.game, turn.game.boards[player].needs(pattern, turn.game.called))
+def _say_needs(turn: Turn, player: str) -> None:
+    game, board, nearest = turn.game, turn.game.boards[player], _nearest(turn, player)
+    needs = board.needs(nearest, game.called)
+    ways = dict.fromkeys(board.needs(way, game.called) for way in open_patterns(game, player))
+    as_close = [way for way in ways if len(way) == len(needs)]
+    if len(needs) == 1 and len(as_close) > 1:
+        tokens = short_names(game, (token for (token,) in as_close))
+        turn.say(Line.NEEDS_ANY_ONE, player=player, tokens=tokens)
+        return
     line = Line.NEEDS if needs else Line.NEEDS_NOTHING
-    turn.say(line, player=player, tokens=needs, what=pattern_name(pattern))
+    turn.say(line, player=player, tokens=short_names(game, needs), what=pattern_name(nearest))
+    if len(as_close) > 1:
+        turn.say(Line.OTHERS_AS_CLOSE, count=len(as_close) - 1)
 
 
 def _marked(turn: Turn) -> tuple[str, ...]:

@@ -1,10 +1,12 @@
 """Drawing tokens and announcing them."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from voicecaller.dialogue.effects import EndOfCall, Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words
+from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.board import Combination
 from voicecaller.rules.claims import open_patterns
@@ -13,6 +15,7 @@ from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
 
 _MOST_PLAYERS_NAMED = 4
+_PARTS_OF_A_CALL = (Line.CALL, Line.HAS_IT, Line.MANY_HAVE_IT, Line.NUDGE)
 
 
 def begin_round(turn: Turn) -> None:
@@ -46,7 +49,7 @@ def call_lines(game: Game, settings: Settings) -> list[Say]:
     token = game.deck.token(game.called[-1])
     if not settings.taglines:
         token = replace(token, tagline=None)
-    call = saying(Line.TEXT, text=game.variant.call(token, flourish=not settings.brief))
+    call = saying(Line.CALL, call=game.variant.call(token, flourish=not settings.brief))
     holders = [player for player in game.still_in if player in game.boards]
     marks = [
         saying(Line.HAS_IT, player=player, row=in_words(at[0] + 1), column=in_words(at[1] + 1))
@@ -60,6 +63,14 @@ def call_lines(game: Game, settings: Settings) -> list[Say]:
     nudged.sort(key=lambda player: game.boards[player].find(token.name) is None)
     nudges = [saying(Line.NUDGE, player=player) for player in nudged[:_MOST_PLAYERS_NAMED]]
     return [*[call] * (2 if settings.twice else 1), *marks, *nudges]
+
+
+def last_said_afresh(state: State) -> list[Say]:
+    """What the caller last said, with any call in it worded as the settings now ask."""
+    game, afresh = state.game, list[Say]()
+    for is_call, says in groupby(state.last_said, lambda say: say.line in _PARTS_OF_A_CALL):
+        afresh += call_lines(game, state.settings) if is_call and game and game.called else says
+    return afresh
 
 
 def _can_claim(game: Game, player: str) -> bool:

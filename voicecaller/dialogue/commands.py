@@ -1,6 +1,6 @@
 """Commands that work wherever their sentences are listened for."""
 
-from voicecaller.dialogue import boards, hosting, preferences, queries
+from voicecaller.dialogue import boards, calling, hosting, preferences, queries
 from voicecaller.dialogue.confirming import Command
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Intent
@@ -64,7 +64,7 @@ def _help(turn: Turn, intent: Intent) -> None:
 
 
 def _repeat(turn: Turn, intent: Intent) -> None:
-    turn.effects += turn.state.last_said
+    turn.effects += calling.last_said_afresh(turn.state)
     turn.skip_question = bool(turn.state.last_said)
 
 
@@ -80,6 +80,7 @@ _ANY_TIME: dict[Act, Command] = {
     Act.START: hosting.start,
     Act.PLAY_AGAIN: hosting.play_again,
     Act.HELP: _help,
+    Act.DONT_KNOW: _help,
     Act.REPEAT: _repeat,
     Act.PAUSE: _pause,
     Act.CANCEL: _cancel,

@@ -8,7 +8,7 @@ from voicecaller.dialogue.claiming.scene import hold_claim
 from voicecaller.dialogue.effects import Effect, Listen, Report, Say
 from voicecaller.dialogue.events import Event
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Paused, Scene
 from voicecaller.dialogue.state import State
@@ -95,6 +95,8 @@ def _answers_unheard_question(state: State, heard: events.Heard, intent: Intent)
     While the player is being given time to go on, the question has not been put at all.
     """
     is_unheard = heard.before_question or (state.hesitating and not heard.typed)
+    if intent.wording is Wording.ASSENT:
+        return is_unheard  # A cheer for the last verdict must not begin the next round.
     return is_unheard and intent.act in (Act.YES, Act.NO) and current_scene(state).topic in _WEIGHTY
 
 

@@ -27,10 +27,16 @@ def undo(turn: Turn, intent: Intent) -> None:
     if not turn.game.settlements:
         turn.remark(Line.NOTHING_TO_UNDO)
         return
-    latest = turn.game.settlements[-1].verdicts
+    game = turn.game
+    round_number, latest = game.settlements[-1].round, game.settlements[-1].verdicts
     what = _FAILED_CLAIMS.get(latest[0].result) or combination_name(latest[0].claim)
     players = [verdict.player for verdict in latest]
-    confirm(turn, saying(Line.CONFIRM_UNDO, what=what, players=players), _take_back)
+    is_current = game.in_round and round_number == game.round
+    line = Line.CONFIRM_UNDO if is_current else Line.CONFIRM_UNDO_EARLIER
+    word = game.variant.round_word
+    confirm(
+        turn, saying(line, what=what, players=players, word=word, round=round_number), _take_back
+    )
 
 
 def correct_name(turn: Turn, contest: Contest, player: str) -> None:
@@ -52,6 +58,7 @@ def _take_back(turn: Turn) -> None:
     scoring.give_scores(turn)
     if turn.game.in_round and not was_in_round:
         turn.close_all()
+        turn.say(Line.REOPENED, word=turn.game.variant.round_word, round=turn.game.round)
         turn.say(Line.LAST_CALL, token=turn.game.called[-1])
 
 

@@ -86,12 +86,16 @@ SHOUTS = (Act.BINGO, Act.FULL_HOUSE)
 
 
 class Wording(StrEnum):
-    """Forms of words that mean something else in the middle of a claim."""
+    """Forms of words that do not always mean what their act does."""
 
     PAST = auto()
     """A yes in the past tense: "it was"."""
     LOCAL = auto()
     """A restart that does not mention the game: "start again"."""
+    ASSENT = auto()
+    """A "yes" for "ready", which counts only as an answer."""
+    STRANGER = auto()
+    """A shout with a name that no player has."""
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ class Line(Enum):
     GAME_ENDED = "Game over."
 
     # Rounds and calls
+    CALL = "{call}"
     NEXT_ROUND = "{word:^} {round} is next."
     LAST_ROUND = "The last {word} is next."
     CALLER_SITS_OUT = "{player:^} is Caller and sits this one out."
@@ -76,7 +77,15 @@ class Line(Enum):
     IS_CALLER = "{player:^}, you're Caller this round."
     ALREADY_WON = "I have you, {player}."
     WHO = ("Who's that?", "Who?")
+    WHO_OF = "Is that {players:or}?"
     YOUR_NAME = "What's your name?"
+    YOUR_NUMBER = "Which player number?"
+    NAME_IN_DOUBT = (
+        "If you're not {player}, say who. To withdraw, say cancel.",
+        "Say who, or cancel.",
+    )
+    ONLY_LINES = ("Any line of five wins this game.", "Lines only.")
+    TAKE_YOUR_TIME = "Take your time."
     WHO_ELSE = "And who else?"
     WAS_IT_PLAYER = "Was it {player}?"
     WHO_WAS_FIRST = "Who was first: {players:or}?"
@@ -133,9 +142,12 @@ class Line(Enum):
     SCORE = "{player} {points}"
     SCORE_OF_NUMBERED = "{player} has {points}"
     SCORES = "{scores:^list}."
+    POINTS_OF = "{player:^} has {points:#point}."
     NO_SCORE = "No points yet."
     NOTHING_TO_UNDO = "There's no verdict to take back."
-    CONFIRM_UNDO = "Take back the {what} for {players:and}?"
+    CONFIRM_UNDO = "Take back the {what} for {players:and}, in {word} {round}?"
+    CONFIRM_UNDO_EARLIER = "{word:^} {round} is over. Take back its {what} for {players:and}?"
+    REOPENED = "We're back in {word} {round}."
     UNDONE = "Taken back."
     CONFIRM_AWARD = "Give {player} the {what}?"
     ROUND_IS_OVER = "That {word} is over. To reopen it, say undo."
@@ -232,6 +244,8 @@ class Line(Enum):
     IS_MARKED = "It's marked."
     NOT_ON_BOARD = "{token} isn't on the board."
     NEEDS = "{player:^} needs {tokens:and} for the {what}."
+    NEEDS_ANY_ONE = "{player:^} needs just one: {tokens:or}."
+    OTHERS_AS_CLOSE = ("{count:#other way} would take as many.", "")
     NEEDS_NOTHING = "Nothing: your {what} is complete. Shout!"
     UNMARKED = "{player:^} has {count} left to mark."
     YOU_HAVE = "{player:^} has {tokens:and}."

@@ -11,7 +11,13 @@ RECENT_CALLS = 3
 
 
 def scores(turn: Turn, intent: Intent) -> None:
-    scoring.give_scores(turn, in_full=True)
+    totals = turn.game.totals
+    if not intent.players:
+        scoring.give_scores(turn, in_full=True)
+        return
+    turn.report("scores", totals=totals)
+    for player in intent.players:
+        turn.say(Line.POINTS_OF, player=player, points=totals[player])
 
 
 def have_we_had(turn: Turn, intent: Intent) -> None:

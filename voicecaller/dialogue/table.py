@@ -6,7 +6,7 @@ from voicecaller.dialogue import calling, games, hosting, setup
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.claiming.scene import hear_shout, take_up
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
 from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Rest, Scene, fall_asleep
@@ -109,6 +109,8 @@ class BetweenRounds(Rest):
         turn.say(Line.SAY_READY)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
+        if intent.wording is Wording.ASSENT and turn.spoken_to and turn.follows_silence:
+            return False  # By now they are talking among themselves.
         if intent.act is Act.READY:
             calling.begin_round(turn)
         elif intent.act in (Act.NEXT, Act.CARRY_ON) or _asks_for_this_game(turn.game, intent):

@@ -25,6 +25,8 @@ class Turn:
         """The turn answers speech, which may be unfinished, rather than a typed line."""
         self.in_grace = False
         """That speech began before the latest call had been fully announced."""
+        self.follows_silence = state.reminders > 0
+        """The caller's last words went unanswered for a while."""
         self.skip_question = False
         """What has been said already makes clear what is wanted."""
 

@@ -11,7 +11,7 @@ from hassil import parse_sentence, sample_expression
 from voicecaller import paths
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Wording
-from voicecaller.words import Words
+from voicecaller.words import Words, key, name_key, spell
 
 _FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -75,8 +75,21 @@ def fixed_list(slot: str) -> dict[Words, str]:
 
 @functools.cache
 def first_names() -> tuple[str, ...]:
-    lines = _read("names.txt").splitlines()
-    return tuple(line for line in lines if line and not line.startswith("#"))
+    return _listed("names.txt")
+
+
+@functools.cache
+def everyday_words(topic: Topic, game: str | None) -> frozenset[str]:
+    """The keys of words that are no one's name: those of this topic, of a claim, and of chat."""
+    grammars = [grammar_for(each, game, after_claim=True) for each in (topic, Topic.PLAYER)]
+    sentences = [
+        *(phrase.words for grammar in grammars for phrase in grammar.phrases),
+        *fixed_list("place"),
+        *map(spell, (*range(100), 100, 1000)),
+        *(line.split() for line in _listed("decoys.txt")),
+    ]
+    words = {key((word,)) for sentence in sentences for word in sentence if word[0] != "{"}
+    return frozenset(words.difference(map(name_key, first_names())))
 
 
 @functools.cache
@@ -114,6 +127,10 @@ def _rules() -> dict[str, Any]:
 @functools.cache
 def _load(name: str) -> Any:
     return yaml.load(_read(name), _FAST_LOADER)
+
+
+def _listed(name: str) -> tuple[str, ...]:
+    return tuple(line for line in _read(name).splitlines() if line and not line.startswith("#"))
 
 
 def _read(name: str) -> str:

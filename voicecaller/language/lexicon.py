@@ -1,12 +1,12 @@
 """Finding a slot's contents in an utterance, exactly or nearly."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
 from voicecaller.language.slots import Filling
-from voicecaller.words import Words, key
+from voicecaller.words import Words, key, normalise
 
 # rapidfuzz similarities, 0 to 100. One slip in a six-letter name scores 83; in a four-letter, 75.
 _SURE_SCORE = 82
@@ -28,12 +28,17 @@ class Found:
 
 
 class Lexicon:
-    def __init__(self, fillings: Iterable[Filling]) -> None:
+    def __init__(self, fillings: Sequence[Filling]) -> None:
+        # A name as it is printed comes first, so that no way of saying another can hide it.
+        ways = [
+            *((normalise(text), f.value) for f in fillings for text in f.written[:1]),
+            *((f.words, f.value) for f in fillings),
+            *((normalise(text), f.value) for f in fillings for text in f.written[1:]),
+        ]
         self._values: dict[str, str] = {}
-        longest = 0
-        for filling in fillings:
-            self._values.setdefault(key(filling.words), filling.value)
-            longest = max(longest, len(filling.words))
+        for words, value in ways:
+            self._values.setdefault(key(words), value)
+        longest = max((len(words) for words, _ in ways), default=0)
         self._keys = list(self._values)
         self._most_words = longest + _EXTRA_WORDS
 

@@ -12,6 +12,7 @@ from voicecaller.language.grammar import Phrase, grammar_for
 from voicecaller.language.lexicon import Found, Lexicon
 from voicecaller.language.matching import Finder, Match, Matcher
 from voicecaller.language.meaning import meaning
+from voicecaller.language.names import WrittenNames
 from voicecaller.language.slots import Filling, fillings_for
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.words import Words, is_numeral, key, normalise
@@ -56,9 +57,9 @@ class Phrasebook:
             return None
         if not (self._grammar.reading and self._token_named(words)):
             for attempt in dict.fromkeys((words, _without_pleasantries(words))):
-                if command := self._commands.whole(attempt, self._finder(attempt)):
+                if command := self._commands.whole(attempt, self._finder(attempt, text)):
                     return meaning([command])
-        return self._parse_pieces(words)
+        return self._parse_pieces(words, text)
 
     def parse_typed(self, line: str) -> Intent | None:
         """As `parse`, with the shorthand that only a keyboard has."""
@@ -72,8 +73,8 @@ class Phrasebook:
             return self.expectation.topic not in (Topic.PLAYERS, Topic.SPELL)
         return True
 
-    def _parse_pieces(self, words: Words) -> Intent | None:
-        cover = self._pieces.cover(words, self._finder(words))
+    def _parse_pieces(self, words: Words, text: str) -> Intent | None:
+        cover = self._pieces.cover(words, self._finder(words, text))
         matches = list(self._favouring_tokens(cover.matches, words))
         if self._grammar.needs and not self._has_a_needed_act(matches, words):
             return None
@@ -107,16 +108,15 @@ class Phrasebook:
         lexicon = self._lexicons.get(slots.TOKEN)
         return lexicon.value_of(words) if lexicon else None
 
-    def _finder(self, words: Words) -> Finder:
+    def _finder(self, words: Words, text: str) -> Finder:
         strange = frozenset(i for i, w in enumerate(words) if key((w,)) not in self._vocabulary)
+        names = WrittenNames(text, self.expectation)
 
         @functools.cache
         def find(slot: str, at: int) -> tuple[Found, ...]:
-            found = list(self._lexicons[slot].exact(words, at))
+            found = [*names.find(slot, words, at), *self._lexicons[slot].exact(words, at)]
             if slot == slots.NUMBER and is_numeral(words[at]):
                 found.append(Found(words[at], at + 1))
-            if slot == slots.NEWCOMER and at in strange and words[at].isalpha():
-                found.append(Found(words[at].title(), at + 1))
             if strange and slot in self._loose:
                 found += self._lexicons[slot].near(words, at, strange)
             return tuple(found)

@@ -1,27 +1,32 @@
 """What may stand in each slot of a sentence."""
 
 import functools
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from voicecaller.dialogue.expectation import Expectation
-from voicecaller.language.grammar import first_names, fixed_list
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.language.aloud import aloud, ways_to_say
+from voicecaller.language.grammar import everyday_words, first_names, fixed_list
 from voicecaller.rules.deck import Token
 from voicecaller.rules.numbers import DECK as BALLS
-from voicecaller.rules.players import colours_of
+from voicecaller.rules.players import colours_of, numbered, seat_of
 from voicecaller.rules.variants import LOGO, NUMBERS, VARIANTS
-from voicecaller.words import Words, normalise, spell, spoken
+from voicecaller.words import Words, key, name_key, normalise, spell, spoken
 
 TOKEN = "{token}"
 PLAYER = "{player}"
 OWNER = "{owner}"
+SEAT = "{seat}"
+NAME = "{name}"
 NEWCOMER = "{newcomer}"
+STRANGER = "{stranger}"
 NUMBER = "{number}"
 PLACE = "{place}"
 DECK = "{deck}"
 LETTER = "{letter}"
 DOUBLED = "{doubled}"
-PEOPLE = (PLAYER, OWNER, NEWCOMER, "{name}", "{colour}")
+PEOPLE = (PLAYER, OWNER, SEAT, NEWCOMER, NAME, "{colour}")
 AMOUNTS = (NUMBER, "{hundreds}", "{thousands}")
 
 
@@ -31,6 +36,8 @@ class Filling:
     value: str
     sounds: tuple[str, ...]
     """The texts to pronounce in order to learn how it sounds."""
+    written: tuple[str, ...] = ()
+    """How it may be typed, as printed first."""
 
 
 def fillings_for(slot: str, expectation: Expectation) -> tuple[Filling, ...]:
@@ -38,6 +45,8 @@ def fillings_for(slot: str, expectation: Expectation) -> tuple[Filling, ...]:
         return _tokens(expectation.tokens)
     if slot in (PLAYER, OWNER):
         return tuple(_players(expectation, possessive=slot == OWNER))
+    if slot == SEAT:
+        return _plain((spell(seat), p) for p in expectation.players if (seat := seat_of(p)))
     if slot == DECK:
         return tuple(_written(name, name) for name in expectation.decks)
     return _constant(slot)
@@ -48,15 +57,29 @@ def _tokens(tokens: tuple[Token, ...]) -> tuple[Filling, ...]:
     # Names come first: where another token's alias collides with one, the name wins.
     names = [_written(token.name, token.name, token.say) for token in tokens]
     aliases = [_written(alias, token.name) for token in tokens for alias in token.aliases]
-    return tuple(filling for filling in names + aliases if filling.words)
+    other_ways = [
+        _written(way, token.name) for token in tokens for way in ways_to_say(token.name)[1:]
+    ]
+    return tuple(filling for filling in names + aliases + other_ways if filling.words)
 
 
 def _players(expectation: Expectation, possessive: bool) -> Iterator[Filling]:
     players = expectation.players
     colours = colours_of(VARIANTS[expectation.game], players) if expectation.game else {}
     names = {**{colour: player for player, colour in colours.items()}, **{p: p for p in players}}
-    for name, player in names.items():
+    for name, player in {**_parts_of_names(expectation, names), **names}.items():
         yield _written(" ".join(spoken(normalise(name))) + "'s" if possessive else name, player)
+
+
+def _parts_of_names(expectation: Expectation, names: dict[str, str]) -> dict[str, str]:
+    """Auntie Bev answers to "Bev", so long as that means nobody and nothing else."""
+    parts = [(part, player) for name, player in names.items() for part in name.split()]
+    uses = Counter(name_key(part) for part, _ in parts)
+    short = [(part, player) for part, player in parts if part not in names and part.isalpha()]
+    if short:
+        uses.update(everyday_words(Topic.PLAYER, expectation.game))
+        uses.update(key((word,)) for token in _tokens(expectation.tokens) for word in token.words)
+    return {part: player for part, player in short if uses[name_key(part)] == 1}
 
 
 @functools.cache
@@ -65,8 +88,10 @@ def _constant(slot: str) -> tuple[Filling, ...]:
         case "{colour}":
             return tuple(_written(colour, colour) for colour in LOGO.colours)
         case "{name}" | "{newcomer}":
-            seats = (f"Player {n}" for n in range(1, NUMBERS.most_players + 1))
+            seats = (numbered(n) for n in range(1, NUMBERS.most_players + 1))
             return tuple(_written(name, name) for name in (*first_names(), *seats))
+        case "{stranger}":
+            return ()  # The recogniser is not given these: see names.py.
         case "{number}":
             return _plain((spell(n), str(n)) for n in range(1, 100))
         case "{no_such_ball}":
@@ -90,4 +115,6 @@ def _plain(meanings: Iterable[tuple[Words, str]]) -> tuple[Filling, ...]:
 
 
 def _written(text: str, value: str, say: str | None = None) -> Filling:
-    return Filling(spoken(normalise(text)), value, (say or text,))
+    said = aloud(text)
+    written = (text, say) if say else (text,)
+    return Filling(spoken(normalise(said)), value, (say or said,), written)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from voicecaller.dialogue.effects import Say
+from voicecaller.language.aloud import aloud
 from voicecaller.rules.deck import Token
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bDr\.)(?<!\bMr\.)(?<!\bMrs\.)(?<!\bSt\.)\s+")
@@ -16,14 +17,33 @@ def written(say: Say, brief: bool = False) -> str:
     return _Formatter(brief).render(say)
 
 
-def sentences(text: str, tokens: Iterable[Token] = ()) -> list[str]:
-    """The text a sentence at a time, with names respelled as they are said.
+def sentences(text: str, tokens: Iterable[Token] = (), names: Iterable[str] = ()) -> list[str]:
+    """The text a sentence at a time, with tokens and other `names` respelled as they are said.
 
     Sentences are rendered and cached one by one, so a reply can start before its end is ready.
     """
-    if respellings := {token.name: token.say for token in tokens if token.say}:
-        text = _any_of(tuple(respellings)).sub(lambda name: respellings[name[0]], text)
-    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+    said = _respelled(text, _respellings(tuple(tokens), tuple(names)))
+    return [sentence for sentence in _SENTENCE_END.split(said) if sentence]
+
+
+@functools.lru_cache(maxsize=4)
+def _respellings(tokens: tuple[Token, ...], names: tuple[str, ...]) -> dict[str, str]:
+    """Only users' text is respelled: a score of 1984 is not a year."""
+    of_names = {name: aloud(name) for name in names}
+    of_names |= {token.name: token.say or aloud(token.name) for token in tokens}
+    of_names = _changed(of_names)
+    taglines = (token.tagline for token in tokens if token.tagline)
+    return _changed({line: aloud(_respelled(line, of_names)) for line in taglines}) | of_names
+
+
+def _changed(respellings: dict[str, str]) -> dict[str, str]:
+    return {text: said for text, said in respellings.items() if said != text}
+
+
+def _respelled(text: str, respellings: dict[str, str]) -> str:
+    if not respellings:
+        return text
+    return _any_of(tuple(respellings)).sub(lambda found: respellings[found[0]], text)
 
 
 @functools.lru_cache(maxsize=4)

@@ -1,5 +1,6 @@
 """Who may sit at the table."""
 
+import re
 from collections.abc import Sequence
 
 from voicecaller.rules.variant import Variant
@@ -15,6 +16,16 @@ def colours_of(variant: Variant, players: Sequence[str]) -> dict[str, str]:
         player: name if name in variant.colours else next(free)
         for player, name in zip(players, names, strict=True)
     }
+
+
+def numbered(seat: int) -> str:
+    return f"Player {seat}"
+
+
+def seat_of(player: str) -> int | None:
+    """The number of a player who goes by one."""
+    found = re.fullmatch("player ([0-9]{1,3})", player, re.IGNORECASE)
+    return int(found[1]) if found else None
 
 
 def seats(variant: Variant, players: Sequence[str]) -> bool:

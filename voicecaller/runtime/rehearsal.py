@@ -21,6 +21,7 @@ _IN_EVERY_GAME = (
     Line.BINGO_GONE,
     Line.THROUGH_THE_CENTRE,
     Line.FREE_SPACE,
+    Line.ONLY_LINES,
     Line.READ_AGAIN,
     Line.PAUSED,
     Line.CARRYING_ON,
@@ -36,7 +37,7 @@ def spoken(say: Say, state: State) -> list[str]:
     tokens = state.game.deck.tokens if state.game else ()
     if state.settings.learning is not None:
         tokens = (*state.shelf.catalogue, *tokens)
-    said = sentences(written(say, state.settings.brief), tokens)
+    said = sentences(written(say, state.settings.brief), tokens, _names(state))
     if _is_crowded(state) and (player := say.values.get("player")):
         # Too many names to rehearse, so the words before the name buy the time to render it.
         return [
@@ -75,7 +76,12 @@ def replies(state: State) -> Iterator[str]:
         yield from _all_spoken((saying(line, player=player) for line in _TO_EACH_PLAYER), state)
         for line in _VERDICT_OPENINGS:
             say = saying(line, player=player, tokens=(), token="", what="", points=0)
-            yield spoken(say, state)[0]
+            yield from spoken(say, state)[: 2 if _is_crowded(state) else 1]
+
+
+def _names(state: State) -> tuple[str, ...]:
+    players = state.game.players if state.game else ()
+    return (*players, *(deck.name for deck in state.shelf.decks), *(state.settings.learning or ()))
 
 
 def _is_crowded(state: State) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue.intents import Intent, Mention, Place
+from voicecaller.dialogue.intents import Intent, Mention, Place, Wording
 from voicecaller.rules.board import SIDE, Combination
 from voicecaller.rules.game import Game
 
@@ -18,6 +18,7 @@ class Claim:
     is_latecomer: bool = False
     """It was added to another player's claim."""
     not_players: tuple[str, ...] = ()
+    """Names that got a "no". If `player` is one, the next name given replaces it."""
     place: Place | None = None
     card: int | None = None
     card_checked: bool = False
@@ -94,6 +95,10 @@ class Claim:
     def hearing(self, game: Game, intent: Intent) -> "Claim":
         """This claim with whatever the utterance adds to it."""
         claim = replace(self, place=intent.place) if _says_more(intent.place, self.place) else self
+        if intent.wording is Wording.STRANGER and not claim.player:
+            claim = replace(claim.failed(), is_owned=True)
+        if claim.player and (intent.place or intent.tokens):
+            claim = replace(claim, not_players=())
         if claim.combination(game) and not self.combination(game):
             claim = claim.afresh()  # The read-back has had no failures of its own.
         if intent.tokens or intent.number:

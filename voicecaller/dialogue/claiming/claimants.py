@@ -6,14 +6,25 @@ from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.claiming.outcomes import Question
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.lines import Line
-from voicecaller.rules.board import Combination
+from voicecaller.rules.board import Combination, Shape
 from voicecaller.rules.game import Game
+from voicecaller.rules.players import seat_of
+
+_MOST_NAMES_OFFERED = 4
 
 
 def is_full_house(game: Game, act: Act) -> bool:
     return act is Act.FULL_HOUSE and game.variant.finale is Combination.FULL_HOUSE
+
+
+def claims_a_missing_prize(game: Game, intent: Intent) -> bool:
+    """A full house or four corners, in a game that only a line wins."""
+    if intent.act is Act.FULL_HOUSE:
+        return not is_full_house(game, intent.act)
+    has_corners = Combination.CORNERS in game.variant.bingos
+    return bool(intent.place and intent.place.shape is Shape.CORNERS and not has_corners)
 
 
 def objection(game: Game, claim: Claim) -> Say | None:
@@ -45,5 +56,15 @@ def who(game: Game, claim: Claim, known: list[str]) -> Question:
         no = replace(claim, not_players=(*claim.not_players, untried[0]))
         return Question(Topic.PLAYER, saying(Line.WAS_IT_PLAYER, player=untried[0]), claim, yes, no)
     said_only_me = claim.is_owned and not (claim.tokens or claim.card)
-    line = Line.WHO_ELSE if known else Line.YOUR_NAME if said_only_me else Line.WHO
-    return Question(Topic.PLAYER, saying(line), claim)
+    if claim.failures or (said_only_me and not known):
+        return Question(Topic.PLAYER, _who_exactly(untried), claim)
+    return Question(Topic.PLAYER, saying(Line.WHO_ELSE if known else Line.WHO), claim)
+
+
+def _who_exactly(players: list[str]) -> Say:
+    """Asks only for what will be understood: a table of colours has no use for a first name."""
+    if 1 < len(players) <= _MOST_NAMES_OFFERED:
+        return saying(Line.WHO_OF, players=players)
+    if len(players) <= 1:
+        return saying(Line.WHO)
+    return saying(Line.YOUR_NUMBER if all(map(seat_of, players)) else Line.YOUR_NAME)

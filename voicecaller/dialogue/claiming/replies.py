@@ -64,7 +64,8 @@ def _implied_answer(question: Question, intent: Intent) -> Claim | None:
 def _with_claimants(game: Game, contest: Contest, intent: Intent) -> Contest:
     current, *queued = contest.claims
     names = intent.players
-    if names and (current.player is None or intent.corrects_player):
+    is_in_doubt = current.player in current.not_players and not intent.me_too
+    if names and (current.player is None or is_in_doubt or intent.corrects_player):
         current = current.owned_by(names[0])
         queued = [c for c in queued if (c.player, c.full_house) != (names[0], current.full_house)]
     elif intent.act is Act.ME_TOO and not intent.me_too:

@@ -5,7 +5,7 @@ from functools import partial
 
 from voicecaller.dialogue.claiming import progress, verdicts
 from voicecaller.dialogue.claiming.claim import Claim
-from voicecaller.dialogue.claiming.claimants import is_full_house
+from voicecaller.dialogue.claiming.claimants import claims_a_missing_prize, is_full_house
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.claiming.replies import absorb
 from voicecaller.dialogue.confirming import confirm
@@ -23,6 +23,7 @@ from voicecaller.rules.cards import MOST_CARDS
 _OWNING_UP_SECONDS = 5.0
 _DETAILS = (*SHOUTS, Act.TOKENS, Act.PLAYERS, Act.CLAIM_TYPE, Act.CARD, Act.ME_TOO)
 _OPEN_QUESTIONS = (Topic.PLAYER, Topic.FIRST, Topic.CLAIM_TYPE, Topic.READBACK)
+_PUT_BY_NAME = (Topic.CLAIM_TYPE, Topic.READBACK)
 _ABOUT_RIVALS = (Topic.FIRST, Topic.OTHERS)
 
 
@@ -96,6 +97,10 @@ class Claiming(Scene):
             self.time_out(turn)  # It may have been a name, which can still be given.
         elif intent.act is Act.READ_BACK:
             self._read_back(turn)
+        elif intent.act is Act.DONT_KNOW:
+            self._help_along(turn)
+        elif intent.act is Act.NO and self._may_deny_the_name:
+            self._doubt_the_name(turn)
         elif claim := self._amended(intent):
             _carry_on(turn, self.contest.with_current(claim))
         else:
@@ -143,6 +148,26 @@ class Claiming(Scene):
     def _is_unowned(self) -> bool:
         return self.topic is Topic.PLAYER and not self.contest.claims[0].is_owned
 
+    @property
+    def _may_deny_the_name(self) -> bool:
+        """Whether the question named a player, and is not one that "no" answers."""
+        question = self.contest.question
+        return self.topic in _PUT_BY_NAME and question is not None and question.if_no is None
+
+    def _doubt_the_name(self, turn: Turn) -> None:
+        claim = self.contest.claims[0]
+        assert claim.player is not None
+        turn.remark(Line.NAME_IN_DOUBT, player=claim.player)
+        _carry_on(turn, self.contest.with_current(replace(claim, not_players=(claim.player,))))
+
+    def _help_along(self, turn: Turn) -> None:
+        """For "I don't know": an open question is broken into ones for yes or no."""
+        question = self.contest.question
+        if question and question.if_yes:
+            turn.remark(Line.TAKE_YOUR_TIME)
+        else:
+            _carry_on(turn, self.contest.with_current(self.contest.claims[0].by_yes_and_no()))
+
     def _amended(self, intent: Intent) -> Claim | None:
         """The current claim after a plain answer or an edit; None if the intent is neither."""
         claim, question = self.contest.claims[0], self.contest.question
@@ -151,7 +176,7 @@ class Claiming(Scene):
             case Act.YES:
                 return question.after_yes(intent)
             case Act.NO if self.topic is not Topic.FIRST:
-                return question.if_no or replace(claim, player=None)
+                return question.if_no or claim
             case Act.READ_ALL:
                 return replace(claim.afresh(), reading_all=True)
             case Act.RESTART if intent.wording is Wording.LOCAL:
@@ -197,6 +222,8 @@ class Claiming(Scene):
         elif intent.act is Act.YES or intent.act in _DETAILS:
             another = replace(contest, claims=(Claim(latest.full_house),), question=None)
             _take_details(turn, another, replace(intent, me_too=False))
+        elif intent.act is Act.DONT_KNOW:
+            turn.remark(Line.TAKE_YOUR_TIME)
         else:
             return False
         return True
@@ -206,6 +233,8 @@ def _with_details(turn: Turn, contest: Contest, intent: Intent) -> Contest:
     if intent.number is not None and not 1 <= intent.number <= MOST_CARDS:
         turn.say(Line.NO_SUCH_CARD, most=MOST_CARDS)
         intent = replace(intent, number=None)
+    if claims_a_missing_prize(turn.game, intent):
+        turn.say(Line.ONLY_LINES)
     return absorb(turn.game, contest, intent)
 
 

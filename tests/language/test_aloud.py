@@ -1,0 +1,83 @@
+import pytest
+
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import Mention
+from voicecaller.dialogue.naming import pattern_name
+from voicecaller.language.aloud import aloud
+from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.language.wording import sentences
+from voicecaller.rules.board import CORNERS, LINES
+from voicecaller.rules.deck import Token
+
+READINGS = {
+    "Rocky II": "Rocky two",
+    "Henry VIII": "Henry the eighth",
+    "World War I": "World War one",
+    "$20": "twenty dollars",
+    "£1.50": "one pound fifty",
+    "$1,000,000": "one million dollars",
+    "$6 million": "6 million dollars",
+    "1984": "nineteen eighty-four",
+    "The 1980s": "The nineteen eighties",
+    "Dr. No": "Doctor No",
+    "St. Ives": "Saint Ives",
+    "Elm St.": "Elm Street",
+    "Kramer vs. Kramer": "Kramer versus Kramer",
+    "7 x 8": "7 times 8",
+    "9 - 4": "9 minus 4",
+    "4x4": "four by four",
+    "Web 2.0": "Web two point zero",
+    "v3.11": "v three point one one",
+    "21st Century": "twenty-first Century",
+    "Chanel No. 5": "Chanel number 5",
+    "50% off": "50 percent off",
+    "1/2 price": "a half price",
+    "007": "double oh seven",
+}
+DECK = tuple(map(Token, READINGS))
+
+
+@pytest.mark.parametrize(("text", "said"), READINGS.items())
+def test_text_is_said_as_a_person_would(text, said):
+    assert aloud(text) == said
+
+
+@pytest.mark.parametrize(
+    "text", ["Malcolm X", "Am I Blue", "The X-Files", "M&Ms", "MS Paint", "7UP", "10,000 Maniacs"]
+)
+def test_text_that_the_voice_reads_well_is_left_alone(text):
+    assert aloud(text) == text
+
+
+@pytest.mark.parametrize("name", READINGS)
+def test_a_token_is_understood_as_printed_and_as_said(name):
+    phrasebook = phrasebook_for(Expectation(Topic.READBACK, "logo", DECK))
+    for way in (name, *sentences(name, DECK)):
+        assert phrasebook.parse(way).tokens == (Mention(name),)
+
+
+def test_a_token_is_understood_in_its_respelling_and_with_oh_for_zero():
+    tokens = (Token("Siobhán", say="Shiv awn"), Token("Web 2.0"))
+    phrasebook = phrasebook_for(Expectation(Topic.READBACK, "logo", tokens))
+    heard = phrasebook.parse("shiv awn, web two point oh").tokens
+    assert heard == (Mention("Siobhán"), Mention("Web 2.0"))
+
+
+def test_a_player_is_understood_as_printed_and_as_said():
+    phrasebook = phrasebook_for(Expectation(Topic.PLAYER, "numbers", players=("Dr. Dre 2.0",)))
+    for way in ("Dr. Dre 2.0", "doctor dre two point zero"):
+        assert phrasebook.parse(way).players == ("Dr. Dre 2.0",)
+
+
+@pytest.mark.parametrize("pattern", [*LINES, CORNERS], ids=pattern_name)
+def test_a_place_is_understood_as_the_caller_names_it(pattern):
+    phrasebook = phrasebook_for(Expectation(Topic.CLAIM_TYPE, "logo"))
+    assert phrasebook.parse(pattern_name(pattern)).place.describes(pattern)
+
+
+def test_taglines_and_names_are_read_as_text_but_a_score_is_no_year():
+    tokens = [Token("Nike", "Nike, since 1964", say="Nigh-kee")]
+    assert sentences("Nike, since 1964. Mr. T 1984.", tokens, ["Mr. T"]) == [
+        "Nigh-kee, since nineteen sixty-four.",
+        "Mister T 1984.",
+    ]
