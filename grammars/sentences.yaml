@@ -1,28 +1,33 @@
 # What players can say. The same sentences feed the recogniser and parse what comes back.
 #
 # Templates are hassil's: (a|b) is a choice, [a] is optional, <a> is a rule from `rules`.
-# {a} is a slot: one of lists.yaml, or token, player, owner, seat, deck, colour, name, newcomer,
-# stranger, number, no_such_ball, hundreds or thousands, which the game fills in.
+# {a} is a slot: one of lists.yaml, or token, player, owner, seat, deck, colour, chosen_colour,
+# number, no_such_ball, hundreds or thousands, which the game fills in; or name, newcomer,
+# newcomer_is, spelled or stranger, which take names as they are written (see language/names.py).
 # An entry gives an `act` (see dialogue/intents.py) and may add a `value`, a `place`, a `number`,
-# a `wording`, a `role` (see language/meaning.py) or the one `game` that it belongs to.
+# a `wording`, a `role` (see language/grammar.py) or the one `game` that it belongs to.
 
 rules:
   got: (i've got|i have|i got|we've got|got)
   amount: ({number}|{hundreds} [[and] {number}])
   whose: (my|the|{owner})
   introduction: ((it's|this is) {stranger}|{stranger} here)
+  shall_we: (let's|let us|can we|shall we)
+  colour_choice: >-
+    ({newcomer} (is|as|has|will be) {chosen_colour}|{newcomer_is} {chosen_colour}|{chosen_colour} is {newcomer})
+  how_to_play: how do (you|i|we) play
   rounds: (round|rounds|hand|hands)
 
 groups:
   wake:
     - act: start
-      say: ["(let's|let us|can we|shall we) play bingo"]
+      say: ["<shall_we> play bingo"]
     - act: start
       value: logo
-      say: ["(let's|let us|can we|shall we) play logo bingo"]
+      say: ["<shall_we> play logo bingo"]
     - act: start
       value: numbers
-      say: ["(let's|let us|can we|shall we) play (number|numbers) bingo"]
+      say: ["<shall_we> play (number|numbers) bingo"]
 
   game:
     - act: start
@@ -37,8 +42,21 @@ groups:
   bare_start:
     - {act: start, say: ["[let's] (start|begin)", start the game]}
 
+  # The game, in a set-up that goes on to say more.
+  opening:
+    - {act: start, say: ["<shall_we> play bingo", "[play] bingo (for|with)"]}
+    - {act: start, value: logo, say: ["[[<shall_we>] play] logo bingo", "(logo|logos) (for|with)"]}
+    - act: start
+      value: numbers
+      say: ["[[<shall_we>] play] (number|numbers) bingo", "numbers (for|with)"]
+
   rematch:
-    - {act: play_again, say: ["[let's] play again", same again, same players]}
+    - {act: play_again, say: ["[let's] play again", same again]}
+
+  household:
+    - act: play_again
+      value: players
+      say: ["[the] same (players|people) [as (last time|before)|again]", same as last time]
 
   player_count:
     - act: player_count
@@ -46,8 +64,35 @@ groups:
 
   newcomers:
     - {act: players, game: logo, say: ["[i'm] {colour}"]}
-    - {act: players, game: numbers, say: ["[i'm] {name}"]}
-    - say: [the players are, we are, we're, are playing]
+    - {act: players, game: logo, say: ["<colour_choice>"]}
+    - {act: players, say: ["[i'm|i am|my name is|my name's|call me] {newcomer}"]}
+
+  # Before the caller has asked who is playing, only what is plainly a name counts as one.
+  guests:
+    - {act: players, say: ["{colour}", "<colour_choice>", "[i'm] {name}"]}
+
+  list_words:
+    - {act: players, role: me_too, say: [me, myself]}
+    - say: [the players are, we are, we're, are playing, is playing, there's, for, with, just, my]
+
+  renaming:
+    - act: players
+      role: replacing
+      say:
+        - "[no] [it's] {newcomer} not {player}"
+        - "[no] not {player} [it's] {newcomer}"
+        - "(change|rename) {player} to {newcomer}"
+        - "{player} (is spelled|is spelt|should be) {newcomer}"
+    - {act: players, wording: spelled, say: ["[no] [it's] [spelled|spelt] {spelled}"]}
+    - {act: spell, say: ["[i'll|let me] spell (it|a name|my name|{player})"]}
+
+  unseating:
+    - {act: leave, say: ["[no] not {player}"]}
+
+  second_thoughts:
+    - {act: players, role: renaming, say: ["no [it's] {name}"]}
+    - {act: players, game: logo, say: ["[and|no] <colour_choice>"]}
+    - {act: join, say: ["add {newcomer}", "and {name} [too]"]}
 
   joining:
     - act: join
@@ -200,6 +245,9 @@ groups:
     - act: "yes"
       say: [okay, ok, sure, go ahead, go on then, do it, that's fine, "[play] again", another game]
 
+  more:
+    - {act: "yes", say: ["[tell me] more"]}
+
   corrections:
     - role: correction
       say: [sorry, i mean, i meant, i said, no wait, "no"]
@@ -320,6 +368,12 @@ groups:
       value: false-call=out
       say: ["false calls (are out|put you out)", out for false calls]
     - {act: which_rules, say: ["what are the [house] rules", house rules]}
+
+  teaching:
+    - act: how_to_play
+      say: ["<how_to_play> [bingo|this]", how does it work, explain the rules]
+    - {act: how_to_play, value: logo, say: ["<how_to_play> logo bingo"]}
+    - {act: how_to_play, value: numbers, say: ["<how_to_play> number bingo"]}
 
   claim_questions:
     - &have_we_had

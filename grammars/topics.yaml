@@ -2,26 +2,40 @@
 #
 # commands     must be the whole utterance.
 # pieces       may be strung together in one breath, in any order.
-# after_claim  more commands, from a claim until the next draw.
+# after_claim  more commands, from a claim until the next draw, or before a game's first call.
 # needs        a string of pieces counts only if it holds one of these acts.
 # reading      players are reading out tokens, so a word that is also a token's name is the token.
+# listing      players are being named, so a list of them survives a word that is not understood.
 
 idle:
   commands: [wake]
 
 lobby:
-  commands: [wake, game, bare_start, rematch, everywhere, options, decks, history]
+  commands:
+    [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history]
+  pieces: &one_breath [opening, guests, list_words, household, player_count, length, fillers]
+  needs: [start]
 
 game:
-  commands: [wake, game, bare_start, rematch, everywhere, options, decks, history, dont_know]
+  commands:
+    [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
+     dont_know]
+  pieces: *one_breath
 
 players:
-  commands: [wake, player_count, done, ready, joining, everywhere, options, decks, dont_know]
-  pieces: [newcomers, answers, corrections, fillers]
+  commands:
+    [wake, done, ready, joining, renaming, unseating, everywhere, options, teaching, decks,
+     dont_know]
+  pieces: &seating
+    [newcomers, list_words, household, player_count, length, opening, answers, corrections, fillers]
+  listing: true
 
 length:
-  commands: [wake, length, bare_length, ready, go_ahead, joining, everywhere, options, dont_know]
-  pieces: [newcomers, answers, corrections, fillers]
+  commands:
+    [wake, bare_length, done, ready, go_ahead, joining, renaming, unseating, everywhere, options,
+     teaching, dont_know]
+  pieces: *seating
+  listing: true
 
 resume:
   commands: [wake, go_ahead, ready, everywhere, history]
@@ -29,14 +43,15 @@ resume:
 
 next_round:
   commands:
-    [ready, go, assent, next, wake, pace, everywhere, options, questions, history, decks, length,
-     joining, dealing, boards, award]
+    [ready, go, assent, next, wake, pace, everywhere, options, teaching, questions, history, decks,
+     length, joining, dealing, boards, award]
   pieces: [shouts]
+  after_claim: [renaming, second_thoughts]
 
 play:
   commands:
-    [next, ready, wake, pace, everywhere, options, questions, history, joining, dealing, boards,
-     award]
+    [next, ready, wake, pace, everywhere, options, teaching, questions, history, joining, dealing,
+     boards, award]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
@@ -44,7 +59,8 @@ play:
 
 paused:
   commands:
-    [next, ready, go, wake, pace, everywhere, options, questions, history, joining, boards, award]
+    [next, ready, go, wake, pace, everywhere, options, teaching, questions, history, joining,
+     boards, award]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
@@ -79,11 +95,12 @@ spares:
 others: *claiming
 
 go_ahead:
-  commands: [go_ahead, everywhere]
+  commands: [go_ahead, more, wake, ready, everywhere, teaching]
   pieces: [answers, shouts, fillers]
 
 again:
-  commands: [wake, go_ahead, rematch, ready, everywhere, options, decks, history]
+  commands:
+    [wake, go_ahead, rematch, household, ready, everywhere, options, teaching, decks, history]
   pieces: [answers, fillers]
 
 whose:

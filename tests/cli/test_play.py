@@ -65,7 +65,7 @@ def test_without_a_seed_games_differ(play):
 
 @pytest.mark.parametrize(
     ("flags", "question"),
-    [(["--game", "logo"], "Which colours"), (["--players", "Ann,Bob"], "Logo Bingo, or numbers?")],
+    [(["--game", "logo"], "Who's playing?"), (["--players", "Ann,Bob"], "Logo Bingo, or numbers?")],
 )
 def test_it_asks_for_what_the_flags_leave_out(play, flags, question):
     assert of(play([], *flags), "said", "text")[-1].startswith(question)

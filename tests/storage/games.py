@@ -59,6 +59,11 @@ FINISHED = Game.begin(SETUP).after(*FACTS)
 ABANDONED = Game.begin(replace(SETUP, seed=-3)).after(facts.Abandoned())
 IN_PLAY = Game.begin(replace(SETUP, seed=0, rounds=None, target=None)).after(*FACTS[:15])
 
+# Format 2
+COLOURS = (("Zoë", "red"),)
+COLOURED = Game.begin(replace(SETUP, colours=COLOURS)).after(facts.RoundBegan())
+SETTINGS_WITH_HOUSEHOLD = replace(SETTINGS, household=SETUP.players, household_colours=COLOURS)
+
 
 def begun(calls=0, seed=1):
     """A game of its own, with so many tokens called."""

@@ -38,6 +38,18 @@ def test_a_home_in_format_1_opens_whole(format_1):
         assert file.game(2) == games.ABANDONED
 
 
+def test_a_game_from_format_1_keeps_the_colours_that_it_had(format_1):
+    assert Store(format_1).last_finished_game().colours == {"Zoë": "purple", "green": "green"}
+
+
+def test_a_home_in_format_2_opens_whole(tmp_path):
+    opened = Store(shutil.copytree(FIXTURES / "format-2", tmp_path / "home"))
+    assert opened.notices == ()
+    assert opened.settings() == games.SETTINGS_WITH_HOUSEHOLD
+    assert opened.unfinished_game() == games.COLOURED
+    assert opened.unfinished_game().colours == {"Zoë": "red", "green": "green"}
+
+
 def test_every_format_has_a_fixture():
     assert {path.name for path in FIXTURES.iterdir()} == {f"format-{n + 1}" for n in range(FORMAT)}
 

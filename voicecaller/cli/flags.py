@@ -13,12 +13,11 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.errors import UserError
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.house import HouseRules
-from voicecaller.rules.players import seats
+from voicecaller.rules.players import LONGEST_NAME, seats
 from voicecaller.rules.settings import GAP_SECONDS
 from voicecaller.rules.variants import NUMBERS, VARIANTS
 from voicecaller.words import name_key
 
-_LONGEST_NAME = 40
 _SEED_BITS = 128
 _EVENTS_START = b'{"event"'
 
@@ -36,7 +35,7 @@ def players(text: str | None, game: str | None) -> tuple[str, ...]:
     keys = [name_key(name) for name in names]
     for at, name in enumerate(names):
         if fault := _fault_in_name(name, variant.name):
-            raise UserError(f"The name {name[:_LONGEST_NAME]!r} in --players {fault}.")
+            raise UserError(f"The name {name[:LONGEST_NAME]!r} in --players {fault}.")
         if keys[at] in keys[:at]:
             raise UserError(f"{name!r} is in --players twice; give each player a different name.")
     return names
@@ -45,8 +44,8 @@ def players(text: str | None, game: str | None) -> tuple[str, ...]:
 def _fault_in_name(name: str, game: str) -> str | None:
     if not name_key(name):
         return "has no letter or digit; list names with commas between, as in Ann,Bob"
-    if len(name) > _LONGEST_NAME:
-        return f"is too long; keep it to {_LONGEST_NAME} characters"
+    if len(name) > LONGEST_NAME:
+        return f"is too long; keep it to {LONGEST_NAME} characters"
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         return "has a control character; remove it"
     if phrasebook_for(Expectation(Topic.PLAYER, game)).parse(name):

@@ -1,6 +1,6 @@
 """Commands that work wherever their sentences are listened for."""
 
-from voicecaller.dialogue import boards, calling, hosting, preferences, queries
+from voicecaller.dialogue import boards, calling, hosting, preferences, queries, teaching
 from voicecaller.dialogue.confirming import Command
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Intent
@@ -80,6 +80,7 @@ _ANY_TIME: dict[Act, Command] = {
     Act.START: hosting.start,
     Act.PLAY_AGAIN: hosting.play_again,
     Act.HELP: _help,
+    Act.HOW_TO_PLAY: teaching.how_to_play,
     Act.DONT_KNOW: _help,
     Act.REPEAT: _repeat,
     Act.PAUSE: _pause,

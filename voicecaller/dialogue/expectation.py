@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from voicecaller.rules.deck import Token
+from voicecaller.rules.players import ChosenColours
 
 
 class Topic(StrEnum):
@@ -64,4 +65,5 @@ class Expectation:
     wanted: int = 0
     """How many tokens would complete the answer; 0 if there is no telling."""
     after_claim: bool = False
-    """Until the next draw, a name may be given late or corrected."""
+    """Until the next draw, a name may be given late or corrected. So too before the first call."""
+    colours: ChosenColours = ()

@@ -7,25 +7,26 @@ from typing import Any
 from voicecaller.dialogue import queries, scoring
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import roll_call
+from voicecaller.dialogue.roster import Roster
+from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.board import Board
 from voicecaller.rules.facts import BoardHeld, RulesChanged, Setup
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import HouseRules
-from voicecaller.rules.players import colours_of
 from voicecaller.rules.variant import Variant
 
 
 def start(
-    turn: Turn, variant: Variant, players: tuple[str, ...], rounds: int | None, target: int | None
+    turn: Turn, variant: Variant, roster: Roster, rounds: int | None, target: int | None
 ) -> None:
+    players, colours = roster.players, roster.colours if variant.colours else ()
     if rounds is None and target is None:
         rounds, target = variant.default_rounds(len(players)), variant.default_target
     state = turn.state
     deck = variant.fixed_deck or state.deck
-    _begin(
-        turn, Setup(variant.name, players, deck, state.seed, rounds, target, state.settings.rules)
-    )
+    rules = state.settings.rules
+    _begin(turn, Setup(variant.name, players, deck, state.seed, rounds, target, rules, colours))
 
 
 def start_another(turn: Turn) -> None:
@@ -39,6 +40,33 @@ def start_another(turn: Turn) -> None:
 def rearrange(turn: Turn, **changes: Any) -> None:
     """Change the set-up of a game that has had no call yet."""
     _begin(turn, replace(_as_it_stands(turn.game), **changes))
+
+
+def reseat(turn: Turn, roster: Roster) -> None:
+    """Change the players of such a game. A length that was not chosen follows their number."""
+    game = turn.game
+    rounds = game.setup.rounds
+    if rounds == game.variant.default_rounds(len(game.players)):
+        rounds = game.variant.default_rounds(len(roster.players))
+    rearrange(turn, players=roster.players, colours=roster.colours, rounds=rounds)
+
+
+def roster_of(game: Game) -> Roster:
+    """Colours have been announced by now, so a change to one player leaves the others theirs."""
+    return Roster(game.players, tuple(game.colours.items()))
+
+
+def household(state: State) -> Roster:
+    """Who played last. A home from an earlier release has only its games to go by."""
+    game = state.unfinished or state.last_finished
+    remembered = Roster(state.settings.household, state.settings.household_colours)
+    return roster_of(game) if game and not remembered.players else remembered
+
+
+def remember_household(turn: Turn, roster: Roster) -> None:
+    settings = turn.state.settings
+    if roster != Roster(settings.household, settings.household_colours):
+        turn.remember(household=roster.players, household_colours=roster.colours)
 
 
 def take_up(turn: Turn, game: Game) -> None:
@@ -81,7 +109,9 @@ def _as_it_stands(game: Game) -> Setup:
 def _begin(turn: Turn, setup: Setup) -> None:
     before = turn.state.game
     put_away(turn)
-    turn.keep(Game.begin(setup))
+    game = Game.begin(setup)
+    remember_household(turn, roster_of(game))
+    turn.keep(game)
     turn.update(unfinished=None, seed=setup.seed + 1, deck_changed=False)
     if before and before.deck == setup.deck:
         for player, board in before.boards.items():
@@ -94,7 +124,7 @@ def _introduce(turn: Turn) -> None:
     game, state = turn.game, turn.state
     players = roll_call(game.players)
     turn.say(Line.NEW_GAME, title=game.variant.title, players=players, length=_length(game))
-    for player, colour in colours_of(game.variant, game.players).items():
+    for player, colour in game.colours.items():
         if player.lower() != colour:
             turn.say(Line.COLOUR_IS, player=player, colour=colour)
     if game.deck == state.shelf.builtin and not state.settings.warned_of_stand_ins:

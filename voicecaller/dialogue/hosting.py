@@ -13,11 +13,12 @@ from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.intents import Act, Intent, Mention
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import combination_name
+from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.scene import Paused
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.board import Combination
 from voicecaller.rules.facts import Abandoned, Joined, Left, Result, Undid
-from voicecaller.rules.players import colours_of, seats
+from voicecaller.rules.players import seats
 from voicecaller.words import name_key
 
 _FAILED_CLAIMS = {Result.LATE: "late claim", Result.FALSE: "false call"}
@@ -113,35 +114,45 @@ def _pay(claim: Claim, turn: Turn) -> None:
 
 def join(turn: Turn, intent: Intent) -> None:
     game, newcomer = turn.game, intent.players[0]
-    taken = (*game.players, *colours_of(game.variant, game.players).values())
-    if name_key(newcomer) in map(name_key, taken):
+    if name_key(newcomer) in map(name_key, (*game.players, *game.colours.values())):
         turn.remark(Line.ALREADY_PLAYING, player=newcomer)
     else:
-        _change_table(turn, (*game.players, newcomer), Joined(newcomer))
+        _change_table(turn, games.roster_of(game).seating(newcomer), Joined(newcomer))
 
 
 def leave(turn: Turn, intent: Intent) -> None:
-    staying = tuple(player for player in turn.game.players if player != intent.players[0])
-    _change_table(turn, staying, Left(intent.players[0]))
+    player = intent.players[0]
+    _change_table(turn, games.roster_of(turn.game).without(player), Left(player))
 
 
-def _change_table(turn: Turn, players: tuple[str, ...], change: Joined | Left) -> None:
+def amend_names(turn: Turn, intent: Intent) -> bool:
+    """Before the first call, put a name or a colour right. False if the words name no mistake."""
+    before = games.roster_of(turn.game)
+    if intent.corrects_player and not before.likest(intent.players[0]):
+        return False  # "No, Sam" may be said to Sam.
+    roster = before.hearing(intent)
+    if seats(turn.game.variant, roster.players):
+        games.reseat(turn, roster)
+    else:
+        setup.say_table_size(turn, turn.game.variant)
+    return True
+
+
+def _change_table(turn: Turn, roster: Roster, change: Joined | Left) -> None:
     game = turn.game
     if not all(isinstance(scene, Paused) for scene in turn.state.scenes):
         turn.remark(Line.NOT_NOW)
     elif game.round and not game.variant.open_table:
         turn.remark(Line.TABLE_CLOSED)
-    elif not seats(game.variant, players):
+    elif not seats(game.variant, roster.players):
         setup.say_table_size(turn, game.variant)
     elif game.variant.open_table:
+        games.remember_household(turn, roster)
         turn.record(change)
         turn.say(Line.JOINED if isinstance(change, Joined) else Line.LEFT, player=change.player)
         turn.report("scores", totals=turn.game.totals)
     else:
-        rounds = game.setup.rounds
-        if rounds == game.variant.default_rounds(len(game.players)):
-            rounds = game.variant.default_rounds(len(players))
-        games.rearrange(turn, players=players, rounds=rounds)
+        games.reseat(turn, roster)
 
 
 def change_length(turn: Turn, intent: Intent) -> None:
@@ -182,21 +193,22 @@ def start(turn: Turn, intent: Intent) -> None:
 
     def begin_instead(turn: Turn) -> None:
         _close_game(turn)
-        setup.begin(turn, intent.value)
+        setup.begin(turn, intent)
 
     if turn.state.is_playing:
         confirm(turn, saying(Line.CONFIRM_NEW_GAME, title=turn.game.variant.title), begin_instead)
     else:
-        setup.begin(turn, intent.value)
+        setup.begin(turn, intent)
 
 
 def play_again(turn: Turn, intent: Intent) -> None:
     """The last game's players, length and boards, with the rules and deck as they now are."""
-    if last := turn.state.last_finished:
+    last, household = turn.state.last_finished, games.household(turn.state)
+    if last and (intent.value != "players" or last.players == household.players):
         turn.update(game=last)
-        games.start(turn, last.variant, last.players, last.setup.rounds, last.setup.target)
+        games.start(turn, last.variant, games.roster_of(last), last.setup.rounds, last.setup.target)
     else:
-        setup.begin(turn)
+        setup.begin(turn, intent if intent.value == "players" else None)
 
 
 def restart(turn: Turn, intent: Intent) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from voicecaller.rules.board import CENTRE, Combination, Pattern, Shape
+from voicecaller.rules.players import ChosenColours
 
 
 class Act(StrEnum):
@@ -44,6 +45,7 @@ class Act(StrEnum):
     # Questions
     REPEAT = auto()
     HELP = auto()
+    HOW_TO_PLAY = auto()
     SCORES = auto()
     HAVE_WE_HAD = auto()
     LAST_CALLS = auto()
@@ -96,6 +98,8 @@ class Wording(StrEnum):
     """A "yes" for "ready", which counts only as an answer."""
     STRANGER = auto()
     """A shout with a name that no player has."""
+    SPELLED = auto()
+    """A name given letter by letter, which puts right one that is like it."""
 
 
 @dataclass(frozen=True)
@@ -161,3 +165,10 @@ class Intent:
     """A card, or a count of seconds, calls, players, rounds or points."""
     value: str | None = None
     """A game, deck, setting or house rule, or spelled letters."""
+    colours: ChosenColours = ()
+    replaces: str | None = None
+    """The player whose name was wrong: "Priya, not Pria"."""
+    missed_a_name: bool = False
+    """Part of a list of players was not understood."""
+    along_with: tuple["Intent", ...] = ()
+    """The rest of a set-up that came in one breath: the game, its length, how many players."""

@@ -1,7 +1,6 @@
 """Learning the tokens in a player's own box. Progress lives in the settings, so it is saved."""
 
 import itertools
-import string
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +11,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent, Mention
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.spelling import Spelling
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.deck import BOX_TOKENS, MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Deck, Token
@@ -19,7 +19,6 @@ from voicecaller.words import name_key
 
 _DECK_NAME = "my box"
 _RUMMAGING_SECONDS = 20.0
-_SPELLED_SYMBOLS = {" ": "space", "-": "hyphen", "'": "apostrophe", "&": "ampersand"}
 
 
 def begin_learning(turn: Turn, intent: Intent | None = None) -> None:
@@ -89,7 +88,8 @@ class Learning(Scene):
             case Act.HOW_MANY_LEFT:
                 turn.say(Line.LEARN_COUNT, count=len(learned))
             case Act.SPELL:
-                turn.become(Spelling())
+                turn.become(Learning())
+                turn.open(Spelling(Learning().take_text))
             case Act.RESTART:
                 confirm(turn, saying(Line.CONFIRM_FORGET, count=len(learned)), _forget)
             case _:
@@ -121,43 +121,6 @@ class Learning(Scene):
             _offer(turn, doubt.rivals, rest)
 
 
-@dataclass(frozen=True)
-class Spelling(Scene):
-    topic = Topic.SPELL
-
-    letters: str = ""
-
-    def expectation(self, state: State) -> Expectation:
-        return Expectation(self.topic)
-
-    def ask(self, turn: Turn) -> None:
-        letters = [_SPELLED_SYMBOLS.get(letter, letter.upper()) for letter in self.letters]
-        turn.say(Line.SPELLED if letters else Line.SPELL_INTRO, letters=letters)
-
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        match intent.act:
-            case Act.LETTERS:
-                kept = self.letters[:-1] if intent.answer is False else self.letters
-                turn.become(Spelling(kept + str(intent.value)))
-                turn.hesitate()
-            case Act.NO | Act.REMOVE | Act.UNDO:
-                turn.become(Spelling(self.letters[:-1]))
-            case Act.RESTART:
-                turn.become(Spelling())
-            case Act.DONE | Act.YES:
-                turn.become(Learning())
-                Learning().take_text(turn, string.capwords(self.letters))
-            case _:
-                return intent.act is Act.READ_BACK
-        return True
-
-    def take_text(self, turn: Turn, text: str) -> bool:
-        return Learning().take_text(turn, text)
-
-    def cancel(self, turn: Turn) -> None:
-        turn.become(Learning())
-
-
 def _learned(turn: Turn) -> tuple[str, ...]:
     return turn.state.settings.learning or ()
 
@@ -180,7 +143,7 @@ def _add(turn: Turn, mentions: Sequence[Mention]) -> None:
         elif len(learned) >= MAX_TOKENS:
             turn.say(Line.LEARN_FULL, most=MAX_TOKENS)
         elif len(name) > MAX_FIELD:
-            turn.say(Line.LEARN_TOO_LONG, most=MAX_FIELD)
+            turn.say(Line.NAME_TOO_LONG, most=MAX_FIELD)
         else:
             turn.remember(learning=(*learned, name))
             turn.say(Line.LEARNED, token=name, count=len(learned) + 1)

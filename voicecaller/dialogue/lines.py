@@ -32,17 +32,21 @@ class Line(Enum):
     FALLING_ASLEEP = "When you want me, say: let's play bingo."
     CLAIM_AGAIN = "If you were claiming, shout again."
     WHICH_GAME = "Logo Bingo, or numbers?"
-    WHICH_COLOURS = ("Which colours are playing? {colours:^and}?", "Which colours?")
-    WHICH_NAMES = ("Who's playing? Give first names, or how many players.", "Who's playing?")
-    WHO_ELSE_PLAYS = "{players:^and}. Who else?"
+    WHICH_COLOURS = ("Who's playing? Give names or colours.", "Who's playing?")
+    WHICH_NAMES = ("Who's playing? Give names, or how many players.", "Who's playing?")
+    NAMES_SO_FAR = "{players:^and}."
+    WHO_ELSE_PLAYS = "Who else?"
+    AND_YOUR_NAME = "And what's your name?"
+    MISSED_A_NAME = ("I may have missed one. Who else?", "Who else?")
+    NAME_MISSED = ("Sorry? For a hard name, say: spell it.", "Sorry?")
+    NAME_TOO_LONG = "A name can have {most} characters at most."
+    WHICH_NAME_IS_WRONG = "To put a name right, say it again after no, or say: spell {player}."
+    NO_HOUSEHOLD = "I don't know who played last."
     TABLE_SIZE = "{title} takes {fewest} to {most} players."
-    HOW_LONG = "{players:^and}. To {target} points, or how many {word}s?"
+    HOW_LONG = "To {target} points, or how many {word}s?"
     NEW_GAME = "{title} for {players:and}: {length}."
     COLOUR_IS = "{player:^} is {colour}."
-    STAND_INS = (
-        "Only five of my brands are known to be in the box; the rest are stand-ins. "
-        "To teach me yours, say: learn my box."
-    )
+    STAND_INS = "My built-in brands are mostly stand-ins. To teach me yours, say: learn my box."
     JOINED = "Welcome, {player}."
     ALREADY_PLAYING = "{player:^} is already playing."
     LEFT = "Goodbye, {player}."
@@ -216,7 +220,6 @@ class Line(Enum):
     LEARN_COUNT = "{count} so far."
     LEARN_TOO_FEW = "That's only {count}, and a board needs {least}."
     LEARN_FULL = "A deck holds {most} at most. Say: that's all."
-    LEARN_TOO_LONG = "A name can have {most} characters at most."
     LEARN_KEPT = "I'll keep those for later."
     LEARN_DONE = "Saved as {deck}: {count} tokens. I'll call those from now on."
     CONFIRM_FORGET = "Forget those {count} and start again?"
@@ -259,13 +262,47 @@ class Line(Enum):
     DICTATED_RIGHT = "Is that right?"
     DICTATED_SWAP = "{token} in place of {old}."
 
+    # How to play
+    OFFER_MORE = "More?"
+    HOW_BINGO_GOES = (
+        "Everyone has a board. I call things out, and you mark the ones you have. "
+        "When you have five in a line, shout bingo, and I'll check it."
+    )
+    HOW_GAMES_DIFFER = (
+        "Logo Bingo has brands, for two to four players. "
+        "Number bingo uses ordinary 75-ball cards, for any number. "
+        "Once you've chosen, ask me again for its rules."
+    )
+    HOW_LOGO_BEGINS = (
+        "Lay any 25 of your tokens on your board. When I call a brand you have, turn it over. "
+        "Get a line of five, or the four corners, and shout bingo."
+    )
+    HOW_LOGO_IS_WON = (
+        "Shout before the next call. I'll ask who you are and which line, then you read it out. "
+        "A line scores 100. Through the centre, or the corners, scores 110."
+    )
+    HOW_LOGO_ENDS = (
+        "Then play on. Turn over all 25 and shout full house, for 120 and the end of the round. "
+        "After the last round, the highest total wins."
+    )
+    HOW_NUMBERS_BEGINS = (
+        "Each of you needs a 75-ball card. When I call a number you have, mark it. "
+        "The centre is free. Get five across, down or corner to corner, and shout bingo."
+    )
+    HOW_NUMBERS_IS_WON = (
+        "I'll ask who you are, then you read your line out. You score its total. "
+        "A wrong shout costs nothing, and the highest total wins the game."
+    )
+
     # Help
-    HELP_LOBBY = "You can say: let's play bingo; learn my box; or who won last time."
+    HELP_LOBBY = "You can say: let's play bingo; how do you play; or learn my box."
     HELP_GAME = "Say logo for brands, or numbers for 75-ball."
-    HELP_PLAYERS = "Name everyone who's playing, or say how many players."
+    HELP_PLAYERS = "Say everyone's names; how many players; or: same players as last time."
     HELP_LENGTH = "Say a number of hands, or of points, or just: ready."
     HELP_YES_NO = "Say yes or no."
-    HELP_NEXT_ROUND = "Say ready to start. You can also say: deal me a board; scores; or undo."
+    HELP_NEXT_ROUND = (
+        "Say ready to start. You can also say: how do you play; deal me a board; or undo."
+    )
     HELP_PLAY = (
         "Shout when you win. You can also say: next; repeat; hang on; scores; last three; "
         "what wins; call slower; louder; or end the game."

@@ -41,7 +41,10 @@ class Scene(ABC):
         decks = tuple(deck.name for deck in state.shelf.decks)
         if (game := state.game) is None:
             return Expectation(self.topic, decks=decks)
-        return Expectation(self.topic, game.variant.name, game.deck.tokens, game.players, decks)
+        tokens, colours = game.deck.tokens, game.setup.colours
+        return Expectation(
+            self.topic, game.variant.name, tokens, game.players, decks, colours=colours
+        )
 
     @property
     def named_tokens(self) -> tuple[str, ...]:

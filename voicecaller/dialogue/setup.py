@@ -1,4 +1,4 @@
-"""Setting up a game: which one, who is playing and for how long."""
+"""Setting up a game: asking for whatever is missing of which one, who and for how long."""
 
 from dataclasses import dataclass, replace
 
@@ -7,20 +7,41 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import roll_call
+from voicecaller.dialogue.plan import Plan
+from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.spelling import spell_a_name
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.players import seats
+from voicecaller.rules.players import numbered
 from voicecaller.rules.variant import Variant
 from voicecaller.rules.variants import VARIANTS
 
+_DETAILS = (
+    Act.START,
+    Act.PLAYERS,
+    Act.JOIN,
+    Act.PLAY_AGAIN,
+    Act.PLAYER_COUNT,
+    Act.ROUNDS,
+    Act.TARGET,
+)
+_NO_MORE_NAMES = (Act.DONE, Act.READY, Act.YES, Act.NO)
 
-def begin(turn: Turn, variant_name: str | None = None) -> None:
+
+def begin(turn: Turn, request: Intent | None = None) -> None:
+    """Start from the command line's choices, and whatever came with the request to play."""
     games.put_away(turn)
-    if name := variant_name or turn.state.options.variant:
-        _seat(turn, VARIANTS[name])
-    else:
-        turn.open(ChoosingGame())
+    options = turn.state.options
+    plan = Plan(
+        VARIANTS.get(options.variant or ""),
+        Roster(() if request and request.players else options.players),
+        rounds=options.rounds,
+        target=options.target,
+        has_length=bool(options.players or options.rounds or options.target),
+    )
+    turn.open(SettingUp(plan))
+    SettingUp(plan).hear(turn, request or Intent(Act.START))
 
 
 def say_table_size(turn: Turn, variant: Variant) -> None:
@@ -28,98 +49,111 @@ def say_table_size(turn: Turn, variant: Variant) -> None:
     turn.say(Line.TABLE_SIZE, title=variant.title, fewest=fewest, most=most)
 
 
-def _seat(turn: Turn, variant: Variant) -> None:
-    options = turn.state.options
-    # Players named on the command line are for the first game; the next table may differ.
-    turn.update(options=replace(options, players=()))
-    if options.players and seats(variant, options.players):
-        games.start(turn, variant, options.players, options.rounds, options.target)
-        return
-    if options.players:
-        say_table_size(turn, variant)
-    turn.open(Seating(variant))
-
-
 @dataclass(frozen=True)
-class ChoosingGame(Scene):
-    topic = Topic.GAME
-
-    def ask(self, turn: Turn) -> None:
-        turn.say(Line.WHICH_GAME)
-
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        if intent.act is Act.START and intent.value:
-            begin(turn, intent.value)
-        return intent.act is Act.START
-
-    def time_out(self, turn: Turn) -> None:
-        turn.close()
-
-
-@dataclass(frozen=True)
-class Seating(Scene):
-    """Gathers players and then, where the game has no set length, asks for one."""
-
-    variant: Variant
-    players: tuple[str, ...] = ()
+class SettingUp(Scene):
+    plan: Plan
 
     @property
     def topic(self) -> Topic:
-        is_seated = seats(self.variant, self.players)
-        return Topic.LENGTH if is_seated and self.variant.default_target else Topic.PLAYERS
+        if self.plan.variant is None:
+            return Topic.GAME
+        has_a_length_to_choose = self.plan.has_everyone and self.plan.variant.default_target
+        return Topic.LENGTH if has_a_length_to_choose else Topic.PLAYERS
 
     def expectation(self, state: State) -> Expectation:
-        return replace(super().expectation(state), game=self.variant.name, players=self.players)
+        variant, roster = self.plan.variant, self.plan.roster
+        return replace(
+            super().expectation(state),
+            game=variant.name if variant else None,
+            players=roster.players,
+            colours=roster.colours,
+        )
 
     def ask(self, turn: Turn) -> None:
-        variant, options = self.variant, turn.state.options
-        if not self.players:
-            line = Line.WHICH_COLOURS if variant.colours else Line.WHICH_NAMES
-            turn.say(line, colours=variant.colours)
-        elif not seats(variant, self.players):
-            turn.say(Line.WHO_ELSE_PLAYS, players=self.players)
-        elif self.topic is Topic.LENGTH and not (options.rounds or options.target):
-            players, word = roll_call(self.players), variant.round_word
-            turn.say(Line.HOW_LONG, players=players, target=variant.default_target, word=word)
+        plan, variant = self.plan, self.plan.variant
+        if plan.has_everyone and variant and (plan.has_length or self.topic is Topic.PLAYERS):
+            # Players named on the command line are for the first game; the next table may differ.
+            turn.update(options=replace(turn.state.options, players=()))
+            games.start(turn, variant, plan.roster, plan.rounds, plan.target)
+            return
+        if plan.roster.players:
+            turn.say(Line.NAMES_SO_FAR, players=roll_call(plan.roster.players))
+        if variant is None:
+            turn.say(Line.WHICH_GAME)
+        elif plan.lacks_speaker:
+            turn.say(Line.AND_YOUR_NAME)
+        elif plan.has_everyone:
+            turn.say(Line.HOW_LONG, target=variant.default_target, word=variant.round_word)
+        elif plan.roster.players:
+            turn.say(Line.MISSED_A_NAME if plan.missed_a_name else Line.WHO_ELSE_PLAYS)
         else:
-            games.start(turn, variant, self.players, options.rounds, options.target)
+            turn.say(Line.WHICH_COLOURS if variant.colours else Line.WHICH_NAMES)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
-        is_seated = seats(self.variant, self.players)
-        match intent.act:
-            case Act.PLAYERS | Act.JOIN:
-                kept = self.players[:-1] if intent.corrects_player else self.players
-                self._reseat(turn, (*kept, *intent.players))
-                if len(kept) + len(intent.players) < self.variant.most_players:
-                    turn.hesitate()
-            case Act.LEAVE:
-                self._reseat(turn, tuple(p for p in self.players if p not in intent.players))
-            case Act.NO | Act.RESTART:
-                self._reseat(turn, ())
-            case Act.PLAYER_COUNT:
-                self._seat_by_count(turn, intent.number or 0)
-            case Act.ROUNDS if intent.number:
-                games.start(turn, self.variant, self.players, intent.number, None)
-            case Act.TARGET | Act.READY | Act.YES if is_seated:
-                options = turn.state.options
-                target = intent.number or options.target
-                games.start(turn, self.variant, self.players, options.rounds, target)
-            case Act.DONE | Act.READY if not is_seated:
-                say_table_size(turn, self.variant)
-            case _:
-                return intent.act is Act.DONE
+        plan = self.plan
+        if intent.act in _DETAILS:
+            self._take_details(turn, intent)
+        elif plan.variant is None:
+            return False
+        elif intent.act is Act.LEAVE:
+            turn.become(SettingUp(replace(plan, roster=plan.roster.without(*intent.players))))
+        elif intent.act is Act.RESTART:
+            turn.become(SettingUp(replace(plan, roster=Roster(), lacks_speaker=False)))
+        elif intent.act is Act.SPELL:
+            spell_a_name(turn, intent, self.hear)
+        elif intent.act is Act.NO and self.topic is Topic.LENGTH:
+            turn.remark(Line.WHICH_NAME_IS_WRONG, player=plan.roster.players[-1])
+            turn.skip_question = True
+        elif intent.act in _NO_MORE_NAMES:
+            self._move_on(turn, plan.variant, accepts_length=intent.act is not Act.DONE)
+        else:
+            return False
         return True
 
-    def _seat_by_count(self, turn: Turn, count: int) -> None:
-        if not self.variant.fewest_players <= count <= self.variant.most_players:
-            say_table_size(turn, self.variant)
-            return
-        numbered = tuple(f"Player {seat + 1}" for seat in range(count))
-        self._reseat(turn, self.variant.colours[:count] or numbered)
-
-    def _reseat(self, turn: Turn, players: tuple[str, ...]) -> None:
-        players = tuple(dict.fromkeys(players))
-        if len(players) > self.variant.most_players:
-            say_table_size(turn, self.variant)
+    def misheard(self, turn: Turn) -> None:
+        if self.topic is Topic.PLAYERS and not turn.state.by_hand:
+            turn.remark(Line.NAME_MISSED)
         else:
-            turn.become(replace(self, players=players))
+            super().misheard(turn)
+
+    def time_out(self, turn: Turn) -> None:
+        if self.topic is Topic.GAME:
+            turn.close()
+        else:
+            super().time_out(turn)
+
+    def _take_details(self, turn: Turn, intent: Intent) -> None:
+        household = games.household(turn.state)
+        if intent.act is Act.PLAY_AGAIN and not household.players:
+            turn.say(Line.NO_HOUSEHOLD)
+        plan = self.plan.hearing(intent, household)
+        if variant := plan.variant:
+            plan = _counted_in(turn, plan, variant)
+            if len(plan.roster.players) + plan.lacks_speaker > variant.most_players:
+                say_table_size(turn, variant)
+                before = self.plan.roster if self.plan.variant is variant else Roster()
+                fits = len(before.players) <= variant.most_players
+                plan = replace(plan, roster=before if fits else Roster(), lacks_speaker=False)
+            elif intent.players and len(plan.roster.players) < variant.most_players:
+                turn.hesitate()
+        turn.become(SettingUp(plan))
+
+    def _move_on(self, turn: Turn, variant: Variant, accepts_length: bool) -> None:
+        plan = replace(self.plan.with_speaker_unnamed(), missed_a_name=False)
+        if not plan.has_everyone:
+            say_table_size(turn, variant)
+        elif accepts_length and self.topic is Topic.LENGTH:
+            plan = replace(plan, has_length=True)
+        turn.become(SettingUp(plan))
+
+
+def _counted_in(turn: Turn, plan: Plan, variant: Variant) -> Plan:
+    """A number of players is seated as colours, or as Player 1, Player 2 and so on."""
+    count, plan = plan.head_count, replace(plan, head_count=None)
+    if count is None:
+        return plan
+    if not variant.fewest_players <= count <= variant.most_players:
+        say_table_size(turn, variant)
+        return plan
+    players = variant.colours[:count] or tuple(numbered(seat + 1) for seat in range(count))
+    return replace(plan, roster=Roster(players), lacks_speaker=False)

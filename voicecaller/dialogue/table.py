@@ -10,6 +10,7 @@ from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
 from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Rest, Scene, fall_asleep
+from voicecaller.dialogue.spelling import spell_a_name
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.game import Game
@@ -83,7 +84,7 @@ class OfferingResume(Scene):
         elif intent.act is Act.START and intent.value in (None, self.game.variant.name):
             turn.become(replace(self, wants_a_game=True))
         elif intent.act in (Act.START, Act.RESTART):
-            setup.begin(turn, intent.value)
+            setup.begin(turn, intent if intent.act is Act.START else None)
         else:
             return False
         return True
@@ -105,6 +106,10 @@ class OfferingResume(Scene):
 class BetweenRounds(Rest):
     topic = Topic.NEXT_ROUND
 
+    def expectation(self, state: State) -> Expectation:
+        is_new = state.game is not None and not state.game.round
+        return replace(super().expectation(state), after_claim=is_new)
+
     def ask(self, turn: Turn) -> None:
         turn.say(Line.SAY_READY)
 
@@ -117,6 +122,10 @@ class BetweenRounds(Rest):
             turn.remark(Line.SAY_READY)
         elif intent.act in SHOUTS:
             hosting.say_round_is_over(turn)
+        elif intent.act is Act.PLAYERS and intent.players and not turn.game.round:
+            return hosting.amend_names(turn, intent)
+        elif intent.act is Act.SPELL and not (turn.game.round or intent.tokens):
+            spell_a_name(turn, intent, hosting.amend_names)
         else:
             return False
         return True

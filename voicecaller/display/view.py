@@ -8,7 +8,6 @@ from voicecaller.display import buttons
 from voicecaller.rules.board import Board, Combination
 from voicecaller.rules.game import Game
 from voicecaller.rules.numbers import LETTERS, number_of
-from voicecaller.rules.players import colours_of
 from voicecaller.rules.variants import NUMBERS
 
 Json = dict[str, Any]
@@ -102,7 +101,7 @@ def _wins(game: Game) -> list[Json]:
 
 
 def _scores(game: Game) -> list[Json]:
-    colours = colours_of(game.variant, game.players)
+    colours = game.colours
     return [
         {
             "player": _shown(player),

@@ -1,6 +1,7 @@
 """The files in grammars/, with their templates written out as sentences."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
@@ -22,6 +23,7 @@ class Role(StrEnum):
     CORRECTION = auto()
     RETRACTION = auto()
     RENAMING = auto()
+    REPLACING = auto()
     FREE_SPACE = auto()
     ME_TOO = auto()
 
@@ -47,19 +49,20 @@ class Grammar:
     phrases: tuple[Phrase, ...]
     needs: frozenset[Act]
     reading: bool
+    listing: bool
 
 
 @functools.cache
 def grammar_for(topic: Topic, game: str | None, after_claim: bool) -> Grammar:
-    listing = _load("topics.yaml")[topic.value]
+    entry = _load("topics.yaml")[topic.value]
     phrases = [
         phrase
         for kind in ("commands", "pieces", *["after_claim"] * after_claim)
-        for group in listing.get(kind, ())
+        for group in entry.get(kind, ())
         for phrase in _group(group, game, is_piece=kind == "pieces")
     ]
-    needs = frozenset(map(Act, listing.get("needs", ())))
-    return Grammar(tuple(phrases), needs, listing.get("reading", False))
+    needs = frozenset(map(Act, entry.get("needs", ())))
+    return Grammar(tuple(phrases), needs, entry.get("reading", False), entry.get("listing", False))
 
 
 @functools.cache
@@ -79,17 +82,32 @@ def first_names() -> tuple[str, ...]:
 
 
 @functools.cache
-def everyday_words(topic: Topic, game: str | None) -> frozenset[str]:
-    """The keys of words that are no one's name: those of this topic, of a claim, and of chat."""
-    grammars = [grammar_for(each, game, after_claim=True) for each in (topic, Topic.PLAYER)]
-    sentences = [
-        *(phrase.words for grammar in grammars for phrase in grammar.phrases),
+def reserved_words(topic: Topic, game: str | None) -> frozenset[str]:
+    """The keys of words that can be no one's name, as they mean something here or in a claim."""
+    phrases = _phrases_around(topic, game)
+    return _keys_unless_names(
+        *(phrase.words for phrase in phrases if phrase.is_piece or len(phrase.words) == 1),
         *fixed_list("place"),
-        *map(spell, (*range(100), 100, 1000)),
+        *map(spell, (*range(101), 1000)),
+    )
+
+
+@functools.cache
+def common_words(topic: Topic, game: str | None) -> frozenset[str]:
+    """Those, and the keys of words that are a name only when written as one."""
+    return reserved_words(topic, game) | _keys_unless_names(
+        *(phrase.words for phrase in _phrases_around(topic, game)),
         *(line.split() for line in _listed("decoys.txt")),
-    ]
-    words = {key((word,)) for sentence in sentences for word in sentence if word[0] != "{"}
-    return frozenset(words.difference(map(name_key, first_names())))
+    )
+
+
+def _phrases_around(topic: Topic, game: str | None) -> tuple[Phrase, ...]:
+    return grammar_for(topic, game, True).phrases + grammar_for(Topic.PLAYER, game, True).phrases
+
+
+def _keys_unless_names(*sentences: Sequence[str]) -> frozenset[str]:
+    words = {word for sentence in sentences for word in sentence if not word.startswith("{")}
+    return frozenset({key((word,)) for word in words} - set(map(name_key, first_names())))
 
 
 @functools.cache

@@ -8,6 +8,7 @@ from voicecaller.language.grammar import Role
 from voicecaller.language.lexicon import Found
 from voicecaller.language.matching import Match
 from voicecaller.rules.board import Shape
+from voicecaller.rules.players import ChosenColours
 
 _PRECEDENCE = (
     Act.FULL_HOUSE,
@@ -16,9 +17,11 @@ _PRECEDENCE = (
     Act.LETTERS,
     Act.CARD,
     Act.CLAIM_TYPE,
+    Act.START,
     Act.PLAYERS,
     Act.ME_TOO,
 )
+_SETTING_UP = (Act.START, Act.PLAY_AGAIN, Act.PLAYER_COUNT, Act.ROUNDS, Act.TARGET)
 _AMENDING = (Role.RETRACTION, Role.RENAMING)
 
 
@@ -38,10 +41,13 @@ def meaning(matches: Sequence[Match]) -> Intent | None:
     ]
     tokens, corrects_token = _named(matches, (slots.TOKEN,), by_position=not retracted)
     players, corrects_player = _named(matches, slots.PEOPLE, by_position=True)
-    disowns = any(m.phrase.role in _AMENDING and m.found(slots.PLAYER) for m in matches)
+    disowns = any(m.phrase.role in _AMENDING and m.found(*slots.PEOPLE) for m in matches)
+    wrong = [f for m in matches if m.phrase.role is Role.REPLACING for f in m.found(slots.PLAYER)]
+    players = [found for found in players if not any(found is each for each in wrong)]
     if act in SHOUTS:
         # A doubtful name must not cost the shout: the caller asks who it was.
         players = [found for found in players if found.sure]
+    own = [m for m in matches if m.phrase.act is act or m.phrase.act not in _SETTING_UP]
     return Intent(
         act,
         tokens=tuple(
@@ -57,8 +63,24 @@ def meaning(matches: Sequence[Match]) -> Intent | None:
         free_space=Role.FREE_SPACE in roles,
         me_too=Role.ME_TOO in roles,
         wording=next((m.phrase.wording for m in matches if m.phrase.wording), None),
-        number=_number(matches),
-        value=_value(matches),
+        number=_number(own),
+        value=_value(own),
+        colours=_colours(matches),
+        replaces=wrong[0].value if wrong else None,
+        along_with=tuple(
+            Intent(m.phrase.act, number=_number([m]), value=m.phrase.value)
+            for m in matches
+            if m.phrase.act in _SETTING_UP and m.phrase.act not in (None, act)
+        ),
+    )
+
+
+def _colours(matches: Sequence[Match]) -> ChosenColours:
+    return tuple(
+        (player.value, colour.value)
+        for match in matches
+        for colour in match.found(slots.CHOSEN_COLOUR)
+        for player in match.found(*slots.PEOPLE)
     )
 
 
@@ -120,4 +142,4 @@ def _number(matches: Sequence[Match]) -> int | None:
 def _value(matches: Sequence[Match]) -> str | None:
     kinds = (slots.DECK, slots.LETTER, slots.DOUBLED)
     said = "".join(found.value for match in matches for found in match.found(*kinds))
-    return said or matches[-1].phrase.value
+    return said or next((m.phrase.value for m in reversed(matches) if m.phrase.value), None)

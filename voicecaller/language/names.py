@@ -7,17 +7,19 @@ prefers readings in which everyday words keep their everyday meaning.
 import re
 import string
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.language import slots
-from voicecaller.language.grammar import everyday_words, first_names
+from voicecaller.language.grammar import common_words, first_names, reserved_words
 from voicecaller.language.lexicon import Found
+from voicecaller.rules.players import LONGEST_NAME
 from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.words import Words, key, name_key, normalise
 
 _MOST_WORDS = 4
+_EPITHETS = ("big", "little", "old", "great")
 # On the scale of Found.distance. An everyday word in a name costs more than a phrase of its own.
 _PER_EVERYDAY_WORD = 0.15
 # Further than any near match of a player's name, yet cheaper than a stray word.
@@ -27,6 +29,7 @@ _UNHEARD = r"\[\w+\]"  # The recogniser's mark for speech in no known words.
 _FULL_STOP = r"(?<!\b[a-z])(?<!\b[dm]r)(?<!\bmrs)\.(?!\S)"
 _BETWEEN_NAMES = re.compile(rf'[,;:!?&+/()"]|\band\b|{_UNHEARD}|{_FULL_STOP}', re.IGNORECASE)
 _GUEST_LIST = re.compile(r"\b(?:for|with)\b.*(?:\band\b|&)", re.IGNORECASE)
+_LATER_CAPITAL = re.compile(r"\S[ ,]+[A-Z][a-z]")
 _LETTER_BY_LETTER = re.compile(r"(?<![\w'\u2019])[^\W\d_](?:[ ,.-]+[^\W\d_](?![\w'\u2019])){2,}")
 
 
@@ -46,46 +49,74 @@ class WrittenNames:
         self._expectation = expectation
 
     def find(self, slot: str, words: Words, start: int) -> Iterator[Found]:
-        if slot not in (slots.NAME, slots.NEWCOMER, slots.STRANGER):
-            return
-        for said, name in self._names.items():
+        for said, name in self._names_for(slot).items():
             end = start + len(said)
-            if words[start:end] == said and (name.is_marked or slot != slots.NAME):
+            if words[start:end] == said:
                 distance = _STRANGER_DISTANCE if slot == slots.STRANGER else 0
                 yield Found(name.text, end, name.distance + distance)
 
+    def _names_for(self, slot: str) -> dict[Words, _Name]:
+        match slot:
+            case slots.NEWCOMER | slots.STRANGER:
+                return self._written | self._spelled
+            case slots.NAME:
+                return {said: name for said, name in self._written.items() if name.is_marked}
+            case slots.SPELLED:
+                return self._spelled
+            case slots.NEWCOMER_IS:
+                return {
+                    said: replace(name, text=name.text[:-2])
+                    for said, name in self._written.items()
+                    if said[-1].endswith("'s")
+                }
+        return {}
+
     @cached_property
-    def _names(self) -> dict[Words, _Name]:
+    def _written(self) -> dict[Words, _Name]:
         names = {}
         is_listing = bool(_GUEST_LIST.search(self._text))
         for part in _BETWEEN_NAMES.split(self._text):
-            for run in _runs(part.split()):
-                if self._could_be_a_name(run):
-                    text = " ".join(run)
-                    names[normalise(text)] = _Name(
-                        string.capwords(text) if text.islower() else text,
-                        _PER_EVERYDAY_WORD * sum(map(self._is_everyday, run)),
-                        is_marked=is_listing or not text.islower(),
-                    )
-        for letters in _LETTER_BY_LETTER.findall(self._text):
-            text = "".join(filter(str.isalpha, letters)).capitalize()
-            names[normalise(letters)] = _Name(text, 0, is_marked=True)
+            for run in filter(self._could_be_a_name, _runs(part.split())):
+                text = " ".join(run)
+                names[normalise(text)] = _Name(
+                    string.capwords(text) if text.islower() else text,
+                    _PER_EVERYDAY_WORD * sum(map(self._is_everyday, run)),
+                    is_marked=is_listing or self._has_a_telling_capital(text),
+                )
         return names
 
+    @cached_property
+    def _spelled(self) -> dict[Words, _Name]:
+        return {
+            normalise(letters): _Name(name.capitalize(), 0, is_marked=True)
+            for letters in _LETTER_BY_LETTER.findall(self._text)
+            if len(name := "".join(filter(str.isalpha, letters))) <= LONGEST_NAME
+        }
+
     def _could_be_a_name(self, run: list[str]) -> bool:
-        everyday = [word for word in run if self._is_everyday(word)]
-        if len(everyday) == len(run) or any(word.islower() for word in everyday):
+        text = " ".join(run)
+        if len(text) > LONGEST_NAME or not text.isprintable() or not all(map(normalise, run)):
+            return False
+        named = run[1:] if run[0] in _EPITHETS else run
+        everyday = [word for word in named if self._is_everyday(word)]
+        if len(everyday) == len(named) or any(word.islower() for word in everyday):
             return False
         # The recogniser writes no commas, so its "sam nana" is two people.
         listed = [word for word in run if word.islower() and word.capitalize() in first_names()]
-        return "".join(run).isprintable() and not 1 < len(listed) == len(run)
+        return len(listed) <= 1
 
     def _is_everyday(self, word: str) -> bool:
         topic, game = self._expectation.topic, self._expectation.game
         if name_key(word) in LOGO.colours:
             return game != NUMBERS.name
-        everyday = everyday_words(topic, game)
-        return all(part.isdigit() or key((part,)) in everyday for part in normalise(word))
+        parts = {key((part,)) for part in normalise(word) if not part.isdigit()}
+        everyday = reserved_words if self._has_a_telling_capital(word) else common_words
+        return parts <= everyday(topic, game)
+
+    def _has_a_telling_capital(self, text: str) -> bool:
+        """Any sentence begins with a capital, so the first tells only if others have one too."""
+        is_first = self._text.lstrip().startswith(text)
+        return not text.islower() and (not is_first or bool(_LATER_CAPITAL.search(self._text)))
 
 
 def _runs(words: list[str]) -> Iterator[list[str]]:

@@ -81,10 +81,11 @@ class Phrasebook:
         intent = meaning(
             list(_doubting_wrong_letters(matches, words)) if self._has_numbers else matches
         )
-        # A list of tokens survives a garbled item. Anything else with stray words is table talk.
-        if intent is None or cover.strays >= max(1, len(intent.tokens)):
+        # A list survives a garbled item. Anything else with stray words is table talk.
+        listing = self._grammar.listing
+        if not intent or cover.strays >= max(1, len(intent.players if listing else intent.tokens)):
             return None
-        return intent
+        return replace(intent, missed_a_name=listing and cover.strays > 0)
 
     def _has_a_needed_act(self, matches: list[Match], words: Words) -> bool:
         first = next((m for m in matches if m.phrase.act in self._grammar.needs), None)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.language.aloud import aloud, ways_to_say
-from voicecaller.language.grammar import everyday_words, first_names, fixed_list
+from voicecaller.language.grammar import common_words, first_names, fixed_list
 from voicecaller.rules.deck import Token
 from voicecaller.rules.numbers import DECK as BALLS
 from voicecaller.rules.players import colours_of, numbered, seat_of
@@ -20,13 +20,16 @@ OWNER = "{owner}"
 SEAT = "{seat}"
 NAME = "{name}"
 NEWCOMER = "{newcomer}"
+NEWCOMER_IS = "{newcomer_is}"
+SPELLED = "{spelled}"
+CHOSEN_COLOUR = "{chosen_colour}"
 STRANGER = "{stranger}"
 NUMBER = "{number}"
 PLACE = "{place}"
 DECK = "{deck}"
 LETTER = "{letter}"
 DOUBLED = "{doubled}"
-PEOPLE = (PLAYER, OWNER, SEAT, NEWCOMER, NAME, "{colour}")
+PEOPLE = (PLAYER, OWNER, SEAT, NEWCOMER, NEWCOMER_IS, SPELLED, NAME, "{colour}")
 AMOUNTS = (NUMBER, "{hundreds}", "{thousands}")
 
 
@@ -64,8 +67,8 @@ def _tokens(tokens: tuple[Token, ...]) -> tuple[Filling, ...]:
 
 
 def _players(expectation: Expectation, possessive: bool) -> Iterator[Filling]:
-    players = expectation.players
-    colours = colours_of(VARIANTS[expectation.game], players) if expectation.game else {}
+    players, game = expectation.players, expectation.game
+    colours = colours_of(VARIANTS[game], players, expectation.colours) if game else {}
     names = {**{colour: player for player, colour in colours.items()}, **{p: p for p in players}}
     for name, player in {**_parts_of_names(expectation, names), **names}.items():
         yield _written(" ".join(spoken(normalise(name))) + "'s" if possessive else name, player)
@@ -77,7 +80,7 @@ def _parts_of_names(expectation: Expectation, names: dict[str, str]) -> dict[str
     uses = Counter(name_key(part) for part, _ in parts)
     short = [(part, player) for part, player in parts if part not in names and part.isalpha()]
     if short:
-        uses.update(everyday_words(Topic.PLAYER, expectation.game))
+        uses.update(common_words(Topic.PLAYER, expectation.game))
         uses.update(key((word,)) for token in _tokens(expectation.tokens) for word in token.words)
     return {part: player for part, player in short if uses[name_key(part)] == 1}
 
@@ -85,12 +88,12 @@ def _parts_of_names(expectation: Expectation, names: dict[str, str]) -> dict[str
 @functools.cache
 def _constant(slot: str) -> tuple[Filling, ...]:
     match slot:
-        case "{colour}":
+        case "{colour}" | "{chosen_colour}":
             return tuple(_written(colour, colour) for colour in LOGO.colours)
         case "{name}" | "{newcomer}":
             seats = (numbered(n) for n in range(1, NUMBERS.most_players + 1))
             return tuple(_written(name, name) for name in (*first_names(), *seats))
-        case "{stranger}":
+        case "{stranger}" | "{newcomer_is}" | "{spelled}":
             return ()  # The recogniser is not given these: see names.py.
         case "{number}":
             return _plain((spell(n), str(n)) for n in range(1, 100))

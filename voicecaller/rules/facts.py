@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from voicecaller.rules.board import Board, Combination
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.players import ChosenColours
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Setup:
     target: int | None = None
     """The game ends at `rounds` or `target`, whichever is set and comes first."""
     rules: HouseRules = field(default_factory=HouseRules)
+    colours: ChosenColours = ()
 
 
 class Result(StrEnum):

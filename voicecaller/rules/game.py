@@ -11,6 +11,7 @@ from voicecaller.rules.chance import shuffled
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.facts import Fact, Result, Setup, Verdict
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.players import colours_of
 from voicecaller.rules.variant import Variant
 from voicecaller.rules.variants import VARIANTS
 
@@ -55,6 +56,10 @@ class Game:
     @property
     def deck(self) -> Deck:
         return self.setup.deck
+
+    @property
+    def colours(self) -> dict[str, str]:
+        return colours_of(self.variant, self.players, self.setup.colours)
 
     @property
     def is_over(self) -> bool:

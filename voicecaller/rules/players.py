@@ -5,17 +5,24 @@ from collections.abc import Sequence
 
 from voicecaller.rules.variant import Variant
 
+LONGEST_NAME = 40
 
-def colours_of(variant: Variant, players: Sequence[str]) -> dict[str, str]:
-    """Each player's colour: the one they are named after, or else the next one free."""
+ChosenColours = tuple[tuple[str, str], ...]
+"""Each player who asked for a colour, with that colour."""
+
+
+def colours_of(
+    variant: Variant, players: Sequence[str], chosen: ChosenColours = ()
+) -> dict[str, str]:
+    """Each player's colour: the one they are named after or chose, or else the next one free."""
     if not variant.colours:
         return {}
-    names = [player.lower() for player in players]
-    free = (colour for colour in variant.colours if colour not in names)
-    return {
-        player: name if name in variant.colours else next(free)
-        for player, name in zip(players, names, strict=True)
-    }
+    fixed = {player: player.lower() for player in players if player.lower() in variant.colours}
+    for player, colour in chosen:
+        if player in players and colour not in fixed.values():
+            fixed.setdefault(player, colour)
+    free = (colour for colour in variant.colours if colour not in fixed.values())
+    return {player: fixed.get(player) or next(free) for player in players}
 
 
 def numbered(seat: int) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.players import ChosenColours
 
 GAP_SECONDS = (2, 60)
 SPEED_PERCENT = (60, 160)
@@ -27,3 +28,6 @@ class Settings:
     warned_of_stand_ins: bool = False
     learning: tuple[str, ...] | None = None
     """The tokens read out so far, while a box is being learned."""
+    household: tuple[str, ...] = ()
+    """Who played last."""
+    household_colours: ChosenColours = ()

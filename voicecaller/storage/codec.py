@@ -102,6 +102,7 @@ SETUP = _record(
     rounds=("rounds", _optional(_WHOLE)),
     target=("target", _optional(_WHOLE)),
     rules=("rules", _RULES),
+    colours=("colours", _several(_TEXTS)),
 )
 SETTINGS = _record(
     Settings,
@@ -117,6 +118,8 @@ SETTINGS = _record(
     deck=("deck", _optional(_TEXT)),
     warned_of_stand_ins=("warned_of_stand_ins", _FLAG),
     learning=("learning", _optional(_TEXTS)),
+    household=("household", _TEXTS),
+    household_colours=("household_colours", _several(_TEXTS)),
 )
 
 _CLAIM = _choice(

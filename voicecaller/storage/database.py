@@ -25,6 +25,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE facts (game INTEGER NOT NULL, n INTEGER NOT NULL, json TEXT NOT NULL,"
         " crc INTEGER NOT NULL, PRIMARY KEY (game, n)) WITHOUT ROWID",
     ),
+    (),  # A set-up may hold chosen colours, which an older release would give to other players.
 )
 FORMAT = len(MIGRATIONS)
 
