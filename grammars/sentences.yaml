@@ -72,7 +72,7 @@ groups:
     - {act: players, say: ["{colour}", "<colour_choice>", "[i'm] {name}"]}
 
   list_words:
-    - {act: players, role: me_too, say: [me, myself]}
+    - {act: me_too, role: me_too, say: [me, myself]}
     - say: [the players are, we are, we're, are playing, is playing, there's, for, with, just, my]
 
   renaming:
@@ -355,6 +355,8 @@ groups:
     - act: switch
       value: nudge=off
       say: ["[turn] (nudge|nudges) off", "(no|turn off) nudges", don't nudge me]
+    - {act: switch, value: british=on, say: ["[use (a|the)] british (voice|accent)"]}
+    - {act: switch, value: british=off, say: ["[use (an|the)] (american|usual) (voice|accent)"]}
     - {act: rule, value: caller=rotate, say: [rotate the caller, "take turns (calling|as caller)"]}
     - {act: rule, value: caller=speaker, say: [the speaker calls, everyone plays every round]}
     - {act: rule, value: bingos=each, say: ["one bingo (each|per player|for each player)"]}
@@ -394,6 +396,7 @@ groups:
     - *what_wins
     - act: last_calls
       say: ["[what were the|read the] last {number} [calls]"]
+    - {act: spell, say: ["[how do you] spell (that|{token})"]}
     - act: all_called
       say: ["[read] everything called", "(what's|what has) been called", what have we had,
             "[read] all the calls"]

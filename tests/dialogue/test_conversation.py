@@ -75,7 +75,7 @@ def test_a_claim_may_come_in_one_breath(table):
     reply = table.say(["bingo", "green", "four corners", *table.called[-4:]])
     assert all(token in reply for token in table.called[-4:])
     assert "Well done, green!" in reply
-    assert "Four corners, 110 points. Green 110, red 0." in reply
+    assert "Four corners, 110 points. Green 110. Now" in reply
 
 
 def test_a_claim_may_come_in_pieces_with_fillers_and_corrections(table):
@@ -311,7 +311,7 @@ def test_a_saved_game_resumes_where_it_stood_with_timed_calls(table):
     again = Table(aloud=True, unfinished=table.game, seed=99)
     assert again.waiting == "resume"
     reply = again.say("yes")
-    assert "Green 100, red 0. Round 1 of 4, call 6." in reply
+    assert "Green 100. Round 1 of 4, call 6." in reply
     assert reply.endswith(f"The last call was {table.called[-1]}.")
     again.wait()
     assert [(call["n"], call["token"]) for call in again.all("call")] == [

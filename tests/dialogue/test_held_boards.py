@@ -42,7 +42,7 @@ def test_a_whole_game_is_played_on_a_held_board_from_what_is_said_aloud(game, fi
             done := re.search(r"your (.+) is complete", table.say("what do I need?"))
         ):
             reply = table.say(finale if done[1] == "full house" else "bingo", "green")
-            assert re.match("Well done|That's good", reply)
+            assert re.match(r"[\w ]+, green!|That's good", reply)
             wins += 1
         else:
             reply = table.say("next")

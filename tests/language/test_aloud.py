@@ -63,6 +63,11 @@ def test_a_token_is_understood_in_its_respelling_and_with_oh_for_zero():
     assert heard == (Mention("Siobhán"), Mention("Web 2.0"))
 
 
+def test_a_comma_in_a_name_is_not_taken_for_one_between_numbers():
+    phrasebook = phrasebook_for(Expectation(Topic.READBACK, "logo", (Token("Dirty, Pretty"),)))
+    assert phrasebook.parse("Dirty, Pretty").tokens == (Mention("Dirty, Pretty"),)
+
+
 def test_a_player_is_understood_as_printed_and_as_said():
     phrasebook = phrasebook_for(Expectation(Topic.PLAYER, "numbers", players=("Dr. Dre 2.0",)))
     for way in ("Dr. Dre 2.0", "doctor dre two point zero"):

@@ -1,5 +1,8 @@
+import pytest
+
 from tests.support.table import Table, digits, number_line
 from voicecaller.dialogue.effects import Say
+from voicecaller.rules.settings import Settings
 from voicecaller.runtime import rehearsal
 
 
@@ -11,14 +14,15 @@ def said(table):
 def test_the_next_call_is_known_before_it_is_made():
     table = Table()
     table.say("deal green a board", "ready")
-    for _ in range(20):
+    for _ in range(37):
         expected = rehearsal.next_call(table.state)
         table.say("next")
         assert said(table) == expected
 
 
-def test_every_reply_in_a_claim_opens_with_a_rehearsed_sentence():
-    table = Table()
+@pytest.mark.parametrize("brief", [False, True])
+def test_every_reply_in_a_claim_opens_with_a_rehearsed_sentence(brief):
+    table = Table(settings=Settings(brief=brief))
     called = table.call(38)
     rehearsed = set(rehearsal.replies(table.state))
     for line in ("bingo", "green", "top row", called[-5:], "full house", "red", "no", "no"):

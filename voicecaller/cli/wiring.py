@@ -69,7 +69,8 @@ def converse(
     given_pace = None if pace is None else flags.pace(pace)
     log, inbox = EventLog(), Inbox()
     chosen = None if deck is None else completed(resolve_deck(deck))
-    options = replace(options, typed=wiring.text, deck=chosen)
+    has_british_voice = wiring.text or _has_british_voice()
+    options = replace(options, typed=wiring.text, deck=chosen, has_british_voice=has_british_voice)
     with ExitStack() as stack, _stopping_on_signals(inbox) as play_begins:
         try:
             stack.enter_context(only_copy(paths.home()))
@@ -90,6 +91,12 @@ def converse(
 
                 say_if_possible(error.spoken, wiring)
             raise
+
+
+def _has_british_voice() -> bool:
+    from voicecaller.cli.accents import british_voice
+
+    return british_voice() is not None
 
 
 def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> State:
@@ -144,6 +151,7 @@ def _typed(caller: Caller, inbox: Inbox) -> Callable[[], None]:
 
 def _spoken(caller: Caller, inbox: Inbox, wiring: Wiring, stack: ExitStack) -> Callable[[], None]:
     from voicecaller.cli import sound
+    from voicecaller.cli.accents import Accents
     from voicecaller.runtime.spoken import SpokenPlay
     from voicecaller.storage.models import retry_in_background
 
@@ -152,7 +160,9 @@ def _spoken(caller: Caller, inbox: Inbox, wiring: Wiring, stack: ExitStack) -> C
     voice = sound.open_voice(wiring.voice)
     stack.callback(voice.close)
     sound.announce_losses(device, voice)
-    play = SpokenPlay(caller, inbox, device, sound.open_ears(is_live=True), voice)
+    accents = Accents(voice, caller.state.settings if wiring.voice else None)
+    ears = sound.open_ears(is_live=True)
+    play = SpokenPlay(caller, inbox, device, ears, voice, on_settings=accents.follow)
     retry_in_background()
     return play.run
 

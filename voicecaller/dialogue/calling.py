@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
+from voicecaller.dialogue import patter
 from voicecaller.dialogue.effects import EndOfCall, Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words
@@ -20,7 +21,7 @@ _PARTS_OF_A_CALL = (Line.CALL, Line.HAS_IT, Line.MANY_HAVE_IT, Line.NUDGE)
 
 def begin_round(turn: Turn) -> None:
     turn.record(RoundBegan())
-    turn.remark(Line.EYES_DOWN)
+    turn.effects.append(patter.opening(turn.game))
     draw(turn)
 
 
@@ -29,6 +30,7 @@ def draw(turn: Turn) -> None:
         _say_box_is_empty(turn)
         return
     token = turn.game.next_token
+    turn.effects += patter.countdown(turn.game)
     turn.record(Drew(token))
     turn.report("call", round=turn.game.round, n=len(turn.game.called), token=token)
     turn.update(call_finished=None, last_contest=None)

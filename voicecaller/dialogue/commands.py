@@ -106,6 +106,7 @@ _IN_A_GAME: dict[Act, Command] = {
     Act.SCORES: queries.scores,
     Act.HAVE_WE_HAD: queries.have_we_had,
     Act.LAST_CALLS: queries.last_calls,
+    Act.SPELL: queries.spell,
     Act.ALL_CALLED: queries.all_called,
     Act.WHATS_LEFT: queries.whats_left,
     Act.WHERE_ARE_WE: queries.where_are_we,

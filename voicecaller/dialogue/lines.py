@@ -30,7 +30,7 @@ class Line(Enum):
     GREETING = "Say: let's play bingo."
     OFFER_RESUME = "Pick up your game of {title}?"
     FALLING_ASLEEP = "When you want me, say: let's play bingo."
-    CLAIM_AGAIN = "If you were claiming, shout again."
+    CLAIM_AGAIN = ("If you were claiming, shout again.", "Any claims? Shout again.")
     WHICH_GAME = "Logo Bingo, or numbers?"
     WHICH_COLOURS = ("Who's playing? Give names or colours.", "Who's playing?")
     WHICH_NAMES = ("Who's playing? Give names, or how many players.", "Who's playing?")
@@ -43,7 +43,7 @@ class Line(Enum):
     WHICH_NAME_IS_WRONG = "To put a name right, say it again after no, or say: spell {player}."
     NO_HOUSEHOLD = "I don't know who played last."
     TABLE_SIZE = "{title} takes {fewest} to {most} players."
-    HOW_LONG = "To {target} points, or how many {word}s?"
+    HOW_LONG = ("To {target} points, or how many {word}s?", "How many {word}s?")
     NEW_GAME = "{title} for {players:and}: {length}."
     COLOUR_IS = "{player:^} is {colour}."
     STAND_INS = "My built-in brands are mostly stand-ins. To teach me yours, say: learn my box."
@@ -53,6 +53,8 @@ class Line(Enum):
     TABLE_CLOSED = "Players can't change once this game has begun."
     WINNER = "{players:^and} wins the game!"
     JOINT_WINNERS = "{players:^and} are joint winners!"
+    WON_NARROWLY = ("By just {margin:#point}!", "")
+    CONGRATULATIONS = ("Congratulations!", "")
     OFFER_ANOTHER = "Play again?"
     THANKS = "Thanks for playing."
     CONFIRM_END = "End this game?"
@@ -62,22 +64,28 @@ class Line(Enum):
 
     # Rounds and calls
     CALL = "{call}"
-    NEXT_ROUND = "{word:^} {round} is next."
-    LAST_ROUND = "The last {word} is next."
+    NEXT_ROUND = ("{word:^} {round} is next.", "{word:^} {round} next.")
+    LAST_ROUND = ("The last {word} is next.", "Last {word} next.")
     CALLER_SITS_OUT = "{player:^} is Caller and sits this one out."
     CALLER_PLAYS = "{player:^} is Caller, and plays too."
     SAY_READY = "Say ready."
     SAY_NEXT = "Say next."
     EYES_DOWN = ("Eyes down.", "")
+    HERE_WE_GO = ("Here we go.", "")
+    GOOD_LUCK = ("Good luck, everyone.", "")
+    OFF_WE_GO = ("Off we go.", "")
+    FIVE_TO_GO = ("Five to go.", "")
+    TWO_TO_GO = ("Just two to go.", "")
+    ONE_TO_GO = ("And the very last.", "")
     BOX_EMPTY = "The box is empty."
-    ALL_HAVE_FULL_HOUSE = "Everyone still in has a full house."
+    ALL_HAVE_FULL_HOUSE = ("Everyone still in has a full house.", "Shout full house.")
     EVERYONE_OUT = "Everyone's out, so there's no full house."
 
     # Claims
     BINGO_GONE = ("The bingo's gone. We're playing for the full house.", "Full house only.")
     HAD_BINGO = "{player:^}, you've had your bingo."
-    TOO_EARLY = "Not yet: that takes {needed} calls, and we've had {calls}."
-    IS_OUT = "{player:^}, you're out until the next round."
+    TOO_EARLY = ("Not yet: that takes {needed} calls, and we've had {calls}.", "Too early.")
+    IS_OUT = ("{player:^}, you're out until the next round.", "{player:^}, you're out.")
     IS_CALLER = "{player:^}, you're Caller this round."
     ALREADY_WON = "I have you, {player}."
     WHO = ("Who's that?", "Who?")
@@ -98,7 +106,7 @@ class Line(Enum):
     COIN = "I've tossed a coin: {player} goes first."
     WHICH_LINE = "Which line, {player}?"
     IS_IT_CORNERS = "Is it four corners?"
-    THROUGH_THE_CENTRE = "Does it go through the centre?"
+    THROUGH_THE_CENTRE = ("Does it go through the centre?", "Through the centre?")
     READ_THEM = ("Read them out, {player}.", "Go on, {player}.")
     READ_ALL = "Read out all 25, {player}."
     READ_MORE = ("I have {tokens:list}. {missing:^} more?", "{missing:^} more?")
@@ -126,20 +134,40 @@ class Line(Enum):
     ANYONE_ELSE = "Anyone else?"
 
     # Verdicts
+    WELL_DONE = "Well done, {players:and}!"
+    NICE_ONE = "Nice one, {players:and}!"
+    WELL_PLAYED = "Well played, {players:and}!"
+    GOOD_FOR_YOU = "Good for you, {players:and}!"
+    LOVELY = "Lovely, {players:and}!"
+    BAD_LUCK = "Bad luck, {player}."
+    NEVER_MIND = "Never mind, {player}."
+    HARD_LUCK = "Hard luck, {player}."
     VALID = (
-        "Well done, {player}! {tokens:and}. {what:^}, {points:#point}.",
-        "{player:^}: {tokens:list}. {points:#point}.",
+        "{praise} {tokens:and}. {what:^}, {points:#point}.",
+        "{player:^}. {tokens:list}. {points:#point}.",
     )
-    VALID_TOTAL = "Well done, {player}! {tokens:and}: {points:#point}."
-    FULL_HOUSE_WON = "Well done, {players:and}! Full house, {points:#point}."
-    FULL_HOUSE_SHARED = "Well done, {players:and}! Full house, {points:#point} each."
+    VALID_TOTAL = (
+        "{praise} {tokens:and}: {points:#point}.",
+        "{player:^}. {tokens:list}: {points:#point}.",
+    )
+    FULL_HOUSE_WON = (
+        "{praise} Full house, {points:#point}.",
+        "{players:^and}. Full house, {points}.",
+    )
+    FULL_HOUSE_SHARED = (
+        "{praise} Full house, {points:#point} each.",
+        "{players:^and}. Full house, {points} each.",
+    )
     AWARDED = "{what:^} to {player}, {points:#point}."
     LATE = (
         "Too late, {player}. A bingo must include the latest call. You're still in.",
         "Too late, {player}.",
     )
-    FALSE_AND_OUT = "Sorry, {player}. No {token}, so you're out of this round."
-    FALSE_PLAY_ON = "Not yet, {player}. We haven't had {token}."
+    FALSE_AND_OUT = (
+        "{consolation} No {token}, so you're out of this round.",
+        "{player:^}. No {token}: you're out of this round.",
+    )
+    FALSE_PLAY_ON = ("{consolation} We haven't had {token}.", "{player:^}. No {token} yet.")
     WITHDRAWN = "Withdrawn, {player}."
     UNCHECKED = "I can't make a line of that, {player}. No harm done."
     ON_TO_FULL_HOUSE = ("Now for the full house.", "")
@@ -147,6 +175,8 @@ class Line(Enum):
     SCORE_OF_NUMBERED = "{player} has {points}"
     SCORES = "{scores:^list}."
     POINTS_OF = "{player:^} has {points:#point}."
+    CLOSE_GAME = ("It's close!", "")
+    LEVEL_GAME = ("It's level at the top!", "")
     NO_SCORE = "No points yet."
     NOTHING_TO_UNDO = "There's no verdict to take back."
     CONFIRM_UNDO = "Take back the {what} for {players:and}, in {word} {round}?"
@@ -161,8 +191,9 @@ class Line(Enum):
     CALLED_AT = ("Yes, call {number}: {token}.", "Yes, call {number}.")
     NOT_CALLED = "No, not {token}."
     NO_CALLS = "Nothing's been called yet."
-    LAST_CALL = "The last call was {token}."
-    LAST_CALLS = "The last {count}: {tokens:list}."
+    LAST_CALL = ("The last call was {token}.", "Last call: {token}.")
+    LAST_CALLS = ("The last {count}: {tokens:list}.", "{tokens:list}.")
+    SPELLING = ("{token}: {letters:list}.", "{letters:^list}.")
     ALL_CALLED = "{count:#call}: {tokens:list}."
     LEFT_IN_BOX = "{count} left: {tokens:list}."
     COUNT_IN_BOX = "{count} left in the box."
@@ -192,6 +223,9 @@ class Line(Enum):
     BRIEF_OFF = "Full wording."
     NUDGE_ON = "Nudges on."
     NUDGE_OFF = "Nudges off."
+    BRITISH_ON = "British voice."
+    BRITISH_OFF = "Usual voice."
+    BRITISH_TO_COME = "I need the internet to fetch that voice. I'll change once I have it."
     RULE_CALLER_SPEAKER = "Everyone plays every round."
     RULE_CALLER_ROTATE = "You take turns as Caller."
     RULE_BINGOS_ONE = "One bingo a round."
@@ -246,7 +280,7 @@ class Line(Enum):
     IS_AT = "{player:^} has {token} at row {row}, column {column}."
     IS_MARKED = "It's marked."
     NOT_ON_BOARD = "{token} isn't on the board."
-    NEEDS = "{player:^} needs {tokens:and} for the {what}."
+    NEEDS = ("{player:^} needs {tokens:and} for the {what}.", "{player:^} needs {tokens:and}.")
     NEEDS_ANY_ONE = "{player:^} needs just one: {tokens:or}."
     OTHERS_AS_CLOSE = ("{count:#other way} would take as many.", "")
     NEEDS_NOTHING = "Nothing: your {what} is complete. Shout!"

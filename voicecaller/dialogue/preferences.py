@@ -64,7 +64,10 @@ def set_timed(turn: Turn, intent: Intent) -> None:
 def switch(turn: Turn, intent: Intent) -> None:
     setting, _, position = str(intent.value).partition("=")
     turn.remember(**{setting: position == "on"})
-    turn.remark(Line[f"{setting}_{position}".upper()])
+    if intent.value == "british=on" and not turn.state.options.has_british_voice:
+        turn.remark(Line.BRITISH_TO_COME)
+    else:
+        turn.remark(Line[f"{setting}_{position}".upper()])
 
 
 def change_rule(turn: Turn, intent: Intent) -> None:

@@ -4,6 +4,7 @@ from voicecaller.dialogue import scoring
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, short_names
+from voicecaller.dialogue.spelling import letters_of
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.board import Combination
 
@@ -37,6 +38,14 @@ def last_calls(turn: Turn, intent: Intent) -> None:
     else:
         tokens = short_names(turn.game, recent)
         turn.say(Line.LAST_CALLS, count=in_words(len(recent)), tokens=tokens)
+
+
+def spell(turn: Turn, intent: Intent) -> None:
+    """The token that was named, or else the last call."""
+    if not (tokens := [mention.token for mention in intent.tokens] or turn.game.called[-1:]):
+        turn.say(Line.NO_CALLS)
+    else:
+        turn.say(Line.SPELLING, token=tokens[0], letters=letters_of(tokens[0]))
 
 
 def all_called(turn: Turn, intent: Intent) -> None:

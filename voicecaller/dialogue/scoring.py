@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from voicecaller.dialogue import patter
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.turn import Turn
@@ -25,13 +26,11 @@ def settle(turn: Turn, verdicts: Sequence[Verdict]) -> None:
 
 
 def give_scores(turn: Turn, in_full: bool = False) -> None:
-    """Highest first. At a big table, only those with points and, unless asked, the leaders."""
+    """Those with points, highest first. Unless asked, a big table hears only its leaders."""
     totals = turn.game.totals
     turn.report("scores", totals=totals)
-    ranked = sorted(totals.items(), key=lambda score: -score[1])
-    if len(ranked) > _MOST_SCORES_SPOKEN:
-        ranked = [score for score in ranked if score[1]][: None if in_full else _MOST_SCORES_SPOKEN]
-    if any(totals.values()):
+    scorers = sorted((score for score in totals.items() if score[1]), key=lambda score: -score[1])
+    if ranked := scorers[: None if in_full else _MOST_SCORES_SPOKEN]:
         turn.say(Line.SCORES, scores=[_score(player, points) for player, points in ranked])
     elif in_full:
         turn.say(Line.NO_SCORE)
@@ -50,8 +49,10 @@ def end_round(turn: Turn) -> None:
     turn.report("round_over", round=turn.game.round)
     if turn.game.has_run_its_length:
         end_game(turn)
-    else:
-        introduce_round(turn)
+        return
+    if (margin := patter.close_margin(turn.game)) is not None:
+        turn.say(Line.CLOSE_GAME if margin else Line.LEVEL_GAME)
+    introduce_round(turn)
 
 
 def end_game(turn: Turn) -> None:
@@ -59,6 +60,9 @@ def end_game(turn: Turn) -> None:
     turn.record(GameEnded(winners))
     turn.report("game_over", winners=winners)
     turn.say(Line.WINNER if len(winners) == 1 else Line.JOINT_WINNERS, players=winners)
+    if margin := patter.close_margin(turn.game):
+        turn.say(Line.WON_NARROWLY, margin=margin)
+    turn.say(Line.CONGRATULATIONS)
 
 
 def introduce_round(turn: Turn) -> None:

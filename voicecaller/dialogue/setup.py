@@ -20,6 +20,7 @@ from voicecaller.rules.variants import VARIANTS
 _DETAILS = (
     Act.START,
     Act.PLAYERS,
+    Act.ME_TOO,
     Act.JOIN,
     Act.PLAY_AGAIN,
     Act.PLAYER_COUNT,

@@ -1,6 +1,7 @@
 """Spelling, in both directions: taking a name letter by letter, and giving one."""
 
 import string
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -13,11 +14,22 @@ from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.players import LONGEST_NAME
 from voicecaller.words import name_key
 
-_SYMBOLS = {" ": "space", "-": "hyphen", "'": "apostrophe", "&": "ampersand", ".": "dot"}
+_SYMBOLS = {
+    " ": "space",
+    "-": "hyphen",
+    "'": "apostrophe",
+    "\u2019": "apostrophe",
+    "&": "ampersand",
+    ".": "dot",
+    ",": "comma",
+    ":": "colon",
+    "!": "exclamation mark",
+    "?": "question mark",
+}
 
 
 def letters_of(text: str) -> list[str]:
-    return [_SYMBOLS.get(letter, letter.upper()) for letter in text]
+    return [_SYMBOLS.get(letter, letter.upper()) for letter in unicodedata.normalize("NFC", text)]
 
 
 def spell_a_name(turn: Turn, request: Intent, hear: Callable[[Turn, Intent], object]) -> None:

@@ -39,6 +39,8 @@ class Options:
     rules: tuple[str, ...] = ()
     typed: bool = False
     learn: bool = False
+    has_british_voice: bool = True
+    """Whether it can be had without a download."""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ __all__ = ["Filling", "Phrase", "Phrasebook", "phrasebook_for"]
 
 _LONGEST_UTTERANCE_WORDS = 400
 _A_TOKEN = Phrase(Act.TOKENS, (slots.TOKEN,), is_piece=True)
-_COMMA_AFTER_TENS = re.compile(r"(?<=[nrfxh]ty),", re.IGNORECASE)  # "twenty, two" is not 22.
+# "Twenty, two" is not 22.
+_COMMA_AFTER_TENS = re.compile(r"(?<=(?:wen|hir|for|fif|six|ven|igh)ty),", re.IGNORECASE)
 _SHORTHAND = {"y": "yes", "n": "no", "?": "help"}
 _PLEASANTRIES = frozenset({"please", "ok", "okay", "um", "er", "erm", "uh", "oh", "sorry"})
 

@@ -23,6 +23,7 @@ class Settings:
     twice: bool = False
     brief: bool = False
     nudge: bool = False
+    british: bool = False
     deck: str | None = None
     """The name of the default deck; None is the built-in one."""
     warned_of_stand_ins: bool = False

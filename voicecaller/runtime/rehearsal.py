@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from voicecaller.dialogue import patter
 from voicecaller.dialogue.calling import call_lines
 from voicecaller.dialogue.claiming.scene import Claiming
 from voicecaller.dialogue.effects import Say, saying
@@ -14,7 +15,6 @@ from voicecaller.rules.facts import Drew, RoundBegan
 _MOST_PLAYERS = 8
 _IN_EVERY_GAME = (
     Line.WHO,
-    Line.EYES_DOWN,
     Line.SORRY,
     Line.ANYONE_ELSE,
     Line.ON_TO_FULL_HOUSE,
@@ -27,9 +27,11 @@ _IN_EVERY_GAME = (
     Line.CARRYING_ON,
     Line.SAY_READY,
     Line.SOUND_BACK,
+    *patter.OPENINGS,
 )
 _TO_EACH_PLAYER = (Line.WHICH_LINE, Line.READ_THEM, Line.THAT_IS_GOOD)
-_VERDICT_OPENINGS = (Line.VALID, Line.SPARES_FOR, Line.FALSE_AND_OUT, Line.FALSE_PLAY_ON, Line.LATE)
+# A verdict in short wording opens with the name alone, as SPARES_FOR does.
+_VERDICT_OPENINGS = (Line.SPARES_FOR, Line.LATE, *patter.PRAISE, *patter.CONSOLATION)
 
 
 def spoken(say: Say, state: State) -> list[str]:
@@ -55,7 +57,8 @@ def next_call(state: State) -> list[str]:
     game = game if game.in_round else game.after(RoundBegan())
     if not game.box:
         return []
-    return _all_spoken(call_lines(game.after(Drew(game.next_token)), state.settings), state)
+    call = call_lines(game.after(Drew(game.next_token)), state.settings)
+    return _all_spoken([*patter.countdown(game), *call], state)
 
 
 def addressees(state: State) -> tuple[str, ...]:
@@ -75,7 +78,7 @@ def replies(state: State) -> Iterator[str]:
     for player in addressees(state) or state.game.players[:1]:
         yield from _all_spoken((saying(line, player=player) for line in _TO_EACH_PLAYER), state)
         for line in _VERDICT_OPENINGS:
-            say = saying(line, player=player, tokens=(), token="", what="", points=0)
+            say = saying(line, player=player, players=[player], tokens=())
             yield from spoken(say, state)[: 2 if _is_crowded(state) else 1]
 
 

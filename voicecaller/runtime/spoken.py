@@ -1,6 +1,7 @@
 """Play aloud. One loop, whose only clock is the sound it is given, so it can outrun real time."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from voicecaller.audio.device import Link, SoundDevice
@@ -13,6 +14,7 @@ from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import FalseStir, Heard, Stir
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.wording import written
+from voicecaller.rules.settings import Settings
 from voicecaller.runtime import rehearsal
 from voicecaller.runtime.caller import Caller, Reply
 from voicecaller.runtime.inbox import Inbox
@@ -38,8 +40,12 @@ class SpokenPlay:
         ears: Ears,
         voice: Voice,
         simulated: bool = False,
+        on_settings: Callable[[Settings], None] = lambda settings: None,
     ) -> None:
-        """If `simulated`, time stands still while the models work, so nothing is done ahead."""
+        """If `simulated`, time stands still while the models work, so nothing is done ahead.
+
+        `on_settings` is called before each reply is rendered.
+        """
         self.listener = Listener(ears, is_live=not simulated)
         self._caller = caller
         self._inbox = inbox
@@ -47,6 +53,7 @@ class SpokenPlay:
         self._voice = voice
         self._recogniser_name = ears.name
         self._simulated = simulated
+        self._on_settings = on_settings
         self._mouth = Mouth(voice, device, self.listener.caller_says)
         self._finished = 0
         self._is_connected = True
@@ -116,6 +123,7 @@ class SpokenPlay:
             return
         self._interrupt(event, reply)
         self._mouth.settings = self._caller.state.settings
+        self._on_settings(self._caller.state.settings)
         self._deadline = math.inf
         self._queue(reply)
         self._speak()
@@ -182,7 +190,8 @@ class SpokenPlay:
     def _rehearse(self) -> None:
         state = self._caller.state
         speed = state.settings.speed / 100
-        occasion = (state.game is None, rehearsal.addressees(state), speed, state.settings.brief)
+        manner = (speed, state.settings.brief, self._voice.model)
+        occasion = (state.game is None, rehearsal.addressees(state), manner)
         if occasion != self._rehearsed:
             self._rehearsed = occasion
             self._voice.prepare(rehearsal.replies(state), speed)

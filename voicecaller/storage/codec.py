@@ -115,6 +115,7 @@ SETTINGS = _record(
     twice=("twice", _FLAG),
     brief=("brief", _FLAG),
     nudge=("nudge", _FLAG),
+    british=("british", _FLAG),
     deck=("deck", _optional(_TEXT)),
     warned_of_stand_ins=("warned_of_stand_ins", _FLAG),
     learning=("learning", _optional(_TEXTS)),

@@ -21,9 +21,24 @@ _MOST_AHEAD_SENTENCES = 2000
 _CLOSE_SECONDS = 10
 
 
+class _Model(NamedTuple):
+    path: Path
+    size: int
+    modified_ns: int
+
+    @classmethod
+    def at(cls, path: Path) -> "_Model":
+        try:
+            status = path.stat()
+        except OSError as error:
+            raise UserError(f"Cannot read the voice {path}. Check --voice.") from error
+        return cls(path, status.st_size, status.st_mtime_ns)
+
+
 class _Line(NamedTuple):
     sentence: str
     speed: float
+    model: _Model
 
 
 class Voice:
@@ -33,13 +48,9 @@ class Voice:
     """
 
     def __init__(self, model: Path, cache: Path, *, steady: bool = False) -> None:
-        try:
-            status = model.stat()
-        except OSError as error:
-            raise UserError(f"Cannot read the voice {model}. Check --voice.") from error
-        self._model = model
+        self._model = _Model.at(model)
+        self._loaded: _Model | None = None
         self._steady = steady
-        self._identity = (model.name, status.st_size, status.st_mtime_ns, steady)
         self._cache = ClipCache(cache)
         self._synthesiser: Synthesiser | None = None
         self._urgent: deque[tuple[_Line, Future[Clip]]] = deque()
@@ -51,13 +62,25 @@ class Voice:
         self._worker.start()
         atexit.register(self.close)  # Exiting in the middle of a rendering can crash ONNX Runtime.
 
+    @property
+    def model(self) -> Path:
+        return self._model.path
+
+    def change_to(self, model: Path) -> None:
+        """Use another model for what is being prepared, and for every later request."""
+        with self._changed:
+            self._model = _Model.at(model)
+            waiting = [line._replace(model=self._model) for line in self._ahead]
+            self._ahead.clear()
+            self._ahead.extend(waiting)
+
     def render(self, sentence: str, speed: float = 1.0) -> Clip:
         """The sentence spoken, with a short pause after it. A `speed` of 2 is twice as fast."""
         return self.request(sentence, speed).result()
 
     def request(self, sentence: str, speed: float = 1.0) -> Future[Clip]:
         """Render now, breaking off any preparation. Cancelling the future saves the work."""
-        line = _Line(sentence, float(speed))
+        line = _Line(sentence, float(speed), self._model)
         future: Future[Clip] = Future()
         if clip := self._cache.get(self._key(line)):
             future.set_result(clip)
@@ -75,7 +98,7 @@ class Voice:
 
     def prepare(self, sentences: Iterable[str], speed: float = 1.0) -> None:
         """Render into the cache when idle: in order, but before those of any earlier call."""
-        lines = [_Line(sentence, float(speed)) for sentence in sentences]
+        lines = [_Line(sentence, float(speed), self._model) for sentence in sentences]
         with self._changed:
             waiting = list(dict.fromkeys([*lines, *self._ahead]))
             self._ahead.clear()
@@ -124,27 +147,30 @@ class Voice:
             if self._synthesiser is None:  # The model is broken; the next request will say so.
                 self._ahead.clear()
             elif self._preparing and self._urgent:
-                self._ahead.appendleft(line)
+                self._ahead.appendleft(line._replace(model=self._model))
 
     def _clip(self, line: _Line) -> Clip:
         # Loaded even if this line is cached, so that the first one that is not comes quickly.
-        if self._synthesiser is None:
+        if self._synthesiser is None or self._loaded != line.model:
             from voicecaller.voice.synthesiser import Synthesiser
 
-            synthesiser = Synthesiser(self._model, self._steady)
             with self._changed:
-                self._synthesiser = synthesiser
+                self._synthesiser = None  # Two models are never in memory together.
+            synthesiser = Synthesiser(line.model.path, self._steady)
+            with self._changed:
+                self._synthesiser, self._loaded = synthesiser, line.model
                 if self._closed or (self._preparing and self._urgent):
                     synthesiser.abandon()
         key = self._key(line)
         clip = self._cache.get(key)
         if clip is None:
-            clip = self._synthesiser.speak(*line)
+            clip = self._synthesiser.speak(line.sentence, line.speed)
             self._cache.put(key, clip)
         return clip
 
     def _key(self, line: _Line) -> str:
-        described = ascii((_RENDERING_VERSION, self._identity, *line))
+        identity = (line.model.path.name, line.model.size, line.model.modified_ns, self._steady)
+        described = ascii((_RENDERING_VERSION, identity, line.sentence, line.speed))
         return hashlib.sha256(described.encode()).hexdigest()[:32]
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from voicecaller.dialogue import scoring
+from voicecaller.dialogue import patter, scoring
 from voicecaller.dialogue.claiming.outcomes import Finding
+from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import short_names
 from voicecaller.dialogue.turn import Turn
@@ -19,15 +20,18 @@ def pay(turn: Turn, winners: Sequence[Finding]) -> None:
         )
         for w in winners
     ]
+    players = [winner.player for winner in winners]
+    praise = patter.praise(turn.game, players)
     scoring.settle(turn, verdicts)
     if verdicts[0].claim is Combination.FULL_HOUSE:
         line = Line.FULL_HOUSE_SHARED if len(verdicts) > 1 else Line.FULL_HOUSE_WON
-        turn.say(line, players=[winner.player for winner in winners], points=verdicts[0].points)
+        turn.say(line, praise=praise, players=players, points=verdicts[0].points)
     else:
         line = Line.VALID if len(variant.bingos) > 1 else Line.VALID_TOTAL
         for winner, verdict in zip(winners, verdicts, strict=True):
             turn.say(
                 Line.AWARDED if winner.awarded else line,
+                praise=saying(praise.line, players=[winner.player]),
                 player=winner.player,
                 tokens=short_names(turn.game, winner.tokens),
                 what=winner.description,
@@ -39,12 +43,13 @@ def pay(turn: Turn, winners: Sequence[Finding]) -> None:
 def refuse(turn: Turn, finding: Finding) -> None:
     out = finding.punishable and turn.game.false_calls_put_out
     verdict = Verdict(finding.player, finding.claim, finding.result, 0, finding.tokens, out)
+    consolation = patter.consolation(turn.game, finding.player)
     scoring.settle(turn, [verdict])
     if finding.result is Result.FALSE:
         line = Line.FALSE_AND_OUT if out else Line.FALSE_PLAY_ON
     else:
         line = Line.LATE if finding.result is Result.LATE else Line.UNCHECKED
-    turn.say(line, player=finding.player, token=finding.missing)
+    turn.say(line, consolation=consolation, player=finding.player, token=finding.missing)
     if any(turn.game.totals.values()):
         scoring.give_scores(turn)
 

@@ -14,6 +14,7 @@ from voicecaller.storage.models.download import DownloadError, download, read, s
 from voicecaller.storage.models.manifest import RemoteFile
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
+BRITISH_VOICE = "en_GB-cori-high"
 PLAYER_VOICE = "en_US-john-medium"
 
 _NAME = re.compile(r"\w{2,12}-[\w-]{1,60}-\w{1,12}")
