@@ -74,6 +74,7 @@ groups:
   list_words:
     - {act: me_too, role: me_too, say: [me, myself]}
     - say: [the players are, we are, we're, are playing, is playing, there's, for, with, just, my]
+    - say: [hello, hi, dear]
 
   renaming:
     - act: players

@@ -26,6 +26,8 @@ def seated(game, *lines, **how):
         ("Will, Long, R2D2, 李明", ("Will", "Long", "R2D2", "李明")),
         ("Table 3 and The Smiths", ("Table 3", "The Smiths")),
         ("it's just auntie bev and big dave", ("Auntie Bev", "Big Dave")),
+        ("Ana de Armas and Mr Chips.", ("Ana de Armas", "Mr Chips")),
+        ("priya patel, kwame", ("Priya Patel", "Kwame")),
         ("sam nana george", ("Sam", "Nana", "George")),
         ("{zed} and %d", ("{zed}", "%d")),
     ],
@@ -40,7 +42,16 @@ def test_names_are_taken_as_written_and_known_in_a_claim(game, line, players):
 
 
 @pytest.mark.parametrize(
-    "talk", ["can you speak up dear", "put the kettle on", "Thanks", "[unk]", "x" * 41]
+    "talk",
+    [
+        "can you speak up dear",
+        "put the kettle on",
+        "Thanks",
+        "Lovely gravy, Mum",
+        "Eh?",
+        "[unk]",
+        "x" * 41,
+    ],
 )
 def test_other_talk_is_not_taken_for_a_name(talk):
     assert seated("numbers", talk).reply.startswith("Sorry? Who's playing?")

@@ -15,7 +15,7 @@ GAMES = {"logo": builtin_deck().tokens, "numbers": DECK.tokens}
 @pytest.mark.parametrize("example", re.findall(r'"(.+?)"', " ".join(ROWS)))
 def test_every_example_in_the_manual_is_understood(example):
     books = (
-        phrasebook_for(Expectation(topic, game, tokens, ("green", "red"), ("Christmas",)))
+        phrasebook_for(Expectation(topic, game, tokens, ("green", "red", "Pria"), ("Christmas",)))
         for topic in Topic
         for game, tokens in GAMES.items()
     )

@@ -136,7 +136,7 @@ class Paused(Rest):
             return _LATE_ANSWER_SECONDS
         if state.is_playing or state.options.typed or state.by_hand:
             return None
-        is_learning = any(scene.topic in (Topic.LEARN, Topic.SPELL) for scene in state.scenes)
+        is_learning = any(scene.topic is Topic.LEARN for scene in state.scenes)
         return _LEARNING_PAUSE_SECONDS if is_learning else _SETTING_UP_PAUSE_SECONDS
 
     def time_out(self, turn: Turn) -> None:

@@ -19,14 +19,15 @@ from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.words import Words, key, name_key, normalise
 
 _MOST_WORDS = 4
-_EPITHETS = ("big", "little", "old", "great")
+_EPITHETS = ("big", "little", "old", "great", "mr", "mrs")
+_PARTICLES = ("al", "bin", "da", "de", "der", "di", "du", "la", "van", "von")
 # On the scale of Found.distance. An everyday word in a name costs more than a phrase of its own.
 _PER_EVERYDAY_WORD = 0.15
 # Further than any near match of a player's name, yet cheaper than a stray word.
 _STRANGER_DISTANCE = 0.45
 
 _UNHEARD = r"\[\w+\]"  # The recogniser's mark for speech in no known words.
-_FULL_STOP = r"(?<!\b[a-z])(?<!\b[dm]r)(?<!\bmrs)\.(?!\S)"
+_FULL_STOP = r"(?<![\s.][a-z])(?<!^[a-z])(?<!\b[dm]r)(?<!\bmrs)\.(?!\S)"
 _BETWEEN_NAMES = re.compile(rf'[,;:!?&+/()"]|\band\b|{_UNHEARD}|{_FULL_STOP}', re.IGNORECASE)
 _GUEST_LIST = re.compile(r"\b(?:for|with)\b.*(?:\band\b|&)", re.IGNORECASE)
 _LATER_CAPITAL = re.compile(r"\S[ ,]+[A-Z][a-z]")
@@ -76,7 +77,7 @@ class WrittenNames:
         names = {}
         is_listing = bool(_GUEST_LIST.search(self._text))
         for part in _BETWEEN_NAMES.split(self._text):
-            for run in filter(self._could_be_a_name, _runs(part.split())):
+            for run in filter(self._could_be_a_name, self._runs(part.split())):
                 text = " ".join(run)
                 names[normalise(text)] = _Name(
                     string.capwords(text) if text.islower() else text,
@@ -93,17 +94,32 @@ class WrittenNames:
             if len(name := "".join(filter(str.isalpha, letters))) <= LONGEST_NAME
         }
 
+    def _runs(self, words: list[str]) -> Iterator[list[str]]:
+        """Two unknown words side by side are one name or none, and never two."""
+        is_unknown = [not (self._is_everyday(word) or _is_listed(word)) for word in words]
+        inside = {at for at in range(1, len(words)) if is_unknown[at - 1] and is_unknown[at]}
+        edges = [at for at in range(len(words) + 1) if at not in inside]
+        for at, start in enumerate(edges):
+            for end in edges[at + 1 : at + 1 + _MOST_WORDS]:
+                yield words[start:end]
+
     def _could_be_a_name(self, run: list[str]) -> bool:
         text = " ".join(run)
         if len(text) > LONGEST_NAME or not text.isprintable() or not all(map(normalise, run)):
             return False
-        named = run[1:] if run[0] in _EPITHETS else run
+        if self._text.rstrip().endswith("?") and not self._has_a_telling_capital(text):
+            return False
+        named = run[1:] if run[0].lower() in _EPITHETS else run
         everyday = [word for word in named if self._is_everyday(word)]
         if len(everyday) == len(named) or any(word.islower() for word in everyday):
             return False
-        # The recogniser writes no commas, so its "sam nana" is two people.
-        listed = [word for word in run if word.islower() and word.capitalize() in first_names()]
-        return len(listed) <= 1
+        small = [word for word in named if word.islower() and word not in _PARTICLES]
+        if len(named) == 1 or not small:
+            return True
+        if len(named) > 2 or all(map(_is_listed, named)):
+            return False  # The recogniser writes no commas, so its "sam nana" is two people.
+        # Whoever writes "Lovely gravy" would have given a surname its capital.
+        return text.islower() or _is_listed(named[0])
 
     def _is_everyday(self, word: str) -> bool:
         topic, game = self._expectation.topic, self._expectation.game
@@ -119,7 +135,5 @@ class WrittenNames:
         return not text.islower() and (not is_first or bool(_LATER_CAPITAL.search(self._text)))
 
 
-def _runs(words: list[str]) -> Iterator[list[str]]:
-    for start in range(len(words)):
-        for end in range(start + 1, min(len(words), start + _MOST_WORDS) + 1):
-            yield words[start:end]
+def _is_listed(word: str) -> bool:
+    return word.capitalize() in first_names()

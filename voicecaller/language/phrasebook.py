@@ -84,7 +84,9 @@ class Phrasebook:
         )
         # A list survives a garbled item. Anything else with stray words is table talk.
         listing = self._grammar.listing
-        if not intent or cover.strays >= max(1, len(intent.players if listing else intent.tokens)):
+        if intent is None:
+            return None
+        if cover.strays > (len(intent.players) // 2 if listing else max(0, len(intent.tokens) - 1)):
             return None
         return replace(intent, missed_a_name=listing and cover.strays > 0)
 
