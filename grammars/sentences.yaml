@@ -1,27 +1,33 @@
 # What players can say. The same sentences feed the recogniser and parse what comes back.
 #
 # Templates are hassil's: (a|b) is a choice, [a] is optional, <a> is a rule from `rules`.
-# {a} is a slot: one of lists.yaml, or token, player, owner, deck, colour, name, newcomer, number,
-# no_such_ball, hundreds or thousands, which the game fills in.
+# {a} is a slot: one of lists.yaml, or token, player, owner, seat, deck, colour, chosen_colour,
+# number, no_such_ball, hundreds or thousands, which the game fills in; or name, newcomer,
+# newcomer_is, spelled or stranger, which take names as they are written (see language/names.py).
 # An entry gives an `act` (see dialogue/intents.py) and may add a `value`, a `place`, a `number`,
-# a `wording`, a `role` (see language/meaning.py) or the one `game` that it belongs to.
+# a `wording`, a `role` (see language/grammar.py) or the one `game` that it belongs to.
 
 rules:
   got: (i've got|i have|i got|we've got|got)
   amount: ({number}|{hundreds} [[and] {number}])
   whose: (my|the|{owner})
+  introduction: ((it's|this is) {stranger}|{stranger} here)
+  shall_we: (let's|let us|can we|shall we)
+  colour_choice: >-
+    ({newcomer} (is|as|has|will be) {chosen_colour}|{newcomer_is} {chosen_colour}|{chosen_colour} is {newcomer})
+  how_to_play: how do (you|i|we) play
   rounds: (round|rounds|hand|hands)
 
 groups:
   wake:
     - act: start
-      say: ["(let's|let us|can we|shall we) play bingo"]
+      say: ["<shall_we> play bingo"]
     - act: start
       value: logo
-      say: ["(let's|let us|can we|shall we) play logo bingo"]
+      say: ["<shall_we> play logo bingo"]
     - act: start
       value: numbers
-      say: ["(let's|let us|can we|shall we) play (number|numbers) bingo"]
+      say: ["<shall_we> play (number|numbers) bingo"]
 
   game:
     - act: start
@@ -33,8 +39,24 @@ groups:
     - act: start
       say: [play bingo, let's play, start a game, new game]
 
+  bare_start:
+    - {act: start, say: ["[let's] (start|begin)", start the game]}
+
+  # The game, in a set-up that goes on to say more.
+  opening:
+    - {act: start, say: ["<shall_we> play bingo", "[play] bingo (for|with)"]}
+    - {act: start, value: logo, say: ["[[<shall_we>] play] logo bingo", "(logo|logos) (for|with)"]}
+    - act: start
+      value: numbers
+      say: ["[[<shall_we>] play] (number|numbers) bingo", "numbers (for|with)"]
+
   rematch:
-    - {act: play_again, say: ["[let's] play again", same again, same players]}
+    - {act: play_again, say: ["[let's] play again", same again]}
+
+  household:
+    - act: play_again
+      value: players
+      say: ["[the] same (players|people) [as (last time|before)|again]", same as last time]
 
   player_count:
     - act: player_count
@@ -42,8 +64,36 @@ groups:
 
   newcomers:
     - {act: players, game: logo, say: ["[i'm] {colour}"]}
-    - {act: players, game: numbers, say: ["[i'm] {name}"]}
-    - say: [the players are, we are, we're, are playing]
+    - {act: players, game: logo, say: ["<colour_choice>"]}
+    - {act: players, say: ["[i'm|i am|my name is|my name's|call me] {newcomer}"]}
+
+  # Before the caller has asked who is playing, only what is plainly a name counts as one.
+  guests:
+    - {act: players, say: ["{colour}", "<colour_choice>", "[i'm] {name}"]}
+
+  list_words:
+    - {act: me_too, role: me_too, say: [me, myself]}
+    - say: [the players are, we are, we're, are playing, is playing, there's, for, with, just, my]
+    - say: [hello, hi, dear]
+
+  renaming:
+    - act: players
+      role: replacing
+      say:
+        - "[no] [it's] {newcomer} not {player}"
+        - "[no] not {player} [it's] {newcomer}"
+        - "(change|rename) {player} to {newcomer}"
+        - "{player} (is spelled|is spelt|should be) {newcomer}"
+    - {act: players, wording: spelled, say: ["[no] [it's] [spelled|spelt] {spelled}"]}
+    - {act: spell, say: ["[i'll|let me] spell (it|a name|my name|{player})"]}
+
+  unseating:
+    - {act: leave, say: ["[no] not {player}"]}
+
+  second_thoughts:
+    - {act: players, role: renaming, say: ["no [it's] {name}"]}
+    - {act: players, game: logo, say: ["[and|no] <colour_choice>"]}
+    - {act: join, say: ["add {newcomer}", "and {name} [too]"]}
 
   joining:
     - act: join
@@ -77,6 +127,12 @@ groups:
     - act: ready
       say: ["[(we're|we are) [all]|i'm|all] ready", "let's (go|start)", start, eyes down, next round, next hand]
 
+  go:
+    - {act: ready, say: ["go [ahead]", begin]}
+
+  assent:
+    - {act: ready, wording: assent, say: ["yes [please]", yeah, yep, okay, ok]}
+
   next:
     - act: next
       say: ["next [one|call|token|number]"]
@@ -97,6 +153,9 @@ groups:
       say: ["(i've|i have|i) won", "({owner} got|{player} has) (a {place}|[a] bingo)"]
     - {act: bingo, game: logo, place: corners, say: [four corners]}
     - {act: full_house, say: ["({owner} got|{player} has) a full house"]}
+    # The name is no player's, which must not cost the shout.
+    - {act: bingo, wording: stranger, say: ["bingo <introduction>"]}
+    - {act: full_house, wording: stranger, say: ["full house <introduction>"]}
     - say: ["yes", wait, stop, hang on, over here, "it's me", i think]
 
   late_names:
@@ -117,6 +176,9 @@ groups:
       say: ["[it's|it was|this is|i'm|i am|that was|for] {player}", "{player} (here|did)"]
     - {act: players, role: me_too, say: ["{player} [has one] (too|as well)"]}
 
+  seats:
+    - {act: players, say: ["[it's|it was|i'm] [number] {seat}"]}
+
   first:
     - act: players
       say: ["{player} (was|was first|first)"]
@@ -128,14 +190,15 @@ groups:
     - {act: me_too, say: ["[it's|it was] me"]}
 
   dont_know:
+    - {act: dont_know, say: ["[we|i] don't know", "[we're|i'm] not sure", no idea]}
+
+  dead_heat:
     - act: dont_know
       say:
-        - "[we|i] (don't know|can't say|can't tell|couldn't tell)"
-        - "[we're|i'm] not sure"
+        - "[we|i] (can't say|can't tell|couldn't tell)"
         - "[at the] same time"
         - "[it's a|it was a|a] (tie|draw|dead heat)"
         - (toss|flip) a coin
-        - no idea
         - together
         - both [of us]
 
@@ -182,6 +245,9 @@ groups:
   go_ahead:
     - act: "yes"
       say: [okay, ok, sure, go ahead, go on then, do it, that's fine, "[play] again", another game]
+
+  more:
+    - {act: "yes", say: ["[tell me] more"]}
 
   corrections:
     - role: correction
@@ -243,16 +309,25 @@ groups:
       say: ["undo [that|the last verdict]", take that back]
     - act: scores
       say: ["[the] (score|scores)", "(what's|what is) the score", what are the scores,
-            "(who's|who is) (winning|in the lead)"]
-    - {act: louder, say: [louder, speak up, volume up, turn it up]}
-    - {act: quieter, say: [quieter, volume down, turn it down, not so loud]}
-    - {act: talk_faster, say: ["(talk|speak) (faster|quicker)"]}
-    - {act: talk_slower, say: ["(talk|speak) (slower|[more] slowly)"]}
+            "(who's|who is) (winning|in the lead)", "(what's|what is) <whose> score",
+            "how many points (have i got|do i have|has {player} got|does {player} have)"]
+    - act: louder
+      say: [louder, speak up, "[turn the] volume up", turn it up, "(raise|turn up) the volume"]
+    - act: quieter
+      say: [quieter, "[turn the] volume down", turn it down, "(lower|turn down) the volume",
+            not so loud]
+    - {act: talk_faster, say: ["(talk|speak) (faster|quicker)", faster]}
+    - {act: talk_slower, say: ["(talk|speak) (slower|[more] slowly)", slower]}
     - act: end_game
       say: ["(end|stop|quit|finish|abandon) [the|this] game", stop playing]
     - act: restart
       say: ["restart [the game]", "[start a] new game"]
     - {act: restart, wording: local, say: ["start (again|over)"]}
+
+  # Between calls these words are about the pace, and anywhere else about the voice.
+  pace:
+    - {act: call_faster, say: [faster]}
+    - {act: call_slower, say: [slower]}
 
   options:
     - {act: call_faster, say: ["(call|go) (faster|quicker)", speed up]}
@@ -281,6 +356,8 @@ groups:
     - act: switch
       value: nudge=off
       say: ["[turn] (nudge|nudges) off", "(no|turn off) nudges", don't nudge me]
+    - {act: switch, value: british=on, say: ["[use (a|the)] british (voice|accent)"]}
+    - {act: switch, value: british=off, say: ["[use (an|the)] (american|usual) (voice|accent)"]}
     - {act: rule, value: caller=rotate, say: [rotate the caller, "take turns (calling|as caller)"]}
     - {act: rule, value: caller=speaker, say: [the speaker calls, everyone plays every round]}
     - {act: rule, value: bingos=each, say: ["one bingo (each|per player|for each player)"]}
@@ -294,6 +371,12 @@ groups:
       value: false-call=out
       say: ["false calls (are out|put you out)", out for false calls]
     - {act: which_rules, say: ["what are the [house] rules", house rules]}
+
+  teaching:
+    - act: how_to_play
+      say: ["<how_to_play> [bingo|this]", how does it work, explain the rules]
+    - {act: how_to_play, value: logo, say: ["<how_to_play> logo bingo"]}
+    - {act: how_to_play, value: numbers, say: ["<how_to_play> number bingo"]}
 
   claim_questions:
     - &have_we_had
@@ -314,6 +397,7 @@ groups:
     - *what_wins
     - act: last_calls
       say: ["[what were the|read the] last {number} [calls]"]
+    - {act: spell, say: ["[how do you] spell (that|{token})"]}
     - act: all_called
       say: ["[read] everything called", "(what's|what has) been called", what have we had,
             "[read] all the calls"]

@@ -2,26 +2,40 @@
 #
 # commands     must be the whole utterance.
 # pieces       may be strung together in one breath, in any order.
-# after_claim  more commands, from a claim until the next draw.
+# after_claim  more commands, from a claim until the next draw, or before a game's first call.
 # needs        a string of pieces counts only if it holds one of these acts.
 # reading      players are reading out tokens, so a word that is also a token's name is the token.
+# listing      players are being named, so a list of them survives a word that is not understood.
 
 idle:
   commands: [wake]
 
 lobby:
-  commands: [wake, game, rematch, everywhere, options, decks, history]
+  commands:
+    [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history]
+  pieces: &one_breath [opening, guests, list_words, household, player_count, length, fillers]
+  needs: [start]
 
 game:
-  commands: [wake, game, rematch, everywhere, options, decks, history]
+  commands:
+    [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
+     dont_know]
+  pieces: *one_breath
 
 players:
-  commands: [wake, player_count, done, ready, joining, everywhere, options, decks]
-  pieces: [newcomers, answers, corrections, fillers]
+  commands:
+    [wake, done, ready, joining, renaming, unseating, everywhere, options, teaching, decks,
+     dont_know]
+  pieces: &seating
+    [newcomers, list_words, household, player_count, length, opening, answers, corrections, fillers]
+  listing: true
 
 length:
-  commands: [wake, length, bare_length, ready, go_ahead, joining, everywhere, options]
-  pieces: [newcomers, answers, corrections, fillers]
+  commands:
+    [wake, bare_length, done, ready, go_ahead, joining, renaming, unseating, everywhere, options,
+     teaching, dont_know]
+  pieces: *seating
+  listing: true
 
 resume:
   commands: [wake, go_ahead, ready, everywhere, history]
@@ -29,63 +43,68 @@ resume:
 
 next_round:
   commands:
-    [ready, next, wake, everywhere, options, questions, history, decks, length, joining, dealing,
-     boards, award]
+    [ready, go, assent, next, wake, pace, everywhere, options, teaching, questions, history, decks,
+     length, joining, dealing, boards, award]
   pieces: [shouts]
+  after_claim: [renaming, second_thoughts]
 
 play:
   commands:
-    [next, ready, wake, everywhere, options, questions, history, joining, dealing, boards, award]
+    [next, ready, wake, pace, everywhere, options, teaching, questions, history, joining, dealing,
+     boards, award]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
   after_claim: [late_names]
 
 paused:
-  commands: [next, ready, wake, everywhere, options, questions, history, joining, boards, award]
+  commands:
+    [next, ready, go, wake, pace, everywhere, options, teaching, questions, history, joining,
+     boards, award]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
 
 player: &claiming
-  commands: [everywhere, claim_questions, award, nobody]
+  commands: [everywhere, claim_questions, award, nobody, seats, dont_know]
   pieces: &claim_pieces
     [shouts, players, me_too, not_players, places, cards, tokens, free_space, answers,
      corrections, fillers]
 
 first:
-  commands: [everywhere, award, dont_know]
+  commands: [everywhere, award, seats, dont_know, dead_heat]
   pieces: [players, first, me_too, shouts, places, tokens, answers, corrections, fillers]
 
 claim_type:
-  commands: [everywhere, claim_questions, award, about_tokens, short_places]
+  commands: [everywhere, claim_questions, award, about_tokens, short_places, dont_know]
   pieces: *claim_pieces
 
 readback:
-  commands: [everywhere, claim_questions, award, editing]
+  commands: [everywhere, claim_questions, award, editing, dont_know]
   pieces: *claim_pieces
   reading: true
 
 confirm:
-  commands: [everywhere, claim_questions, award, about_tokens]
+  commands: [everywhere, claim_questions, award, about_tokens, dont_know]
   pieces: *claim_pieces
 
 spares:
-  commands: [everywhere, claim_questions, award, about_tokens, read_all, nobody]
+  commands: [everywhere, claim_questions, award, about_tokens, read_all, nobody, dont_know]
   pieces: *claim_pieces
 
 others: *claiming
 
 go_ahead:
-  commands: [go_ahead, everywhere]
+  commands: [go_ahead, more, wake, ready, everywhere, teaching]
   pieces: [answers, shouts, fillers]
 
 again:
-  commands: [wake, go_ahead, rematch, ready, everywhere, options, decks, history]
+  commands:
+    [wake, go_ahead, rematch, household, ready, everywhere, options, teaching, decks, history]
   pieces: [answers, fillers]
 
 whose:
-  commands: [everywhere]
+  commands: [everywhere, seats]
   pieces: [players, shouts, corrections, fillers]
 
 dictation:

@@ -1,6 +1,6 @@
 """Commands that work wherever their sentences are listened for."""
 
-from voicecaller.dialogue import boards, hosting, preferences, queries
+from voicecaller.dialogue import boards, calling, hosting, preferences, queries, teaching
 from voicecaller.dialogue.confirming import Command
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Intent
@@ -64,7 +64,7 @@ def _help(turn: Turn, intent: Intent) -> None:
 
 
 def _repeat(turn: Turn, intent: Intent) -> None:
-    turn.effects += turn.state.last_said
+    turn.effects += calling.last_said_afresh(turn.state)
     turn.skip_question = bool(turn.state.last_said)
 
 
@@ -80,6 +80,8 @@ _ANY_TIME: dict[Act, Command] = {
     Act.START: hosting.start,
     Act.PLAY_AGAIN: hosting.play_again,
     Act.HELP: _help,
+    Act.HOW_TO_PLAY: teaching.how_to_play,
+    Act.DONT_KNOW: _help,
     Act.REPEAT: _repeat,
     Act.PAUSE: _pause,
     Act.CANCEL: _cancel,
@@ -104,6 +106,7 @@ _IN_A_GAME: dict[Act, Command] = {
     Act.SCORES: queries.scores,
     Act.HAVE_WE_HAD: queries.have_we_had,
     Act.LAST_CALLS: queries.last_calls,
+    Act.SPELL: queries.spell,
     Act.ALL_CALLED: queries.all_called,
     Act.WHATS_LEFT: queries.whats_left,
     Act.WHERE_ARE_WE: queries.where_are_we,

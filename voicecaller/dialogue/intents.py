@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from voicecaller.rules.board import CENTRE, Combination, Pattern, Shape
+from voicecaller.rules.players import ChosenColours
 
 
 class Act(StrEnum):
@@ -44,6 +45,7 @@ class Act(StrEnum):
     # Questions
     REPEAT = auto()
     HELP = auto()
+    HOW_TO_PLAY = auto()
     SCORES = auto()
     HAVE_WE_HAD = auto()
     LAST_CALLS = auto()
@@ -86,12 +88,18 @@ SHOUTS = (Act.BINGO, Act.FULL_HOUSE)
 
 
 class Wording(StrEnum):
-    """Forms of words that mean something else in the middle of a claim."""
+    """Forms of words that do not always mean what their act does."""
 
     PAST = auto()
     """A yes in the past tense: "it was"."""
     LOCAL = auto()
     """A restart that does not mention the game: "start again"."""
+    ASSENT = auto()
+    """A "yes" for "ready", which counts only as an answer."""
+    STRANGER = auto()
+    """A shout with a name that no player has."""
+    SPELLED = auto()
+    """A name given letter by letter, which puts right one that is like it."""
 
 
 @dataclass(frozen=True)
@@ -157,3 +165,10 @@ class Intent:
     """A card, or a count of seconds, calls, players, rounds or points."""
     value: str | None = None
     """A game, deck, setting or house rule, or spelled letters."""
+    colours: ChosenColours = ()
+    replaces: str | None = None
+    """The player whose name was wrong: "Priya, not Pria"."""
+    missed_a_name: bool = False
+    """Part of a list of players was not understood."""
+    along_with: tuple["Intent", ...] = ()
+    """The rest of a set-up that came in one breath: the game, its length, how many players."""

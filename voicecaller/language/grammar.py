@@ -1,6 +1,7 @@
 """The files in grammars/, with their templates written out as sentences."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
@@ -11,7 +12,7 @@ from hassil import parse_sentence, sample_expression
 from voicecaller import paths
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Wording
-from voicecaller.words import Words
+from voicecaller.words import Words, key, name_key, spell
 
 _FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -22,6 +23,7 @@ class Role(StrEnum):
     CORRECTION = auto()
     RETRACTION = auto()
     RENAMING = auto()
+    REPLACING = auto()
     FREE_SPACE = auto()
     ME_TOO = auto()
 
@@ -47,19 +49,20 @@ class Grammar:
     phrases: tuple[Phrase, ...]
     needs: frozenset[Act]
     reading: bool
+    listing: bool
 
 
 @functools.cache
 def grammar_for(topic: Topic, game: str | None, after_claim: bool) -> Grammar:
-    listing = _load("topics.yaml")[topic.value]
+    entry = _load("topics.yaml")[topic.value]
     phrases = [
         phrase
         for kind in ("commands", "pieces", *["after_claim"] * after_claim)
-        for group in listing.get(kind, ())
+        for group in entry.get(kind, ())
         for phrase in _group(group, game, is_piece=kind == "pieces")
     ]
-    needs = frozenset(map(Act, listing.get("needs", ())))
-    return Grammar(tuple(phrases), needs, listing.get("reading", False))
+    needs = frozenset(map(Act, entry.get("needs", ())))
+    return Grammar(tuple(phrases), needs, entry.get("reading", False), entry.get("listing", False))
 
 
 @functools.cache
@@ -75,8 +78,36 @@ def fixed_list(slot: str) -> dict[Words, str]:
 
 @functools.cache
 def first_names() -> tuple[str, ...]:
-    lines = _read("names.txt").splitlines()
-    return tuple(line for line in lines if line and not line.startswith("#"))
+    return _listed("names.txt")
+
+
+@functools.cache
+def reserved_words(topic: Topic, game: str | None) -> frozenset[str]:
+    """The keys of words that can be no one's name, as they mean something here or in a claim."""
+    phrases = _phrases_around(topic, game)
+    return _keys_unless_names(
+        *(phrase.words for phrase in phrases if phrase.is_piece or len(phrase.words) == 1),
+        *fixed_list("place"),
+        *map(spell, (*range(101), 1000)),
+    )
+
+
+@functools.cache
+def common_words(topic: Topic, game: str | None) -> frozenset[str]:
+    """Those, and the keys of words that are a name only when written as one."""
+    return reserved_words(topic, game) | _keys_unless_names(
+        *(phrase.words for phrase in _phrases_around(topic, game)),
+        *(line.split() for line in _listed("decoys.txt")),
+    )
+
+
+def _phrases_around(topic: Topic, game: str | None) -> tuple[Phrase, ...]:
+    return grammar_for(topic, game, True).phrases + grammar_for(Topic.PLAYER, game, True).phrases
+
+
+def _keys_unless_names(*sentences: Sequence[str]) -> frozenset[str]:
+    words = {word for sentence in sentences for word in sentence if not word.startswith("{")}
+    return frozenset({key((word,)) for word in words} - set(map(name_key, first_names())))
 
 
 @functools.cache
@@ -114,6 +145,10 @@ def _rules() -> dict[str, Any]:
 @functools.cache
 def _load(name: str) -> Any:
     return yaml.load(_read(name), _FAST_LOADER)
+
+
+def _listed(name: str) -> tuple[str, ...]:
+    return tuple(line for line in _read(name).splitlines() if line and not line.startswith("#"))
 
 
 def _read(name: str) -> str:

@@ -12,6 +12,7 @@ from voicecaller.language.grammar import Phrase, grammar_for
 from voicecaller.language.lexicon import Found, Lexicon
 from voicecaller.language.matching import Finder, Match, Matcher
 from voicecaller.language.meaning import meaning
+from voicecaller.language.names import WrittenNames
 from voicecaller.language.slots import Filling, fillings_for
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.words import Words, is_numeral, key, normalise
@@ -20,7 +21,8 @@ __all__ = ["Filling", "Phrase", "Phrasebook", "phrasebook_for"]
 
 _LONGEST_UTTERANCE_WORDS = 400
 _A_TOKEN = Phrase(Act.TOKENS, (slots.TOKEN,), is_piece=True)
-_COMMA_AFTER_TENS = re.compile(r"(?<=[nrfxh]ty),", re.IGNORECASE)  # "twenty, two" is not 22.
+# "Twenty, two" is not 22.
+_COMMA_AFTER_TENS = re.compile(r"(?<=(?:wen|hir|for|fif|six|ven|igh)ty),", re.IGNORECASE)
 _SHORTHAND = {"y": "yes", "n": "no", "?": "help"}
 _PLEASANTRIES = frozenset({"please", "ok", "okay", "um", "er", "erm", "uh", "oh", "sorry"})
 
@@ -56,9 +58,9 @@ class Phrasebook:
             return None
         if not (self._grammar.reading and self._token_named(words)):
             for attempt in dict.fromkeys((words, _without_pleasantries(words))):
-                if command := self._commands.whole(attempt, self._finder(attempt)):
+                if command := self._commands.whole(attempt, self._finder(attempt, text)):
                     return meaning([command])
-        return self._parse_pieces(words)
+        return self._parse_pieces(words, text)
 
     def parse_typed(self, line: str) -> Intent | None:
         """As `parse`, with the shorthand that only a keyboard has."""
@@ -72,18 +74,21 @@ class Phrasebook:
             return self.expectation.topic not in (Topic.PLAYERS, Topic.SPELL)
         return True
 
-    def _parse_pieces(self, words: Words) -> Intent | None:
-        cover = self._pieces.cover(words, self._finder(words))
+    def _parse_pieces(self, words: Words, text: str) -> Intent | None:
+        cover = self._pieces.cover(words, self._finder(words, text))
         matches = list(self._favouring_tokens(cover.matches, words))
         if self._grammar.needs and not self._has_a_needed_act(matches, words):
             return None
         intent = meaning(
             list(_doubting_wrong_letters(matches, words)) if self._has_numbers else matches
         )
-        # A list of tokens survives a garbled item. Anything else with stray words is table talk.
-        if intent is None or cover.strays >= max(1, len(intent.tokens)):
+        # A list survives a garbled item. Anything else with stray words is table talk.
+        listing = self._grammar.listing
+        if intent is None:
             return None
-        return intent
+        if cover.strays > (len(intent.players) // 2 if listing else max(0, len(intent.tokens) - 1)):
+            return None
+        return replace(intent, missed_a_name=listing and cover.strays > 0)
 
     def _has_a_needed_act(self, matches: list[Match], words: Words) -> bool:
         first = next((m for m in matches if m.phrase.act in self._grammar.needs), None)
@@ -107,16 +112,15 @@ class Phrasebook:
         lexicon = self._lexicons.get(slots.TOKEN)
         return lexicon.value_of(words) if lexicon else None
 
-    def _finder(self, words: Words) -> Finder:
+    def _finder(self, words: Words, text: str) -> Finder:
         strange = frozenset(i for i, w in enumerate(words) if key((w,)) not in self._vocabulary)
+        names = WrittenNames(text, self.expectation)
 
         @functools.cache
         def find(slot: str, at: int) -> tuple[Found, ...]:
-            found = list(self._lexicons[slot].exact(words, at))
+            found = [*names.find(slot, words, at), *self._lexicons[slot].exact(words, at)]
             if slot == slots.NUMBER and is_numeral(words[at]):
                 found.append(Found(words[at], at + 1))
-            if slot == slots.NEWCOMER and at in strange and words[at].isalpha():
-                found.append(Found(words[at].title(), at + 1))
             if strange and slot in self._loose:
                 found += self._lexicons[slot].near(words, at, strange)
             return tuple(found)

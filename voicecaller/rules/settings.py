@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.players import ChosenColours
 
 GAP_SECONDS = (2, 60)
 SPEED_PERCENT = (60, 160)
@@ -22,8 +23,12 @@ class Settings:
     twice: bool = False
     brief: bool = False
     nudge: bool = False
+    british: bool = False
     deck: str | None = None
     """The name of the default deck; None is the built-in one."""
     warned_of_stand_ins: bool = False
     learning: tuple[str, ...] | None = None
     """The tokens read out so far, while a box is being learned."""
+    household: tuple[str, ...] = ()
+    """Who played last."""
+    household_colours: ChosenColours = ()
