@@ -42,29 +42,32 @@ class Case:
 
 def clips(stage: Stage) -> Iterator[tuple[Iterator[Trial], float]]:
     """Each kind, with how much one of it counts. People count for more than synthetic voices."""
-    deck, own, measured = builtin_deck(), trials.own_deck(stage), Setting.MEASURED
+    deck, own = builtin_deck(), trials.own_deck(stage)
     plain = replace(stage, voices=UNTRAINED_VOICES, is_sparing=False)
-    yield trials.tokens(stage, measured, own, 1), 2
-    yield trials.tokens(plain, measured, deck), 1
-    yield trials.tokens(replace(plain, is_sparing=True), Setting.KITCHEN, numbers.DECK, 1), 0.7
-    yield trials.read_backs(plain, measured, own, 8), 3
-    yield trials.read_backs(plain, measured, numbers.DECK, 8), 3
-    for setting in (measured, Setting.KITCHEN):
-        yield trials.commands(stage, setting, deck, 2), 2
-        yield trials.answers(plain, setting, deck), 1
-        yield trials.near_misses(replace(plain, is_sparing=True), setting, deck), 1.5
-    yield trials.commands(plain, measured, deck), 2
-    yield trials.players(plain, measured), 1
+    sparing, again = replace(plain, is_sparing=True), replace(stage, retake=(1,))
+    for setting in Setting:
+        yield trials.tokens(stage, setting, own, 1), 2
+        yield trials.commands(stage, setting, deck, 2), 3
+        yield trials.answers(sparing, setting, deck), 2
+        yield trials.read_backs(plain, setting, own, 8), 3
+        yield trials.read_backs(plain, setting, numbers.DECK, 8), 3
+    for setting in (Setting.KITCHEN, Setting.MEASURED):
+        yield trials.tokens(sparing, setting, deck, 1), 1
+        yield trials.tokens(sparing, setting, numbers.DECK, 1), 1
+        yield trials.commands(again, setting, deck, 2), 3
+        yield trials.commands(plain, setting, deck), 2
+        yield trials.near_misses(sparing, setting, deck), 1.5
+        yield trials.players(plain, setting), 1
+        yield trials.lively_shouts(stage, setting, deck, 1), 2
+        yield trials.wake_phrases(plain, setting, 4), 2
+        yield people.number_calls(stage, setting, people.spelled_numbers(stage)), 2
+        yield islice(people.words(stage, setting), setting is Setting.KITCHEN, None, 2), 1.5
+        yield people.answers(stage, setting, 1), 2
+        yield people.stops(stage, setting, 1), 2
     yield trials.spellings(plain, nato=False), 1
-    yield trials.shouts(stage, measured, deck, 2), 2
-    yield trials.lively_shouts(stage, measured, deck, 2), 2
-    yield trials.wake_phrases(plain, measured, 6), 2
-    yield people.number_calls(stage, measured, people.spelled_numbers(stage), 2), 2
-    yield people.words(stage, measured), 1.5
-    yield people.answers(stage, measured, 1), 2
-    yield people.stops(stage, measured, 2), 2
-    yield islice(people.stray_words(stage, measured), 0, None, 2), 1
-    yield islice(people.talk(stage, Setting.KITCHEN, people.IN_PLAY), 0, None, 3), 3
+    yield trials.shouts(stage, Setting.MEASURED, deck, 2), 2
+    yield islice(people.stray_words(stage, Setting.MEASURED), 0, None, 4), 1
+    yield islice(people.talk(stage, Setting.KITCHEN, people.IN_PLAY), 0, None, 6), 3
 
 
 def collect(ears: Ears, clip: Trial, weight: float) -> list[Case]:

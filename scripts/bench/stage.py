@@ -51,6 +51,8 @@ class Stage:
     voices: Sequence[str] = PLAIN_VOICES
     is_sparing: bool = False
     """Each text is said by a few of the voices, in rotation, as Kokoro takes seconds a word."""
+    retake: tuple[int, ...] = ()
+    """Another value puts the same speech in other places."""
 
     @cached_property
     def recordings(self) -> Recordings | None:
@@ -61,7 +63,7 @@ class Stage:
         return Corpora(self.corpora_folder, self.split) if self.corpora_folder else None
 
     def chance(self, *key: object) -> np.random.Generator:
-        return chance(self.split.value, *key)
+        return chance(self.split.value, *self.retake, *key)
 
     def cast(self, texts: Iterable[_Text], each: int) -> Iterator[tuple[str, _Text]]:
         """Who says what. `each` voices say a text, or all of them unless it `is_sparing`."""
