@@ -35,6 +35,8 @@ def real_people(ears: Ears, stage: Stage) -> Iterator[Row]:
     reversals = sum(o.act in (Act.YES, Act.NO) and not o.right for o in outcomes)
     yield Row("People: yes or no", f"{_right(outcomes)}; {reversals} reversed", "95%")
     yield Row('People: "stop" in play', _right(listen(ears, people.stops(stage, MEASURED, 2))))
+    outcomes = listen(ears, people.commands(stage, MEASURED, 4))
+    yield Row('People: "stop", "repeat" and "help" in play, AN4', _right(outcomes))
 
 
 def real_talk(ears: Ears, stage: Stage) -> Iterator[Row]:

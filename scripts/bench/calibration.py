@@ -67,7 +67,9 @@ def clips(stage: Stage) -> Iterator[tuple[Iterator[Trial], float]]:
     yield trials.spellings(plain, nato=False), 1
     yield trials.shouts(stage, Setting.MEASURED, deck, 2), 2
     yield islice(people.stray_words(stage, Setting.MEASURED), 0, None, 4), 1
-    yield islice(people.talk(stage, Setting.KITCHEN, people.IN_PLAY), 0, None, 6), 3
+    yield islice(people.talk(stage, Setting.KITCHEN, people.IN_PLAY), 0, None, 3), 3
+    for setting in Setting:
+        yield people.commands(stage, setting, 1), 3
 
 
 def collect(ears: Ears, clip: Trial, weight: float) -> list[Case]:

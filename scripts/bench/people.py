@@ -21,6 +21,8 @@ from voicecaller.words import spell
 _SPELLED = {spell(number): number for number in range(1, len(numbers.DECK.tokens) + 1)}
 _WORDS_THAT_ANSWER = ("yes", "no", "stop")
 _OTHER_TOKENS = ("apple", "garden", "pillow", "rabbit", "window", "yellow")
+# Said to a computer, so they are not talk. "Start" has no right answer in play.
+_COMMANDS = {"stop": Act.PAUSE, "repeat": Act.REPEAT, "help": Act.HELP, "start": None}
 IN_PLAY = expectation_for(Topic.PLAY, "logo", builtin_deck())
 
 
@@ -80,6 +82,14 @@ def stops(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
         yield Trial(IN_PLAY, samples, "human", "stop", Act.PAUSE)
 
 
+def commands(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
+    """Some of AN4's recordings are a command and nothing else."""
+    for each, take in product(stage.corpora.spellers(), range(takes)):
+        if act := _COMMANDS.get(each.text):
+            samples = stage.place(trimmed(read(each.path)), setting, each.path.name, take)
+            yield Trial(IN_PLAY, samples, each.speaker, each.text, act)
+
+
 def stray_words(stage: Stage, setting: Setting) -> Iterator[Trial]:
     """Single words that mean nothing in play."""
     for word in stage.recordings.vocabulary:
@@ -93,7 +103,7 @@ def talk(stage: Stage, setting: Setting, expectation: Expectation) -> Iterator[T
     kinds = dict.fromkeys(stage.recordings.talk(), "coffee orders and a meeting")
     kinds |= {each.path: "children" if each.is_child else "learners" for each in corpora.learners()}
     kinds |= {each.path: "books read aloud" for each in corpora.readers()}
-    kinds |= {each.path: "spellings" for each in corpora.spellers()}
+    kinds |= {each.path: "spellings" for each in corpora.spellers() if each.text not in _COMMANDS}
     for path, kind in kinds.items():
         samples = stage.place(trimmed(read(path)), setting, "talk", path.name)
         yield Trial(expectation, samples, kind, path.name, None)

@@ -10,14 +10,15 @@ from voicecaller.hearing.terms import Guess, Term
 from voicecaller.hearing.vocabulary import vocabulary_for
 
 
-def verdict(phrasebook, *guesses):
+def verdict(phrasebook, *guesses, is_amid_talk=False):
     """Each guess is its terms joined by commas, and its score."""
     tokens = {term.text: term for term in vocabulary_for(phrasebook).terms if term.token}
     heard = [
         Guess(tuple(tokens.get(word, Term(word)) for word in text.split(", ") if word), score)
         for text, score in guesses
     ]
-    return judge(Evidence(heard, None), phrasebook)[1]
+    seconds = 0.1 + 0.06 * len(guesses[0][0])
+    return judge(Evidence(heard, None, seconds, is_amid_talk), phrasebook)[1]
 
 
 def test_only_the_token_with_a_close_rival_is_in_doubt():

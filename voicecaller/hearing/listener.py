@@ -26,6 +26,8 @@ _AFTER_PART = 0.8
 _STIR_EVERY_FRAMES = 3
 _STIR_SECONDS = 0.1  # Vosk names a word at its second sound, so the first hint is not enough.
 _TURNED_TO_TALK_SECONDS = 1.0
+_AMID_TALK_SECONDS = 1.2
+_PHRASE_SECONDS = 0.7  # Anything shorter may be a command that was missed, and is now said again.
 _INTERRUPTIONS = (*SHOUTS, Act.PAUSE)
 
 
@@ -41,6 +43,7 @@ class Listener:
         self._interrupting_since: float | None = None
         self._interrupted = 0.0
         self._stirred = False
+        self._talk_ended = -math.inf
         self._frames = 0
         self._microphone_sounded = 0.0
 
@@ -133,13 +136,17 @@ class Listener:
                 self._give_up(pending)
                 asked = None
             self._pending.popleft()
-            evidence = Evidence(pending.guesses, asked.result() if asked else None)
+            utterance, opinion = pending.utterance, asked.result() if asked else None
+            is_amid_talk = utterance.began - self._talk_ended < _AMID_TALK_SECONDS
+            evidence = Evidence(pending.guesses, opinion, utterance.seconds, is_amid_talk)
             text, intent = judge(evidence, pending.phrasebook)
+            if text and intent is None and utterance.seconds > _PHRASE_SECONDS:
+                self._talk_ended = utterance.ended
             if self._stirred and not (intent and intent.sure):
                 yield FalseStir()
             self._stirred = False
             if text:
-                yield Heard(text, intent, pending.utterance.began, pending.utterance.ended)
+                yield Heard(text, intent, utterance.began, utterance.ended)
 
     def _give_up(self, pending: Pending) -> None:
         if pending.opinion and self._ears.verifier:

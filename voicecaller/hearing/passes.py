@@ -60,7 +60,8 @@ class Passes:
             elif not self._is_plainly_talk:
                 self._glance = self._second.opinion(self._vocabulary, ())
         if self._glance and (can_wait or self._glance.done()):
-            _, intent = judge(Evidence(None, self._glance.result()), self._phrasebook)
+            evidence = Evidence(None, self._glance.result(), self.utterance.seconds)
+            _, intent = judge(evidence, self._phrasebook)
             self._glance, self._glanced = None, intent if intent and intent.sure else None
 
     def finish(self) -> Pending:
@@ -80,5 +81,5 @@ class Passes:
         return (
             self._first is not None
             and not is_prompted(self._phrasebook.expectation.topic)
-            and self.utterance.ended - self.utterance.began > _PLAINLY_TALK_SECONDS
+            and self.utterance.seconds > _PLAINLY_TALK_SECONDS
         )

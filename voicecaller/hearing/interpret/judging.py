@@ -12,15 +12,19 @@ from voicecaller.hearing.interpret import scoring
 from voicecaller.hearing.interpret.scoring import Evidence, Reading
 from voicecaller.hearing.pronouncing import sound_alike
 from voicecaller.hearing.terms import Terms
+from voicecaller.hearing.vocabulary import is_prompted
 from voicecaller.language import slots
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.words import spell
 
 # The probabilities that are enough to act on. The dearer a mistake, the higher.
-SURE_SHOUT = 0.5
-SURE_COMMAND = 0.6
+SURE_SHOUT = 0.35
+SURE_READ_BACK = 0.5
+SURE_ANSWER = 0.6
 SURE_TOKEN = 0.65
+SURE_COMMAND = 0.7  # Of 320 near misses, 39 pass at 0.5 and 20 at 0.7, which loses 5% of commands.
 SURE_FOR_GOOD = 0.8  # A draw can cost a bingo, and a yes can put a player out.
+SURE_AMID_TALK = 0.9  # A word between two pauses in a sentence is seldom a command.
 _TWO_WORD_NUMBERS = frozenset(spell(number) for number in range(21, 100))
 _MOST_RIVALS = 3
 
@@ -33,14 +37,16 @@ def judge(evidence: Evidence, phrasebook: Phrasebook) -> tuple[str, Intent | Non
     support: defaultdict[Intent | None, float] = defaultdict(float)
     for reading in readings:
         support[_gist(reading.intent)] += reading.probability
-    gist = max(support, key=support.__getitem__)
+    shouts = [g for g in support if g and g.act in SHOUTS and support[g] >= SURE_SHOUT]
+    is_asked = is_prompted(phrasebook.expectation.topic)
+    gist = max(support if is_asked or not shouts else shouts, key=support.__getitem__)
     alike = [reading for reading in readings if _gist(reading.intent) == gist]
     best = max(alike, key=lambda r: sum(o.probability for o in alike if o.intent == r.intent))
     text = " ".join(term.text for term in best.terms)
     if best.intent is None:
         return text, None
     mentions = tuple(_weigh(at, best, readings, phrasebook) for at in range(len(best.tokens)))
-    sure = best.intent.sure and support[gist] >= _enough(best.intent)
+    sure = best.intent.sure and support[gist] >= _enough(best.intent.act, is_asked, evidence)
     return text, replace(best.intent, tokens=mentions, sure=sure)
 
 
@@ -53,10 +59,16 @@ def _gist(intent: Intent | None) -> Intent | None:
     return replace(intent, tokens=(), sure=True)
 
 
-def _enough(intent: Intent) -> float:
-    if intent.act in (Act.NEXT, Act.YES):
+def _enough(act: Act, is_asked: bool, evidence: Evidence) -> float:
+    if act in SHOUTS:
+        return SURE_ANSWER if is_asked else SURE_SHOUT
+    if evidence.is_amid_talk and not is_asked:
+        return SURE_AMID_TALK
+    if act in (Act.NEXT, Act.YES):
         return SURE_FOR_GOOD
-    return SURE_SHOUT if intent.act in (*SHOUTS, Act.TOKENS) else SURE_COMMAND
+    if act is Act.TOKENS:
+        return SURE_READ_BACK
+    return SURE_ANSWER if is_asked else SURE_COMMAND
 
 
 def _weigh(at: int, best: Reading, readings: list[Reading], phrasebook: Phrasebook) -> Mention:

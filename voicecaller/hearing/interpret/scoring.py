@@ -22,6 +22,9 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 _FIRST_FLOOR = -8.0  # Nats. Vosk lists nothing so far behind its best.
 _SECOND_FLOOR = -60.0
 _DETECTOR_FLOOR = -8.0
+_SCORES = ("first", "second", "second, softly")
+_WORD_SECONDS, _LETTER_SECONDS = 0.1, 0.055
+_PADDING_SECONDS = 0.5  # So that a frame or two does not halve the length of a short word.
 
 Traits = dict[str, float]
 
@@ -32,6 +35,10 @@ class Evidence:
 
     first: Sequence[Guess] | None
     second: Opinion | None
+    seconds: float
+    """From its first speech to its last."""
+    is_amid_talk: bool = False
+    """Whether table talk came just before it."""
 
 
 @dataclass(frozen=True)
@@ -69,9 +76,12 @@ def describe(evidence: Evidence, phrasebook: Phrasebook) -> dict[Terms, Traits]:
     first = dict(reversed(evidence.first or ()))
     second = dict(evidence.second.guesses if evidence.second else ())
     vocabulary, described = vocabulary_for(phrasebook), {}
+    game = phrasebook.expectation.game
+    has_names = not (game and VARIANTS[game].fixed_deck)
     for terms in {**first, **second, (UNKNOWN,): 0.0} if first or second else ():
         intent = parse(terms, phrasebook)
         traits = _sense(terms, intent, phrasebook.expectation)
+        traits |= _length(terms, intent, evidence.seconds)
         traits["prior"] = sum(map(vocabulary.prior, terms))
         if first:
             behind = first.get(terms, -math.inf) - max(first.values())
@@ -80,6 +90,10 @@ def describe(evidence: Evidence, phrasebook: Phrasebook) -> dict[Terms, Traits]:
             behind = max(second[terms], _SECOND_FLOOR)
             traits |= {"second": behind, "second, softly": -math.log1p(-behind)}
             traits["detector"] = max(_detected(terms, intent, evidence.second), _DETECTOR_FLOOR)
+        if intent:  # The models are trusted more on what is in the grammar than on talk.
+            traits |= {f"{name}, fitting": traits.get(name, 0) for name in _SCORES}
+        if has_names:  # The second model has heard every number, and no name.
+            traits |= {f"{name}, names": traits.get(name, 0) for name in _SCORES}
         described[terms] = traits
     return described
 
@@ -116,6 +130,16 @@ def _sense(terms: Terms, intent: Intent | None, expectation: Expectation) -> Tra
         is_line = VARIANTS[expectation.game].could_be_part(tokens)
         traits["impossible line"] = len(set(tokens)) < len(tokens) or not is_line
     return traits
+
+
+def _length(terms: Terms, intent: Intent | None, seconds: float) -> Traits:
+    """Whether the guess would take about as long to say as the utterance lasted."""
+    taken = _PADDING_SECONDS + seconds
+    traits = {"long, fitting": math.log(taken) * bool(intent)}
+    if UNKNOWN in terms or not terms:
+        return traits | {"long, unknown": math.log(taken)}
+    due = _PADDING_SECONDS + _WORD_SECONDS + _LETTER_SECONDS * sum(len(t.text) for t in terms)
+    return traits | {"slow": max(0, math.log(taken / due)), "quick": max(0, math.log(due / taken))}
 
 
 def _is_plain_shout(terms: Terms) -> bool:

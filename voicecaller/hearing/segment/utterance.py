@@ -25,6 +25,10 @@ class Utterance:
         self.lead_in = len(self.moments)
 
     @property
+    def seconds(self) -> float:
+        return self.ended - self.began
+
+    @property
     def quiet_for(self) -> float:
         return self.quiet_frames * FRAME_SECONDS
 
