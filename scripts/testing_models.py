@@ -14,7 +14,7 @@ from pathlib import Path
 
 from voicecaller.errors import UserError
 from voicecaller.storage import models
-from voicecaller.storage.models import manifest, moonshine, vosk
+from voicecaller.storage.models import manifest, minilm, moonshine, vosk
 from voicecaller.storage.models.download import DownloadError
 from voicecaller.storage.models.receipts import DamagedModelError
 
@@ -63,8 +63,9 @@ if __name__ == "__main__":
             models.voice_files(voice)
         for size in manifest.load().moonshine:
             moonshine.fetch(size)
+        minilm.fetch()
         print(vosk_at_hand() or _fetch_vosk())
     except DownloadError as error:
-        sys.exit(f"Moonshine could not be downloaded ({error}). See docs/models.md.")
+        sys.exit(f"A model could not be downloaded ({error}). See docs/models.md.")
     except UserError as error:
         sys.exit(str(error))

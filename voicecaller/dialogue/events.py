@@ -6,6 +6,9 @@ from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.state import Shelf
 from voicecaller.rules.settings import Settings
 
+LONGEST_LINE = 1200
+"""In characters. A longer one is refused unread."""
+
 
 @dataclass(frozen=True)
 class Launched:

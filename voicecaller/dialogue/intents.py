@@ -149,6 +149,8 @@ class Intent:
     players: tuple[str, ...] = ()
     sure: bool = True
     """If not, the caller asks for it again rather than act on it."""
+    inferred: bool = False
+    """It is the intent model's reading, and no listed sentence. If unsure too, it is a guess."""
     answer: bool | None = None
     """A yes or no, alone or in front of something else."""
     corrects: bool = False

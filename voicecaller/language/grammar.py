@@ -51,6 +51,12 @@ class Grammar:
     reading: bool
     listing: bool
 
+    @functools.cached_property
+    def acts(self) -> frozenset[Act]:
+        """Everything that an utterance can mean here."""
+        alone = (p.act for p in self.phrases if p.act and not (p.is_piece and self.needs))
+        return self.needs.union(alone)
+
 
 @functools.cache
 def grammar_for(topic: Topic, game: str | None, after_claim: bool) -> Grammar:

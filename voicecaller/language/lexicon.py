@@ -1,5 +1,6 @@
 """Finding a slot's contents in an utterance, exactly or nearly."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -74,3 +75,8 @@ class Lexicon:
 
     def _ends(self, words: Words, start: int) -> range:
         return range(start + 1, min(len(words), start + self._most_words) + 1)
+
+
+@functools.lru_cache(maxsize=32)
+def lexicon_of(fillings: tuple[Filling, ...]) -> Lexicon:
+    return Lexicon(fillings)

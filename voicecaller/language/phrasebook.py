@@ -9,7 +9,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.language import slots
 from voicecaller.language.grammar import Phrase, grammar_for
-from voicecaller.language.lexicon import Found, Lexicon
+from voicecaller.language.lexicon import Found, lexicon_of
 from voicecaller.language.matching import Finder, Match, Matcher
 from voicecaller.language.meaning import meaning
 from voicecaller.language.names import WrittenNames
@@ -43,7 +43,7 @@ class Phrasebook:
         self.fillings = {slot: filled for slot, filled in fillings.items() if filled}
         unfilled = fillings.keys() - self.fillings.keys()
         self.phrases = tuple(p for p in self._grammar.phrases if unfilled.isdisjoint(p.words))
-        self._lexicons = {slot: _lexicon(filled) for slot, filled in fillings.items()}
+        self._lexicons = {slot: lexicon_of(filled) for slot, filled in fillings.items()}
         used.update(word for filled in fillings.values() for f in filled for word in f.words)
         self._vocabulary = {key((word,)) for word in used}
         # A near miss of a number is another number, and of a catalogue brand, a new brand.
@@ -155,8 +155,3 @@ def _matchers(topic: Topic, game: str | None, after_claim: bool) -> tuple[Matche
         Matcher(phrase for phrase in phrases if not phrase.is_piece),
         Matcher(phrase for phrase in phrases if phrase.is_piece),
     )
-
-
-@functools.lru_cache(maxsize=32)
-def _lexicon(fillings: tuple[Filling, ...]) -> Lexicon:
-    return Lexicon(fillings)

@@ -42,6 +42,7 @@ class Model:
 class Manifest:
     vosk: Model
     moonshine: dict[str, Model]
+    minilm: Model
     voices: dict[str, Model]
     other_voices: str
     """The address under which Piper's catalogue, voices.json, and its voices lie."""
@@ -51,7 +52,9 @@ def load() -> Manifest:
     data = json.loads(paths.bundled("models/manifest.json").read_text(encoding="utf-8"))
     moonshine = {size: _model(entry) for size, entry in data["moonshine"].items()}
     voices = {name: _model(entry) for name, entry in data["voices"].items()}
-    return Manifest(_model(data["vosk"]), moonshine, voices, data["other_voices"])
+    return Manifest(
+        _model(data["vosk"]), moonshine, _model(data["minilm"]), voices, data["other_voices"]
+    )
 
 
 def _model(entry: dict[str, Any]) -> Model:

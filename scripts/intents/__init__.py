@@ -1,0 +1,1 @@
+"""Training the intent model from the sentences in styles/."""

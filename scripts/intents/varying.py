@@ -1,0 +1,52 @@
+"""Other ways that a sentence might arrive: padded, about other things, or misheard."""
+
+import random
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+
+from voicecaller.language.grammar import first_names
+from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN
+from voicecaller.words import Words, normalise, spell
+
+_OPENERS = (
+    *("oh", "right", "okay", "um", "er", "so", "well", "hey", "sorry", "now then", "ooh", "and"),
+    *("alright", "right then", "uh", "look", "actually", "oh dear", "okay so", "erm"),
+)
+_CLOSERS = ("please", "then", "love", "dear", "thanks", "now", "mate", "pet", "you know", "man")
+_SHORTEST_TO_DAMAGE = 5
+
+
+class Varier:
+    def __init__(self, vocabulary: Iterable[str], chance: random.Random) -> None:
+        self._vocabulary = sorted(vocabulary)
+        self._chance = chance
+
+    def vary(self, words: Words) -> Words:
+        chance = self._chance
+        varied = [part for word in words for part in self._swapped(word)]
+        if len(varied) >= _SHORTEST_TO_DAMAGE and chance.random() < 0.4:
+            at = chance.randrange(len(varied))
+            varied[at : at + 1] = self._misheard(varied[at])
+        if chance.random() < 0.35:
+            varied[:0] = chance.choice(_OPENERS).split()
+        if chance.random() < 0.25:
+            varied += chance.choice(_CLOSERS).split()
+        if chance.random() < 0.15:
+            varied = [word.replace("'", "") for word in varied]
+        return tuple(varied)
+
+    def _swapped(self, word: str) -> Words:
+        """Number bingo's tokens are not masked, and nor is the name of somebody not playing."""
+        chance = self._chance
+        if word.removesuffix("'s") == ANY_TOKEN and chance.random() < 0.6:
+            ball = chance.randrange(75)
+            return ("bingo"[ball // 15],) * (chance.random() < 0.3) + spell(ball + 1)
+        if word.capitalize() in first_names() and word != ANY_PLAYER and word.isalpha():
+            return normalise(chance.choice((ANY_PLAYER, word, chance.choice(first_names()))))
+        return (word,)
+
+    def _misheard(self, word: str) -> list[str]:
+        """A recogniser drops a word, doubles it, or writes one like it."""
+        alike = [each for each, *_ in process.extract(word, self._vocabulary, scorer=fuzz.ratio)]
+        return self._chance.choice(([], [word, word], *([other] for other in alike[1:4])))

@@ -1,0 +1,24 @@
+"""The intent model, put together."""
+
+from pathlib import Path
+
+from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.intents import Intent
+from voicecaller.language.inference.classifier import Classifier
+from voicecaller.language.inference.deciding import SPOKEN, TYPED, decide
+from voicecaller.language.inference.encoder import Encoder
+from voicecaller.language.inference.sentence import Sentence
+
+
+class IntentModel:
+    def __init__(self, network: Path, tokeniser: Path) -> None:
+        self._encoder = Encoder(network, tokeniser)
+        self._classifier = Classifier.load()
+
+    def infer(self, text: str, expectation: Expectation, spoken: bool) -> Intent | None:
+        sentence = Sentence(text, expectation)
+        if not (words := sentence.masked):
+            return None
+        gist = self._encoder.encode(" ".join(words))
+        odds = self._classifier.odds(words, gist, expectation.topic)
+        return decide(odds, sentence, self._classifier.everyday_words, SPOKEN if spoken else TYPED)

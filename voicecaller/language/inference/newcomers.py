@@ -1,0 +1,57 @@
+"""The people in a sentence about who is playing: "it'll be Priya and her brother Kwame"."""
+
+import re
+import string
+from collections.abc import Iterator
+
+from voicecaller.language.grammar import first_names
+from voicecaller.language.inference.sentence import Sentence
+from voicecaller.rules.players import LONGEST_NAME, ChosenColours
+from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.words import normalise
+
+_WORD_OR_MARK = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*|\S")
+_CONTRACTION = re.compile(r"['\u2019](s|ll|d)$")
+_AROUND_NAMES = frozenset({",", "&", "and", "for", "with", "plus", "add", "is", "i'm", "it's"})
+_SENTENCE_ENDS = ("", ".", "!", "?")
+
+
+def newcomers_in(
+    sentence: Sentence, everyday: frozenset[str]
+) -> tuple[tuple[str, ...], ChosenColours]:
+    """The players, and their colours. A colour that follows no name is a player."""
+    colours = () if sentence.expectation.game == NUMBERS.name else LOGO.colours
+    players: list[str] = []
+    chosen: dict[str, str] = {}
+    for name in _names(sentence.text, everyday, colours):
+        if name in colours and players and players[-1] not in (*colours, *chosen):
+            chosen[players[-1]] = name
+        elif len(name) <= LONGEST_NAME:
+            players.append(name)
+    return tuple(dict.fromkeys(players)), tuple(chosen.items())
+
+
+def _names(text: str, everyday: frozenset[str], colours: tuple[str, ...]) -> Iterator[str]:
+    words = ["", *_WORD_OR_MARK.findall(text), ""]
+    run: list[str] = []
+    for before, written, after in zip(words, words[1:], [*words[2:], ""], strict=False):
+        word = _CONTRACTION.sub("", written)
+        if word.lower() not in colours and _is_a_name(before, word, after, everyday):
+            run.append(string.capwords(word) if word.islower() else word)
+            continue
+        if run:
+            yield " ".join(run)
+            run = []
+        if word.lower() in colours:
+            yield word.lower()
+
+
+def _is_a_name(before: str, word: str, after: str, everyday: frozenset[str]) -> bool:
+    if not (parts := normalise(word)) or len(word) < 2 or not word[0].isalpha():
+        return False
+    is_listed = word.capitalize() in first_names()
+    has_telling_capital = word.istitle() and before not in _SENTENCE_ENDS
+    if everyday.issuperset(parts):
+        return is_listed and has_telling_capital
+    is_in_a_list = before.lower() in _AROUND_NAMES or after.lower() in ("and", "&")
+    return is_listed or has_telling_capital or is_in_a_list or word.istitle()
