@@ -18,6 +18,7 @@ from bench import (
     learning,
     peers,
     replies,
+    requests_typed,
     slowed,
 )
 from bench.listening import load
@@ -50,6 +51,7 @@ def main() -> None:
         "own-voice": lambda: evenings.own_voice(ears, plain),
         "hand": lambda: hand.rows(stage),
         "replies": lambda: replies.rows(ears, stage),
+        "requests": requests_typed.rows,
         "footprint": lambda: footprint.rows(stage),
         "slowed": lambda: slowed.rows(stage),
         "peers": lambda: peers.rows(ears, stage, options.whisper),

@@ -4,6 +4,7 @@ import argparse
 import random
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -17,12 +18,28 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.language.inference.classifier import WEIGHTS, Classifier
 from voicecaller.language.inference.deciding import SPOKEN, TYPED
 from voicecaller.language.inference.encoder import Encoder
+from voicecaller.language.inference.labels import TALK
+from voicecaller.language.inference.newcomers import SETTING_UP, with_newcomers_seated
 from voicecaller.language.inference.sentence import Sentence
 from voicecaller.storage.models import intent_model, minilm
-from voicecaller.words import normalise
+from voicecaller.words import Words, normalise
 
-_VARIATIONS = 2
-_CAPITALISED = re.compile(r"\b[A-Z][\w']+")
+_VARIATIONS = 3
+_SPOILT_ONE_IN = 8
+_PUT_TO_PEOPLE_TOO = {
+    "repeat",
+    "scores",
+    "louder",
+    "quieter",
+    "help",
+    "what_do_i_need",
+    "call_slower",
+    "call_faster",
+    "pause",
+    "next",
+    "end_game",
+}
+_CAPITALISED = re.compile(r"\b[A-Z]\w[\w']*")
 
 
 def main() -> None:
@@ -35,13 +52,13 @@ def main() -> None:
         parser.error(f"there is no style called {unknown.pop()}")
     taught = [example for example in everything if example.style not in (held_out or ())]
     everyday = _everyday_words(taught)
-    cases = _cases(taught, Varier(everyday, chance), _VARIATIONS)
+    cases = _varied(taught, everyday, chance)
     vocabulary = {"everyday_words": np.array(" ".join(sorted(everyday)))}
     if not held_out:
         np.savez_compressed(WEIGHTS, **fit(cases), **vocabulary)
         print(f"Trained on {len(taught)} sentences, and saved {WEIGHTS.name}.")
         return
-    unseen = _cases([e for e in everything if e.style in held_out], Varier((), chance), 0)
+    unseen = [_case(each, _masked(each, everyday)) for each in everything if each.style in held_out]
     for name, uses in {
         "n-grams": (False, True),
         "MiniLM": (True, False),
@@ -52,19 +69,37 @@ def main() -> None:
             print(f"{name}, {manner}: {summary(outcomes(classifier, unseen, caution))}", flush=True)
 
 
-def _everyday_words(taught: Iterable[Example]) -> set[str]:
+def _everyday_words(taught: Iterable[Example]) -> frozenset[str]:
     """The sentences keep their capitals for names, which are left out."""
     texts = (_CAPITALISED.sub("", example.text) for example in taught)
-    return {word for text in texts for word in normalise(text)}
+    return frozenset(word for text in texts for word in normalise(text))
 
 
-def _cases(taught: Sequence[Example], varier: Varier, variations: int) -> list[Case]:
+def _varied(
+    taught: Sequence[Example], everyday: frozenset[str], chance: random.Random
+) -> list[Case]:
+    varier = Varier(everyday, chance)
     cases = []
-    for example in taught:
-        words = Sentence(example.text, examples.table(Topic.PLAY)).masked
-        for each in (words, *(varier.vary(words) for _ in range(variations))):
-            cases.append(Case(example, each, _encoder().encode(" ".join(each))))
+    for at, example in enumerate(taught):
+        words = _masked(example, everyday)
+        cases.append(_case(example, words))
+        cases += (_case(example, varier.vary(words)) for _ in range(_VARIATIONS))
+        as_talk = replace(example, labels=(TALK,))
+        if at % _SPOILT_ONE_IN == 0:
+            cases.append(_case(as_talk, varier.quote(words)))
+        elif at % _SPOILT_ONE_IN == 1 and example.labels[0] in _PUT_TO_PEOPLE_TOO:
+            cases.append(_case(as_talk, varier.readdress(words)))
     return cases
+
+
+def _masked(example: Example, everyday: frozenset[str]) -> Words:
+    is_set_up = set(example.topics) <= {*SETTING_UP, Topic.NEXT_ROUND}
+    sentence = Sentence(example.text, examples.table(Topic.LOBBY if is_set_up else Topic.PLAY))
+    return with_newcomers_seated(sentence, everyday).masked
+
+
+def _case(example: Example, words: Words) -> Case:
+    return Case(example, words, _encoder().encode(" ".join(words)).astype(np.float16))
 
 
 @cache

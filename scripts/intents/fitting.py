@@ -1,5 +1,6 @@
 """Fitting the classifier's weights."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,18 +13,17 @@ from torch.nn import functional
 from intents.examples import Example
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.language.inference.classifier import grams_of
-from voicecaller.language.inference.encoder import Vector
+from voicecaller.language.inference.encoder import Vectors
 from voicecaller.language.inference.labels import TALK, is_live
 from voicecaller.words import Words
 
 _HIDDEN = 192
-_EPOCHS = 12
+_CUES = 256
+_EPOCHS = 18
 _BATCH = 256
 _LEARNING_RATE = 4e-3
-_GIST_GAIN = 12.0
-"""MiniLM's vectors are of unit length, so unscaled they would be learnt far too slowly."""
-_GRAM_DROPOUT = 0.4
-_DROPOUT = 0.25
+_GRAM_DROPOUT = 0.5
+_DROPOUT = 0.35
 _MOST_GRAMS = 48
 _OUT_OF_PLACE_SHARE = 0.15
 """Of a request's showings, those in a topic where it is only table talk."""
@@ -33,7 +33,7 @@ _OUT_OF_PLACE_SHARE = 0.15
 class Case:
     example: Example
     words: Words
-    gist: Vector
+    pieces: Vectors
 
 
 def fit(cases: Sequence[Case], use_gist: bool = True, use_grams: bool = True) -> dict[str, Any]:
@@ -43,27 +43,30 @@ def fit(cases: Sequence[Case], use_gist: bool = True, use_grams: bool = True) ->
     labels = sorted({TALK, *(label for case in cases for label in case.example.labels)})
     grams = _shared_grams(cases) if use_grams else []
     rows = _gram_rows(cases, grams)
-    gists = torch.tensor(np.stack([case.gist for case in cases])) * _GIST_GAIN * use_gist
+    pieces = [torch.from_numpy(case.pieces) for case in cases]
+    width = pieces[0].shape[1]
     live = torch.tensor([[is_live(label, topic) for label in labels] for topic in Topic])
     targets = torch.tensor([[labels.index(c.example.label_in(t)) for t in Topic] for c in cases])
     topic_odds = torch.tensor([_topic_odds(case.example) for case in cases])
 
-    from_gist = torch.nn.Linear(gists.shape[1], _HIDDEN, bias=False)
+    to_cues = torch.nn.Linear(width, _CUES, bias=False)
+    from_gist = torch.nn.Linear(width + _CUES, _HIDDEN, bias=False)
     from_grams = torch.nn.EmbeddingBag(len(grams) + 1, _HIDDEN, mode="sum", padding_idx=len(grams))
     from_topic = torch.nn.Embedding(len(Topic), _HIDDEN)
     to_labels = torch.nn.Linear(_HIDDEN, len(labels), bias=False)
     torch.nn.init.zeros_(from_grams.weight)
-    torch.nn.init.zeros_(from_topic.weight)
-    layers = torch.nn.ModuleList([from_gist, from_grams, from_topic, to_labels])
+    torch.nn.init.normal_(from_topic.weight, std=0.1)
+    layers = torch.nn.ModuleList([to_cues, from_gist, from_grams, from_topic, to_labels])
     optimiser = torch.optim.AdamW(layers.parameters(), weight_decay=0.1, fused=True)
-    steps = _EPOCHS * -(-len(cases) // _BATCH)
+    steps = _EPOCHS * math.ceil(len(cases) / _BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _LEARNING_RATE, total_steps=steps)
     for _ in range(_EPOCHS):
         for batch in torch.randperm(len(cases)).split(_BATCH):
+            gists = _gists([pieces[at] for at in batch.tolist()], to_cues) * use_gist
             topics = torch.multinomial(topic_odds[batch], 1)[:, 0]
             kept = functional.dropout(torch.ones(rows[batch].shape), _GRAM_DROPOUT)
             hidden = (
-                from_gist(functional.dropout(gists[batch], _DROPOUT))
+                from_gist(functional.dropout(gists, _DROPOUT))
                 + from_grams(rows[batch], per_sample_weights=kept)
                 + from_topic(topics)
             )
@@ -78,11 +81,21 @@ def fit(cases: Sequence[Case], use_gist: bool = True, use_grams: bool = True) ->
         "topics": np.array([topic.value for topic in Topic]),
         "grams": np.array("\n".join(grams)),
         "live": live.numpy(),
-        "from_gist": _stored(from_gist.weight.T * _GIST_GAIN * use_gist),
+        "to_cues": _stored(to_cues.weight.T),
+        "from_gist": _stored(from_gist.weight.T * use_gist),
         "from_grams": _stored(from_grams.weight),
         "from_topic": _stored(from_topic.weight),
         "to_labels": _stored(to_labels.weight.T),
     }
+
+
+def _gists(pieces: list[torch.Tensor], to_cues: torch.nn.Linear) -> torch.Tensor:
+    """Each sentence's mean vector and strongest cues."""
+    lengths = torch.tensor([len(each) for each in pieces])
+    joined = torch.cat(pieces).float()
+    cues = to_cues(joined * functional.dropout(torch.ones(joined.shape[1]), _DROPOUT))
+    means = torch.segment_reduce(joined, "mean", lengths=lengths)
+    return torch.cat([means, torch.segment_reduce(cues, "max", lengths=lengths)], 1)
 
 
 def _shared_grams(cases: Sequence[Case]) -> list[str]:

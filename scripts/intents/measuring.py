@@ -22,7 +22,7 @@ def outcomes(
         if OTHER in example.labels:
             continue
         topic = _typical_topic(example, chance)
-        odds = classifier.odds(case.words, case.gist, topic)
+        odds = classifier.odds(case.words, case.pieces, topic)
         sentence = Sentence(example.text, table(topic))
         intent = decide(odds, sentence, classifier.everyday_words, caution)
         if intent is None or not intent.sure:

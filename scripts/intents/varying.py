@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
@@ -14,6 +15,15 @@ _OPENERS = (
     *("alright", "right then", "uh", "look", "actually", "oh dear", "okay so", "erm"),
 )
 _CLOSERS = ("please", "then", "love", "dear", "thanks", "now", "mate", "pet", "you know", "man")
+_ASIDES = Path(__file__).with_name("asides.txt")
+# Quoted, or put to somebody by name, a request is table talk.
+_QUOTING = (
+    *("he said", "she said", "I told him", "and then she goes", "you have to say", "you just say"),
+    *("I was going to say", "don't say", "last time he shouted", "when you want it to, say"),
+    *("I dreamt that", "imagine if I said", "my teacher always says", "she keeps saying"),
+    *("I nearly said", "why did you say", "the man on the telly said"),
+)
+_RELATIVES = ("Mum", "Mom", "Dad", "Mummy", "Daddy", "Nana", "Gran", "Grandad", "Grandpa") * 4
 _SHORTEST_TO_DAMAGE = 5
 
 
@@ -21,6 +31,14 @@ class Varier:
     def __init__(self, vocabulary: Iterable[str], chance: random.Random) -> None:
         self._vocabulary = sorted(vocabulary)
         self._chance = chance
+        lines = _ASIDES.read_text(encoding="utf-8").splitlines()
+        self._asides = [normalise(line) for line in lines if not line.startswith("#")]
+
+    def quote(self, words: Words) -> Words:
+        return normalise(self._chance.choice(_QUOTING)) + words
+
+    def readdress(self, words: Words) -> Words:
+        return words + normalise(self._chance.choice(_RELATIVES + first_names()[::4]))
 
     def vary(self, words: Words) -> Words:
         chance = self._chance
@@ -29,6 +47,10 @@ class Varier:
             at = chance.randrange(len(varied))
             varied[at : at + 1] = self._misheard(varied[at])
         if chance.random() < 0.35:
+            varied[:0] = chance.choice(self._asides)
+        if chance.random() < 0.15:
+            varied += chance.choice(self._asides)
+        if chance.random() < 0.3:
             varied[:0] = chance.choice(_OPENERS).split()
         if chance.random() < 0.25:
             varied += chance.choice(_CLOSERS).split()
@@ -42,7 +64,7 @@ class Varier:
         if word.removesuffix("'s") == ANY_TOKEN and chance.random() < 0.6:
             ball = chance.randrange(75)
             return ("bingo"[ball // 15],) * (chance.random() < 0.3) + spell(ball + 1)
-        if word.capitalize() in first_names() and word != ANY_PLAYER and word.isalpha():
+        if word.capitalize() in first_names() and word not in (ANY_PLAYER, *self._vocabulary):
             return normalise(chance.choice((ANY_PLAYER, word, chance.choice(first_names()))))
         return (word,)
 

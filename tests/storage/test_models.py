@@ -92,7 +92,8 @@ def hub(folder, monkeypatch):
             size: Model("MIT", (hub.publish(f"moonshine-{size}.onnx", size.encode() * 1000),))
             for size in SIZES
         }
-        known = Manifest(vosk, moonshine, voices, hub.address)
+        files = (hub.publish("minilm.onnx", WEIGHTS), hub.publish("minilm-tokenizer.json", b"{}"))
+        known = Manifest(vosk, moonshine, Model("Apache-2.0", files), voices, hub.address)
         monkeypatch.setattr(manifest, "load", lambda: known)
         threading.Thread(target=hub.serve_forever, args=(0.01,)).start()
         yield hub
@@ -262,12 +263,12 @@ def test_an_earlier_release_that_gave_up_on_vosk_gets_moonshine_and_then_vosk(hu
     assert "vosk-unreachable" not in kept(folder)
 
 
-@pytest.mark.parametrize("absent", [f"{VOICE}.onnx", *TO_HEAR.values()])
+@pytest.mark.parametrize("absent", [f"{VOICE}.onnx", "minilm.onnx", *TO_HEAR.values()])
 def test_downloading_everything_goes_on_past_a_failure(hub, absent, capsys):
     del hub.files[absent]
     assert main(["models", "download"]) == 2
     printed = capsys.readouterr()
-    assert (printed.out.count(": ready in"), printed.err.count("not be downloaded")) == (4, 1)
+    assert (printed.out.count(": ready in"), printed.err.count("not be downloaded")) == (5, 1)
 
 
 def test_files_copied_in_by_hand_are_checked_and_used_offline(hub, folder):
@@ -414,6 +415,15 @@ def test_listing_the_models_downloads_nothing(hub, capsys):
     assert main(["models"]) == 0
     listing = capsys.readouterr().out
     assert f"{VOICE}: ready" in listing
-    for name in ("small", "moonshine-base", "moonshine-tiny"):
+    for name in ("small", "moonshine-base", "moonshine-tiny", "minilm"):
         assert f"{name}: not downloaded" in listing
     assert hub.requests == []
+
+
+def test_the_intent_model_is_used_only_when_whole_and_is_fetched_in_the_background(hub):
+    assert (models.intent_model(), hub.requests) == (None, [])
+    models.retry_in_background()
+    finish_retrying()
+    _, tokeniser = models.intent_model()
+    tokeniser.write_text("cut short")
+    assert models.intent_model() is None

@@ -158,13 +158,15 @@ def _saving() -> Finding:
 
 
 def _hearing() -> Iterator[Finding]:
-    for key, model in hearing.wanted().items():
+    for key, model in (hearing.wanted() | {"intents": hearing.wanted_to_understand()}).items():
         try:
             path = model.installed()
             if path is None:
                 yield _problem(f"{model.name} has not been downloaded. {model.remedy}")
             elif key == "vosk":
                 yield _recogniser(path)
+            elif key == "intents":
+                yield Finding(f"Intent model: {model.name}, from {path}.")
             else:
                 yield Finding(f"Second opinion: {model.name}, from {path}.")
         except DamagedModelError as error:

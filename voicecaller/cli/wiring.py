@@ -17,6 +17,7 @@ from voicecaller.cli.options import resolve_deck
 from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.state import Options, State
 from voicecaller.errors import UserError
+from voicecaller.language.understanding import Understanding
 from voicecaller.runtime import event_log
 from voicecaller.runtime.caller import Caller
 from voicecaller.runtime.event_log import EventLog, LineWriter
@@ -25,8 +26,13 @@ from voicecaller.runtime.keeper import Keeper
 from voicecaller.runtime.typed import TypedPlay
 from voicecaller.storage.errors import StorageError
 from voicecaller.storage.lock import only_copy
+from voicecaller.storage.models import intent_model, retry_in_background
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+_NO_INTENT_MODEL = (
+    "The intent model is not here, so only listed sentences are understood. "
+    "Run 'voicecaller models download' when online."
+)
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,7 @@ def converse(
             # These write, so they wait until nothing else can be refused.
             _add_writers(wiring, log, stack)
             keeper.store.save_settings(state.settings)
+            caller.understanding = _understanding()  # Spoken play may only just have fetched it.
             play_begins()
             run()
         except StorageError as error:
@@ -91,6 +98,12 @@ def converse(
 
                 say_if_possible(error.spoken, wiring)
             raise
+
+
+def _understanding() -> Understanding:
+    if (files := intent_model()) is None:
+        click.echo(f"voicecaller: {_NO_INTENT_MODEL}", err=True)
+    return Understanding(files)
 
 
 def _has_british_voice() -> bool:
@@ -153,7 +166,6 @@ def _spoken(caller: Caller, inbox: Inbox, wiring: Wiring, stack: ExitStack) -> C
     from voicecaller.cli import sound
     from voicecaller.cli.accents import Accents
     from voicecaller.runtime.spoken import SpokenPlay
-    from voicecaller.storage.models import retry_in_background
 
     device = sound.open_device(wiring)
     stack.callback(device.close)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from voicecaller.dialogue import commands, events, table
+from voicecaller.dialogue import commands, events, guessing, table
 from voicecaller.dialogue.claiming.scene import hold_claim
 from voicecaller.dialogue.effects import Effect, Listen, Report, Say
 from voicecaller.dialogue.events import Event
@@ -36,6 +36,9 @@ def step(state: State, event: Event) -> tuple[State, list[Effect]]:
         case events.Launched():
             table.launch(turn)
             return _conclude(turn, before=None)
+        case events.Heard(text) if len(text) > events.LONGEST_LINE:
+            turn.report("heard", text=text, intent=None)
+            turn.remark(Line.TOO_LONG)
         case events.Heard():
             return _hear(turn, event)
         case events.Silence(microphone_dead):
@@ -76,13 +79,22 @@ def _hear(turn: Turn, heard: events.Heard) -> tuple[State, list[Effect]]:
     elif heard.typed and scene.take_text(turn, heard.text):
         act = Act.TOKENS
     report = Report("heard", {"text": heard.text, "intent": act})
-    if act is None:
+    if act is None and intent and _is_worth_asking_about(intent, scene, heard):
+        guessing.offer(turn, intent)
+    elif act is None:
         if not scene.is_question or (turn.spoken_to and (intent is None or heard.over_caller)):
             state, effects = (state, []) if heard.over_caller else _let_pass(state)
             return state, [report, *effects]
         scene.misheard(turn)
     turn.effects.insert(0, report)
     return _conclude(turn, before=state)
+
+
+def _is_worth_asking_about(intent: Intent, scene: Scene, heard: events.Heard) -> bool:
+    """An open question is put again instead, so that a yes can only be an answer to that."""
+    is_free = not scene.is_question or isinstance(scene, guessing.Guessing)
+    is_guess = intent.inferred and not intent.sure
+    return is_guess and is_free and not (heard.over_caller or scene.topic is Topic.IDLE)
 
 
 def _is_in_grace(state: State, heard: events.Heard) -> bool:
@@ -101,6 +113,8 @@ def _answers_unheard_question(state: State, heard: events.Heard, intent: Intent)
 
 
 def _act_on(turn: Turn, intent: Intent) -> bool:
+    if isinstance(asking := current_scene(turn.state), guessing.Guessing):
+        return asking.hear(turn, intent) or _act_on(turn, asking.give_way(turn, intent))
     game = turn.state.game
     if intent.act in SHOUTS and game and game.in_round:
         while current_scene(turn.state).yields_to_shout:

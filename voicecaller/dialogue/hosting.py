@@ -122,7 +122,14 @@ def join(turn: Turn, intent: Intent) -> None:
 
 def leave(turn: Turn, intent: Intent) -> None:
     player = intent.players[0]
-    _change_table(turn, games.roster_of(turn.game).without(player), Left(player))
+
+    def unseat(turn: Turn) -> None:
+        _change_table(turn, games.roster_of(turn.game).without(player), Left(player))
+
+    if intent.inferred:
+        confirm(turn, saying(Line.CONFIRM_LEAVE, player=player), unseat)
+    else:
+        unseat(turn)
 
 
 def amend_names(turn: Turn, intent: Intent) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from voicecaller.dialogue.events import LONGEST_LINE
 from voicecaller.dialogue.intents import Intent
 from voicecaller.language.phrasebook import Phrasebook
+from voicecaller.words import normalise
 
 if TYPE_CHECKING:
     from voicecaller.language.inference.model import IntentModel
@@ -26,7 +27,7 @@ class Understanding:
         if len(text) > LONGEST_LINE:
             return None
         listed = phrasebook.parse(text) if spoken else phrasebook.parse_typed(text)
-        if listed or self._files is None:
+        if listed or self._files is None or not normalise(text):
             return listed
         return self._loaded(self._files).infer(text, phrasebook.expectation, spoken)
 

@@ -16,12 +16,14 @@ from voicecaller.dialogue.effects import (
     Say,
     saying,
 )
+from voicecaller.dialogue.guessing import beneath_any_guess
 from voicecaller.dialogue.intents import Act
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
 from voicecaller.errors import UserError
 from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
+from voicecaller.language.understanding import Understanding
 from voicecaller.runtime.event_log import EventLog
 from voicecaller.runtime.keeper import Keeper
 from voicecaller.storage.errors import StorageError
@@ -41,15 +43,22 @@ class Caller:
     ) -> None:
         self.state = state
         self.log = log
+        self.understanding = Understanding(None)
+        """Of typed lines. It knows only the listed sentences until it is given the model."""
         self._keeper = keeper
         self._on_change = on_change
 
     @property
     def phrasebook(self) -> Phrasebook:
-        return phrasebook_for(current_scene(self.state).expectation(self.state))
+        return _phrasebook_in(self.state)
 
     def typed(self, line: str, now: float) -> events.Heard:
-        return events.Heard(line, self.phrasebook.parse_typed(line), now, typed=True)
+        intent = self.understanding.intent_of(line, self.phrasebook)
+        beneath = beneath_any_guess(self.state)
+        if beneath.scenes != self.state.scenes and not (intent and intent.answer is not None):
+            # They have passed over "Did you want...?", and may have asked for anything.
+            intent = self.understanding.intent_of(line, _phrasebook_in(beneath))
+        return events.Heard(line, intent, now, typed=True)
 
     def take(self, event: events.Event) -> Reply:
         """Take one step, save it and report it. What is left to say and hear is returned."""
@@ -89,3 +98,7 @@ class Caller:
             with suppress(UserError):
                 restocked = events.Restocked(self._keeper.shelf(), self._keeper.store.settings())
                 self.state, _ = step(self.state, restocked)
+
+
+def _phrasebook_in(state: State) -> Phrasebook:
+    return phrasebook_for(current_scene(state).expectation(state))

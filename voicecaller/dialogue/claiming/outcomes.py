@@ -29,7 +29,7 @@ class Question:
 
     def after_yes(self, intent: Intent) -> Claim | None:
         # To a challenge, "it was!" may be a protest that the token was called.
-        is_plain = intent.wording is not Wording.PAST and not intent.players
+        is_plain = not (intent.wording is Wording.PAST or intent.players or intent.inferred)
         return self.if_yes if is_plain or not self.is_challenge else None
 
 

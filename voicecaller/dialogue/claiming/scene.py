@@ -103,6 +103,8 @@ class Claiming(Scene):
             self._doubt_the_name(turn)
         elif claim := self._amended(intent):
             _carry_on(turn, self.contest.with_current(claim))
+        elif intent.act is Act.YES and intent.inferred and self._is_challenging:
+            turn.remark(Line.PLAIN_YES)
         else:
             return False
         return True
@@ -147,6 +149,10 @@ class Claiming(Scene):
     @property
     def _is_unowned(self) -> bool:
         return self.topic is Topic.PLAYER and not self.contest.claims[0].is_owned
+
+    @property
+    def _is_challenging(self) -> bool:
+        return self.contest.question is not None and self.contest.question.is_challenge
 
     @property
     def _may_deny_the_name(self) -> bool:

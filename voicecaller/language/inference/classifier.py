@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.language.inference.encoder import Vector
+from voicecaller.language.inference.encoder import Vectors
 from voicecaller.words import Words
 
 WEIGHTS = Path(__file__).with_name("classifier.npz")
@@ -35,11 +35,14 @@ class Classifier:
         with np.load(WEIGHTS) as weights:
             return cls(weights)
 
-    def odds(self, words: Words, gist: Vector, topic: Topic) -> dict[str, float]:
+    def odds(self, words: Words, pieces: Vectors, topic: Topic) -> dict[str, float]:
         """The probability of each label that is live in this topic."""
         weights, at = self._weights, self._topics.index(topic)
         rows = [self._rows[gram] for gram in grams_of(words) if gram in self._rows]
         wording = weights["from_grams"][rows].sum(axis=0, dtype=np.float32)
+        # The strongest of each cue, so that a request is not drowned by the words around it.
+        cues = (pieces @ weights["to_cues"]).max(axis=0)
+        gist = np.concatenate([pieces.mean(axis=0), cues])
         hidden = np.maximum(0, gist @ weights["from_gist"] + wording + weights["from_topic"][at])
         scores = np.where(weights["live"][at], hidden @ weights["to_labels"], -np.inf)
         shares = np.exp(scores - scores.max())

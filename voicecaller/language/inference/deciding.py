@@ -20,7 +20,7 @@ class Caution:
     costly: float
 
 
-TYPED = Caution(addressed=0.6, cheap=0.6, costly=0.85)
+TYPED = Caution(addressed=0.7, cheap=0.55, costly=0.8)
 SPOKEN = Caution(addressed=0.95, cheap=0.85, costly=0.95)
 
 _WORTH_ASKING = 0.3
@@ -31,6 +31,7 @@ _COSTLY = frozenset(
 # Elsewhere these cost little. Here they draw, settle a claim, or put a game away.
 _COSTLY_IN = {
     Topic.IDLE: (Act.START,),
+    Topic.PLAY: (Act.START,),
     Topic.NEXT_ROUND: (Act.READY,),
     Topic.GO_AHEAD: (Act.YES,),
     Topic.RESUME: (Act.NO,),

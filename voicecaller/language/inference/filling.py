@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention
 from voicecaller.language.inference.labels import act_and_value
-from voicecaller.language.inference.newcomers import newcomers_in
+from voicecaller.language.inference.newcomers import SETTING_UP, newcomers_in
 from voicecaller.language.inference.places import place_in
 from voicecaller.language.inference.sentence import Sentence
 from voicecaller.rules.variants import LOGO, NUMBERS
 
-_SETTING_UP = (Topic.IDLE, Topic.LOBBY, Topic.GAME, Topic.PLAYERS, Topic.LENGTH, Topic.AGAIN)
 _SET_UP_DETAILS = (Act.START, Act.PLAYERS, Act.PLAYER_COUNT, Act.ROUNDS, Act.TARGET)
 _CLAIM_DETAILS = (*SHOUTS, Act.TOKENS, Act.CLAIM_TYPE, Act.PLAYERS, Act.ME_TOO)
 _ABOUT_A_TOKEN = (Act.HAVE_WE_HAD, Act.WHERE_IS, Act.SPELL, Act.REMOVE)
@@ -38,6 +36,7 @@ _UNITS = {
     "points": Act.TARGET,
 }
 _GAMES = {LOGO.name: ("logo", "logos", "brand", "brands"), NUMBERS.name: ("number", "numbers")}
+_INTRODUCING = ("call", "calls", "i'm", "as")
 # Fewer, as in "Twix did it, bingo!", are not a read-back.
 _FEWEST_READ_IN_PASSING = 3
 
@@ -47,7 +46,7 @@ def filled(label: str, sentence: Sentence, everyday: frozenset[str]) -> Intent |
     act, value = act_and_value(label)
     players = tuple(dict.fromkeys(found.value for found in sentence.players.values()))
     intent = Intent(act, players=players, value=value, inferred=True)
-    is_setting_up = sentence.expectation.topic in _SETTING_UP
+    is_setting_up = sentence.expectation.topic in SETTING_UP
     if act in _SET_UP_DETAILS and (is_setting_up or act is not Act.PLAYERS):
         intent = _as_set_up(intent, sentence, everyday)
     elif act in _CLAIM_DETAILS:
@@ -80,11 +79,12 @@ def _as_set_up(intent: Intent, sentence: Sentence, everyday: frozenset[str]) -> 
     rest = [Intent(act, number=number) for act, number in units.items() if act is not intent.act]
     if len(games) == 1 and intent.act is not Act.START:
         rest.append(Intent(Act.START, value=games[0]))
+    is_among_others = sentence.has("me", "myself") and sentence.has("and")
     return replace(
         intent,
         players=players,
         colours=colours,
-        me_too=bool(players) and sentence.has("me", "myself") and not sentence.has("call", "calls"),
+        me_too=bool(players) and is_among_others and not sentence.has(*_INTRODUCING),
         number=units.get(intent.act) or _last_amount(sentence),
         value=games[0] if len(games) == 1 and intent.act is Act.START else intent.value,
         along_with=tuple(rest),

@@ -7,6 +7,7 @@ from voicecaller.dialogue.intents import Intent
 from voicecaller.language.inference.classifier import Classifier
 from voicecaller.language.inference.deciding import SPOKEN, TYPED, decide
 from voicecaller.language.inference.encoder import Encoder
+from voicecaller.language.inference.newcomers import with_newcomers_seated
 from voicecaller.language.inference.sentence import Sentence
 
 
@@ -17,8 +18,8 @@ class IntentModel:
 
     def infer(self, text: str, expectation: Expectation, spoken: bool) -> Intent | None:
         sentence = Sentence(text, expectation)
-        if not (words := sentence.masked):
-            return None
-        gist = self._encoder.encode(" ".join(words))
-        odds = self._classifier.odds(words, gist, expectation.topic)
-        return decide(odds, sentence, self._classifier.everyday_words, SPOKEN if spoken else TYPED)
+        everyday = self._classifier.everyday_words
+        words = with_newcomers_seated(sentence, everyday).masked
+        pieces = self._encoder.encode(" ".join(words))
+        odds = self._classifier.odds(words, pieces, expectation.topic)
+        return decide(odds, sentence, everyday, SPOKEN if spoken else TYPED)

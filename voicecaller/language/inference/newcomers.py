@@ -3,17 +3,31 @@
 import re
 import string
 from collections.abc import Iterator
+from dataclasses import replace
 
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.language.grammar import first_names
 from voicecaller.language.inference.sentence import Sentence
 from voicecaller.rules.players import LONGEST_NAME, ChosenColours
 from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.words import normalise
 
+SETTING_UP = (Topic.IDLE, Topic.LOBBY, Topic.GAME, Topic.PLAYERS, Topic.LENGTH, Topic.AGAIN)
+
 _WORD_OR_MARK = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*|\S")
 _CONTRACTION = re.compile(r"['\u2019](s|ll|d)$")
+_EXCLAMATION = re.compile(r"^\w+[,!.]\s+(?!(me|and)\b)(?=[a-z]|I\b)")
 _AROUND_NAMES = frozenset({",", "&", "and", "for", "with", "plus", "add", "is", "i'm", "it's"})
 _SENTENCE_ENDS = ("", ".", "!", "?")
+
+
+def with_newcomers_seated(sentence: Sentence, everyday: frozenset[str]) -> Sentence:
+    """In set-up, so that the model sees a rare name as it sees any other."""
+    expectation = sentence.expectation
+    if expectation.topic not in SETTING_UP:
+        return sentence
+    names = (*expectation.players, *_names(sentence.text, everyday, LOGO.colours))
+    return Sentence(sentence.text, replace(expectation, players=names, game=None))
 
 
 def newcomers_in(
@@ -32,7 +46,7 @@ def newcomers_in(
 
 
 def _names(text: str, everyday: frozenset[str], colours: tuple[str, ...]) -> Iterator[str]:
-    words = ["", *_WORD_OR_MARK.findall(text), ""]
+    words = ["", *_WORD_OR_MARK.findall(_EXCLAMATION.sub("", text)), ""]
     run: list[str] = []
     for before, written, after in zip(words, words[1:], [*words[2:], ""], strict=False):
         word = _CONTRACTION.sub("", written)

@@ -17,6 +17,7 @@ _SHORTEST_MISSPELLING = 6
 _BEFORE_THE_PRONOUN_ONE = frozenset(
     {"the", "that", "this", "which", "last", "next", "first", "other", "another", "no", "a"}
 )
+_COUNTED = ("hand", "round", "game")
 
 Finds = dict[int, Found]
 """What was found, by the position of its first word."""
@@ -78,7 +79,8 @@ class Sentence:
         return bool(game and VARIANTS[game].fixed_deck)
 
     def _is_pronoun(self, at: int) -> bool:
-        return self.words[at] == "one" and at > 0 and self.words[at - 1] in _BEFORE_THE_PRONOUN_ONE
+        before, word, after = ("", *self.words, "")[at : at + 3]
+        return word == "one" and before in _BEFORE_THE_PRONOUN_ONE and after not in _COUNTED
 
     def _find(self, *kinds: str, or_misspelt: bool = False) -> Finds:
         """The longest match at each place, from left to right."""
