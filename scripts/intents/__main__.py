@@ -15,6 +15,7 @@ from intents.fitting import Case, fit
 from intents.measuring import outcomes, summary
 from intents.varying import Varier
 from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import SHOUTS, Act
 from voicecaller.language.inference.classifier import WEIGHTS, Classifier
 from voicecaller.language.inference.deciding import SPOKEN, TYPED
 from voicecaller.language.inference.encoder import Encoder
@@ -25,20 +26,12 @@ from voicecaller.storage.models import intent_model, minilm
 from voicecaller.words import Words, normalise
 
 _VARIATIONS = 3
+_OFF_THE_SUBJECT = "small-talk"
 _SPOILT_ONE_IN = 8
-_PUT_TO_PEOPLE_TOO = {
-    "repeat",
-    "scores",
-    "louder",
-    "quieter",
-    "help",
-    "what_do_i_need",
-    "call_slower",
-    "call_faster",
-    "pause",
-    "next",
-    "end_game",
-}
+_PUT_TO_PEOPLE_TOO = (
+    *(Act.REPEAT, Act.SCORES, Act.LOUDER, Act.QUIETER, Act.HELP, Act.WHAT_DO_I_NEED),
+    *(Act.CALL_SLOWER, Act.CALL_FASTER, Act.PAUSE, Act.NEXT, Act.END_GAME),
+)
 _CAPITALISED = re.compile(r"\b[A-Z]\w[\w']*")
 
 
@@ -78,7 +71,9 @@ def _everyday_words(taught: Iterable[Example]) -> frozenset[str]:
 def _varied(
     taught: Sequence[Example], everyday: frozenset[str], chance: random.Random
 ) -> list[Case]:
+    """Each sentence, its variations, and now and then a version spoilt into table talk."""
     varier = Varier(everyday, chance)
+    talk = [_masked(each, everyday) for each in taught if each.style == _OFF_THE_SUBJECT]
     cases = []
     for at, example in enumerate(taught):
         words = _masked(example, everyday)
@@ -89,6 +84,8 @@ def _varied(
             cases.append(_case(as_talk, varier.quote(words)))
         elif at % _SPOILT_ONE_IN == 1 and example.labels[0] in _PUT_TO_PEOPLE_TOO:
             cases.append(_case(as_talk, varier.readdress(words)))
+        elif at % 2 and talk and len(words) > 2 and example.labels[0] not in SHOUTS:
+            cases.append(_case(as_talk, varier.splice(words, chance.choice(talk))))
     return cases
 
 

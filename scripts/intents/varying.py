@@ -40,6 +40,11 @@ class Varier:
     def readdress(self, words: Words) -> Words:
         return words + normalise(self._chance.choice(_RELATIVES + first_names()[::4]))
 
+    def splice(self, words: Words, talk: Words) -> Words:
+        """Table talk that begins or ends with a scrap of a request."""
+        scrap, rest = self._chance.randint(1, max(1, len(words) // 2)), max(3, len(talk) // 2)
+        return self._chance.choice((words[:scrap] + talk[-rest:], talk[:rest] + words[-scrap:]))
+
     def vary(self, words: Words) -> Words:
         chance = self._chance
         varied = [part for word in words for part in self._swapped(word)]

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from voicecaller.cli import main
+from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.language.inference.model import IntentModel
 
 LOGO = ["--game", "logo", "--players", "Ann,green", "--seed", "5"]
 
@@ -179,3 +181,30 @@ def test_bad_input_gets_one_line_and_exit_2(capsys, flags, cause):
     out, error = capsys.readouterr()
     assert (out, len(error.splitlines())) == ("", 1)
     assert cause in error
+
+
+def test_an_unlisted_sentence_is_understood(play):
+    events = play(["we're all sat comfortably, do begin", "who is out in front on points?"], *LOGO)
+    assert of(events, "heard", "intent") == ["ready", "scores"]
+
+
+def test_a_guess_may_be_passed_over_for_any_other_request(play, monkeypatch):
+    guess = Intent(Act.SCORES, sure=False, inferred=True)
+    monkeypatch.setattr(IntentModel, "infer", lambda *_: guess)
+    events = play(["ready", "mumble", "next"], *LOGO)
+    assert of(events, "heard", "intent") == ["ready", None, "next"]
+    assert of(events, "waiting", "for")[-2:] == ["confirm", "play"]
+
+
+def test_without_the_intent_model_it_says_so_once_and_knows_the_listed_sentences(
+    monkeypatch, capsys, tmp_path
+):
+    monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
+    typed = b"ready\nwho is out in front on points?\nwhat a day\nscores\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
+    assert main(["play", "--text", "--events", "-", *LOGO]) == 0
+    printed = capsys.readouterr()
+    events = [json.loads(line) for line in printed.out.splitlines()]
+    assert of(events, "heard", "intent") == ["ready", None, None, "scores"]
+    assert printed.err.count("models download") == 1
+    assert not list(tmp_path.glob("minilm*"))

@@ -11,6 +11,68 @@ from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 
 _ANSWER_SECONDS = 5.0
+_BY_ACT = {
+    Act.BINGO: Line.GUESS_BINGO,
+    Act.FULL_HOUSE: Line.GUESS_FULL_HOUSE,
+    Act.START: Line.GUESS_START,
+    Act.PLAY_AGAIN: Line.GUESS_PLAY_AGAIN,
+    Act.READY: Line.GUESS_READY,
+    Act.NEXT: Line.GUESS_NEXT,
+    Act.PAUSE: Line.GUESS_PAUSE,
+    Act.CARRY_ON: Line.GUESS_CARRY_ON,
+    Act.UNDO: Line.GUESS_UNDO,
+    Act.AWARD: Line.GUESS_AWARD,
+    Act.JOIN: Line.GUESS_JOIN,
+    Act.LEAVE: Line.GUESS_LEAVE,
+    Act.END_GAME: Line.GUESS_END_GAME,
+    Act.RESTART: Line.GUESS_RESTART,
+    Act.REPEAT: Line.GUESS_REPEAT,
+    Act.HOW_TO_PLAY: Line.GUESS_HOW_TO_PLAY,
+    Act.SCORES: Line.GUESS_SCORES,
+    Act.HAVE_WE_HAD: Line.GUESS_HAVE_WE_HAD,
+    Act.LAST_CALLS: Line.GUESS_LAST_CALLS,
+    Act.ALL_CALLED: Line.GUESS_ALL_CALLED,
+    Act.WHATS_LEFT: Line.GUESS_WHATS_LEFT,
+    Act.HOW_MANY_LEFT: Line.GUESS_HOW_MANY_LEFT,
+    Act.WHERE_ARE_WE: Line.GUESS_WHERE_ARE_WE,
+    Act.WHAT_WINS: Line.GUESS_WHAT_WINS,
+    Act.WHICH_RULES: Line.GUESS_WHICH_RULES,
+    Act.LAST_RESULT: Line.GUESS_LAST_RESULT,
+    Act.LOUDER: Line.GUESS_LOUDER,
+    Act.QUIETER: Line.GUESS_QUIETER,
+    Act.TALK_FASTER: Line.GUESS_TALK_FASTER,
+    Act.TALK_SLOWER: Line.GUESS_TALK_SLOWER,
+    Act.CALL_FASTER: Line.GUESS_CALL_FASTER,
+    Act.CALL_SLOWER: Line.GUESS_CALL_SLOWER,
+    Act.SET_GAP: Line.GUESS_SET_GAP,
+    Act.ROUNDS: Line.GUESS_ROUNDS,
+    Act.TARGET: Line.GUESS_TARGET,
+    Act.LEARN: Line.GUESS_LEARN,
+    Act.SPELL: Line.GUESS_SPELL,
+    Act.CHOOSE_DECK: Line.GUESS_CHOOSE_DECK,
+    Act.WHICH_DECKS: Line.GUESS_WHICH_DECKS,
+    Act.DEAL: Line.GUESS_DEAL,
+    Act.DICTATE: Line.GUESS_DICTATE,
+    Act.DROP_BOARD: Line.GUESS_DROP_BOARD,
+    Act.READ_BOARD: Line.GUESS_READ_BOARD,
+    Act.WHERE_IS: Line.GUESS_WHERE_IS,
+    Act.WHAT_DO_I_NEED: Line.GUESS_WHAT_DO_I_NEED,
+    Act.WHAT_DID_I_MISS: Line.GUESS_WHAT_DID_I_MISS,
+}
+_BY_SETTING = {
+    "on": Line.GUESS_SET_TIMED_ON,
+    "off": Line.GUESS_SET_TIMED_OFF,
+    "taglines=on": Line.GUESS_SWITCH_TAGLINES_ON,
+    "taglines=off": Line.GUESS_SWITCH_TAGLINES_OFF,
+    "twice=on": Line.GUESS_SWITCH_TWICE_ON,
+    "twice=off": Line.GUESS_SWITCH_TWICE_OFF,
+    "brief=on": Line.GUESS_SWITCH_BRIEF_ON,
+    "brief=off": Line.GUESS_SWITCH_BRIEF_OFF,
+    "nudge=on": Line.GUESS_SWITCH_NUDGE_ON,
+    "nudge=off": Line.GUESS_SWITCH_NUDGE_OFF,
+    "british=on": Line.GUESS_SWITCH_BRITISH_ON,
+    "british=off": Line.GUESS_SWITCH_BRITISH_OFF,
+}
 
 
 def offer(turn: Turn, guess: Intent) -> None:
@@ -32,9 +94,7 @@ def _let_go(turn: Turn) -> None:
 
 
 def _question(guess: Intent) -> Say | None:
-    name = f"guess_{guess.act}"
-    names = (f"{name}_{guess.value}".replace("=", "_").upper(), name.upper())
-    if (line := next((Line[each] for each in names if each in Line.__members__), None)) is None:
+    if (line := _BY_ACT.get(guess.act) or _BY_SETTING.get(guess.value or "")) is None:
         return None
     player = guess.players[0] if guess.players else None
     token = guess.tokens[0].token if guess.tokens else None

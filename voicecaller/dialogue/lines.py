@@ -359,7 +359,7 @@ class Line(Enum):
     HELP_SPELL = "Say letters, or alpha, bravo and so on. No takes one back. Then say: done."
     CAN_DO = ("I can repeat, pause or give the scores. For more, say help.", "Try saying help.")
 
-    # Guesses, each named for its act and any value
+    # Guesses
     GUESS_BINGO = "Was that a bingo?"
     GUESS_FULL_HOUSE = "Was that a full house?"
     GUESS_START = "Did you want a game of bingo?"

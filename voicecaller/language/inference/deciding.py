@@ -12,7 +12,7 @@ from voicecaller.language.inference.sentence import Sentence
 
 @dataclass(frozen=True)
 class Caution:
-    """Probabilities, chosen on styles left out of training: `python -m intents --measure`."""
+    """Probabilities. docs/understanding.md has the measurements that chose them."""
 
     addressed: float
     """That it is not table talk, below which the caller keeps quiet."""
@@ -21,7 +21,7 @@ class Caution:
 
 
 TYPED = Caution(addressed=0.7, cheap=0.55, costly=0.8)
-SPOKEN = Caution(addressed=0.95, cheap=0.85, costly=0.95)
+SPOKEN = Caution(addressed=0.995, cheap=0.85, costly=0.97)
 
 _WORTH_ASKING = 0.3
 _COSTLY = frozenset(

@@ -35,7 +35,7 @@ def place_in(words: Words) -> Place | None:
     if _NOT_MIDDLE.search(text):
         return Place(shape, centre=False)
     edge = _edge(text, shape)
-    shape = shape or (edge and edge.shape)
+    shape = shape or (edge.shape if edge else None)
     if shape and (index := _counted(text)) is not None:
         return Place(shape, index)
     if _MIDDLE.search(text):
