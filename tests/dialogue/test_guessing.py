@@ -101,3 +101,9 @@ def test_an_overlong_line_is_refused_and_changes_nothing():
     table = in_play()
     assert table.mean(Intent(Act.NEXT), "next " * 241) == "That's too long for me."
     assert (len(table.called), table.all("heard")[-1]["intent"]) == (6, None)
+
+
+def test_a_typed_brand_is_learned_whatever_the_model_makes_of_it():
+    table = Table(game=None, players="", learn=True)
+    assert "Stop Gap" in table.mean(inferred(Act.PAUSE), "Stop Gap")
+    assert table.waiting == "setup"

@@ -71,13 +71,9 @@ def _hear(turn: Turn, heard: events.Heard) -> tuple[State, list[Effect]]:
     turn.spoken_to = not heard.typed
     turn.in_grace = _is_in_grace(state, heard)
     turn.update(reminders=0, hesitating=False, garbled=False, by_hand=heard.typed)
-    act = None
     if intent and _answers_unheard_question(state, heard, intent):
         intent = None
-    if intent and intent.sure and _act_on(turn, intent):
-        act = intent.act
-    elif heard.typed and scene.take_text(turn, heard.text):
-        act = Act.TOKENS
+    act = _take(turn, heard, intent)
     report = Report("heard", {"text": heard.text, "intent": act})
     if act is None and intent and _is_worth_asking_about(intent, scene, heard):
         guessing.offer(turn, intent)
@@ -88,6 +84,18 @@ def _hear(turn: Turn, heard: events.Heard) -> tuple[State, list[Effect]]:
         scene.misheard(turn)
     turn.effects.insert(0, report)
     return _conclude(turn, before=state)
+
+
+def _take(turn: Turn, heard: events.Heard, intent: Intent | None) -> Act | None:
+    """Where any name may be typed, "Ready Brek" is a name, whatever the intent model infers."""
+    scene = current_scene(turn.state)
+    if intent and intent.sure and not intent.inferred and _act_on(turn, intent):
+        return intent.act
+    if heard.typed and scene.take_text(turn, heard.text):
+        return Act.TOKENS
+    if intent and intent.sure and intent.inferred and _act_on(turn, intent):
+        return intent.act
+    return None
 
 
 def _is_worth_asking_about(intent: Intent, scene: Scene, heard: events.Heard) -> bool:

@@ -46,6 +46,7 @@ _ALIKE = (
     (Act.CALL_FASTER, Act.TALK_FASTER),
     (Act.WHATS_LEFT, Act.HOW_MANY_LEFT),
     (Act.START, Act.PLAY_AGAIN),
+    (Act.YES, Act.PLAY_AGAIN),
     (Act.HELP, Act.HOW_TO_PLAY),
 )
 _AT_A_LOSS = Intent(Act.HELP, sure=False, inferred=True)
