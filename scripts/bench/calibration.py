@@ -27,10 +27,12 @@ from voicecaller.hearing import listener
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.interpret import scoring
 from voicecaller.hearing.interpret.scoring import Evidence
+from voicecaller.hearing.vocabulary import is_prompted
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules import numbers
 
 _SHRINKAGE = 0.3  # Against the log likelihood, for each squared weight.
+_NON_ANSWERS = 0.35  # They are rarer at a table than among the clips.
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def clips(stage: Stage) -> Iterator[tuple[Iterator[Trial], float]]:
     for setting in Setting:
         yield trials.tokens(stage, setting, own, 1), 2
         yield trials.commands(stage, setting, deck, 2), 3
-        yield trials.answers(sparing, setting, deck), 2
+        yield trials.answers(plain, setting, deck), 2
         yield trials.read_backs(plain, setting, own, 8), 3
         yield trials.read_backs(plain, setting, numbers.DECK, 8), 3
     for setting in (Setting.KITCHEN, Setting.MEASURED):
@@ -70,6 +72,9 @@ def clips(stage: Stage) -> Iterator[tuple[Iterator[Trial], float]]:
     yield islice(people.talk(stage, Setting.KITCHEN, people.IN_PLAY), 0, None, 3), 3
     for setting in Setting:
         yield people.commands(stage, setting, 1), 3
+    for setting in Setting:
+        yield trials.whole_claims(plain, setting, 6), 3
+        yield trials.no_such_balls(sparing, setting), 1
 
 
 def collect(ears: Ears, clip: Trial, weight: float) -> list[Case]:
@@ -78,6 +83,8 @@ def collect(ears: Ears, clip: Trial, weight: float) -> list[Case]:
         listen(ears, [clip])
     heard = [call.args[0] for call in judge.call_args_list]
     answer = replace(clip, samples=clip.samples[:0])
+    if clip.act is None and is_prompted(clip.expectation.topic):
+        weight *= _NON_ANSWERS
     return [Case(answer, each, weight) for each in heard if clip.act is None or len(heard) == 1]
 
 
@@ -89,13 +96,23 @@ def fit(cases: list[Case]) -> dict[str, dict[str, float]]:
         alone = [replace(both, second=None), replace(both, first=None)] if both.second else []
         for evidence in (both, *alone):
             described = scoring.describe(evidence, phrasebook)
-            right = [is_right(scoring.parse(terms, phrasebook), case.trial) for terms in described]
+            right = _rightest([scoring.parse(terms, phrasebook) for terms in described], case.trial)
             if any(right):
                 lesson = [*described.values()], right, case.weight
                 lessons[scoring.occasion(evidence, phrasebook)].append(lesson)
     every = [traits for each in lessons.values() for guesses, _, _ in each for traits in guesses]
     names = sorted({name for traits in every for name in traits})
     return {occasion: _fitted(names, lessons[occasion]) for occasion in sorted(lessons)}
+
+
+def _rightest(intents: list[Intent | None], trial: Trial) -> list[bool]:
+    """If no guess has the whole of a list, the nearest count, or only easy lists would teach."""
+    right = [is_right(intent, trial) for intent in intents]
+    if any(right) or len(trial.tokens) < 2:
+        return right
+    heard = [{m.token for m in i.tokens} if i and i.act is trial.act else set() for i in intents]
+    merits = [2 * len(tokens.intersection(trial.tokens)) - len(tokens) for tokens in heard]
+    return [merit == max(merits) > 0 for merit in merits]
 
 
 def is_right(intent: Intent | None, trial: Trial) -> bool:
@@ -105,7 +122,7 @@ def is_right(intent: Intent | None, trial: Trial) -> bool:
     names = (*intent.players, intent.value)
     return (
         intent.act is trial.act
-        and (tokens == trial.tokens or trial.act.value != "tokens")
+        and (tokens == trial.tokens or not trial.tokens)
         and (trial.name is None or trial.name in names)
     )
 

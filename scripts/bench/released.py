@@ -6,7 +6,6 @@ import os
 import subprocess
 import sys
 import tarfile
-from pathlib import Path
 
 from bench.store import CACHE
 from voicecaller import paths
@@ -19,7 +18,7 @@ def environment() -> dict[str, str]:
     """The variables under which this Python runs that release, and its benchmark, instead."""
     folder = CACHE.parent / COMMIT
     if not (folder / "pocketsphinx").exists():
-        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=Path(__file__).parent)
+        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=paths.bundled(""))
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]

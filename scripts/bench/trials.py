@@ -11,7 +11,7 @@ from bench.manners import Manner, perform
 from bench.splits import Split
 from bench.stage import Setting, Stage
 from voicecaller.cli.hear import expectation_for
-from voicecaller.decks.catalogue import completed
+from voicecaller.decks.catalogue import builtin_deck, completed
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act
 from voicecaller.language.grammar import fixed_list
@@ -55,15 +55,21 @@ _COMMANDS = {
 }
 _ANSWERS = {
     Topic.CONFIRM: {
-        **dict.fromkeys(("Yes.", "Yeah.", "Yep.", "That's right."), Act.YES),
-        **dict.fromkeys(("No.", "Nope.", "No it isn't.", "Actually, no."), Act.NO),
-        **dict.fromkeys(("Hmm.", "Uh huh.", "Let me look.", "Where are my glasses?")),
+        **dict.fromkeys(("Yes.", "Yeah.", "Yep.", "That's right.", "Oh, yes."), Act.YES),
+        **dict.fromkeys(("No.", "Nope.", "No it isn't.", "Well, no.", "Um, no."), Act.NO),
+        **dict.fromkeys(
+            ("Hmm.", "Mm hmm.", "Aha.", "Um.", "Oh.", "Let me look.", "Where are my glasses?")
+        ),
     },
     Topic.PLAYER: dict.fromkeys(("Red.", "Green.", "Yellow.", "Purple."), Act.PLAYERS),
     Topic.CLAIM_TYPE: dict.fromkeys(
         ("Top row.", "Four corners.", "Diagonal.", "Second column."), Act.CLAIM_TYPE
     ),
-    Topic.READBACK: dict.fromkeys(("Let me look.", "Where are my glasses?", "Oh dear.", "Hmm.")),
+    Topic.READBACK: {
+        **dict.fromkeys(("Let me look.", "Where are my glasses?", "Oh dear.", "Hmm.")),
+        **dict.fromkeys(("No.", "Well, no.", "Oh, no."), Act.NO),
+        **{"Hang on.": Act.PAUSE, "Pardon?": Act.REPEAT, "Cancel.": Act.CANCEL},
+    },
 }
 
 
@@ -117,6 +123,24 @@ def read_backs(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterat
         text = ", ".join(t.name[2 * (take % 2) :] if is_numbers else t.say or t.name for t in five)
         samples = _spoken(stage, setting, voice, text, take)
         yield Trial(expectation, samples, voice, text, Act.TOKENS, tuple(t.name for t in five))
+
+
+def whole_claims(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
+    """The shout, the name, the line and its tokens, in one breath."""
+    deck = builtin_deck()
+    expectation = expectation_for(Topic.PLAY, "logo", deck)
+    for voice, take in product(stage.voices, range(takes)):
+        five = [deck.tokens[i] for i in stage.chance("claim", voice, take).permutation(39)[:5]]
+        opening = ("Bingo, red, top row", "Bingo, yellow, diagonal")[take % 2]
+        text = ", ".join([opening, *(token.say or token.name for token in five)])
+        samples = _spoken(stage, setting, voice, text, take)
+        yield Trial(expectation, samples, voice, text, Act.BINGO, tuple(t.name for t in five))
+
+
+def no_such_balls(stage: Stage, setting: Setting) -> Iterator[Trial]:
+    expectation = expectation_for(Topic.READBACK, "numbers", numbers.DECK)
+    for voice, number in stage.cast((77, 78, *range(83, 100, 2), 80, 90), 1):
+        yield Trial(expectation, _spoken(stage, setting, voice, f"{number}.", 0), voice, "", None)
 
 
 def shouts(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterator[Trial]:

@@ -59,18 +59,27 @@ def test_twenty_then_two_is_not_twenty_two():
     assert names(verdict(numbers_book(), ("twenty, two", 0))) == ["I 20", "B 2"]
 
 
-@pytest.mark.parametrize("talk", ["[unk], bingo", "single, bingo", "bingo, window", ""])
+@pytest.mark.parametrize("talk", ["[unk], bingo", "my, bingo", "bingo, down", ""])
 def test_a_shout_among_other_words_is_table_talk(talk):
     assert verdict(book(Topic.PLAY), (talk, 0)) is None
 
 
 def test_a_bare_shout_gets_the_benefit_of_the_doubt():
-    assert verdict(book(Topic.PLAY), ("lingo", 0), ("bingo", -0.5)).act is Act.BINGO
+    assert verdict(book(Topic.PLAY), ("being", 0), ("bingo", -0.5)).act is Act.BINGO
 
 
-def test_a_pause_gets_the_benefit_of_the_doubt_but_a_draw_does_not():
-    assert verdict(book(Topic.PLAY), ("was", 0), ("pause", -1.5)).act is Act.PAUSE
-    assert verdict(book(Topic.PLAY), ("neck", 0), ("next", -1.5)) is None
+def test_a_draw_in_doubt_is_not_made():
+    assert not verdict(book(Topic.PLAY), ("never", 0), ("next", -1.5)).sure
+
+
+def test_a_command_needs_more_certainty_amid_talk_but_a_shout_does_not():
+    def sureties(word, is_amid_talk):
+        guesses = ([(word, 0), ("was", -behind / 2)] for behind in range(14))
+        intents = (verdict(book(Topic.PLAY), *each, is_amid_talk=is_amid_talk) for each in guesses)
+        return sum(bool(intent and intent.sure) for intent in intents)
+
+    assert sureties("pause", True) < sureties("pause", False)
+    assert sureties("bingo", True) == sureties("bingo", False) > 0
 
 
 def test_terms_that_make_a_command_are_preferred_to_ones_that_do_not():

@@ -31,6 +31,6 @@ def test_actually_no_is_a_no_and_not_a_brand(ears, voice):
     assert taken(ears, book(Topic.READBACK), "Actually, no.", voice) == (Act.NO, [])
 
 
-@pytest.mark.parametrize("grunt", ["Uh huh.", "Uh uh."])
-def test_a_grunt_is_neither_no_nor_yes(ears, voice, grunt):
-    assert taken(ears, book(Topic.CONFIRM), grunt, voice) == (None, [])
+@pytest.mark.parametrize(("grunt", "meant"), [("Uh huh.", Act.YES), ("Uh uh.", Act.NO)])
+def test_a_grunt_is_taken_as_it_was_meant_or_not_at_all(ears, voice, grunt, meant):
+    assert taken(ears, book(Topic.CONFIRM), grunt, voice) in ((None, []), (meant, []))

@@ -61,6 +61,7 @@ _TALK_UNPROMPTED = (100.0, 30.0)
 _TALK_IN_ANSWER = (0.0, 4.0)
 _FILLERS = 2.0
 _UNEXPECTED = 0.5
+_GRUNTS, _GRUNT_SHARE = ("uh huh", "uh uh", "mm hmm"), 0.5  # Each, of the weight of yes.
 PLAIN_SHOUTS = ("bingo", "full house")
 _USUAL = (
     *PLAIN_SHOUTS,
@@ -154,7 +155,10 @@ def _weighted_phrases(phrasebook: Phrasebook) -> Iterator[tuple[Phrase, float]]:
         totals[phrase.act] += _popularity(phrase)
     for phrase in phrasebook.phrases:
         weight = expected.get(phrase.act, _UNEXPECTED) if phrase.act else _FILLERS
-        yield phrase, weight * _popularity(phrase) / totals[phrase.act]
+        if " ".join(phrase.words) in _GRUNTS and Act.YES in expected:
+            yield phrase, expected[Act.YES] * _GRUNT_SHARE
+        else:
+            yield phrase, weight * _popularity(phrase) / totals[phrase.act]
 
 
 def _popularity(phrase: Phrase) -> float:

@@ -12,18 +12,19 @@ from voicecaller.hearing.interpret import scoring
 from voicecaller.hearing.interpret.scoring import Evidence, Reading
 from voicecaller.hearing.pronouncing import sound_alike
 from voicecaller.hearing.terms import Terms
-from voicecaller.hearing.vocabulary import is_prompted
+from voicecaller.hearing.vocabulary import PLAIN_SHOUTS, is_prompted
 from voicecaller.language import slots
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.words import spell
 
 # The probabilities that are enough to act on. The dearer a mistake, the higher.
-SURE_SHOUT = 0.35
+SURE_SHOUT = 0.45
+SURE_SHOUT_BY_VOSK = 0.7
 SURE_READ_BACK = 0.5
 SURE_ANSWER = 0.6
-SURE_TOKEN = 0.65
-SURE_COMMAND = 0.7  # Of 320 near misses, 39 pass at 0.5 and 20 at 0.7, which loses 5% of commands.
-SURE_FOR_GOOD = 0.8  # A draw can cost a bingo, and a yes can put a player out.
+SURE_TOKEN = 0.6
+SURE_COMMAND = 0.75  # Each 0.05 more stops 1% of near misses, and loses 2.5% of commands.
+SURE_FOR_GOOD = 0.8  # A draw can cost a bingo, and a verdict can hang on a yes or a no.
 SURE_AMID_TALK = 0.9  # A word between two pauses in a sentence is seldom a command.
 _TWO_WORD_NUMBERS = frozenset(spell(number) for number in range(21, 100))
 _MOST_RIVALS = 3
@@ -34,20 +35,42 @@ def judge(evidence: Evidence, phrasebook: Phrasebook) -> tuple[str, Intent | Non
     readings = scoring.readings(evidence, phrasebook)
     if not readings:
         return "", None
-    support: defaultdict[Intent | None, float] = defaultdict(float)
-    for reading in readings:
-        support[_gist(reading.intent)] += reading.probability
-    shouts = [g for g in support if g and g.act in SHOUTS and support[g] >= SURE_SHOUT]
     is_asked = is_prompted(phrasebook.expectation.topic)
-    gist = max(support if is_asked or not shouts else shouts, key=support.__getitem__)
+    shout = None if is_asked else _shout(readings, SURE_SHOUT)
+    if not (is_asked or shout) and evidence.first and evidence.second:
+        # The second model has met only synthetic shouts, so it may not overrule a clear one.
+        alone = scoring.readings(replace(evidence, second=None), phrasebook)
+        if shout := _shout(alone, SURE_SHOUT_BY_VOSK):
+            readings = alone
+    support = _support(readings)
+    gist = shout or max(support, key=support.__getitem__)
     alike = [reading for reading in readings if _gist(reading.intent) == gist]
+    alike.sort(key=lambda reading: reading.probability, reverse=True)
     best = max(alike, key=lambda r: sum(o.probability for o in alike if o.intent == r.intent))
     text = " ".join(term.text for term in best.terms)
     if best.intent is None:
         return text, None
     mentions = tuple(_weigh(at, best, readings, phrasebook) for at in range(len(best.tokens)))
-    sure = best.intent.sure and support[gist] >= _enough(best.intent.act, is_asked, evidence)
-    return text, replace(best.intent, tokens=mentions, sure=sure)
+    is_likely = shout is not None or support[gist] >= _enough(best.intent.act, is_asked, evidence)
+    return text, replace(best.intent, tokens=mentions, sure=best.intent.sure and is_likely)
+
+
+def _support(readings: list[Reading]) -> dict[Intent | None, float]:
+    support: defaultdict[Intent | None, float] = defaultdict(float)
+    for reading in readings:
+        support[_gist(reading.intent)] += reading.probability
+    return support
+
+
+def _shout(readings: list[Reading], enough: float) -> Intent | None:
+    """A plain one need not be the likeliest reading."""
+    support = _support([reading for reading in readings if _opens_with_a_shout(reading)])
+    likeliest = max(map(Intent, SHOUTS), key=lambda shout: support.get(shout, 0))
+    return likeliest if support.get(likeliest, 0) >= enough else None
+
+
+def _opens_with_a_shout(reading: Reading) -> bool:
+    return bool(reading.terms) and reading.terms[0].text in PLAIN_SHOUTS
 
 
 def _gist(intent: Intent | None) -> Intent | None:
@@ -60,11 +83,9 @@ def _gist(intent: Intent | None) -> Intent | None:
 
 
 def _enough(act: Act, is_asked: bool, evidence: Evidence) -> float:
-    if act in SHOUTS:
-        return SURE_ANSWER if is_asked else SURE_SHOUT
-    if evidence.is_amid_talk and not is_asked:
+    if evidence.is_amid_talk and not (is_asked or act in SHOUTS):
         return SURE_AMID_TALK
-    if act in (Act.NEXT, Act.YES):
+    if act in (Act.NEXT, Act.YES, Act.NO):
         return SURE_FOR_GOOD
     if act is Act.TOKENS:
         return SURE_READ_BACK
@@ -80,15 +101,16 @@ def _weigh(at: int, best: Reading, readings: list[Reading], phrasebook: Phrasebo
             others[rival] += reading.probability
     twins = _twins(token, phrasebook)
     rivals = dict.fromkeys((*twins, *sorted(others, key=others.__getitem__, reverse=True)))
-    is_sure = support >= SURE_TOKEN and not twins and token not in _halves(best.terms)
+    is_sure = support >= SURE_TOKEN and not twins and token not in _halves(best.terms, phrasebook)
     return Mention(token, is_sure, tuple(rivals)[:_MOST_RIVALS])
 
 
-def _halves(terms: Terms) -> Iterator[str | None]:
+def _halves(terms: Terms, phrasebook: Phrasebook) -> Iterator[str]:
     """Tokens that may be halves of one number, as "seventy" and "six" may."""
     for tens, unit in pairwise(terms):
         if (tens.text.rpartition(" ")[2], unit.text) in _TWO_WORD_NUMBERS:
-            yield from (tens.token, unit.token)
+            for half in filter(None, (scoring.parse((t,), phrasebook) for t in (tens, unit))):
+                yield from (mention.token for mention in half.tokens)
 
 
 def _in_its_place(at: int, best: list[str], other: list[str]) -> Iterator[str]:

@@ -120,6 +120,7 @@ def _sense(terms: Terms, intent: Intent | None, expectation: Expectation) -> Tra
     traits |= {
         "letters": math.log(sum(len(term.text) for term in terms if term != UNKNOWN) or 1),
         "tokens": len(tokens),
+        "list": len(tokens) > 2,
         "fitting terms": len(terms),
         "plain shout": is_plain,
         "other shout": intent.act in SHOUTS and not is_plain,

@@ -16,8 +16,9 @@ _DELAY_FRAMES = LONGEST_SAMPLES // FRAME_SAMPLES + 4
 _UNFOUND_LIKENESS, _JUMPED_LIKENESS = 7.5, 12.0
 _LINGER_SECONDS = 2.5  # The longest delay, and the time it takes an utterance to end.
 _HUSHED_FRAMES = 30
-# Shares of an utterance that may be leak. Of 136 shouts, 3 were over the first and 10 the second.
-_MOSTLY_LEAK, _SUSPICIOUS_LEAK = 0.65, 0.5
+# Shares of an utterance that may be leak. Of 144 shouts, one was over the second.
+_MOSTLY_LEAK, _SUSPICIOUS_LEAK = 0.75, 0.5
+_LEAST_FRAMES_OVER_ECHO = 7  # The shortest of those shouts had 13.
 
 
 class OwnVoice:
@@ -49,6 +50,8 @@ class OwnVoice:
         was saying only raises the bar.
         """
         moments = utterance.spoken
+        if len(moments) < _LEAST_FRAMES_OVER_ECHO and all(m.cancelled for m in moments):
+            return True
         limit = _SUSPICIOUS_LEAK if self._was_saying(text, utterance.began) else _MOSTLY_LEAK
         if sum(m.echo_power or 0 for m in moments) > limit * sum(m.power for m in moments):
             return True

@@ -2,6 +2,7 @@
 
 import statistics
 from collections import deque
+from itertools import islice
 
 import numpy as np
 
@@ -13,6 +14,7 @@ _SPEECH_BINS = slice(round(300 * FRAME_SECONDS), round(3000 * FRAME_SECONDS))  #
 _WINDOW = np.hanning(FRAME_SAMPLES).astype(np.float32)
 _SILENCE = np.zeros(FRAME_SAMPLES, np.float32)
 _RISE = 2.0  # Times the room's usual power. An utterance has to be louder still.
+_FALL, _FALL_FRAMES = 0.05, 10
 _USUAL_FRAMES = 50
 _DELAY_FRAMES = round(DELAY_SECONDS / FRAME_SECONDS)
 _AFTER_RISE_FRAMES = _DELAY_FRAMES + 2
@@ -35,7 +37,7 @@ class RestingEnhancer:
         self._recent.append(sound)
         if self._is_rising(sound):
             self._awake_frames = max(self._awake_frames, _AFTER_RISE_FRAMES)
-        if echo.any():
+        if echo.any() or self._has_fallen():
             self._awake_frames = _AFTER_VOICE_FRAMES
         if not self._awake_frames:
             self._missed.append(sound)
@@ -45,6 +47,11 @@ class RestingEnhancer:
         clean, raw, speech = self._enhancer.enhance(sound, echo)
         self._awake_frames = _AFTER_VOICE_FRAMES if speech > SPEAKING else self._awake_frames - 1
         return clean, raw, speech
+
+    def _has_fallen(self) -> bool:
+        """If it slept through the blender stopping, it would still expect voices to be as loud."""
+        earliest, latest = self._powers[0], islice(reversed(self._powers), _FALL_FRAMES)
+        return max(latest) < _FALL * earliest
 
     def _is_rising(self, sound: Floats) -> bool:
         """It takes two frames, as one may be a click."""
