@@ -1,3 +1,5 @@
+import statistics
+
 import pytest
 
 from tests.hearing.scenery import book, names, numbers_book
@@ -17,7 +19,7 @@ def verdict(phrasebook, *guesses, is_amid_talk=False):
         Guess(tuple(tokens.get(word, Term(word)) for word in text.split(", ") if word), score)
         for text, score in guesses
     ]
-    seconds = 0.1 + 0.06 * len(guesses[0][0])
+    seconds = 0.1 + 0.06 * statistics.mean(len(text) for text, _ in guesses)
     return judge(Evidence(heard, None, seconds, is_amid_talk), phrasebook)[1]
 
 
@@ -74,7 +76,7 @@ def test_a_draw_in_doubt_is_not_made():
 
 def test_a_command_needs_more_certainty_amid_talk_but_a_shout_does_not():
     def sureties(word, is_amid_talk):
-        guesses = ([(word, 0), ("was", -behind / 2)] for behind in range(14))
+        guesses = ([(word, 0), ("was", lead / 2)] for lead in range(-8, 14))
         intents = (verdict(book(Topic.PLAY), *each, is_amid_talk=is_amid_talk) for each in guesses)
         return sum(bool(intent and intent.sure) for intent in intents)
 

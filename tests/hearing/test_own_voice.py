@@ -73,3 +73,12 @@ def test_it_takes_turns_only_when_cancelling_is_poor(ears, rattle):
     listener = listening(ears, book(Topic.PLAY))
     events = list(overhear(listener, echo_of(shaken, "a", 0.1).astype(np.int16), played))
     assert (listener.taking_turns, acts(events)) == (rattle, [])
+
+
+@pytest.mark.parametrize("question", ["Pick up your game of Logo Bingo?", "Was that Twix?"])
+@pytest.mark.parametrize(("voice", "gap"), [("john", 0.1), ("slt", 0.3), ("rms", 0.6)])
+def test_a_prompt_answer_on_a_speakerphone_is_not_taken_for_an_echo(ears, question, voice, gap):
+    played = speech(question, voice="ljspeech")
+    for word, act in (("Yes.", Act.YES), ("No.", Act.NO)):
+        microphone = speech(len(played) / HEARING_RATE + gap, word, 1, voice=voice)
+        assert acts(overhear(listening(ears, book(Topic.CONFIRM)), microphone, played)) == [act]

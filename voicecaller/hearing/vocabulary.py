@@ -61,7 +61,11 @@ _TALK_UNPROMPTED = (100.0, 30.0)
 _TALK_IN_ANSWER = (0.0, 4.0)
 _FILLERS = 2.0
 _UNEXPECTED = 0.5
-_GRUNTS, _GRUNT_SHARE = ("uh huh", "uh uh", "mm hmm"), 0.5  # Each, of the weight of yes.
+# Fillers that are common where an act is expected, and their share of that act's weight.
+_COMPANIONS = {
+    **dict.fromkeys(("uh huh", "uh uh", "mm hmm"), (Act.YES, 0.5)),
+    "and": (Act.PLAYERS, 0.3),
+}
 PLAIN_SHOUTS = ("bingo", "full house")
 _USUAL = (
     *PLAIN_SHOUTS,
@@ -155,10 +159,9 @@ def _weighted_phrases(phrasebook: Phrasebook) -> Iterator[tuple[Phrase, float]]:
         totals[phrase.act] += _popularity(phrase)
     for phrase in phrasebook.phrases:
         weight = expected.get(phrase.act, _UNEXPECTED) if phrase.act else _FILLERS
-        if " ".join(phrase.words) in _GRUNTS and Act.YES in expected:
-            yield phrase, expected[Act.YES] * _GRUNT_SHARE
-        else:
-            yield phrase, weight * _popularity(phrase) / totals[phrase.act]
+        act, share = _COMPANIONS.get(" ".join(phrase.words), (None, 0))
+        as_companion = expected.get(act, 0) * share if act else 0
+        yield phrase, max(as_companion, weight * _popularity(phrase) / totals[phrase.act])
 
 
 def _popularity(phrase: Phrase) -> float:

@@ -11,9 +11,9 @@ from voicecaller.words import normalise, spoken
 
 _COMPARED_FRAMES = 150
 _DELAY_FRAMES = LONGEST_SAMPLES // FRAME_SAMPLES + 4
-# Likeness to what was played. With no echo a shout measured 3 to 6, and an echo not yet found 7.7
-# to 25. An echo that had jumped measured 17 or more, and a shout over a leak seldom over 10.
-_UNFOUND_LIKENESS, _JUMPED_LIKENESS = 7.5, 12.0
+# Likeness to what was played. With no echo, 70 prompt answers measured up to 10. An echo not yet
+# found measured 7.7 to 29, and one that had jumped 17 or more.
+_PLAIN_LIKENESS, _SUSPICIOUS_LIKENESS = 12.0, 7.5
 _LINGER_SECONDS = 2.5  # The longest delay, and the time it takes an utterance to end.
 _HUSHED_FRAMES = 30
 # Shares of an utterance that may be leak. Of 144 shouts, one was over the second.
@@ -52,14 +52,16 @@ class OwnVoice:
         moments = utterance.spoken
         if len(moments) < _LEAST_FRAMES_OVER_ECHO and all(m.cancelled for m in moments):
             return True
-        limit = _SUSPICIOUS_LEAK if self._was_saying(text, utterance.began) else _MOSTLY_LEAK
+        is_suspect = self._was_saying(text, utterance.began)
+        limit = _SUSPICIOUS_LEAK if is_suspect else _MOSTLY_LEAK
         if sum(m.echo_power or 0 for m in moments) > limit * sum(m.power for m in moments):
             return True
         # Any leak resembles what was played, even from under a shout, but leaks are weighed above.
         if 2 * sum(moment.cancelled for moment in moments) > len(moments):
             return False
         found = all(moment.echo_power is not None for moment in moments)
-        return self._likeness(utterance) > (_JUMPED_LIKENESS if found else _UNFOUND_LIKENESS)
+        limit = _SUSPICIOUS_LIKENESS if is_suspect and not found else _PLAIN_LIKENESS
+        return self._likeness(utterance) > limit
 
     def _likeness(self, utterance: Utterance) -> float:
         """This catches an echo that is not being cancelled, however loud."""
