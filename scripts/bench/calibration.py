@@ -51,8 +51,8 @@ def clips(stage: Stage) -> Iterator[tuple[Iterator[Trial], float]]:
         yield trials.tokens(stage, setting, own, 1), 2
         yield trials.commands(stage, setting, deck, 2), 3
         yield trials.answers(plain, setting, deck), 2
-        yield trials.read_backs(plain, setting, own, 8), 3
-        yield trials.read_backs(plain, setting, numbers.DECK, 8), 3
+        yield trials.read_backs(plain, setting, own, 8), 6
+        yield trials.read_backs(plain, setting, numbers.DECK, 8), 6
     for setting in (Setting.KITCHEN, Setting.MEASURED):
         yield trials.tokens(sparing, setting, deck, 1), 1
         yield trials.tokens(sparing, setting, numbers.DECK, 1), 1
@@ -111,7 +111,8 @@ def _rightest(intents: list[Intent | None], trial: Trial) -> list[bool]:
     if any(right) or len(trial.tokens) < 2:
         return right
     heard = [{m.token for m in i.tokens} if i and i.act is trial.act else set() for i in intents]
-    merits = [2 * len(tokens.intersection(trial.tokens)) - len(tokens) for tokens in heard]
+    said = set(trial.tokens)
+    merits = [len(tokens & said) - abs(len(tokens) - len(said)) / 2 for tokens in heard]
     return [merit == max(merits) > 0 for merit in merits]
 
 

@@ -12,7 +12,7 @@ from voicecaller.hearing.interpret import scoring
 from voicecaller.hearing.interpret.scoring import Evidence, Reading
 from voicecaller.hearing.pronouncing import sound_alike
 from voicecaller.hearing.terms import Terms
-from voicecaller.hearing.vocabulary import PLAIN_SHOUTS, is_prompted
+from voicecaller.hearing.vocabulary import ASSENTS, PLAIN_SHOUTS, is_prompted
 from voicecaller.language import slots
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.words import spell
@@ -22,11 +22,12 @@ SURE_SHOUT = 0.45
 SURE_SHOUT_BY_VOSK = 0.7
 SURE_READ_BACK = 0.5
 SURE_ANSWER = 0.6
-SURE_TOKEN = 0.55
+SURE_TOKEN = 0.6
 SURE_COMMAND = 0.75  # Each 0.05 more stops 1% of near misses, and loses 2.5% of commands.
 SURE_FOR_GOOD = 0.8  # A draw can cost a bingo, and a verdict can hang on a yes or a no.
 SURE_AMID_TALK = 0.9  # A word between two pauses in a sentence is seldom a command.
 _TWO_WORD_NUMBERS = frozenset(spell(number) for number in range(21, 100))
+_SOME_DOUBT = 0.05
 _MOST_RIVALS = 3
 
 
@@ -52,6 +53,8 @@ def judge(evidence: Evidence, phrasebook: Phrasebook) -> tuple[str, Intent | Non
         return text, None
     mentions = tuple(_weigh(at, best, readings, phrasebook) for at in range(len(best.tokens)))
     is_likely = shout is not None or support[gist] >= _enough(best.intent.act, is_asked, evidence)
+    if best.intent.act is Act.NO and _may_be_assent(readings):
+        is_likely = False
     return text, replace(best.intent, tokens=mentions, sure=best.intent.sure and is_likely)
 
 
@@ -67,6 +70,12 @@ def _shout(readings: list[Reading], enough: float) -> Intent | None:
     support = _support([reading for reading in readings if _opens_with_a_shout(reading)])
     likeliest = max(map(Intent, SHOUTS), key=lambda shout: support.get(shout, 0))
     return likeliest if support.get(likeliest, 0) >= enough else None
+
+
+def _may_be_assent(readings: list[Reading]) -> bool:
+    """Hummed, "uh huh" is very like "no", and means the opposite."""
+    hums = (reading for reading in readings if any(t.text in ASSENTS for t in reading.terms))
+    return sum(reading.probability for reading in hums) > _SOME_DOUBT
 
 
 def _opens_with_a_shout(reading: Reading) -> bool:
