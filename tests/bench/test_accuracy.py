@@ -30,7 +30,7 @@ def rate(flags):
 )
 def test_tokens_are_heard_right_first_time(ears, deck, setting, least):
     clips = list(trials.tokens(STAGE, setting, deck))
-    outcomes = listen(ears, clips[:: len(clips) // 55])
+    outcomes = listen(ears, clips[:: len(clips) // 110])
     assert rate(outcome.right for outcome in outcomes) >= least
     assert rate(outcome.wrong_token for outcome in outcomes) <= 0.05
 

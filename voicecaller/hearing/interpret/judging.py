@@ -7,6 +7,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention
 from voicecaller.hearing.interpret import scoring
 from voicecaller.hearing.interpret.scoring import Evidence, Reading
@@ -36,7 +37,8 @@ def judge(evidence: Evidence, phrasebook: Phrasebook) -> tuple[str, Intent | Non
     readings = scoring.readings(evidence, phrasebook)
     if not readings:
         return "", None
-    is_asked = is_prompted(phrasebook.expectation.topic)
+    topic = phrasebook.expectation.topic
+    is_asked = is_prompted(topic)
     shout = None if is_asked else _shout(readings, SURE_SHOUT)
     if not (is_asked or shout) and evidence.first and evidence.second:
         # The second model has met only synthetic shouts, so it may not overrule a clear one.
@@ -52,7 +54,7 @@ def judge(evidence: Evidence, phrasebook: Phrasebook) -> tuple[str, Intent | Non
     if best.intent is None:
         return text, None
     mentions = tuple(_weigh(at, best, readings, phrasebook) for at in range(len(best.tokens)))
-    is_likely = shout is not None or support[gist] >= _enough(best.intent.act, is_asked, evidence)
+    is_likely = shout is not None or support[gist] >= _enough(best.intent.act, topic, evidence)
     if best.intent.act is Act.NO and _may_be_assent(readings):
         is_likely = False
     return text, replace(best.intent, tokens=mentions, sure=best.intent.sure and is_likely)
@@ -91,10 +93,11 @@ def _gist(intent: Intent | None) -> Intent | None:
     return replace(intent, tokens=(), sure=True)
 
 
-def _enough(act: Act, is_asked: bool, evidence: Evidence) -> float:
+def _enough(act: Act, topic: Topic, evidence: Evidence) -> float:
+    is_asked = is_prompted(topic)
     if evidence.is_amid_talk and not (is_asked or act in SHOUTS):
         return SURE_AMID_TALK
-    if act in (Act.NEXT, Act.YES, Act.NO):
+    if act in (Act.NEXT, Act.YES) or (act is Act.NO and topic is not Topic.READBACK):
         return SURE_FOR_GOOD
     if act is Act.TOKENS:
         return SURE_READ_BACK

@@ -22,7 +22,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 _FIRST_FLOOR = -8.0  # Nats. Vosk lists nothing so far behind its best.
 _SECOND_FLOOR = -60.0
 _DETECTOR_FLOOR = -8.0
-_SCORES = ("first", "second", "second, softly")
+_SCORES = ("first", "second", "second, softly", "second, a letter", "length")
 _WORD_SECONDS, _LETTER_SECONDS = 0.1, 0.055
 _PADDING_SECONDS = 0.5  # So that a frame or two does not halve the length of a short word.
 
@@ -89,6 +89,10 @@ def describe(evidence: Evidence, phrasebook: Phrasebook) -> dict[Terms, Traits]:
         if evidence.second:
             behind = max(second[terms], _SECOND_FLOOR)
             traits |= {"second": behind, "second, softly": -math.log1p(-behind)}
+            # Each sound that the room has drowned counts against a guess, so long ones lose most.
+            letters = sum(len(term.text) for term in terms if term != UNKNOWN)
+            traits["second, a letter"] = behind / max(letters, 1)
+            traits["length"] = letters
             traits["detector"] = max(_detected(terms, intent, evidence.second), _DETECTOR_FLOOR)
         if intent:  # The models are trusted more on what is in the grammar than on talk.
             traits |= {f"{name}, fitting": traits.get(name, 0) for name in _SCORES}
