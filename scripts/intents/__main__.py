@@ -17,7 +17,7 @@ from intents.varying import Varier
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import SHOUTS, Act
 from voicecaller.language.inference.classifier import WEIGHTS, Classifier
-from voicecaller.language.inference.deciding import SPOKEN, TYPED
+from voicecaller.language.inference.deciding import TYPED
 from voicecaller.language.inference.encoder import Encoder
 from voicecaller.language.inference.labels import TALK
 from voicecaller.language.inference.newcomers import SETTING_UP, with_newcomers_seated
@@ -58,8 +58,7 @@ def main() -> None:
         "both": (True, True),
     }.items():
         classifier = Classifier(fit(cases, *uses) | vocabulary)
-        for manner, caution in {"typed": TYPED, "spoken": SPOKEN}.items():
-            print(f"{name}, {manner}: {summary(outcomes(classifier, unseen, caution))}", flush=True)
+        print(f"{name}: {summary(outcomes(classifier, unseen, TYPED))}", flush=True)
 
 
 def _everyday_words(taught: Iterable[Example]) -> frozenset[str]:

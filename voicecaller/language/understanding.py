@@ -1,6 +1,5 @@
-"""What a sentence means, whether or not it is a listed one."""
+"""What a typed line means, whether or not it is a listed one."""
 
-import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,28 +13,26 @@ if TYPE_CHECKING:
 
 
 class Understanding:
-    """Any thread may use it. The model loads when the first unlisted sentence comes."""
+    """The model loads when the first unlisted sentence comes."""
 
     def __init__(self, files: tuple[Path, Path] | None) -> None:
         """Takes `storage.models.intent_model()`. With None, only listed sentences are known."""
         self._files = files
         self._model: IntentModel | None = None
-        self._loading = threading.Lock()
 
-    def intent_of(self, text: str, phrasebook: Phrasebook, spoken: bool = False) -> Intent | None:
-        """None for table talk. Most of what is `spoken` is that, so the model must be surer."""
+    def intent_of(self, text: str, phrasebook: Phrasebook) -> Intent | None:
+        """None for table talk."""
         if len(text) > LONGEST_LINE:
             return None
-        listed = phrasebook.parse(text) if spoken else phrasebook.parse_typed(text)
+        listed = phrasebook.parse_typed(text)
         if listed or self._files is None or not normalise(text):
             return listed
-        return self._loaded(self._files).infer(text, phrasebook.expectation, spoken)
+        return self._loaded(self._files).infer(text, phrasebook.expectation)
 
     def _loaded(self, files: tuple[Path, Path]) -> "IntentModel":
-        with self._loading:
-            if self._model is None:
-                # Importing onnxruntime and numpy would slow the start of typed play.
-                from voicecaller.language.inference.model import IntentModel
+        if self._model is None:
+            # Importing onnxruntime and numpy would slow the start of typed play.
+            from voicecaller.language.inference.model import IntentModel
 
-                self._model = IntentModel(*files)
-            return self._model
+            self._model = IntentModel(*files)
+        return self._model

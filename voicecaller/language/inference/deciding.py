@@ -21,7 +21,6 @@ class Caution:
 
 
 TYPED = Caution(addressed=0.7, cheap=0.55, costly=0.8)
-SPOKEN = Caution(addressed=0.995, cheap=0.85, costly=0.97)
 
 _WORTH_ASKING = 0.3
 _COSTLY = frozenset(
