@@ -42,6 +42,7 @@ def main() -> None:
         "people": lambda: accuracy.real_people(ears, stage),
         "talk": lambda: accuracy.real_talk(ears, stage),
         "voices": lambda: accuracy.new_voices(ears, stage),
+        "stand-in": lambda: accuracy.stand_in(load(has_vosk=False), plain),
         "simulated": lambda: accuracy.simulated(ears, stage),
         "echo": lambda: barge_in.rows(ears, stage),
         "devices": lambda: devices.rows(ears, stage),

@@ -93,6 +93,11 @@ def simulated(ears: Ears, stage: Stage) -> Iterator[Row]:
         yield Row(f"Simulated: {name}", describe(listen(ears, clips)))
 
 
+def stand_in(ears: Ears, stage: Stage) -> Iterator[Row]:
+    outcomes = listen(ears, trials.tokens(stage, KITCHEN, trials.own_deck(stage)))
+    yield Row("Simulated: brands with no Vosk model", _tokens(outcomes), "85%")
+
+
 def _lulled(stage: Stage, clips: Iterable[Trial]) -> Iterator[Trial]:
     return trials.after_a_lull(stage, KITCHEN, clips)
 
