@@ -31,12 +31,17 @@ def _first_free(parent: Path) -> Iterator[Path]:
             held = FileLock(parent / f"{number}.lock").acquire(timeout=0)
         except Timeout:
             continue
-        with held:
-            folder = parent / str(number)
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir()
-            try:
-                yield folder
-            finally:
-                shutil.rmtree(folder, ignore_errors=True)
+        with held, staging(parent / str(number)) as folder:
+            yield folder
         return
+
+
+@contextmanager
+def staging(folder: Path) -> Iterator[Path]:
+    """An empty folder to work in. Its name is fixed, so the next try clears what a kill leaves."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)

@@ -4,10 +4,11 @@ It runs scripts/play in a fresh clone, on a virtual sound card whose echo drifts
 """
 
 import contextlib
-import io
 import subprocess
+import sys
 import tempfile
 import threading
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,7 +29,7 @@ _FLAGS = ("--game", "numbers", "--players", "Sam", "--rounds", "1", "--pace", "2
 _DRIFT_PPM = 100
 _PLAYER_RMS = 2000
 _GAP_SAMPLES = 5000
-_MOST_TURNS = 12
+_MOST_TURNS = 20
 _NOISE_SECONDS = 600
 
 
@@ -46,7 +47,7 @@ def rows(stage: Stage) -> Iterator[Row]:
         try:
             verdict, turns = _Player(stage, card, game).win()
         finally:
-            with contextlib.redirect_stdout(io.StringIO()):
+            with contextlib.redirect_stdout(sys.stderr):  # The events.
                 game.__exit__()
     result = f"{verdict.get('result', 'no verdict')}, {verdict.get('points', 0)} points"
     yield Row("A hand won by real people's voices", f"{result}, after: {'; '.join(turns)}", "valid")
@@ -69,7 +70,9 @@ class _Player:
     def __init__(self, stage: Stage, card: VirtualCard, game: RunningGame) -> None:
         self._stage, self._card, self._game = stage, card, game
         self._shouts = [speech for speech, act in people.shouted(stage) if act is Act.BINGO]
-        self._numbers = {numbers.name_of(n): said for _, n, said in people.called_numbers(stage)}
+        self._numbers: dict[str, deque[Wave]] = defaultdict(deque)
+        for _, number, said in people.called_numbers(stage):
+            self._numbers[numbers.name_of(number)].append(said)
         self._turns: list[str] = []
 
     def win(self) -> tuple[dict, list[str]]:
@@ -86,12 +89,17 @@ class _Player:
                 line = self._line()
                 self._say("bingo", self._shouts[len(self._turns) % len(self._shouts)])
             elif event["for"] == "readback":
-                said = [np.pad(self._numbers[token], (0, _GAP_SAMPLES)) for token in line]
+                said = [np.pad(self._next_take(token), (0, _GAP_SAMPLES)) for token in line]
                 self._say(", ".join(line), np.concatenate([s / speech_level(s) for s in said]))
             else:
                 word = "yes" if set(event.get("tokens", ())) & set(line) else "no"
                 self._say(word, self._stage.recordings.words(word)[len(self._turns)])
         return {}, self._turns
+
+    def _next_take(self, token: str) -> Wave:
+        """Nobody repeats a word exactly, so the recordings of a number take turns."""
+        self._numbers[token].rotate()
+        return self._numbers[token][0]
 
     def _line(self) -> list[str]:
         """The latest call in each column, once there is one in all five."""

@@ -6,7 +6,6 @@ pooch is slow to import, so it is loaded only when there is something to fetch.
 import contextlib
 import io
 import os
-import shutil
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -16,6 +15,7 @@ from urllib.parse import urlsplit
 
 from voicecaller import __version__
 from voicecaller.errors import UserError
+from voicecaller.scratch import staging
 from voicecaller.storage.models.manifest import RemoteFile
 
 if TYPE_CHECKING:
@@ -73,17 +73,6 @@ def sole_writer(target: Path) -> Iterator[None]:
             f"Cannot store a model in {target.parent}: {error.strerror or error}. "
             "Make room there, or set VOICECALLER_MODELS to a folder you can write to."
         ) from error
-
-
-@contextlib.contextmanager
-def staging(folder: Path) -> Iterator[Path]:
-    """An empty folder to work in. Its name is fixed, so the next try clears what a kill leaves."""
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 class _Meter:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from voicecaller import paths
 from voicecaller.errors import UserError
+from voicecaller.scratch import staging
 from voicecaller.storage.models import manifest, receipts
-from voicecaller.storage.models.download import DownloadError, download, sole_writer, staging
+from voicecaller.storage.models.download import DownloadError, download, sole_writer
 from voicecaller.storage.models.manifest import RemoteFile
 from voicecaller.storage.models.receipts import DamagedModelError
 
