@@ -43,7 +43,7 @@ def rows(stage: Stage) -> Iterator[Row]:
     with VirtualCard() as card, tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         env = card.env | {"VOICECALLER_HOME": str(folder / "home")}
-        both = env, env | released.environment()
+        both = env, env | released.environment() | {"VOICECALLER_HOME": str(folder / "released")}
         launches = launch_seconds(both[0]), launch_seconds(both[1])
         yield Row("Launch to first word", released.beside(*launches, "{:.2f} s"), "2 times")
         yield Row("The same with 100 players", f"{launch_seconds(env, _CROWD_FLAGS):.2f} s")
