@@ -90,7 +90,7 @@ def describe(evidence: Evidence, phrasebook: Phrasebook) -> dict[Terms, Traits]:
             behind = max(second[terms], _SECOND_FLOOR)
             traits |= {"second": behind, "second, softly": -math.log1p(-behind)}
             # Each sound that the room has drowned counts against a guess, so long ones lose most.
-            letters = sum(len(term.text) for term in terms if term != UNKNOWN)
+            letters = _letters(terms)
             traits["second, a letter"] = behind / max(letters, 1)
             traits["length"] = letters
             traits["detector"] = max(_detected(terms, intent, evidence.second), _DETECTOR_FLOOR)
@@ -122,7 +122,7 @@ def _sense(terms: Terms, intent: Intent | None, expectation: Expectation) -> Tra
     tokens = [mention.token for mention in intent.tokens]
     is_plain = _is_plain_shout(terms)
     traits |= {
-        "letters": math.log(sum(len(term.text) for term in terms if term != UNKNOWN) or 1),
+        "letters": math.log(_letters(terms) or 1),
         "tokens": len(tokens),
         "list": len(tokens) > 2,
         "fitting terms": len(terms),
@@ -143,8 +143,12 @@ def _length(terms: Terms, intent: Intent | None, seconds: float) -> Traits:
     traits = {"long, fitting": math.log(taken) * bool(intent)}
     if UNKNOWN in terms or not terms:
         return traits | {"long, unknown": math.log(taken)}
-    due = _PADDING_SECONDS + _WORD_SECONDS + _LETTER_SECONDS * sum(len(t.text) for t in terms)
+    due = _PADDING_SECONDS + _WORD_SECONDS + _LETTER_SECONDS * _letters(terms)
     return traits | {"slow": max(0, math.log(taken / due)), "quick": max(0, math.log(due / taken))}
+
+
+def _letters(terms: Terms) -> int:
+    return sum(len(term.text) for term in terms if term != UNKNOWN)
 
 
 def _is_plain_shout(terms: Terms) -> bool:
