@@ -10,6 +10,9 @@ from voicecaller.cli import main, run
 from voicecaller.errors import UserError
 from voicecaller.storage.errors import StorageError
 
+_CHOICES = (
+    "Enter p to use a phone as the speaker, t to play by typing, d for the demo, or q to quit."
+)
 _REFUSED = 2
 _LOOK_SECONDS = 3
 _REST_SECONDS = 25
@@ -69,16 +72,20 @@ def _offer(error: UserError, flags: list[str]) -> int | None:
     cause = f"voicecaller: Cannot listen: {error.cause}. {error.remedy}"
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         print(
-            f"{cause}; or type instead with 'scripts/play --text', "
+            f"{cause}; or use a phone with 'scripts/play --satellite browser', "
+            "type with 'scripts/play --text', "
             "or hear a sample game with 'scripts/play demo'.",
             file=sys.stderr,
         )
         return 2
-    print(f"{cause}.\nEnter t to play by typing, d for the demo, or q to quit.", file=sys.stderr)
+    print(f"{cause}.\n{_CHOICES}", file=sys.stderr)
     try:
         choice = sys.stdin.readline().strip().lower()[:1]
     except KeyboardInterrupt:
         return 2
+    if choice == "p":
+        no_devices = ("--input-device=", "--output-device=")  # The last of each flag counts.
+        return main(["play", *flags, *no_devices, "--satellite", "browser"])
     if choice == "t":
         return main(["play", "--text", *flags])
     return main(["demo"]) if choice == "d" else 2

@@ -1,12 +1,15 @@
+import json
 import os
 
 import pytest
+import vosk
 from hypothesis import HealthCheck, settings
 from testing_models import vosk_at_hand
 
 from tests.support.virtual_card import VirtualCard
 from voicecaller import paths
 from voicecaller.hearing.ears import load_ears
+from voicecaller.sound import HEARING_RATE
 from voicecaller.storage.models import DEFAULT_VOICE, PLAYER_VOICE, hearing_models, voice_files
 from voicecaller.voice.speaker import Voice
 
@@ -69,6 +72,20 @@ def ears(models):
     loaded = load_ears(models.vosk, models.moonshine, pytest.fail)
     assert loaded.verifier.size() == "base"  # It loads on a thread that hides pytest.fail.
     return loaded
+
+
+@pytest.fixture(scope="session")
+def dictation(vosk_model):
+    """Open dictation, which knows nothing of the game or of what to expect."""
+    vosk.SetLogLevel(-1)
+    model = vosk.Model(str(vosk_model))
+
+    def transcribe(samples):
+        recogniser = vosk.KaldiRecognizer(model, HEARING_RATE)
+        recogniser.AcceptWaveform(samples.tobytes())
+        return json.loads(recogniser.FinalResult())["text"]
+
+    return transcribe
 
 
 def _steady_voice(name):

@@ -3,7 +3,7 @@ import threading
 
 import numpy as np
 
-from voicecaller.audio.device import Link
+from voicecaller.audio.device import Lost, Restored
 from voicecaller.audio.reconnecting import BACKLOG_FRAMES, ReconnectingDevice
 from voicecaller.sound import Frame
 
@@ -30,12 +30,22 @@ def test_a_reader_that_falls_behind_loses_the_oldest_sound_but_no_change_of_link
 
     def connect():
         if not connections:
-            raise ConnectionError
+            raise ConnectionError("gone")
         return connections.pop()
 
-    with contextlib.closing(ReconnectingDevice(connect, None)) as device:
+    with contextlib.closing(ReconnectingDevice(connect, OSError("off"))) as device:
         assert flood.closed.wait(60)
         items = list(iter(lambda: device.read(0), None))
     assert len(items) == BACKLOG_FRAMES
-    assert [items[0], items[1], items[-1]] == [Link.LOST, Link.RESTORED, Link.LOST]
+    assert [items[0], items[1], items[-1]] == [Lost("off"), Restored(), Lost("gone")]
     assert items[-2].microphone[0] == 3 * BACKLOG_FRAMES - 1
+
+
+def test_any_error_in_a_connection_is_told_and_mended_by_another(caplog):
+    broken, sound_one = Flood(), Flood()
+    broken.numbers = None
+    with contextlib.closing(ReconnectingDevice(lambda: sound_one, broken)) as device:
+        sound_one.numbers = iter([])
+        assert "TypeError" in device.read(60).cause
+        assert device.read(60) == Restored()
+    assert "Lost the sound device: an unexpected TypeError" in caplog.text

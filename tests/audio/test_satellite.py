@@ -13,7 +13,7 @@ from wyoming.ping import Ping
 from tests.support import sound
 from tests.support.satellite import RealSatellite
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
-from voicecaller.audio.device import Link
+from voicecaller.audio.device import Lost, Restored
 from voicecaller.audio.satellite import OUTPUT_RATE, Satellite
 from voicecaller.errors import UserError
 
@@ -82,18 +82,21 @@ def test_the_real_satellite_plays_listens_and_hushes(virtual_card):
 def test_a_satellite_that_is_switched_on_late_is_waited_for(virtual_card):
     satellite = RealSatellite(virtual_card)
     with contextlib.closing(Satellite(satellite.uri)) as device:
-        assert device.read(0) is Link.LOST
+        assert isinstance(device.read(0), Lost)
         with satellite:
-            assert sound.next_link(device) is Link.RESTORED
-        assert sound.next_link(device) is Link.LOST
+            assert sound.until_link(device, Restored)
+        assert sound.until_link(device, Lost)
 
 
-@pytest.mark.parametrize(("rate", "width", "channels"), [(44_100, 2, 2), (48_000, 4, 2)])
+@pytest.mark.parametrize(
+    ("rate", "width", "channels"), [(44_100, 2, 2), (48_000, 3, 2), (48_000, 4, 1)]
+)
 def test_the_microphone_may_have_any_usual_format(rate, width, channels):
-    samples = sound.tone(1000, 0.1, rate).samples.astype(f"<i{width}") << (8 * width - 16)
+    wide = np.repeat(sound.tone(1000, 0.1, rate).samples.astype("<i4") << 16, channels)
+    audio = wide.view(np.uint8).reshape(-1, 4)[:, -width:].tobytes()
     with connected(rate=rate, width=width, channels=channels) as (device, peer):
         for _ in range(5):
-            peer.stream(np.repeat(samples, channels).tobytes(), rate, width, channels)
+            peer.stream(audio, rate, width, channels)
         heard = sound.microphone(sound.frames_for(device, 0.3))
     assert sound.pitch(heard) == pytest.approx(1000, abs=5)
     assert heard.max() == pytest.approx(8000, rel=0.1)
@@ -148,7 +151,7 @@ def test_after_a_network_hiccup_the_stream_is_ended_to_clear_its_backlog():
 def test_a_peer_that_breaks_the_protocol_is_dropped(data, reason, caplog):
     with connected() as (device, peer):
         peer.send(data)
-        assert sound.next_link(device) is Link.LOST
+        assert sound.until_link(device, Lost)
     assert reason in caplog.text
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import sound
 from tests.support.waiting import wait_until
-from voicecaller.audio.device import Link
+from voicecaller.audio.device import Lost, Restored
 from voicecaller.audio.driver import _IDLE_AFTER_SECONDS
 from voicecaller.audio.soundcard import NoMicrophone, SoundCard, devices
 from voicecaller.errors import UserError
@@ -45,9 +45,9 @@ def test_a_device_that_vanishes_or_freezes_is_reopened(default_card, device):
         (default_card.freeze, default_card.thaw),
     ):
         break_it()
-        assert sound.next_link(device) is Link.LOST
+        assert sound.until_link(device, Lost)
         mend_it()
-        assert sound.next_link(device) is Link.RESTORED
+        assert sound.until_link(device, Restored)
         assert_sound_goes_both_ways(default_card, device)
 
 
@@ -117,10 +117,10 @@ def test_hush_cuts_the_clip_and_drops_the_queue(device):
 def test_clips_caught_by_a_loss_are_dropped_and_count_as_finished(default_card, device):
     device.play(sound.tone(440, 20))
     default_card.kill()
-    assert sound.next_link(device) is Link.LOST
+    assert sound.until_link(device, Lost)
     last = device.play(sound.tone(440, 20))
     default_card.start()
-    assert sound.next_link(device) is Link.RESTORED
+    assert sound.until_link(device, Restored)
     frames = sound.frames_for(device, 0.2)
     assert frames[0].finished == last
     assert not sound.loudspeaker(frames).any()
@@ -128,7 +128,8 @@ def test_clips_caught_by_a_loss_are_dropped_and_count_as_finished(default_card, 
 
 def test_a_crash_of_portaudio_is_only_a_lost_link(device):
     os.kill(device._connection._driver._process.pid, signal.SIGKILL)
-    assert [sound.next_link(device), sound.next_link(device)] == [Link.LOST, Link.RESTORED]
+    assert sound.until_link(device, Lost)
+    assert sound.until_link(device, Restored)
 
 
 def test_a_stream_that_portaudio_drops_is_restarted_unnoticed(default_card, tmp_path, monkeypatch):

@@ -1,6 +1,8 @@
 import re
 import shutil
 import sqlite3
+import subprocess
+import sys
 from collections import deque
 from contextlib import closing
 
@@ -8,6 +10,8 @@ import numpy as np
 import pytest
 
 from tests.support import sound
+from tests.support.esphome import KEY, StandIn
+from tests.support.phone import phones
 from voicecaller import paths
 from voicecaller.audio.resampling import resample
 from voicecaller.audio.soundcheck import soundcheck
@@ -113,6 +117,30 @@ def test_a_working_machine_is_declared_ready(default_card, vosk_model, capsys):
     report = capsys.readouterr().out
     assert re.search(r"\d: pulse .*Level: .*Echo: [-+]\d+ dB.*Delay: \d+ ms", report, re.DOTALL)
     assert (status, report.splitlines()[-1]) == (0, "Ready to play.")
+
+
+def test_an_esphome_speaker_is_checked_and_so_is_its_key(vosk_model, monkeypatch, capsys):
+    with StandIn(KEY) as speaker:
+        assert main(["doctor", "--satellite", speaker.uri]) == 1
+        assert "Problem: The speaker needs its encryption key" in capsys.readouterr().out
+        monkeypatch.setenv("VOICECALLER_ESPHOME_KEY", KEY)
+        assert main(["doctor", "--satellite", speaker.uri]) == 0
+    assert "Echo: -6 dB" in capsys.readouterr().out
+
+
+def test_a_browser_is_checked_once_its_page_is_tapped(virtual_card, vosk_model):
+    flags = ("--satellite", "browser", "--display", "0")
+    command = [sys.executable, "-m", "voicecaller", "doctor", *flags]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as doctor,
+        phones(virtual_card) as open_phone,
+    ):
+        virtual_card.add_echo()
+        link = next(line for line in doctor.stdout if line.startswith("Display: "))
+        open_phone(link.split()[1]).tap()
+        assert re.search(
+            "Using a browser.\nLevel: .* dBFS during.*\nEcho: [-+]", doctor.stdout.read()
+        )
 
 
 def test_a_bare_machine_gets_every_fix_at_once(no_sound_devices, tmp_path, monkeypatch, capsys):

@@ -344,6 +344,15 @@ def test_losing_the_sound_pauses_and_its_return_repeats_the_cut_call(aloud):
     assert aloud.listen.patience == 6
 
 
+@pytest.mark.parametrize("flags", [{}, {"game": None, "players": None}], ids=["set up", "idle"])
+def test_a_speaker_that_comes_late_is_asked_for_and_then_hears_the_opening(flags):
+    table = Table(aloud=True, **flags)
+    opening, waiting = table.reply, table.waiting
+    assert table.happen(events.SoundLost("Tap the page.", at_launch=True)) == "Tap the page."
+    assert table.happen(events.SoundRestored(at_launch=True)) == opening
+    assert table.waiting == waiting
+
+
 def test_the_sound_returning_does_not_end_a_pause_that_was_asked_for(aloud):
     aloud.say("pause")
     aloud.happen(events.SoundLost())

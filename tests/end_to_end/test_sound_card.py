@@ -1,26 +1,28 @@
 """The real program, with Piper, Vosk and sounddevice, on a virtual sound card."""
 
-import contextlib
-import json
 import os
 import signal
 from pathlib import Path
 
 import pytest
-import vosk
 
 from tests.support import sound
 from tests.support.running_game import RunningGame, typed
 from tests.support.satellite import RealSatellite
+from tests.support.spoken_game import (
+    LOGO,
+    MANUAL,
+    claim_corners,
+    remember,
+    resume,
+    saved_calls,
+    until_quiet,
+)
 from tests.support.waiting import wait_until
 from voicecaller import paths
 from voicecaller.rules.settings import Settings
-from voicecaller.sound import HEARING_RATE
 from voicecaller.storage.lock import only_copy
-from voicecaller.storage.store import Store
 
-LOGO = ("--game", "logo", "--players", "red,green", "--seed", "1")
-MANUAL = ("--pace", "manual")
 ANIMALS = (
     "badger camel donkey eagle ferret giraffe hamster iguana jaguar koala lobster monkey newt "
     "otter penguin quail rabbit salmon tiger unicorn vulture walrus yak zebra dolphin"
@@ -40,11 +42,6 @@ def on_cards(*shapes):
     return pytest.mark.parametrize("virtual_card", shapes, indirect=True, ids=str)
 
 
-def remember(settings):
-    with contextlib.closing(Store(paths.home())) as store:
-        store.save_settings(settings)
-
-
 @pytest.fixture
 def say(virtual_card, player_voice):
     return lambda game, words: game.understood(
@@ -52,59 +49,10 @@ def say(virtual_card, player_voice):
     )
 
 
-@pytest.fixture(scope="module")
-def dictation(vosk_model):
-    """Open dictation, which knows nothing of the game or of what to expect."""
-    vosk.SetLogLevel(-1)
-    model = vosk.Model(str(vosk_model))
-
-    def transcribe(samples):
-        recogniser = vosk.KaldiRecognizer(model, HEARING_RATE)
-        recogniser.AcceptWaveform(samples.tobytes())
-        return json.loads(recogniser.FinalResult())["text"]
-
-    return transcribe
-
-
-def saved_calls(count):
-    """Leave an unfinished game behind, which is quicker than listening to its calls."""
-    events = typed(["ready", *["next"] * (count - 1)], *LOGO)
-    return [event["token"] for event in events if event["event"] == "call"]
-
-
 def begin(game, say):
     game.waiting_for("next_round")
     say(game, "Ready.")
     return game.next("call")
-
-
-def resume(game, say):
-    game.waiting_for("resume")
-    say(game, "Yes.")
-    game.waiting_for("play")
-
-
-def claim_corners(game, say, tokens):
-    """Answer whatever the caller asks, as red, until the verdict."""
-    answers = {
-        "player": "Red.",
-        "claim_type": "Four corners.",
-        "readback": ", ".join(tokens) + ".",
-    }
-    for _ in range(8):
-        event = game.next("waiting", "verdict")
-        if event["event"] == "verdict":
-            return event
-        if event["for"] == "confirm":
-            say(game, "Yes." if set(event.get("tokens", ())) <= set(tokens) else "No.")
-        else:
-            say(game, answers[event["for"]])
-    raise AssertionError("The caller never ran out of questions")
-
-
-def until_quiet(recorded):
-    wait_until(lambda: not recorded().samples[-HEARING_RATE // 2 :].any(), "quiet")
-    return recorded().samples
 
 
 def test_a_claim_is_won_by_voice_and_announced_from_the_loudspeaker(virtual_card, say, dictation):

@@ -1,5 +1,6 @@
 """scripts/play, from the point where its set-up is done, and the set-up of system packages."""
 
+import json
 import os
 import pty
 import socket
@@ -21,7 +22,7 @@ def test_with_no_microphone_one_line_says_why_and_what_else_to_run(no_sound_devi
     result = run(LAUNCH, input="", stderr=subprocess.PIPE)
     (line,) = result.stderr.splitlines()
     assert result.returncode == 2
-    for part in ("no microphone was found", "scripts/play --text", "scripts/play demo"):
+    for part in ("no microphone was found", "play --satellite browser", "play --text", "play demo"):
         assert part in line
 
 
@@ -32,6 +33,18 @@ def test_at_a_terminal_typed_play_is_one_key_away_and_keeps_the_flags(no_sound_d
     result = run([*LAUNCH, *flags], stdin=terminal, stderr=terminal)
     assert b"t to play by typing" in os.read(keyboard, 4096)
     assert (result.returncode, result.stdout.count('"event": "call"')) == (0, 1)
+    os.close(terminal)
+    os.close(keyboard)
+
+
+def test_at_a_terminal_a_phone_is_one_key_away(no_sound_devices, vosk_model):
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"p\n")
+    command = [*LAUNCH, "--display", "0", "--events", "-"]
+    with subprocess.Popen(command, stdin=terminal, stderr=terminal, stdout=subprocess.PIPE) as game:
+        _, display = game.stdout.readline(), json.loads(game.stdout.readline())
+        game.terminate()
+    assert display["url"].startswith("https://")
     os.close(terminal)
     os.close(keyboard)
 

@@ -50,8 +50,11 @@ def frames_for(device, seconds):
     return frames_until(device, lambda _: next(count) == 0)
 
 
-def next_link(device):
+def until_link(device, kind):
+    """The next Lost, or the next Restored."""
     for _ in range(round(PATIENCE_SECONDS / FRAME_SECONDS)):
-        if not isinstance(item := device.read(PATIENCE_SECONDS), Frame):
+        item = device.read(PATIENCE_SECONDS)
+        assert item, "The device fell silent"
+        if isinstance(item, kind):
             return item
     raise AssertionError("The link never changed")

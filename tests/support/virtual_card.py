@@ -83,6 +83,10 @@ class VirtualCard:
         """Say a clip into the microphone, and return when it has been said."""
         self._run("pacat", "-d", "mic", *_raw(clip.rate), input=clip.samples.tobytes())
 
+    def add_plain_microphone(self):
+        """Chromium passes over a source that only monitors a sink. Add this before any echo."""
+        self._run("pactl", "load-module", "module-remap-source", "master=mic.monitor")
+
     def add_echo(self):
         """Let the microphone hear the loudspeaker."""
         self._run(

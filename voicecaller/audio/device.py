@@ -1,16 +1,26 @@
 """What the runtime needs of a speaker, be it a sound card, a satellite or a simulation."""
 
-from enum import Enum, auto
+from dataclasses import dataclass
 from typing import Protocol
 
 from voicecaller.sound import Clip, Frame
 
 
-class Link(Enum):
-    """A change in the connection to the device. The device reconnects by itself."""
+@dataclass(frozen=True)
+class Lost:
+    """The device is away, and is being tried again. It comes anew if the cause changes."""
 
-    LOST = auto()
-    RESTORED = auto()
+    cause: str
+    is_for_players: bool = False
+    """The cause is in whole sentences, and someone at the table can mend it."""
+
+
+@dataclass(frozen=True)
+class Restored:
+    pass
+
+
+Link = Lost | Restored
 
 
 class SoundDevice(Protocol):

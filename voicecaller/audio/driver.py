@@ -185,4 +185,5 @@ def _in_background(work: Callable[[], None]) -> None:
 
 
 if __name__ == "__main__":
+    threading.excepthook = lambda death: os._exit(1)  # SoundCard then starts another.
     _Driver().run(sys.argv[1:])

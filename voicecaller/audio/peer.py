@@ -8,24 +8,11 @@ from typing import BinaryIO, cast
 
 from wyoming.event import Event, read_event, write_event
 
+from voicecaller.audio.network import Allowance
+
 LONGEST_PART_BYTES = 1 << 17  # Of a header, its data or its payload.
 MOST_BYTES_A_SECOND = 1_000_000
 MOST_EVENTS_A_SECOND = 500
-
-_BURST_SECONDS = 3.0
-
-
-class Allowance:
-    """Holds a flow to real time, but lets it catch up after a hiccup."""
-
-    def __init__(self) -> None:
-        self._paid_until = 0.0
-
-    def spend(self, seconds: float) -> None:
-        now = time.monotonic()
-        self._paid_until = max(self._paid_until, now - _BURST_SECONDS) + seconds
-        if self._paid_until > now:
-            time.sleep(self._paid_until - now)
 
 
 class Peer:

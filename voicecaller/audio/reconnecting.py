@@ -8,17 +8,19 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
-from voicecaller.audio.device import Link
+from voicecaller.audio.device import Link, Lost, Restored
 from voicecaller.errors import UserError
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame
 
 BACKLOG_FRAMES = round(10 / FRAME_SECONDS)
 
-_FIRST_RETRY_SECONDS = 0.5
-_LONGEST_RETRY_SECONDS = 3.0
 _CLOSE_SECONDS = 1.0
 
 _log = logging.getLogger(__name__)
+
+
+class InterruptedSoundError(ConnectionError):
+    """A loss that the players can mend. The message tells them how, in whole sentences."""
 
 
 class Connection(Protocol):
@@ -36,15 +38,23 @@ class Connection(Protocol):
 
 
 class ReconnectingDevice:
-    def __init__(self, connect: Callable[[], Connection], first: Connection | None) -> None:
+    description: str
+    _name = "the sound device"
+    _RETRY_SECONDS = (0.5, 3.0)
+    """The first wait, which doubles up to the longest."""
+
+    def __init__(self, connect: Callable[[], Connection], first: Connection | OSError) -> None:
         """`connect` raises UserError or OSError for as long as the device cannot be had."""
         self._connect = connect
-        self._connection = first
-        self._inbox: deque[Frame | Link] = deque([] if first else [Link.LOST])
+        self._connection = None if isinstance(first, OSError) else first
+        self._inbox: deque[Frame | Link] = deque()
+        self._loss: Lost | None = None
         self._arrived = threading.Condition()
         self._playing = threading.Lock()
         self._ticket = 0
         self._closed = threading.Event()
+        if isinstance(first, OSError):
+            self._report(first, "Waiting for %s: %s.")
         self._thread = threading.Thread(target=self._run, name="sound device", daemon=True)
         self._thread.start()
         atexit.register(self.close)
@@ -81,7 +91,8 @@ class ReconnectingDevice:
             with self._playing:
                 self._connection = connection
                 dropped = self._ticket
-            self._post(Link.RESTORED)
+            self._loss = None
+            self._post(Restored())
             self._relay(connection, dropped)
 
     def _relay(self, connection: Connection, dropped: int) -> None:
@@ -89,10 +100,8 @@ class ReconnectingDevice:
             while not self._closed.is_set():
                 for frame in connection.receive():
                     self._post(dataclasses.replace(frame, finished=max(frame.finished, dropped)))
-        except OSError as error:
-            if not self._closed.is_set():
-                _log.warning("Lost the sound device: %s. Trying again.", error.strerror or error)
-                self._post(Link.LOST)
+        except Exception as error:  # Whatever a device provokes, a fresh connection may mend.
+            self._report(error, "Lost %s: %s. Trying again.")
         finally:
             connection.close()
             with self._playing:
@@ -104,13 +113,24 @@ class ReconnectingDevice:
         """Runs before the first attempt to reconnect."""
 
     def _reconnect(self) -> Connection | None:
-        delay = _FIRST_RETRY_SECONDS
+        delay, longest = self._RETRY_SECONDS
         while not self._closed.wait(delay):
             try:
                 return self._connect()
-            except (UserError, OSError):
-                delay = min(2 * delay, _LONGEST_RETRY_SECONDS)
+            except Exception as error:
+                self._report(error, "Waiting for %s: %s.")
+                delay = min(2 * delay, longest)
         return None
+
+    def _report(self, error: Exception, form: str) -> None:
+        """Each cause is told once, however long it lasts."""
+        loss = Lost(_cause(error), isinstance(error, InterruptedSoundError))
+        if loss == self._loss or self._closed.is_set():
+            return
+        self._loss = loss
+        if not loss.is_for_players:
+            _log.warning(form, self._name, loss.cause)
+        self._post(loss)
 
     def _post(self, item: Frame | Link) -> None:
         with self._arrived:
@@ -120,3 +140,11 @@ class ReconnectingDevice:
                 self._inbox.remove(next(frames, self._inbox[0]))
             self._inbox.append(item)
             self._arrived.notify()
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, InterruptedSoundError):
+        return str(error)
+    if isinstance(error, OSError | UserError):
+        return str(getattr(error, "strerror", None) or error).rstrip(".")
+    return f"an unexpected {error!r}"

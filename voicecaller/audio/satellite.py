@@ -1,59 +1,33 @@
 """A network speaker that speaks the Wyoming protocol."""
 
-import logging
 import time
-from urllib.parse import urlsplit
 
 import numpy as np
-from wyoming.audio import AudioChunk, AudioChunkConverter, AudioStart, AudioStop
+from wyoming.audio import AudioChunk, AudioStart, AudioStop
 from wyoming.event import Event
 from wyoming.ping import Ping, Pong
 from wyoming.satellite import RunSatellite
 
 from voicecaller.audio.framing import Framer
-from voicecaller.audio.peer import Allowance, Peer
+from voicecaller.audio.network import STILL_SECONDS, NetworkSpeaker, address
+from voicecaller.audio.peer import Peer
 from voicecaller.audio.playlist import SAMPLE_BYTES, Playlist
-from voicecaller.audio.reconnecting import ReconnectingDevice
 from voicecaller.audio.resampling import resample
-from voicecaller.errors import UserError
-from voicecaller.sound import Clip, Frame
+from voicecaller.sound import Clip, Frame, Samples
 
 OUTPUT_RATE = 22_050  # What Piper's medium voices make, and what satellites play by default.
 
-_STILL_SECONDS = 3.0
 _CUSHION_SAMPLES = OUTPUT_RATE // 10  # Silence sent ahead, so that Wi-Fi jitter leaves no gaps.
 _HICCUP_SECONDS = 0.5
 _STREAM_SECONDS = 300
 _QUIET_SAMPLES = OUTPUT_RATE // 2
-_FASTEST_CLOCK = 1.05
 _RATES = range(8_000, 96_001)
 
-_log = logging.getLogger(__name__)
 
-
-class Satellite(ReconnectingDevice):
-    """A satellite that is not there yet counts as lost: it may still be starting up."""
-
+class Satellite(NetworkSpeaker):
     def __init__(self, uri: str) -> None:
-        host, port = _address(uri)
-        self.description = f"the satellite at {uri}"
-        try:
-            first = _Session(host, port)
-        except OSError as error:
-            _log.warning("Waiting for %s: %s.", self.description, error.strerror or error)
-            first = None
-        super().__init__(lambda: _Session(host, port), first)
-
-
-def _address(uri: str) -> tuple[str, int]:
-    try:
-        parts = urlsplit(uri)
-        if parts.scheme == "tcp" and parts.hostname and parts.port and parts.path in ("", "/"):
-            parts.hostname.encode("idna")
-            return parts.hostname, parts.port
-    except ValueError:
-        pass
-    raise UserError(f"{uri!r} is not a satellite's address. Write it as tcp://HOST:PORT.")
+        host, port = address(uri, "tcp")
+        super().__init__(f"the satellite at {uri}", lambda: _Session(host, port))
 
 
 class _Session:
@@ -64,8 +38,7 @@ class _Session:
     """
 
     def __init__(self, host: str, port: int) -> None:
-        self._peer = Peer(host, port, _STILL_SECONDS)
-        self._allowance = Allowance()
+        self._peer = Peer(host, port, STILL_SECONDS)
         try:
             self._peer.send(RunSatellite().event())
             self._input_rate = self._next_chunk().rate
@@ -74,7 +47,6 @@ class _Session:
             raise
         self._playlist = Playlist()
         self._output = _Output(self._peer)
-        self._to_16_bits = AudioChunkConverter(width=SAMPLE_BYTES)
         self._framer = Framer(self._input_rate, OUTPUT_RATE)
         self._framer.played(bytes(_CUSHION_SAMPLES * SAMPLE_BYTES), 0)
         self._remainder = 0
@@ -88,8 +60,7 @@ class _Session:
         block, finished = self._playlist.take(count)
         self._output.send(block)
         self._framer.played(block, finished)
-        channels = np.frombuffer(self._to_16_bits.convert(chunk).audio, "<i2")
-        return self._framer.heard(channels[:: chunk.channels])
+        return self._framer.heard(_first_channel(chunk))
 
     def play(self, ticket: int, clip: Clip) -> None:
         self._playlist.add(ticket, resample(clip, OUTPUT_RATE).samples.tobytes())
@@ -101,7 +72,7 @@ class _Session:
         self._peer.close()
 
     def _next_chunk(self) -> AudioChunk:
-        deadline = time.monotonic() + _STILL_SECONDS
+        deadline = time.monotonic() + STILL_SECONDS
         while True:
             event = self._peer.receive(deadline)
             if Ping.is_type(event.type):
@@ -109,9 +80,13 @@ class _Session:
                 printable = isinstance(text, str) and text.isprintable()
                 self._peer.send(Pong(text if printable else None).event())
             elif AudioChunk.is_type(event.type) and event.payload:
-                chunk = _checked(event)
-                self._allowance.spend(chunk.seconds / _FASTEST_CLOCK)
-                return chunk
+                return _checked(event)
+
+
+def _first_channel(chunk: AudioChunk) -> Samples:
+    """The top two bytes of each sample. The library's converter lacks 24 bits on Python 3.13."""
+    frames = np.frombuffer(chunk.audio, np.uint8).reshape(-1, chunk.width * chunk.channels)
+    return np.frombuffer(frames[:, chunk.width - SAMPLE_BYTES : chunk.width].tobytes(), "<i2")
 
 
 def _checked(event: Event) -> AudioChunk:

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,15 +11,18 @@ from typing import NamedTuple
 import click
 
 from voicecaller import paths
-from voicecaller.audio.satellite import Satellite
-from voicecaller.audio.soundcard import NoMicrophone, SoundCard, devices
+from voicecaller.audio.device import Lost, Restored, SoundDevice
+from voicecaller.audio.network import RefusedError
+from voicecaller.audio.soundcard import NoMicrophone, devices
 from voicecaller.audio.soundcheck import Soundcheck, soundcheck
+from voicecaller.cli import speakers
 from voicecaller.errors import UserError
 from voicecaller.hearing.recognise.kaldi.adaptation import fits
 from voicecaller.hearing.recognise.kaldi.models import units_of
 from voicecaller.hearing.recognise.vosk_recogniser import Vosk
 from voicecaller.hearing.segment.front_end import FrontEnd
 from voicecaller.hearing.vocabulary import everyday_terms
+from voicecaller.runtime.inbox import Inbox
 from voicecaller.scratch import scratch_folder
 from voicecaller.sound import Clip
 from voicecaller.storage.errors import explained
@@ -34,6 +38,8 @@ PHRASE = (
 )
 _LOUD_ROOM_DECIBELS = -30
 _LONG_DELAY_SECONDS = 0.5
+_FIRST_SOUND_SECONDS = 5
+_TAP_SECONDS = 180
 
 
 class Finding(NamedTuple):
@@ -48,23 +54,20 @@ def _problem(text: object) -> Finding:
 @click.command("doctor")
 @click.option("--input-device", metavar="NAME", help="The microphone to test.")
 @click.option("--output-device", metavar="NAME", help="The loudspeaker to test.")
-@click.option("--satellite", metavar="tcp://HOST:PORT", help="Test a network speaker instead.")
+@speakers.satellite_option
+@click.option("--display", metavar="[HOST:]PORT", help="Where to serve a browser's page.")
 @click.option("--voice", metavar="NAME", default=DEFAULT_VOICE, help="The Piper voice to test.")
-def command(
-    input_device: str | None, output_device: str | None, satellite: str | None, voice: str
-) -> int:
+def command(voice: str, **chosen: str | None) -> int:
     """Check the models and the sound devices. Exits 1 if something needs fixing."""
     problems = 0
-    for finding in _examine(input_device, output_device, satellite, voice):
+    for finding in _examine(voice, **chosen):
         click.echo(f"Problem: {finding.text}" if finding.is_problem else finding.text)
         problems += finding.is_problem
     click.echo(f"Problems found: {problems}." if problems else "Ready to play.")
     return 1 if problems else 0
 
 
-def _examine(
-    input_device: str | None, output_device: str | None, satellite: str | None, voice: str
-) -> Iterator[Finding]:
+def _examine(voice: str, **chosen: str | None) -> Iterator[Finding]:
     yield _saving()
     yield from _hearing()
     phrase = None
@@ -76,29 +79,62 @@ def _examine(
     except OSError as error:
         yield _problem(explained(error, paths.home()))
     try:
-        if not satellite:
-            yield from _device_list()
-        device = Satellite(satellite) if satellite else SoundCard(input_device, output_device)
+        yield from _sound(phrase, **chosen)
     except NoMicrophone as error:
         yield _problem(f"Cannot listen: {error.cause}. {error.remedy}.")
-        return
-    with contextlib.closing(device):
+    except RefusedError as error:
+        yield _problem(error)
+
+
+def _sound(
+    phrase: Clip | None,
+    input_device: str | None,
+    output_device: str | None,
+    satellite: str | None,
+    display: str | None,
+) -> Iterator[Finding]:
+    with contextlib.ExitStack() as stack:
+        screen = None
+        if satellite == speakers.BROWSER:
+            screen = speakers.open_screen(display, satellite, Inbox(), sys.stdout)
+            stack.callback(screen.close)
+        elif not satellite:
+            yield from _device_list()
+        device = speakers.open_device(satellite, input_device, output_device, screen)
+        stack.callback(device.close)
         yield Finding(f"Using {device.description}.")
-        if phrase is None:
+        if absence := _absence(device, _TAP_SECONDS if screen else 0):
+            yield _problem(_no_sound(absence, satellite))
+        elif phrase is None:
             yield Finding("The sound test needs a working voice, so it was left out.")
         elif measured := soundcheck(device, phrase):
-            yield from judge(measured)
-        elif satellite:
-            yield _problem(
-                "No sound is coming from the satellite. Check its address, run it without --vad "
-                "or a wake word, and disconnect it from Home Assistant."
-            )
+            yield from judge(measured, is_timed=not speakers.is_esphome(satellite))
         else:
-            yield _problem("The device stopped during the test. Check its cable and its power.")
+            yield _problem("The device stopped during the test. Check its power and connection.")
 
 
-def judge(measured: Soundcheck) -> Iterator[Finding]:
-    """What a sound check means for play."""
+def _absence(device: SoundDevice, patience: float) -> Lost | None:
+    """Why there is no sound, if there is none by the end of `patience` or the cause changes."""
+    first = device.read(_FIRST_SOUND_SECONDS)
+    if not isinstance(first, Lost):
+        return None
+    later = device.read(patience)
+    return None if isinstance(later, Restored) else later if isinstance(later, Lost) else first
+
+
+def _no_sound(absence: Lost, satellite: str | None) -> str:
+    if absence.is_for_players:
+        return f"No sound. {absence.cause}"
+    if satellite and not speakers.is_esphome(satellite):
+        return (
+            f"No sound is coming from the satellite: {absence.cause}. Check its address, run it "
+            "without --vad or a wake word, and disconnect it from Home Assistant."
+        )
+    return f"No sound is coming from the device: {absence.cause}."
+
+
+def judge(measured: Soundcheck, is_timed: bool = True) -> Iterator[Finding]:
+    """What a sound check means for play. The delay means nothing unless the device `is_timed`."""
     if measured.phrase_level == measured.room_level == -math.inf:
         yield _problem(
             "The microphone gave only silence. Unmute it (its button, or alsamixer), or choose "
@@ -125,6 +161,8 @@ def judge(measured: Soundcheck) -> Iterator[Finding]:
             "The echo cancels poorly, so the caller will take turns rather than hear over itself. "
             "To mend that, turn it down, or use one speakerphone for both directions."
         )
+    if not is_timed:
+        return
     yield Finding(f"Delay: {measured.echo.delay * 1000:.0f} ms from loudspeaker to microphone.")
     if measured.echo.delay > _LONG_DELAY_SECONDS:
         yield _problem(

@@ -1,36 +1,22 @@
-"""Opening the voice, the recogniser and the sound device. Typed play never imports this."""
+"""Opening the voice and the recogniser. Typed play never imports this."""
 
 import sys
 import time
-from contextlib import closing, suppress
-from typing import TYPE_CHECKING
+from contextlib import closing
 
 from voicecaller import paths
 from voicecaller.audio.device import SoundDevice
 from voicecaller.audio.soundcard import SoundCard
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.lines import Line
-from voicecaller.errors import UserError
 from voicecaller.hearing.ears import Ears, load_ears
 from voicecaller.language.wording import written
 from voicecaller.sound import Frame
 from voicecaller.storage import models
 from voicecaller.voice.speaker import Voice
 
-if TYPE_CHECKING:
-    from voicecaller.cli.wiring import Wiring
-
 _LAST_WORDS_SECONDS = 3.0
 _ECHO_SECONDS = 0.5
-
-
-def open_device(wiring: "Wiring") -> SoundDevice:
-    if wiring.satellite:
-        from voicecaller.audio.satellite import Satellite
-
-        return Satellite(wiring.satellite)
-
-    return SoundCard(wiring.input_device, wiring.output_device)
 
 
 def open_voice(name: str | None, steady: bool = False) -> Voice:
@@ -54,13 +40,8 @@ def announce_losses(device: SoundDevice, voice: Voice) -> None:
         device.loss_notice = lambda: voice.render(written(Say(Line.SOUND_LOST), brief=False))
 
 
-def say_if_possible(text: str, wiring: "Wiring") -> None:
-    """Tell a room with no screen why the caller cannot start."""
-    with (
-        suppress(UserError, OSError),
-        closing(open_device(wiring)) as device,
-        closing(open_voice(wiring.voice)) as voice,
-    ):
+def say_once(text: str, device: SoundDevice, voice_name: str | None) -> None:
+    with closing(open_voice(voice_name)) as voice:
         clip = voice.render(text)
         deadline = time.monotonic() + clip.seconds + _LAST_WORDS_SECONDS
         ticket = None

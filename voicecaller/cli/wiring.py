@@ -1,19 +1,18 @@
 """Joining a conversation to storage, the event stream, the display and the keyboard."""
 
 import io
-import signal
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from voicecaller import paths
-from voicecaller.cli import flags
+from voicecaller.cli import flags, speakers
 from voicecaller.cli.options import resolve_deck
+from voicecaller.cli.stopping import stopping_on_signals, stopping_with_threads
 from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.state import Options, State
 from voicecaller.errors import UserError
@@ -27,6 +26,9 @@ from voicecaller.runtime.typed import TypedPlay
 from voicecaller.storage.errors import StorageError
 from voicecaller.storage.lock import only_copy
 from voicecaller.storage.models import intent_model, retry_in_background
+
+if TYPE_CHECKING:
+    from voicecaller.runtime.screen import Screen
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _NO_INTENT_MODEL = (
@@ -49,7 +51,7 @@ class Wiring:
 def wiring_options(command: _Command) -> _Command:
     """The flags that make a `Wiring`."""
     for option in (
-        click.option("--satellite", metavar="tcp://HOST:PORT", help="A Wyoming network speaker."),
+        speakers.satellite_option,
         click.option("--display", metavar="[HOST:]PORT", help="Serve the big display."),
         click.option("--output-device", metavar="NAME", help="The loudspeaker."),
         click.option("--input-device", metavar="NAME", help="The microphone."),
@@ -77,27 +79,42 @@ def converse(
     chosen = None if deck is None else completed(resolve_deck(deck))
     has_british_voice = wiring.text or _has_british_voice()
     options = replace(options, typed=wiring.text, deck=chosen, has_british_voice=has_british_voice)
-    with ExitStack() as stack, _stopping_on_signals(inbox) as play_begins:
+    with stopping_with_threads(inbox), ExitStack() as stack, stopping_on_signals(inbox) as begin:
         try:
             stack.enter_context(only_copy(paths.home()))
             keeper = Keeper(paths.home())
             state = _first_state(keeper, options, flags.seed(seed), new)
             state = state if pace is None else replace(state, pace=given_pace)
-            caller = Caller(state, keeper, log, _display(wiring, inbox, log, stack))
-            run = _typed(caller, inbox) if wiring.text else _spoken(caller, inbox, wiring, stack)
+            screen = _display(wiring, inbox, log, stack)
+            caller = Caller(state, keeper, log, screen.show if screen else lambda state: None)
+            caller.display_url = screen.url if screen else None
+            if wiring.text:
+                run = _typed(caller, inbox)
+            else:
+                run = _spoken(caller, inbox, wiring, screen, stack)
             # These write, so they wait until nothing else can be refused.
             _add_writers(wiring, log, stack)
             keeper.store.save_settings(state.settings)
             caller.understanding = _understanding()  # Spoken play may only just have fetched it.
-            play_begins()
+            begin()
             run()
         except StorageError as error:
             stack.close()
-            if not wiring.text:
-                from voicecaller.cli.sound import say_if_possible
-
-                say_if_possible(error.spoken, wiring)
+            _say_if_possible(error.spoken, wiring)
             raise
+
+
+def _say_if_possible(text: str, wiring: Wiring) -> None:
+    """Tell a room with no screen why the caller cannot start."""
+    if wiring.text or wiring.satellite == speakers.BROWSER:
+        return
+
+    from voicecaller.cli import sound
+
+    with suppress(UserError, OSError):
+        device = speakers.open_device(wiring.satellite, wiring.input_device, wiring.output_device)
+        with closing(device):
+            sound.say_once(text, device, wiring.voice)
 
 
 def _understanding() -> Understanding:
@@ -139,20 +156,14 @@ def _add_writers(wiring: Wiring, log: EventLog, stack: ExitStack) -> None:
         log.add(LineWriter(flags.events_stream(wiring.events, stack)))
 
 
-def _display(
-    wiring: Wiring, inbox: Inbox, log: EventLog, stack: ExitStack
-) -> Callable[[State], None]:
-    """Serve the display, if one is wanted, and return what keeps it up to date."""
-    if wiring.display is None:
-        return lambda state: None
-
-    from voicecaller.runtime.screen import Screen
-
-    screen = Screen(wiring.display, inbox, paths.home())
+def _display(wiring: Wiring, inbox: Inbox, log: EventLog, stack: ExitStack) -> "Screen | None":
+    if wiring.display is None and wiring.satellite != speakers.BROWSER:
+        return None
+    links = sys.stderr if wiring.events == "-" else sys.stdout
+    screen = speakers.open_screen(wiring.display, wiring.satellite, inbox, links)
     stack.callback(screen.close)
-    screen.print_link(sys.stderr if wiring.events == "-" else sys.stdout)
     log.add(screen.caption)
-    return screen.show
+    return screen
 
 
 def _typed(caller: Caller, inbox: Inbox) -> Callable[[], None]:
@@ -162,12 +173,16 @@ def _typed(caller: Caller, inbox: Inbox) -> Callable[[], None]:
     return TypedPlay(caller, inbox).run
 
 
-def _spoken(caller: Caller, inbox: Inbox, wiring: Wiring, stack: ExitStack) -> Callable[[], None]:
+def _spoken(
+    caller: Caller, inbox: Inbox, wiring: Wiring, screen: "Screen | None", stack: ExitStack
+) -> Callable[[], None]:
     from voicecaller.cli import sound
     from voicecaller.cli.accents import Accents
     from voicecaller.runtime.spoken import SpokenPlay
 
-    device = sound.open_device(wiring)
+    device = speakers.open_device(
+        wiring.satellite, wiring.input_device, wiring.output_device, screen
+    )
     stack.callback(device.close)
     voice = sound.open_voice(wiring.voice)
     stack.callback(voice.close)
@@ -177,20 +192,3 @@ def _spoken(caller: Caller, inbox: Inbox, wiring: Wiring, stack: ExitStack) -> C
     play = SpokenPlay(caller, inbox, device, ears, voice, on_settings=accents.follow)
     retry_in_background()
     return play.run
-
-
-@contextmanager
-def _stopping_on_signals(inbox: Inbox) -> Iterator[Callable[[], None]]:
-    """Ctrl-C and SIGTERM stop start-up at once, and play after the step in hand."""
-    in_play = threading.Event()
-
-    def stop(number: int, frame: object) -> None:
-        inbox.is_closed = True
-        if not in_play.is_set():
-            raise KeyboardInterrupt
-
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM):
-                stack.callback(signal.signal, number, signal.signal(number, stop))
-        yield in_play.set

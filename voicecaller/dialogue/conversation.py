@@ -47,9 +47,9 @@ def step(state: State, event: Event) -> tuple[State, list[Effect]]:
             _pause_for_disk(turn, event)
             return _conclude(turn, before=None)
         case events.SoundLost():
-            _pause(turn, Paused(for_sound=True))
-        case events.SoundRestored():
-            _end_pause_for_sound(turn)
+            _pause_for_sound(turn, event)
+        case events.SoundRestored(at_launch):
+            _end_pause_for_sound(turn, at_launch)
         case _:
             assert_never(event)
     return _conclude(turn, before=state)
@@ -177,9 +177,22 @@ def _pause_for_disk(turn: Turn, failure: events.SaveFailed) -> None:
     _pause(turn, Paused())
 
 
-def _end_pause_for_sound(turn: Turn) -> None:
+def _pause_for_sound(turn: Turn, loss: events.SoundLost) -> None:
+    if loss.why:
+        turn.remark(Line.TEXT, text=loss.why)
+        turn.skip_question = loss.at_launch
+    _pause(turn, Paused(for_sound=True))
+
+
+def _end_pause_for_sound(turn: Turn, at_launch: bool) -> None:
     scene = current_scene(turn.state)
-    if isinstance(scene, Paused) and scene.for_sound:
+    is_for_sound = isinstance(scene, Paused) and scene.for_sound
+    if at_launch and not (turn.state.game and turn.state.game.in_round):
+        if is_for_sound:
+            turn.close()
+        turn.effects += turn.state.last_said  # Nobody has heard it.
+        turn.skip_question = bool(turn.state.last_said)
+    elif is_for_sound:
         turn.update(reminders=0)
         turn.remark(Line.SOUND_BACK)
         scene.cancel(turn)

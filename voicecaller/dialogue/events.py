@@ -53,12 +53,15 @@ class SaveFailed:
 
 @dataclass(frozen=True)
 class SoundLost:
-    pass
+    why: str = ""
+    """In sentences, if the players can do something about it."""
+    at_launch: bool = False
+    """There has been no sound yet."""
 
 
 @dataclass(frozen=True)
 class SoundRestored:
-    pass
+    at_launch: bool = False
 
 
 @dataclass(frozen=True)

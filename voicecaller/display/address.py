@@ -3,6 +3,7 @@
 import errno
 import re
 import socket
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
 from typing import Self
@@ -12,6 +13,7 @@ import ifaddr
 from voicecaller.errors import UserError
 
 _LOOPBACK = "127.0.0.1"
+_USUAL_PORT = 8443
 _HIGHEST_PORT = 65535
 _FORM = re.compile(r"(?:(?P<host>[\w.-]+):|\[(?P<ipv6>[0-9a-f:.]+)\]:)?(?P<port>\d{1,5})", re.ASCII)
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "wg", "tailscale")
@@ -33,6 +35,10 @@ class Address:
             )
         return cls(parts["host"] or parts["ipv6"] or _LOOPBACK, int(parts["port"]))
 
+    @property
+    def is_loopback(self) -> bool:
+        return self.host in (_LOOPBACK, "::1", "localhost")
+
     def listen(self) -> socket.socket:
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
         both_families = self.host == "::" and socket.has_dualstack_ipv6()
@@ -52,6 +58,11 @@ class Address:
         """What a browser may call this machine, besides the address it connected to."""
         return frozenset({self.host, "localhost", _own_name(), f"{_own_name()}.local"})
 
+    def certified_names(self, bound_to: str) -> frozenset[str]:
+        """What a certificate has to cover."""
+        in_link = self.link_host(bound_to).strip("[]")
+        return (self.names() - {"0.0.0.0", "::"}) | {in_link, _LOOPBACK}
+
     def _explain(self, code: int | None) -> str:
         if code == errno.EADDRINUSE:
             return f"Port {self.port} is in use; give the display another, or 0 for any free port."
@@ -61,6 +72,13 @@ class Address:
             f"The display cannot listen on {self.host}; "
             f"use one of this machine's addresses, or 0.0.0.0:{self.port} for all of them."
         )
+
+
+def everywhere() -> str:
+    """All addresses, and the usual port if it is free, so that a link outlives a restart."""
+    with suppress(OSError), socket.create_server(("", _USUAL_PORT)):
+        return f"0.0.0.0:{_USUAL_PORT}"
+    return "0.0.0.0:0"
 
 
 def lan_host() -> str:

@@ -13,7 +13,7 @@ _HEADERS = {
     # Older browsers do not count a page's own socket as 'self'.
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self' ws:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -65,4 +65,4 @@ def _is_ours(request: web.Request) -> bool:
     origin = request.headers.get(hdrs.ORIGIN)
     if origin is None:
         return hdrs.UPGRADE not in request.headers
-    return origin == f"http://{request.host}"
+    return origin == f"{request.scheme}://{request.host}"

@@ -28,7 +28,7 @@ def link_key(file: Path | None) -> str:
             return kept
         case _:
             with suppress(OSError):
-                _write(file, fresh)
+                write_private(file, json.dumps({"version": _VERSION, "key": fresh}).encode())
     return fresh
 
 
@@ -39,13 +39,14 @@ def _read(file: Path) -> object:
         return None
 
 
-def _write(file: Path, key: str) -> None:
+def write_private(file: Path, content: bytes) -> None:
+    """Whole or not at all, and for the owner alone to read."""
     file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder, file.name)
         draft.touch(mode=0o600)
-        with draft.open("w", encoding="ascii") as stream:
-            json.dump({"version": _VERSION, "key": key}, stream)
+        with draft.open("wb") as stream:
+            stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(file)

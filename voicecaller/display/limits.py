@@ -12,6 +12,8 @@ LONGEST_LINE = 1200
 """Characters: room to claim with five names of the greatest length."""
 LONGEST_HEADER = 4096
 """Bytes."""
+LONGEST_SOUND = 1 << 16
+"""Bytes in one message from the speaker."""
 _REMEMBERED_DEVICES = 1024
 
 

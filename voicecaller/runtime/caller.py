@@ -45,6 +45,7 @@ class Caller:
         self.log = log
         self.understanding = Understanding(None)
         """Of typed lines. It knows only the listed sentences until it is given the model."""
+        self.display_url: str | None = None
         self._keeper = keeper
         self._on_change = on_change
 
@@ -80,6 +81,11 @@ class Caller:
             self._on_change(state)
             reply[:0] = [saying(Line.TEXT, text=notice) for notice in self._keeper.new_notices()]
         return reply
+
+    def report_start(self, recogniser: str) -> None:
+        self.log.emit("started", recogniser=recogniser)
+        if self.display_url:
+            self.log.emit("display", url=self.display_url)
 
     def report_waiting(self, listen: Listen) -> None:
         tokens = {"tokens": listen.tokens} if listen.tokens else {}

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicecaller.audio.device import SoundDevice
+from voicecaller.audio.resampling import resample
 from voicecaller.audio.tones import listening_tone
 from voicecaller.rules.settings import VOLUME_LEVELS, Settings
 from voicecaller.sound import Clip
@@ -23,6 +24,7 @@ class _Sound:
     clip: Future[Clip]
     on_start: Callable[[], None] | None = None
     essential: bool = False
+    chimes: bool = False
 
 
 class Mouth:
@@ -58,9 +60,10 @@ class Mouth:
             self._queue.append(_Sound(sentence, clip, None if at else on_start, essential))
 
     def chime(self) -> None:
-        tone: Future[Clip] = Future()
-        tone.set_result(listening_tone())
-        self._queue.append(_Sound("", tone))
+        """End the last sentence with a tone. Apart, a network speaker would be slow to play it."""
+        sounds = [item for item in self._queue if isinstance(item, _Sound)]
+        if sounds:
+            sounds[-1].chimes = True
 
     def then(self, action: Callable[[], None]) -> None:
         """Do something once all that is queued has been said, unless it is stopped first."""
@@ -82,6 +85,7 @@ class Mouth:
         if not (sounds and sounds[0].essential and sounds[0] is self._queue[0]):
             self.hold()
         for sound in sounds:
+            sound.chimes = False
             if not sound.essential:
                 sound.clip.cancel()
         self._queue = deque(sound for sound in sounds if sound.essential)
@@ -132,7 +136,11 @@ class Mouth:
                 action()
 
     def _start(self, sound: _Sound, now: float) -> None:
-        clip = _at_level(sound.clip.result(), self.settings.volume)
+        clip = sound.clip.result()
+        if sound.chimes:
+            tone = resample(listening_tone(), clip.rate)
+            clip = Clip(np.append(clip.samples, tone.samples), clip.rate)
+        clip = _at_level(clip, self.settings.volume)
         if sound.on_start:
             sound.on_start()
             sound.on_start = None

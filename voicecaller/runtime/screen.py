@@ -12,8 +12,10 @@ from voicecaller.runtime.inbox import Inbox
 
 
 class Screen:
-    def __init__(self, address: str, inbox: Inbox, home: Path) -> None:
-        self._display = Display(address, inbox.offer, key_file=home / "display-key")
+    def __init__(self, address: str, inbox: Inbox, home: Path, is_speaker: bool = False) -> None:
+        certificate = home / "display-certificate.pem" if is_speaker else None
+        self._display = Display(address, inbox.offer, home / "display-key", certificate)
+        self.url, self.seat = self._display.url, self._display.seat
 
     def print_link(self, stream: TextIO) -> None:
         print(f"Display: {self._display.url}", file=stream, flush=True)

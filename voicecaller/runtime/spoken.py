@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from voicecaller.audio.device import Link, SoundDevice
+from voicecaller.audio.device import Lost, Restored, SoundDevice
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import EndOfCall, Listen, Say
 from voicecaller.dialogue.expectation import Topic
@@ -70,7 +70,7 @@ class SpokenPlay:
             self.advance()
 
     def start(self) -> None:
-        self._caller.log.emit("started", recogniser=self._recogniser_name)
+        self._caller.report_start(self._recogniser_name)
         self._take(events.Launched())
 
     def advance(self) -> None:
@@ -78,9 +78,13 @@ class SpokenPlay:
         match self._device.read(_READ_SECONDS):
             case Frame() as frame:
                 self._hear(frame)
-            case Link() as link:
-                self._is_connected = link is Link.RESTORED
-                self._take(events.SoundRestored() if self._is_connected else events.SoundLost())
+            case Lost(cause, is_for_players):
+                self._is_connected = False
+                why = cause if is_for_players else ""
+                self._take(events.SoundLost(why, at_launch=not self.listener.now))
+            case Restored():
+                self._is_connected = True
+                self._take(events.SoundRestored(at_launch=not self.listener.now))
         if (line := self._inbox.take()) is not None:
             self._take(self._caller.typed(line, self.listener.now))
         self._speak()

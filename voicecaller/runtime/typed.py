@@ -18,7 +18,7 @@ class TypedPlay:
         self._deadline = math.inf
 
     def run(self) -> None:
-        self._caller.log.emit("started", recogniser="text")
+        self._caller.report_start("text")
         self._answer(events.Launched())
         while not self._inbox.is_closed:
             line = self._inbox.take(self._deadline - time.monotonic())

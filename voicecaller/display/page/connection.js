@@ -15,7 +15,7 @@ export function connect({ onMessage, onTrouble }) {
   let retryMs = FIRST_RETRY_MS;
 
   function open() {
-    socket = new WebSocket(`ws://${location.host}${location.pathname}live`);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}live`);
     socket.onopen = () => onTrouble("");
     socket.onmessage = (event) => {
       retryMs = FIRST_RETRY_MS;

@@ -1,0 +1,1 @@
+"""Speakers that use ESPHome's protocol: Home Assistant Voice and linux-voice-assistant."""
