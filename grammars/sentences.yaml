@@ -5,7 +5,7 @@
 # number, no_such_ball, hundreds or thousands, which the game fills in; or name, newcomer,
 # newcomer_is, spelled or stranger, which take names as they are written (see language/names.py).
 # An entry gives an `act` (see dialogue/intents.py) and may add a `value`, a `place`, a `number`,
-# a `wording`, a `role` (see language/grammar.py) or the one `game` that it belongs to.
+# a `wording`, a `role` (see language/grammar.py) or a `when`: what the game must have.
 
 rules:
   got: (i've got|i have|i got|we've got|got)
@@ -63,8 +63,8 @@ groups:
       say: ["<amount> (player|players|people)", "[there are] {number} of us"]
 
   newcomers:
-    - {act: players, game: logo, say: ["[i'm] {colour}"]}
-    - {act: players, game: logo, say: ["<colour_choice>"]}
+    - {act: players, when: colours, say: ["[i'm] {colour}"]}
+    - {act: players, when: colours, say: ["<colour_choice>"]}
     - {act: players, say: ["[i'm|i am|my name is|my name's|call me] {newcomer}"]}
 
   # Before the caller has asked who is playing, only what is plainly a name counts as one.
@@ -92,18 +92,18 @@ groups:
 
   second_thoughts:
     - {act: players, role: renaming, say: ["no [it's] {name}"]}
-    - {act: players, game: logo, say: ["[and|no] <colour_choice>"]}
+    - {act: players, when: colours, say: ["[and|no] <colour_choice>"]}
     - {act: join, say: ["add {newcomer}", "and {name} [too]"]}
 
   joining:
     - act: join
-      game: numbers
+      when: open_table
       say:
         - add {name}
         - add player {newcomer}
         - "{newcomer} (joins|is joining|has joined|wants to join|wants to play) [the game]"
     - act: join
-      game: logo
+      when: colours
       say: ["add {colour}", "{colour} (joins|is joining|is playing [too])"]
     - act: leave
       say:
@@ -143,15 +143,15 @@ groups:
     - act: bingo
       say: ["<got> [a|the] {place}", "<got> a line {place}"]
     - {act: bingo, place: line, say: ["[a] line"]}
-    - {act: bingo, game: numbers, say: [house]}
+    - {act: bingo, when: no_race, say: [house]}
     - act: full_house
       say: ["[<got> [a]|that's a|a] full house"]
-    - {act: full_house, game: logo, say: [house]}
+    - {act: full_house, when: race, say: [house]}
 
   cries:
     - act: bingo
       say: ["(i've|i have|i) won", "({owner} got|{player} has) (a {place}|[a] bingo)"]
-    - {act: bingo, game: logo, place: corners, say: [four corners]}
+    - {act: bingo, when: race, place: corners, say: [four corners]}
     - {act: full_house, say: ["({owner} got|{player} has) a full house"]}
     # The name is no player's, which must not cost the shout.
     - {act: bingo, wording: stranger, say: ["bingo <introduction>"]}
@@ -169,7 +169,7 @@ groups:
 
   short_places:
     - {act: claim_type, place: row 1, say: ["[the] top"]}
-    - {act: claim_type, place: row 5, say: ["[the] bottom"]}
+    - {act: claim_type, place: row last, say: ["[the] bottom"]}
 
   players:
     - act: players
@@ -224,8 +224,8 @@ groups:
     - {act: tokens, role: retraction, say: ["(not|instead of) {token}"]}
 
   free_space:
-    - {act: tokens, game: numbers, role: free_space, say: ["[the] free [space|square]"]}
-    - {game: numbers, say: [number, "{no_such_ball}"]}
+    - {act: tokens, when: free_space, role: free_space, say: ["[the] free [space|square]"]}
+    - {when: balls, say: [number, "{no_such_ball}"]}
 
   answers:
     - act: "yes"

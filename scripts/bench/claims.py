@@ -16,7 +16,6 @@ from voicecaller.dialogue.state import Options
 from voicecaller.hearing.ears import Ears
 from voicecaller.language.wording import sentences
 from voicecaller.rules import numbers
-from voicecaller.rules.board import LINES
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.runtime.keeper import Keeper
@@ -71,8 +70,10 @@ def _claim(table: Table, stage: Stage, setting: Setting, deck: Deck, key: int) -
     table.play.listener.expect(table.caller.phrasebook)
     random = stage.chance("claim", key)
     called = [event["token"] for event in table.all("call")]
-    win = Win(names[random.integers(4)], LINES[random.integers(len(LINES))], ())
-    win = Win(win.player, win.pattern, _line(deck, called, honest, random))
+    win = Win(
+        names[random.integers(4)], LOGO.layout.lines[random.integers(len(LOGO.layout.lines))], ()
+    )
+    win = Win(win.player, win.way, _line(deck, called, honest, random))
     players = table.follower = Players(variant, deck, names, key)
     players({"event": "waiting", "for": "play"})
     players.wins = [win]

@@ -72,7 +72,7 @@ class _Player:
         self._shouts = [speech for speech, act in people.shouted(stage) if act is Act.BINGO]
         self._numbers: dict[str, deque[Wave]] = defaultdict(deque)
         for _, number, said in people.called_numbers(stage):
-            self._numbers[numbers.name_of(number)].append(said)
+            self._numbers[numbers.BALLS.token(number).name].append(said)
         self._turns: list[str] = []
 
     def win(self) -> tuple[dict, list[str]]:

@@ -56,7 +56,10 @@ def number_calls(
 ) -> Iterator[Trial]:
     expectation = expectation_for(Topic.READBACK, "numbers", numbers.DECK)
     for (at, (speaker, number, speech)), take in product(enumerate(said), range(takes)):
-        name, samples = numbers.name_of(number), stage.place(speech, setting, speaker, at, take)
+        name, samples = (
+            numbers.BALLS.token(number).name,
+            stage.place(speech, setting, speaker, at, take),
+        )
         yield Trial(expectation, samples, speaker, name, Act.TOKENS, (name,))
 
 

@@ -84,7 +84,7 @@ class Table:
         """Take these lines at once, with the replies left unsaid."""
         for line in lines:
             intent = self.caller.phrasebook.parse(line)
-            self.caller.take(events.Heard(line, intent, self.room.now, typed=True))
+            self.caller.take(events.Uttered(line, intent, self.room.now, typed=True))
             self.caller.take(events.CallFinished(self.room.now - 1))
 
     def all(self, name: str) -> list[Event]:

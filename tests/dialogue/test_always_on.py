@@ -208,7 +208,7 @@ def test_a_rematch_follows_the_rules_as_they_now_are():
 def test_a_pause_that_was_pressed_is_never_timed_out():
     table = Table(None, None, aloud=True)
     table.say("let's play logo bingo")
-    table.happen(events.Heard("pause", Intent(Act.PAUSE), table.now, typed=True))
+    table.happen(events.Uttered("pause", Intent(Act.PAUSE), table.now, typed=True))
     assert (table.waiting, table.listen.patience) == ("paused", None)
 
 
@@ -240,4 +240,4 @@ def test_nudges_at_a_big_table_are_few_and_go_first_to_new_winners():
     table.call(40)
     nudged = [e["text"].split(",")[0] for e in table.all("said") if "check your" in e["text"]][-4:]
     assert table.reply.count("check your board") == 4
-    assert all(table.game.boards[player].find(table.called[-1]) for player in nudged)
+    assert all(table.game.boards[player][0].find(table.called[-1]) for player in nudged)

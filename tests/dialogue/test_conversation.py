@@ -170,7 +170,7 @@ def test_typed_questions_never_time_out(table):
 
 
 def test_a_claim_made_with_buttons_in_a_spoken_game_is_never_hurried(aloud):
-    aloud.happen(events.Heard("bingo", Intent(Act.BINGO), aloud.now + 1, typed=True))
+    aloud.happen(events.Uttered("bingo", Intent(Act.BINGO), aloud.now + 1, typed=True))
     aloud.say("lovely weather")
     assert (aloud.waiting, aloud.listen.patience) == ("player", None)
 

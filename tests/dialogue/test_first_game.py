@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.table import Table, digits, number_line
-from voicecaller.rules.board import LINES
+from voicecaller.rules.variants import LOGO
 
 
 @pytest.fixture
@@ -57,10 +57,10 @@ def test_a_prize_that_number_bingo_lacks_is_explained(claim):
 def test_every_number_that_would_win_is_named():
     table = Table("numbers", "Ann,Bob")
     table.say("deal Ann a board", "ready")
-    board, winning = table.game.boards["Ann"], set()
+    board, winning = table.game.boards["Ann"][0], set()
     while len(winning) < 2:
         table.say("next")
-        needs = [board.needs(line, table.called) for line in LINES]
+        needs = [board.needs(line, table.called) for line in LOGO.layout.lines]
         winning = {tokens[0] for tokens in needs if len(tokens) == 1}
     assert all(needs)
     reply = table.say("what do I need?")

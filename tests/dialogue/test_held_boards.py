@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.table import Table, digits
 from voicecaller.dialogue.intents import Act, Intent, Mention
-from voicecaller.rules.board import CORNERS, LINES, ROWS, WHOLE
 from voicecaller.rules.cards import card
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variants import LOGO, NUMBERS
@@ -142,9 +141,9 @@ def test_cardboard_players_read_back_beside_a_held_board(table):
 
 
 def test_a_board_is_kept_for_the_next_round_until_it_is_dropped(table):
-    board = table.game.boards["green"]
+    board = table.game.boards["green"][0]
     assert "Same board for green." in table.win_full_house("red")
-    assert table.game.boards == {"green": board}
+    assert table.game.boards == {"green": (board,)}
     table.say("green is on cardboard")
     assert table.game.boards == {}
 
@@ -158,7 +157,7 @@ def test_dictation_takes_corrections():
     table.say(t[30:35], "no", t[10:15])
     assert "on the board already" in table.say(t[0])
     table.say(t[30:35], t[20:25], ["row four", *t[15:20]], "yes")
-    assert list(table.game.boards["red"].tokens()) == t[:25]
+    assert list(table.game.boards["red"][0].tokens()) == t[:25]
 
 
 def test_a_doubtful_token_in_dictation_is_asked_about_and_keeps_its_place():
@@ -175,31 +174,31 @@ def test_a_number_card_is_dictated_with_its_free_space_and_columns_checked():
     board = card(NUMBERS, table.game.deck, 1)
     assert "can't go in column one" in table.say("dictate my board", "40")
     table.say(*([token[2:] if token else "free" for token in row] for row in board.rows), "yes")
-    assert table.game.boards["Ann"] == board
+    assert table.game.boards["Ann"][0] == board
 
 
 def test_a_printed_card_is_checked_without_a_read_back_and_vouched_for_once():
     table = Table()
     board = card(LOGO, table.game.deck, 7)
-    play_until_complete(table, board, (*LINES, CORNERS))
+    play_until_complete(table, board, (*LOGO.layout.lines, LOGO.layout.corners))
     first, second, *_ = board.tokens()
     assert (
         table.say("bingo, card seven", "green")
         == f"Green. Card 7: does it start {first}, {second}?"
     )
     assert table.say("yes").startswith("Well done, green!")
-    play_until_complete(table, board, [WHOLE])
+    play_until_complete(table, board, [LOGO.layout.whole])
     assert table.say("full house, green, card 7").startswith("That's good, green.")
 
 
 def test_a_misheard_card_number_is_caught_and_can_be_given_again():
     table = Table("numbers", "Ann,Bob")
     board = card(NUMBERS, table.game.deck, 117)
-    play_until_complete(table, board, ROWS[:1])
+    play_until_complete(table, board, LOGO.layout.rows[:1])
     table.say("bingo, Ann, top row, card seventy", "no")
     assert (table.waiting, table.verdicts) == ("readback", [])
     table.say("card one hundred and seventeen", "yes", "no")
-    assert table.game.totals["Ann"] == sum(map(int, digits(board.tokens(ROWS[0]))))
+    assert table.game.totals["Ann"] == sum(map(int, digits(board.tokens(LOGO.layout.rows[0]))))
 
 
 def test_a_card_from_a_deck_that_differs_by_one_token_starts_differently():

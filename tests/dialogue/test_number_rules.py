@@ -66,7 +66,7 @@ def test_n2_there_are_75_counters_in_five_letters(table):
     [("N 36", "N, thirty-six. Three, six."), ("O 70", "O, seventy. Seven, zero.")],
 )
 def test_n3_a_call_gives_letter_number_and_digits(token, call):
-    assert NUMBERS.call(Token(token), flourish=True) == call
+    assert NUMBERS.tokens.call(Token(token), flourish=True) == call
 
 
 @pytest.mark.parametrize("shout", ["bingo", "house", "line", "full house", "I've got a line"])

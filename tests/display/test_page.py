@@ -12,7 +12,6 @@ from tests.display.screens import PHONE, TABLET, TELEVISION, ZOOMED, button, vio
 from tests.support.waiting import PATIENCE_SECONDS
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.display.server import Display
-from voicecaller.rules.board import Combination
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.facts import Result
 from voicecaller.rules.variants import LOGO, NUMBERS
@@ -57,7 +56,7 @@ def test_the_audit_notices_a_fault(page, display):
 def test_each_size_of_screen_meets_wcag_without_scrolling_sideways(
     page, display, screen, variant, waiting_for, layout
 ):
-    game = settled(game_after(30, variant), "red", Combination.LINE, Result.FALSE, out=True)
+    game = settled(game_after(30, variant), "red", "line", Result.FALSE, out=True)
     display.show(game, waiting_for, "A tagline")
     for _ in range(5):
         display.caption("player", "bingo")
@@ -196,7 +195,7 @@ def test_a_screen_reader_gets_calls_captions_and_marks_in_words(page, display):
     live = page.locator("[aria-live=polite]")
     expect(live).to_have_text([game.called[-1], re.compile("Just now")])
     marked = page.get_by_role("cell", name=re.compile(", (marked|just called)"))
-    expect(marked).to_have_count(len(set(game.called) & set(game.boards["Nana"].tokens())))
+    expect(marked).to_have_count(len(set(game.called) & set(game.boards["Nana"][0].tokens())))
 
     choose(page, "Calls only")
     expect(live).to_have_text([game.called[-1]])

@@ -5,7 +5,6 @@ import pytest
 from tests.display.games import game_after, settled
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.display.view import view
-from voicecaller.rules.board import Combination
 from voicecaller.rules.facts import Abandoned, GameEnded, Result, RoundEnded
 from voicecaller.rules.variants import LOGO, NUMBERS
 
@@ -52,13 +51,13 @@ def test_everything_called_is_arranged_for_looking_up():
 def test_once_the_bingo_is_paid_only_the_full_house_wins():
     game = game_after(20)
     assert [win["worth"] for win in shown(game)["wins"]] == [100, 110, 110, 120]
-    game = settled(game, "red", Combination.LINE, Result.VALID, 100)
+    game = settled(game, "red", "line", Result.VALID, 100)
     assert shown(game)["wins"] == [{"name": "Full house", "worth": 120}]
 
 
 def test_scores_lead_with_the_leader_and_put_colours_and_standing_into_words():
-    game = settled(game_after(20), "red", Combination.LINE, Result.VALID, 100)
-    game = settled(game, "green", Combination.LINE, Result.FALSE, out=True)
+    game = settled(game_after(20), "red", "line", Result.VALID, 100)
+    game = settled(game, "green", "line", Result.FALSE, out=True)
     assert [(row["player"], row["points"], row["notes"]) for row in shown(game)["scores"]] == [
         ("Red", 100, ["bingo"]),
         ("Nana", 0, ["purple"]),
@@ -69,7 +68,7 @@ def test_scores_lead_with_the_leader_and_put_colours_and_standing_into_words():
 
 def test_a_held_board_is_marked_until_the_round_ends():
     game = game_after(20)
-    assert marks(game) == set(game.called) & set(game.boards["Nana"].tokens())
+    assert marks(game) == set(game.called) & set(game.boards["Nana"][0].tokens())
     assert marks(game.after(RoundEnded())) == set()
 
 

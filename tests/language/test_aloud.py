@@ -2,12 +2,12 @@ import pytest
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Mention
-from voicecaller.dialogue.naming import pattern_name
+from voicecaller.dialogue.naming import way_name
 from voicecaller.language.aloud import aloud
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.language.wording import sentences
-from voicecaller.rules.board import CORNERS, LINES
 from voicecaller.rules.deck import Token
+from voicecaller.rules.variants import LOGO
 
 READINGS = {
     "Rocky II": "Rocky two",
@@ -74,10 +74,10 @@ def test_a_player_is_understood_as_printed_and_as_said():
         assert phrasebook.parse(way).players == ("Dr. Dre 2.0",)
 
 
-@pytest.mark.parametrize("pattern", [*LINES, CORNERS], ids=pattern_name)
-def test_a_place_is_understood_as_the_caller_names_it(pattern):
+@pytest.mark.parametrize("way", [*LOGO.layout.lines, LOGO.layout.corners])
+def test_a_place_is_understood_as_the_caller_names_it(way):
     phrasebook = phrasebook_for(Expectation(Topic.CLAIM_TYPE, "logo"))
-    assert phrasebook.parse(pattern_name(pattern)).place.describes(pattern)
+    assert phrasebook.parse(way_name(way, LOGO.layout)).place.describes(way, LOGO.layout)
 
 
 def test_taglines_and_names_are_read_as_text_but_a_score_is_no_year():

@@ -86,7 +86,7 @@ def test_a_set_up_is_found_within_a_sentence(understanding):
     [
         ("the one going down on the left", Place(Shape.COLUMN, 0)),
         ("right, the top one", Place(Shape.ROW, 0)),
-        ("second row from the bottom", Place(Shape.ROW, 3)),
+        ("second row from the bottom", Place(Shape.ROW, -2)),
         ("third row down", Place(Shape.ROW, 2)),
         ("top left to bottom right", Place(Shape.DIAGONAL)),
         ("a row that misses the middle", Place(Shape.ROW, centre=False)),

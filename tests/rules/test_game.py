@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicecaller.rules.board import CORNERS, LINES, Combination
 from voicecaller.rules.chance import shuffled
 from voicecaller.rules.facts import Setup
 from voicecaller.rules.game import Game
@@ -35,14 +34,17 @@ def test_n4_n5_every_line_of_a_dealt_card_is_a_possible_line(seed):
     board = NUMBERS.deal(DECK.names, seed)
     assert board.rows[2][2] is None
     assert len(set(board.tokens())) == 24
-    assert all(NUMBERS.is_possible(board.tokens(line)) for line in LINES)
+    layout = NUMBERS.layout
+    assert all(
+        line in layout.ways_holding(board.tokens(line), layout.lines) for line in layout.lines
+    )
 
 
 def test_l5_four_of_the_twelve_lines_pass_through_the_centre():
-    assert Counter(pattern.combination for pattern in (*LINES, CORNERS)) == {
-        Combination.LINE: 8,
-        Combination.CENTRE_LINE: 4,
-        Combination.CORNERS: 1,
+    assert {prize.name: len(prize.ways) for prize in LOGO.stages[0].prizes} == {
+        "line": 8,
+        "centre_line": 4,
+        "corners": 1,
     }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicecaller.rules import facts
-from voicecaller.rules.board import Board, Combination
+from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.facts import Result, Setup, Verdict
 from voicecaller.rules.game import Game
@@ -35,21 +35,21 @@ SETTINGS = Settings(
 )
 _LINE = DECK.names[:5]
 FACTS = (
-    facts.BoardHeld("Zoë", Board.of([*DECK.names[:12], None, *DECK.names[12:24]])),
+    facts.BoardHeld("Zoë", Board.of([*DECK.names[:12], None, *DECK.names[12:24]], 5)),
     facts.CardShown("green", 7),
     facts.Joined("red"),
     facts.RoundBegan(),
     *map(facts.Drew, _LINE),
     facts.RulesChanged(HouseRules(late="allow")),
-    facts.Settled((Verdict("green", Combination.LINE, Result.WITHDRAWN),)),
-    facts.Settled((Verdict("green", Combination.LINE, Result.LATE, 0, _LINE),)),
-    facts.Settled((Verdict("red", Combination.CORNERS, Result.FALSE, 0, _LINE[:4], out=True),)),
+    facts.Settled((Verdict("green", "line", Result.WITHDRAWN),)),
+    facts.Settled((Verdict("green", "line", Result.LATE, 0, _LINE),)),
+    facts.Settled((Verdict("red", "corners", Result.FALSE, 0, _LINE[:4], out=True),)),
     facts.Undid(),
-    facts.Settled((Verdict("Zoë", Combination.CENTRE_LINE, Result.VALID, 110, _LINE),)),
+    facts.Settled((Verdict("Zoë", "centre_line", Result.VALID, 110, _LINE),)),
     facts.Left("red"),
     facts.BoardHeld("Zoë", None),
     facts.Settled(
-        tuple(Verdict(player, Combination.FULL_HOUSE, Result.VALID, 60) for player in SETUP.players)
+        tuple(Verdict(player, "full_house", Result.VALID, 60) for player in SETUP.players)
     ),
     facts.RoundEnded(),
     facts.GameEnded(("Zoë",)),

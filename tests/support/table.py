@@ -81,7 +81,7 @@ class Table:
     def mean(self, intent, text="", began=None, **timing):
         self.intents.append(intent)
         began = self.now + 1 if began is None else began
-        return self.happen(events.Heard(text, intent, began, typed=not self.aloud, **timing))
+        return self.happen(events.Uttered(text, intent, began, typed=not self.aloud, **timing))
 
     def wait(self, **how):
         """Keep quiet until the caller's patience runs out."""

@@ -16,7 +16,6 @@ from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.events import Heard
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
-from voicecaller.rules.board import SIDE
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.sound import HEARING_RATE, Samples
@@ -62,7 +61,8 @@ def command(
 def expectation_for(topic: Topic, game: str, deck: Deck) -> Expectation:
     """A game of four players, in which nothing is known of what has been called."""
     players = VARIANTS[game].colours or _SEATS
-    return Expectation(topic, game, deck.tokens, players, wanted=SIDE * (topic is Topic.READBACK))
+    row = VARIANTS[game].layout.per_row
+    return Expectation(topic, game, deck.tokens, players, wanted=row * (topic is Topic.READBACK))
 
 
 def _read(file: str) -> Samples:

@@ -1,16 +1,24 @@
 """Boards that the speaker holds and marks, for players who cannot watch their own."""
 
+from itertools import product
+
 from voicecaller.dialogue import games, queries
 from voicecaller.dialogue.confirming import Command, Whose
 from voicecaller.dialogue.dictation import Dictation
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import MOST_NAMES_SPOKEN, in_words, pattern_name, short_names
+from voicecaller.dialogue.naming import (
+    MOST_NAMES_SPOKEN,
+    in_words,
+    prospect_name,
+    short_names,
+    way_name,
+)
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import CORNERS, LINES, ROWS, WHOLE, Pattern
-from voicecaller.rules.claims import best_pattern, open_patterns
+from voicecaller.rules.claims import best, can_claim, open_prospects
 from voicecaller.rules.facts import BoardHeld
+from voicecaller.rules.game import Game
 
 
 def deal(turn: Turn, intent: Intent) -> None:
@@ -30,7 +38,7 @@ def deal(turn: Turn, intent: Intent) -> None:
 def dictate(turn: Turn, intent: Intent) -> None:
     if _boards_may_change(turn):
         for player in _whose(turn, intent, dictate, turn.game.players)[:1]:
-            turn.open(Dictation(player))
+            turn.open(Dictation(player, rows=((),) * turn.game.layout.height))
 
 
 def keep(turn: Turn, intent: Intent) -> None:
@@ -47,21 +55,22 @@ def drop(turn: Turn, intent: Intent) -> None:
 
 
 def read(turn: Turn, intent: Intent) -> None:
-    place = intent.place
-    named = [pattern for pattern in (*LINES, CORNERS) if place and place.describes(pattern)]
-    is_specific = place is not None and place.shape is not None
+    layout, place = turn.game.layout, intent.place
+    ways = layout.rows
+    if place and place.shape:
+        ways = tuple(way for way in (*layout.lines, layout.corners) if place.describes(way, layout))
     for player in _holders(turn, intent, ask=read):
-        for pattern in named if is_specific else ROWS:
-            squares = [_square(turn, token) for token in turn.game.boards[player].squares(pattern)]
-            turn.say(Line.READING, what=pattern_name(pattern), squares=squares)
+        for board, way in product(turn.game.boards[player], ways):
+            squares = [_square(turn, token) for token in board.squares(way)]
+            turn.say(Line.READING, what=way_name(way, layout), squares=squares)
 
 
 def where_is(turn: Turn, intent: Intent) -> None:
     game, token = turn.game, intent.tokens[0].token
-    having = [player for player, board in game.boards.items() if board.find(token)]
+    having = [player for player in game.boards if _has(game, player, token)]
     holders = _holders(turn, intent, ask=where_is if len(having) > 1 else None)
-    squares = {player: at for player in holders if (at := game.boards[player].find(token))}
-    for player, (row, column) in squares.items():
+    squares = [(p, at) for p in holders for board in game.boards[p] if (at := board.find(token))]
+    for player, (row, column) in squares:
         where = {"row": in_words(row + 1), "column": in_words(column + 1)}
         turn.say(Line.IS_AT, player=player, token=token, **where)
     if squares and token in _marked(turn):
@@ -85,7 +94,7 @@ def how_many_left(turn: Turn, intent: Intent) -> None:
     if game.boards or intent.players:
         ask = how_many_left if len(game.boards) > MOST_NAMES_SPOKEN else None
         for player in _holders(turn, intent, ask):
-            count = len(game.boards[player].needs(WHOLE, marked))
+            count = min(len(board.needs(None, marked)) for board in game.boards[player])
             turn.say(Line.UNMARKED, player=player, count=count)
     turn.say(Line.COUNT_IN_BOX, count=len(game.deck.tokens) - len(marked))
 
@@ -97,30 +106,29 @@ def what_did_i_miss(turn: Turn, intent: Intent) -> None:
         return
     for player in _holders(turn, intent, ask=what_did_i_miss):
         queries.last_calls(turn, intent)
-        board = game.boards[player]
-        hits = [token for token in game.called[-queries.RECENT_CALLS :] if board.find(token)]
+        hits = [t for t in game.called[-queries.RECENT_CALLS :] if _has(game, player, t)]
         line = Line.YOU_HAVE if hits else Line.YOU_HAVE_NONE
         turn.say(line, player=player, tokens=short_names(game, hits))
-        if not board.needs(_nearest(turn, player), game.called):
+        if can_claim(game, player):
             _say_needs(turn, player)
 
 
-def _nearest(turn: Turn, player: str) -> Pattern:
-    game = turn.game
-    return best_pattern(game, game.boards[player], open_patterns(game, player), grace=False)
+def _has(game: Game, player: str, token: str) -> bool:
+    return any(board.find(token) for board in game.boards[player])
 
 
 def _say_needs(turn: Turn, player: str) -> None:
-    game, board, nearest = turn.game, turn.game.boards[player], _nearest(turn, player)
-    needs = board.needs(nearest, game.called)
-    ways = dict.fromkeys(board.needs(way, game.called) for way in open_patterns(game, player))
+    game, prospects = turn.game, open_prospects(turn.game, player)
+    nearest = best(game, prospects)
+    needs, ways = nearest.needs, dict.fromkeys(each.needs for each in prospects)
     as_close = [way for way in ways if len(way) == len(needs)]
     if len(needs) == 1 and len(as_close) > 1:
         tokens = short_names(game, (token for (token,) in as_close))
         turn.say(Line.NEEDS_ANY_ONE, player=player, tokens=tokens)
         return
     line = Line.NEEDS if needs else Line.NEEDS_NOTHING
-    turn.say(line, player=player, tokens=short_names(game, needs), what=pattern_name(nearest))
+    what = prospect_name(nearest, game.layout)
+    turn.say(line, player=player, tokens=short_names(game, needs), what=what)
     if len(as_close) > 1:
         turn.say(Line.OTHERS_AS_CLOSE, count=len(as_close) - 1)
 

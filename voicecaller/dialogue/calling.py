@@ -9,8 +9,7 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import Combination
-from voicecaller.rules.claims import open_patterns
+from voicecaller.rules.claims import can_claim
 from voicecaller.rules.facts import Drew, RoundBegan
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
@@ -51,18 +50,19 @@ def call_lines(game: Game, settings: Settings) -> list[Say]:
     token = game.deck.token(game.called[-1])
     if not settings.taglines:
         token = replace(token, tagline=None)
-    call = saying(Line.CALL, call=game.variant.call(token, flourish=not settings.brief))
+    call = saying(Line.CALL, call=game.variant.tokens.call(token, flourish=not settings.brief))
     holders = [player for player in game.still_in if player in game.boards]
     marks = [
         saying(Line.HAS_IT, player=player, row=in_words(at[0] + 1), column=in_words(at[1] + 1))
         for player in holders
-        if (at := game.boards[player].find(token.name))
+        for board in game.boards[player]
+        if (at := board.find(token.name))
     ]
     if len(marks) > _MOST_PLAYERS_NAMED:
         marks = [saying(Line.MANY_HAVE_IT, count=len(marks))]
-    nudged = [player for player in holders if settings.nudge and _can_claim(game, player)]
+    nudged = [player for player in holders if settings.nudge and can_claim(game, player)]
     # At a big table, first those whose news it is.
-    nudged.sort(key=lambda player: game.boards[player].find(token.name) is None)
+    nudged.sort(key=lambda player: not any(b.find(token.name) for b in game.boards[player]))
     nudges = [saying(Line.NUDGE, player=player) for player in nudged[:_MOST_PLAYERS_NAMED]]
     return [*[call] * (2 if settings.twice else 1), *marks, *nudges]
 
@@ -75,12 +75,7 @@ def last_said_afresh(state: State) -> list[Say]:
     return afresh
 
 
-def _can_claim(game: Game, player: str) -> bool:
-    board = game.boards[player]
-    return any(not board.needs(pattern, game.called) for pattern in open_patterns(game, player))
-
-
 def _say_box_is_empty(turn: Turn) -> None:
     turn.say(Line.BOX_EMPTY)
-    if turn.game.variant.finale is Combination.FULL_HOUSE:
+    if turn.game.stage.prizes[0].is_whole_board:
         turn.say(Line.ALL_HAVE_FULL_HOUSE)

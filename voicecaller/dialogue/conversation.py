@@ -36,10 +36,10 @@ def step(state: State, event: Event) -> tuple[State, list[Effect]]:
         case events.Launched():
             table.launch(turn)
             return _conclude(turn, before=None)
-        case events.Heard(text) if len(text) > events.LONGEST_LINE:
+        case events.Uttered(text) if len(text) > events.LONGEST_LINE:
             turn.report("heard", text=text, intent=None)
             turn.remark(Line.TOO_LONG)
-        case events.Heard():
+        case events.Uttered():
             return _hear(turn, event)
         case events.Silence(microphone_dead):
             _wait_no_longer(turn, microphone_dead)
@@ -60,12 +60,12 @@ def step_unsaved(
 ) -> tuple[State, list[Effect]]:
     """What happens instead of a step whose `effects` could not be saved: none is announced."""
     heard = [e for e in effects if isinstance(e, Report) and e.event == "heard"]
-    answering = event if isinstance(event, events.Heard) else None
+    answering = event if isinstance(event, events.Uttered) else None
     state, instead = step(state, events.SaveFailed(explanation, answering))
     return state, [*heard, *instead]
 
 
-def _hear(turn: Turn, heard: events.Heard) -> tuple[State, list[Effect]]:
+def _hear(turn: Turn, heard: events.Uttered) -> tuple[State, list[Effect]]:
     state, intent = turn.state, heard.intent
     scene = current_scene(state)
     turn.spoken_to = not heard.typed
@@ -86,7 +86,7 @@ def _hear(turn: Turn, heard: events.Heard) -> tuple[State, list[Effect]]:
     return _conclude(turn, before=state)
 
 
-def _take(turn: Turn, heard: events.Heard, intent: Intent | None) -> Act | None:
+def _take(turn: Turn, heard: events.Uttered, intent: Intent | None) -> Act | None:
     """Where any name may be typed, "Ready Brek" is a name, whatever the intent model infers."""
     scene = current_scene(turn.state)
     if intent and intent.sure and not intent.inferred and _act_on(turn, intent):
@@ -98,18 +98,18 @@ def _take(turn: Turn, heard: events.Heard, intent: Intent | None) -> Act | None:
     return None
 
 
-def _is_worth_asking_about(intent: Intent, scene: Scene, heard: events.Heard) -> bool:
+def _is_worth_asking_about(intent: Intent, scene: Scene, heard: events.Uttered) -> bool:
     """An open question is put again instead, so that a yes can only be an answer to that."""
     is_free = not scene.is_question or isinstance(scene, guessing.Guessing)
     is_guess = intent.inferred and not intent.sure
     return is_guess and is_free and not (heard.over_caller or scene.topic is Topic.IDLE)
 
 
-def _is_in_grace(state: State, heard: events.Heard) -> bool:
+def _is_in_grace(state: State, heard: events.Uttered) -> bool:
     return state.call_finished is None or heard.began < state.call_finished
 
 
-def _answers_unheard_question(state: State, heard: events.Heard, intent: Intent) -> bool:
+def _answers_unheard_question(state: State, heard: events.Uttered, intent: Intent) -> bool:
     """A second "yes" to the question before must not answer this one, which may put them out.
 
     While the player is being given time to go on, the question has not been put at all.

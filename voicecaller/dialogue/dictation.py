@@ -11,7 +11,7 @@ from voicecaller.dialogue.naming import in_words, short_names
 from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import CENTRE, SIDE, Board, Shape
+from voicecaller.rules.board import Board, Shape
 from voicecaller.rules.game import Game
 
 Row = tuple[str, ...]
@@ -20,7 +20,7 @@ Row = tuple[str, ...]
 @dataclass(frozen=True)
 class Dictation(Scene):
     player: str
-    rows: tuple[Row, ...] = ((),) * SIDE
+    rows: tuple[Row, ...]
     pending: tuple[Mention, ...] = ()
     """Heard but not yet placed, because the first of them is in doubt."""
     latest_row: int = 0
@@ -55,7 +55,7 @@ class Dictation(Scene):
         match intent.act:
             case Act.TOKENS:
                 self._take_tokens(turn, intent)
-            case Act.CLAIM_TYPE if (row := _row_named(intent)) is not None:
+            case Act.CLAIM_TYPE if (row := _row_named(turn.game, intent)) is not None:
                 turn.become(self._with_row(row, ()))
             case Act.YES | Act.NO if self.pending:
                 self._settle_doubt(turn, intent.act is Act.YES)
@@ -66,7 +66,7 @@ class Dictation(Scene):
             case Act.REMOVE | Act.UNDO:
                 turn.become(self._with_row(self.latest_row, self.rows[self.latest_row][:-1]))
             case Act.READ_BACK:
-                for row in range(SIDE):
+                for row in range(len(self.rows)):
                     self._read_row(turn, row)
             case _:
                 return False
@@ -77,8 +77,8 @@ class Dictation(Scene):
         placed = [token for row in self.rows for token in row]
         latest = self.rows[self.latest_row][-1:] if intent.corrects else ()
         wrong = [token for token in (*intent.retracted, *latest) if token in placed]
-        row = _row_named(intent)
-        if row is None and intent.answer is False and len(mentions) >= SIDE - 1:
+        row = _row_named(turn.game, intent)
+        if row is None and intent.answer is False and len(mentions) >= turn.game.layout.per_row - 1:
             row = self.latest_row
         open_row = self._open_row(turn.game)
         if row is not None:
@@ -132,7 +132,7 @@ class Dictation(Scene):
         column = _columns(turn.game, row)[position]
         if any(token in tokens for tokens in self.rows):
             turn.say(Line.DICTATED_TWICE, token=token)
-        elif not turn.game.variant.fits(token, column):
+        elif not turn.game.layout.fits(token, column):
             turn.say(Line.DICTATED_MISFIT, token=token, column=in_words(column + 1))
         else:
             return True
@@ -141,8 +141,9 @@ class Dictation(Scene):
     def _finish(self, turn: Turn) -> None:
         if self._open_row(turn.game) is not None:
             return
-        rows = (dict(zip(_columns(turn.game, r), self.rows[r], strict=True)) for r in range(SIDE))
-        board = Board.of([row.get(column) for row in rows for column in range(SIDE)])
+        layout, tokens = turn.game.layout, (token for row in self.rows for token in row)
+        squares = [None if layout.is_free(at) else next(tokens) for at in layout.whole.squares]
+        board = Board.of(squares, layout.width)
         turn.close()
         games.hold_board(turn, self.player, board)
         turn.say(Line.DEALT, player=self.player)
@@ -152,7 +153,7 @@ class Dictation(Scene):
             turn.say(Line.DICTATED_ROW, row=in_words(row + 1), tokens=tokens)
 
     def _open_row(self, game: Game) -> int | None:
-        unfinished = (r for r in range(SIDE) if len(self.rows[r]) < len(_columns(game, r)))
+        unfinished = (r for r, row in enumerate(self.rows) if len(row) < len(_columns(game, r)))
         return min(unfinished, key=lambda row: row != self.latest_row, default=None)
 
     def _with_row(self, row: int, tokens: Row) -> "Dictation":
@@ -162,8 +163,10 @@ class Dictation(Scene):
 
 def _columns(game: Game, row: int) -> list[int]:
     """The columns of a row that hold a token."""
-    return [c for c in range(SIDE) if not (game.variant.has_free_space and row == c == CENTRE)]
+    return [c for c in range(game.layout.width) if not game.layout.is_free((row, c))]
 
 
-def _row_named(intent: Intent) -> int | None:
-    return intent.place.index if intent.place and intent.place.shape is Shape.ROW else None
+def _row_named(game: Game, intent: Intent) -> int | None:
+    place, layout = intent.place, game.layout
+    rows = [row.index for row in layout.rows if place and place.describes(row, layout)]
+    return rows[0] if place and place.shape is Shape.ROW and len(rows) == 1 else None

@@ -16,7 +16,7 @@ class Launched:
 
 
 @dataclass(frozen=True)
-class Heard:
+class Uttered:
     text: str
     intent: Intent | None
     began: float
@@ -47,7 +47,7 @@ class SaveFailed:
     """The step before this one could not be saved, so it was not carried out."""
 
     explanation: str
-    heard: Heard | None = None
+    heard: Uttered | None = None
     """What that step was answering."""
 
 
@@ -73,5 +73,5 @@ class Restocked:
 
 
 Event = (
-    Launched | Heard | CallFinished | Silence | SaveFailed | SoundLost | SoundRestored | Restocked
+    Launched | Uttered | CallFinished | Silence | SaveFailed | SoundLost | SoundRestored | Restocked
 )

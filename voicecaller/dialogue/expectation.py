@@ -1,10 +1,13 @@
 """What the caller is listening for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from voicecaller.rules.deck import Token
 from voicecaller.rules.players import ChosenColours
+from voicecaller.rules.variant import Variant
+from voicecaller.rules.variants import COLOURS, VARIANTS
 
 
 class Topic(StrEnum):
@@ -67,3 +70,22 @@ class Expectation:
     after_claim: bool = False
     """Until the next draw, a name may be given late or corrected. So too before the first call."""
     colours: ChosenColours = ()
+
+    @property
+    def variant(self) -> Variant | None:
+        return VARIANTS[self.game] if self.game else None
+
+    @property
+    def has_numbers(self) -> bool:
+        return self.variant is not None and self.variant.has_numbers
+
+    @property
+    def table_colours(self) -> tuple[str, ...]:
+        """Those that players may go by: any game's, until one is chosen."""
+        return self.variant.colours if self.variant else COLOURS
+
+    def could_be_read_back(self, tokens: Sequence[str]) -> bool:
+        """Whether some board has these tokens together in a winning way."""
+        if (variant := self.variant) is None or not variant.layout.column_tokens:
+            return True
+        return bool(variant.layout.ways_holding(tokens, variant.stages[0].ways))

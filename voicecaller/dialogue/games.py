@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import reduce
-from typing import Any
+from typing import TypedDict, Unpack
 
 from voicecaller.dialogue import queries, scoring
 from voicecaller.dialogue.lines import Line
@@ -11,10 +11,21 @@ from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.board import Board
+from voicecaller.rules.claims import earliest_call
+from voicecaller.rules.deck import Deck
 from voicecaller.rules.facts import BoardHeld, RulesChanged, Setup
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.players import ChosenColours
 from voicecaller.rules.variant import Variant
+
+
+class Rearrangement(TypedDict, total=False):
+    players: tuple[str, ...]
+    colours: ChosenColours
+    deck: Deck
+    rounds: int | None
+    target: int | None
 
 
 def start(
@@ -37,7 +48,7 @@ def start_another(turn: Turn) -> None:
     _begin(turn, replace(_as_it_stands(game), deck=deck, seed=turn.state.seed))
 
 
-def rearrange(turn: Turn, **changes: Any) -> None:
+def rearrange(turn: Turn, **changes: Unpack[Rearrangement]) -> None:
     """Change the set-up of a game that has had no call yet."""
     _begin(turn, replace(_as_it_stands(turn.game), **changes))
 
@@ -75,12 +86,13 @@ def take_up(turn: Turn, game: Game) -> None:
     rules = reduce(HouseRules.changed, turn.state.options.rules, game.rules)
     if rules != game.rules:
         turn.record(RulesChanged(rules))
-    for player, board in game.boards.items():
-        turn.report("board", player=player, rows=board.rows)
+    for player, boards in game.boards.items():
+        for board in boards:
+            turn.report("board", player=player, rows=board.rows)
     scoring.give_scores(turn)
     if game.in_round:
         queries.say_where_we_are(turn)
-        if len(game.called) >= min(map(game.variant.earliest_call, game.variant.bingos)):
+        if len(game.called) >= earliest_call(game, game.stages[0].prizes):
             turn.say(Line.CLAIM_AGAIN)
         turn.say(Line.LAST_CALL, token=game.called[-1])
     elif game.round:
@@ -114,7 +126,7 @@ def _begin(turn: Turn, setup: Setup) -> None:
     turn.keep(game)
     turn.update(unfinished=None, seed=setup.seed + 1, deck_changed=False)
     if before and before.deck == setup.deck:
-        for player, board in before.boards.items():
+        for player, (board,) in before.boards.items():
             if player in setup.players:
                 hold_board(turn, player, board)
     _introduce(turn)

@@ -5,18 +5,19 @@ from functools import partial
 
 from voicecaller.dialogue import games, scoring, setup
 from voicecaller.dialogue.claiming import verdicts
-from voicecaller.dialogue.claiming.claim import Claim
+from voicecaller.dialogue.claiming.claim import Claim, Claimant
+from voicecaller.dialogue.claiming.claimants import stage_claimed
 from voicecaller.dialogue.claiming.contest import Contest
+from voicecaller.dialogue.claiming.evidence import ReadBack
 from voicecaller.dialogue.claiming.scene import contest_under_way, take_up
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.intents import Act, Intent, Mention
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import combination_name
+from voicecaller.dialogue.naming import prize_title
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.scene import Paused
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import Combination
 from voicecaller.rules.facts import Abandoned, Joined, Left, Result, Undid
 from voicecaller.rules.players import seats
 from voicecaller.words import name_key
@@ -30,7 +31,7 @@ def undo(turn: Turn, intent: Intent) -> None:
         return
     game = turn.game
     round_number, latest = game.settlements[-1].round, game.settlements[-1].verdicts
-    what = _FAILED_CLAIMS.get(latest[0].result) or combination_name(latest[0].claim)
+    what = _FAILED_CLAIMS.get(latest[0].result) or prize_title(game, latest[0].claim)
     players = [verdict.player for verdict in latest]
     is_current = game.in_round and round_number == game.round
     line = Line.CONFIRM_UNDO if is_current else Line.CONFIRM_UNDO_EARLIER
@@ -79,30 +80,20 @@ def say_round_is_over(turn: Turn) -> None:
 def award(turn: Turn, intent: Intent) -> None:
     """Pay a claim unchecked. What is not said is taken from the player's last attempt."""
     game, player = turn.game, intent.players[0]
-    variant = game.variant
-    tried = [v for v in game.verdicts if v.player == player and v.claim in variant.bingos]
-    declared = intent.place.combination if intent.place else None
-    if intent.value == Combination.FULL_HOUSE:
-        what = variant.finale
-    elif declared in variant.bingos and declared is not None:
-        what = declared
-    else:
-        what = tried[-1].claim if tried else Combination.LINE
     if not game.in_round:
         say_round_is_over(turn)
         return
-    if what in variant.bingos and not game.may_bingo(player):
+    stage = stage_claimed(game, Act.FULL_HOUSE if intent.value == Act.FULL_HOUSE else Act.BINGO)
+    if stage.is_race and not game.may_race(player):
         turn.remark(Line.UNDO_FIRST)
         return
-    tokens = tried[-1].tokens if tried and tried[-1].claim is what else ()
-    claim = Claim(
-        full_house=what is Combination.FULL_HOUSE,
-        player=player,
-        tokens=tuple(map(Mention, tokens)),
-        free_space=True,
-        awarded=what,
-    )
-    question = saying(Line.CONFIRM_AWARD, player=player, what=combination_name(what))
+    tried = [v for v in game.verdicts if v.player == player and stage.named(v.claim)]
+    declared = intent.place.prize_in(stage, game.layout) if intent.place else None
+    prize = declared or (stage.named(tried[-1].claim) if tried else None) or stage.prizes[0]
+    is_same = tried and tried[-1].claim == prize.name and not prize.is_whole_board
+    read_back = ReadBack(tuple(map(Mention, tried[-1].tokens if is_same else ())), free_space=True)
+    claim = Claim(stage, Claimant(player), read_back=read_back, awarded=prize)
+    question = saying(Line.CONFIRM_AWARD, player=player, what=prize.title)
     confirm(turn, question, partial(_pay, claim))
 
 

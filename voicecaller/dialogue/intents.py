@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from voicecaller.rules.board import CENTRE, Combination, Pattern, Shape
+from voicecaller.rules.board import Shape, Way
+from voicecaller.rules.layout import Layout
 from voicecaller.rules.players import ChosenColours
+from voicecaller.rules.prizes import Prize, Stage
 
 
 class Act(StrEnum):
@@ -85,6 +87,7 @@ class Act(StrEnum):
 
 
 SHOUTS = (Act.BINGO, Act.FULL_HOUSE)
+_LINES = (Shape.ROW, Shape.COLUMN, Shape.DIAGONAL)
 
 
 class Wording(StrEnum):
@@ -119,25 +122,23 @@ class Place:
 
     shape: Shape | None = None
     index: int | None = None
+    """Counted from 0, or back from -1 for the bottom row and the last column."""
     centre: bool | None = None
 
-    @property
-    def combination(self) -> Combination | None:
-        if self.shape is Shape.CORNERS:
-            return Combination.CORNERS
-        centre = self.centre if self.index is None else self.index == CENTRE
-        if centre or self.shape is Shape.DIAGONAL:
-            return Combination.CENTRE_LINE
-        return None if centre is None else Combination.LINE
-
-    def describes(self, pattern: Pattern) -> bool:
-        if self.shape is None and pattern.shape is Shape.CORNERS:
+    def describes(self, way: Way, layout: Layout) -> bool:
+        if way.shape not in ((self.shape,) if self.shape else _LINES):
             return False
-        return (
-            self.shape in (None, pattern.shape)
-            and self.index in (None, pattern.index)
-            and self.combination in (None, pattern.combination)
+        count = layout.height if way.shape is Shape.ROW else layout.width
+        is_central = layout.centre in way.squares
+        return self.index in (None, way.index, way.index - count) and self.centre in (
+            None,
+            is_central,
         )
+
+    def prize_in(self, stage: Stage, layout: Layout) -> Prize | None:
+        """The one prize that it can mean."""
+        meant = [p for p in stage.prizes if any(self.describes(way, layout) for way in p.ways)]
+        return meant[0] if len(meant) == 1 else None
 
 
 @dataclass(frozen=True)

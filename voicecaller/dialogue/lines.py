@@ -97,7 +97,7 @@ class Line(Enum):
         "If you're not {player}, say who. To withdraw, say cancel.",
         "Say who, or cancel.",
     )
-    ONLY_LINES = ("Any line of five wins this game.", "Lines only.")
+    ONLY_PRIZE = ("{summary:^} wins this game.", "{what:^} only.")
     TAKE_YOUR_TIME = "Take your time."
     WHO_ELSE = "And who else?"
     WAS_IT_PLAYER = "Was it {player}?"
@@ -109,7 +109,7 @@ class Line(Enum):
     IS_IT_CORNERS = "Is it four corners?"
     THROUGH_THE_CENTRE = ("Does it go through the centre?", "Through the centre?")
     READ_THEM = ("Read them out, {player}.", "Go on, {player}.")
-    READ_ALL = "Read out all 25, {player}."
+    READ_ALL = "Read out all {size}, {player}."
     READ_MORE = ("I have {tokens:list}. {missing:^} more?", "{missing:^} more?")
     READ_MANY_MORE = "That's {count}. {missing:^} more?"
     READ_AGAIN = "Read them again, please."
@@ -204,9 +204,6 @@ class Line(Enum):
     WHERE_OF = "{word:^} {round} of {rounds}, call {calls}."
     PLAYERS_OUT = "Out of this round: {players:and}."
     PLAYING_TO = "We're playing to {target}."
-    LINES_WIN = "A line scores {line}; through the centre or four corners, {centre}."
-    FULL_HOUSE_WINS = "A full house scores {points}."
-    SUM_WINS = "Any line of five wins, and scores its total."
     LAST_RESULT = "{players:^and} won {title}, with {points:#point}."
     NO_RESULT = "We haven't finished a game yet."
 
@@ -309,26 +306,6 @@ class Line(Enum):
         "Logo Bingo has brands, for two to four players. "
         "Number bingo uses ordinary 75-ball cards, for any number. "
         "Once you've chosen, ask me again for its rules."
-    )
-    HOW_LOGO_BEGINS = (
-        "Lay any 25 of your tokens on your board. When I call a brand you have, turn it over. "
-        "Get a line of five, or the four corners, and shout bingo."
-    )
-    HOW_LOGO_IS_WON = (
-        "Shout before the next call. I'll ask who you are and which line, then you read it out. "
-        "A line scores 100. Through the centre, or the corners, scores 110."
-    )
-    HOW_LOGO_ENDS = (
-        "Then play on. Turn over all 25 and shout full house, for 120 and the end of the round. "
-        "After the last round, the highest total wins."
-    )
-    HOW_NUMBERS_BEGINS = (
-        "Each of you needs a 75-ball card. When I call a number you have, mark it. "
-        "The centre is free. Get five across, down or corner to corner, and shout bingo."
-    )
-    HOW_NUMBERS_IS_WON = (
-        "I'll ask who you are, then you read your line out. You score its total. "
-        "A wrong shout costs nothing, and the highest total wins the game."
     )
 
     # Help

@@ -1,6 +1,7 @@
 """Pace, voice, house rules and the choice of deck. All are remembered."""
 
 from dataclasses import replace
+from typing import cast
 
 from voicecaller.dialogue import games
 from voicecaller.dialogue.intents import Act, Intent
@@ -8,7 +9,7 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.facts import RulesChanged
-from voicecaller.rules.settings import GAP_SECONDS, SPEED_PERCENT, VOLUME_LEVELS
+from voicecaller.rules.settings import GAP_SECONDS, SPEED_PERCENT, VOLUME_LEVELS, SettingsChanges
 
 _SPEED_STEP_PERCENT = 10
 _GAPS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60)
@@ -63,7 +64,7 @@ def set_timed(turn: Turn, intent: Intent) -> None:
 
 def switch(turn: Turn, intent: Intent) -> None:
     setting, _, position = str(intent.value).partition("=")
-    turn.remember(**{setting: position == "on"})
+    turn.remember(**cast(SettingsChanges, {setting: position == "on"}))
     if intent.value == "british=on" and not turn.state.options.has_british_voice:
         turn.remark(Line.BRITISH_TO_COME)
     else:

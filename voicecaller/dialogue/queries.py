@@ -6,7 +6,6 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, short_names
 from voicecaller.dialogue.spelling import letters_of
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import Combination
 
 RECENT_CALLS = 3
 
@@ -83,20 +82,13 @@ def say_where_we_are(turn: Turn) -> None:
     )
     if game.out:
         turn.say(Line.PLAYERS_OUT, players=game.out)
-    if not game.bingo_is_open:
+    if game.race_is_over:
         turn.say(Line.BINGO_GONE)
 
 
 def what_wins(turn: Turn, intent: Intent) -> None:
-    game = turn.game
-    if game.variant.finale is not Combination.FULL_HOUSE:
-        turn.say(Line.SUM_WINS)
-        return
-    points = {claim: game.variant.points(claim, ()) for claim in Combination}
-    if game.bingo_is_open or not game.in_round:
-        line, centre = points[Combination.LINE], points[Combination.CENTRE_LINE]
-        turn.say(Line.LINES_WIN, line=line, centre=centre)
-    turn.say(Line.FULL_HOUSE_WINS, points=points[Combination.FULL_HOUSE])
+    for stage in turn.game.on_offer:
+        turn.say(Line.TEXT, text=stage.description)
 
 
 def last_result(turn: Turn, intent: Intent) -> None:

@@ -1,13 +1,13 @@
 """One thing that the caller can be waiting for."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.state import State
+from voicecaller.dialogue.state import State, Waiting
 from voicecaller.dialogue.turn import Turn
 
 ANSWER_SECONDS = 8.0
@@ -18,16 +18,12 @@ _LEARNING_PAUSE_SECONDS = 1800.0
 _RISKY_YES_OR_NO = (Topic.CONFIRM, Topic.GO_AHEAD)
 
 
-class Scene(ABC):
+class Scene(Waiting):
     """Scenes are immutable. The defaults here suit a question."""
 
     is_question: ClassVar[bool] = True
     """A question is put again after an aside, a mishearing or a silence."""
     yields_to_shout: ClassVar[bool] = False
-
-    @property
-    @abstractmethod
-    def topic(self) -> Topic: ...
 
     @abstractmethod
     def ask(self, turn: Turn) -> None:
@@ -73,6 +69,10 @@ class Scene(ABC):
         return False
 
 
+def open_scenes(state: State) -> tuple[Scene, ...]:
+    return tuple(scene for scene in state.scenes if isinstance(scene, Scene))
+
+
 class Rest(Scene):
     """A scene that asks nothing: it speaks on arrival, and lets table talk pass."""
 
@@ -110,10 +110,10 @@ def fall_asleep(turn: Turn) -> None:
 
 def _wake(turn: Turn, intent: Intent) -> bool:
     turn.update(scenes=_standing_offers(turn.state))
-    return any(offer.hear(turn, intent) for offer in turn.state.scenes)
+    return any(offer.hear(turn, intent) for offer in open_scenes(turn.state))
 
 
-def _standing_offers(state: State) -> tuple[Scene, ...]:
+def _standing_offers(state: State) -> tuple[Waiting, ...]:
     """Whoever comes next starts afresh, but is still offered an unfinished game."""
     return tuple(scene for scene in state.scenes if scene.topic is Topic.RESUME)
 

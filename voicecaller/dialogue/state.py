@@ -1,16 +1,23 @@
 """Everything that the conversation knows."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.effects import Say
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
 
-if TYPE_CHECKING:
-    from voicecaller.dialogue.scene import Scene
+
+class Waiting(ABC):
+    """As much of a scene as the state needs to know."""
+
+    @property
+    @abstractmethod
+    def topic(self) -> Topic: ...
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,7 @@ class State:
     unfinished: Game | None = None
     """A saved game that has not been taken up."""
     last_finished: Game | None = None
-    scenes: tuple["Scene", ...] = ()
+    scenes: tuple[Waiting, ...] = ()
     """Conversations under way, innermost last. With none, the game decides what is awaited."""
     last_contest: Contest | None = None
     """A shout that lapsed or a bingo just paid. Until the next draw, its name can be put right."""
@@ -83,3 +90,26 @@ class State:
     def deck(self) -> Deck:
         """The deck for the next game of brands."""
         return self.options.deck or self.shelf.deck(self.settings.deck)
+
+
+class StateChanges(TypedDict, total=False):
+    """The fields of `State` that a turn may set."""
+
+    shelf: Shelf
+    seed: int
+    options: Options
+    settings: Settings
+    pace: float | None
+    game: Game | None
+    unfinished: Game | None
+    last_finished: Game | None
+    scenes: tuple[Waiting, ...]
+    last_contest: Contest | None
+    call_finished: float | None
+    last_said: tuple[Say, ...]
+    reminders: int
+    hesitating: bool
+    garbled: bool
+    by_hand: bool
+    deck_changed: bool
+    mentioned_microphone: bool

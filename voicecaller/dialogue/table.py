@@ -9,7 +9,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
 from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.scene import Rest, Scene, fall_asleep
+from voicecaller.dialogue.scene import Rest, Scene, fall_asleep, open_scenes
 from voicecaller.dialogue.spelling import spell_a_name
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
@@ -20,8 +20,8 @@ _SETTLING_SECONDS = 15.0
 
 
 def current_scene(state: State) -> Scene:
-    if state.scenes:
-        return state.scenes[-1]
+    if scenes := open_scenes(state):
+        return scenes[-1]
     if state.game is None:
         return Lobby()
     if state.game.is_over:

@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 
+from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.rules.variants import VARIANTS
 
-_LESSONS = {
-    None: (Line.HOW_BINGO_GOES, Line.HOW_GAMES_DIFFER),
-    LOGO.name: (Line.HOW_LOGO_BEGINS, Line.HOW_LOGO_IS_WON, Line.HOW_LOGO_ENDS),
-    NUMBERS.name: (Line.HOW_NUMBERS_BEGINS, Line.HOW_NUMBERS_IS_WON),
-}
+_BINGO_AT_LARGE = (Say(Line.HOW_BINGO_GOES), Say(Line.HOW_GAMES_DIFFER))
 _WANTS_MORE = (Act.YES, Act.CARRY_ON)
 _WANTS_TO_PLAY = (Act.START, Act.READY)
 
@@ -23,11 +20,12 @@ def how_to_play(turn: Turn, intent: Intent) -> None:
     """Teach the game that was asked about, or else the one in hand, or else bingo at large."""
     turn.update(scenes=tuple(s for s in turn.state.scenes if not isinstance(s, Teaching)))
     game = intent.value or current_scene(turn.state).expectation(turn.state).game
-    _teach(turn, _LESSONS[game])
+    lessons = VARIANTS[game].lessons if game else ()
+    _teach(turn, tuple(saying(Line.TEXT, text=text) for text in lessons) or _BINGO_AT_LARGE)
 
 
-def _teach(turn: Turn, parts: tuple[Line, ...]) -> None:
-    turn.say(parts[0])
+def _teach(turn: Turn, parts: tuple[Say, ...]) -> None:
+    turn.tell(parts[0])
     if parts[1:]:
         turn.open(Teaching(parts[1:]))
 
@@ -37,7 +35,7 @@ class Teaching(Scene):
     topic = Topic.GO_AHEAD
     yields_to_shout = True
 
-    rest: tuple[Line, ...]
+    rest: tuple[Say, ...]
 
     def ask(self, turn: Turn) -> None:
         turn.say(Line.OFFER_MORE)

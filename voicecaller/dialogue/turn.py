@@ -1,16 +1,14 @@
 """One step of the conversation in the making."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Unpack
 
 from voicecaller.dialogue.effects import Effect, Report, Save, SaveGame, SaveSettings, Say
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.state import State
+from voicecaller.dialogue.state import State, StateChanges, Waiting
 from voicecaller.rules.facts import Fact
 from voicecaller.rules.game import Game
-
-if TYPE_CHECKING:
-    from voicecaller.dialogue.scene import Scene
+from voicecaller.rules.settings import SettingsChanges
 
 
 class Turn:
@@ -35,7 +33,7 @@ class Turn:
         assert self.state.game is not None, "only scenes and commands of a game ask for it"
         return self.state.game
 
-    def update(self, **changes: Any) -> None:
+    def update(self, **changes: Unpack[StateChanges]) -> None:
         self.state = replace(self.state, **changes)
 
     def say(self, line: Line, /, **values: object) -> None:
@@ -65,7 +63,7 @@ class Turn:
         ]
         self.saves.append(SaveGame(game))
 
-    def remember(self, **changes: Any) -> None:
+    def remember(self, **changes: Unpack[SettingsChanges]) -> None:
         self.update(settings=replace(self.state.settings, **changes))
         self.saves = [save for save in self.saves if not isinstance(save, SaveSettings)]
         self.saves.append(SaveSettings(self.state.settings))
@@ -75,10 +73,10 @@ class Turn:
         self.update(hesitating=self.spoken_to)
         return self.spoken_to
 
-    def open(self, scene: "Scene") -> None:
+    def open(self, scene: Waiting) -> None:
         self.update(scenes=(*self.state.scenes, scene))
 
-    def become(self, scene: "Scene") -> None:
+    def become(self, scene: Waiting) -> None:
         self.update(scenes=(*self.state.scenes[:-1], scene))
 
     def close(self) -> None:

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.naming import pattern_name
-from voicecaller.rules.board import COLUMNS, ROWS, Combination
+from voicecaller.dialogue.naming import way_name
 from voicecaller.rules.game import Game
 from voicecaller.rules.variants import VARIANTS
 
 _YES_OR_NO = ("yes", "no")
 _GAMES = tuple(variant.title for variant in VARIANTS.values())
-_COMBINATIONS = (*map(pattern_name, ROWS + COLUMNS), "diagonal", "four corners")
 _MOST_DEAL_BUTTONS = 4
 
 
@@ -37,7 +35,6 @@ _SET_QUESTIONS = {
     Topic.LENGTH: Question("How long?", ("one hand", "five hands", "ten hands", "1000 points")),
     Topic.RESUME: Question("Take up the saved game?", _YES_OR_NO),
     Topic.PAUSED: Question("Paused", ("carry on",)),
-    Topic.CLAIM_TYPE: Question("Which combination?", (*_COMBINATIONS, "me too", "cancel")),
     Topic.CONFIRM: Question("Yes or no?", (*_YES_OR_NO, "cancel")),
     Topic.SPARES: Question("On your board?", (*_YES_OR_NO, "cancel")),
     Topic.GO_AHEAD: Question("Go ahead?", _YES_OR_NO),
@@ -49,7 +46,7 @@ _SET_QUESTIONS = {
 
 def controls(game: Game | None, waiting_for: Topic) -> list[Control]:
     """The buttons that keep their places throughout a game."""
-    has_full_house = game is not None and game.variant.finale is Combination.FULL_HOUSE
+    has_full_house = game is not None and game.variant.has_race
     return [
         Control("bingo", "B"),
         *([Control("full house", "F")] if has_full_house else []),
@@ -75,6 +72,8 @@ def question(game: Game | None, waiting_for: Topic) -> Question:
                 return Question("Anyone else?", ("no", *game.still_in))
             case Topic.WHOSE:
                 return Question("Whose board?", (*game.players, "cancel"))
+            case Topic.CLAIM_TYPE:
+                return Question("Which combination?", (*_places(game), "me too", "cancel"))
             case Topic.READBACK:
                 return Question("Pick your squares", ("me too", "cancel"), _squares(game))
             case Topic.DICTATION:
@@ -92,8 +91,13 @@ def _deals(game: Game) -> list[str]:
     return [f"deal {player} a board" for player in game.players if player not in game.boards]
 
 
+def _places(game: Game) -> list[str]:
+    names = (way_name(way, game.layout) for way in game.layout.rows + game.layout.columns)
+    return [*filter(None, names), "diagonal", "four corners"]
+
+
 def _squares(game: Game) -> tuple[str, ...]:
     """The whole deck, called or not: a claim by button is checked like any other."""
     variant = game.variant
     names = game.deck.names if variant.fixed_deck else alphabetical(game.deck.names)
-    return (*map(variant.short_name, names), *(["free"] if variant.has_free_space else []))
+    return (*map(variant.short_name, names), *(["free"] if game.layout.has_free_centre else []))

@@ -1,25 +1,18 @@
 """What the page shows of a game: only what the table already knows, never the draws to come."""
 
 from dataclasses import asdict
+from itertools import zip_longest
 from typing import Any
 
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.display import buttons
-from voicecaller.rules.board import Board, Combination
+from voicecaller.rules.board import Board
 from voicecaller.rules.game import Game
-from voicecaller.rules.numbers import LETTERS, number_of
-from voicecaller.rules.variants import NUMBERS
 
 Json = dict[str, Any]
 
 _RECENT_CALLS = 5
 _MOST_WINNERS_NAMED = 4
-_COMBINATIONS = {
-    Combination.LINE: "Row or column",
-    Combination.CENTRE_LINE: "Line through the centre",
-    Combination.CORNERS: "Four corners",
-    Combination.FULL_HOUSE: "Full house",
-}
 
 
 def view(game: Game | None, waiting_for: Topic, tagline: str | None) -> Json:
@@ -35,7 +28,7 @@ def view(game: Game | None, waiting_for: Topic, tagline: str | None) -> Json:
         "called": _called(game) if game else None,
         "wins": _wins(game) if game else [],
         "scores": _scores(game) if game else [],
-        "boards": [_board(game, *held) for held in game.boards.items()] if game else [],
+        "boards": [_board(game, p, b) for p in game.boards for b in game.boards[p]] if game else [],
     }
 
 
@@ -71,32 +64,29 @@ def _progress(game: Game) -> list[str]:
 
 def _called(game: Game) -> Json:
     """Arranged for looking a token up, rather than in the order of the calls."""
-    if game.variant is not NUMBERS:
+    if not game.layout.column_tokens:
         return {"names": buttons.alphabetical(game.called)}
     return {
         "letters": [
             {
                 "letter": letter,
                 "numbers": [
-                    {"text": number_of(token), "marked": token in game.called}
-                    for token in game.deck.names
-                    if token.startswith(letter)
+                    {"text": int(game.variant.short_name(token)), "marked": token in game.called}
+                    for token in tokens
                 ],
             }
-            for letter in LETTERS
+            for letter, tokens in zip_longest(
+                game.layout.headings, game.layout.column_tokens, fillvalue=""
+            )
         ]
     }
 
 
 def _wins(game: Game) -> list[Json]:
-    variant = game.variant
-    if variant is NUMBERS:
-        return [{"name": "Row, column or diagonal", "worth": "Its sum"}]
-    gone = variant.bingos if game.in_round and not game.bingo_is_open else ()
     return [
-        {"name": _COMBINATIONS[claim], "worth": variant.points(claim, ())}
-        for claim in (*variant.bingos, variant.finale)
-        if claim not in gone
+        {"name": prize.summary.capitalize(), "worth": prize.points or "Its sum"}
+        for stage in game.on_offer
+        for prize in stage.prizes
     ]
 
 
@@ -117,7 +107,7 @@ def _notes(game: Game, player: str, colour: str | None) -> list[str]:
     notes = {
         colour or "": colour not in (None, player.lower()),
         "winner": player in (game.winners or ()),
-        "bingo": game.in_round and player in game.bingo_winners,
+        "bingo": game.in_round and player in game.race_winners,
         "out this round": game.in_round and player in game.out,
         "Caller": game.in_round and player == game.caller_of(game.round),
     }
@@ -136,7 +126,7 @@ def _board(game: Game, player: str, board: Board) -> Json:
 
     return {
         "player": _shown(player),
-        "letters": list(LETTERS) if game.variant is NUMBERS else [],
+        "letters": list(game.layout.headings),
         "rows": [[square(token) for token in row] for row in board.rows],
     }
 

@@ -12,6 +12,7 @@ from hassil import parse_sentence, sample_expression
 from voicecaller import paths
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Wording
+from voicecaller.rules.variants import VARIANTS
 from voicecaller.words import Words, key, name_key, spell
 
 _FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -130,10 +131,24 @@ def _group(name: str, game: str | None, is_piece: bool) -> tuple[Phrase, ...]:
             number=entry.get("number"),
         )
         for entry in _load("sentences.yaml")["groups"][name]
-        if entry.get("game", game) == game
+        if entry.get("when") in _traits(game)
         for template in entry["say"]
         for words in _sentences(template)
     )
+
+
+def _traits(game: str | None) -> set[str | None]:
+    """What an entry's `when` may ask of the game."""
+    if game is None:
+        return {None}
+    variant = VARIANTS[game]
+    traits = {
+        "colours" if variant.colours else "open_table": True,
+        "race" if variant.has_race else "no_race": True,
+        "free_space": variant.layout.has_free_centre,
+        "balls": variant.has_numbers,
+    }
+    return {None, *(trait for trait, holds in traits.items() if holds)}
 
 
 @functools.cache

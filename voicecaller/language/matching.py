@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from voicecaller.language.glossary import Found
 from voicecaller.language.grammar import Phrase
-from voicecaller.language.lexicon import Found
 from voicecaller.words import Words, key
 
 # A phrase costs 1, so the reading with the fewest, longest phrases wins: "Red Bull" is not "red".

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention, Place
 from voicecaller.language import slots
+from voicecaller.language.glossary import Found
 from voicecaller.language.grammar import Role
-from voicecaller.language.lexicon import Found
 from voicecaller.language.matching import Match
 from voicecaller.rules.board import Shape
 from voicecaller.rules.players import ChosenColours
@@ -125,10 +125,14 @@ def _refine(place: Place | None, value: str) -> Place:
         return known
     if word in ("centre", "edge"):
         keeps_shape = known.shape in (Shape.ROW, Shape.COLUMN)
-        centred = Place(known.shape if keeps_shape else None, centre=word == "centre")
-        return known if known.combination == centred.combination else centred
+        if known.shape is Shape.DIAGONAL and word == "centre":
+            return known
+        index = known.index if word == "edge" else None
+        return Place(known.shape if keeps_shape else None, index, centre=word == "centre")
+    if ordinal == "middle":
+        return Place(Shape(word), centre=True)
     if ordinal:
-        return Place(Shape(word), int(ordinal) - 1)
+        return Place(Shape(word), -1 if ordinal == "last" else int(ordinal) - 1)
     return Place(Shape(word), centre=known.centre if word in ("row", "column") else None)
 
 

@@ -12,10 +12,10 @@ from functools import cached_property
 
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.language import slots
+from voicecaller.language.glossary import Found
 from voicecaller.language.grammar import common_words, first_names, reserved_words
-from voicecaller.language.lexicon import Found
 from voicecaller.rules.players import LONGEST_NAME
-from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.rules.variants import COLOURS
 from voicecaller.words import Words, key, name_key, normalise
 
 _MOST_WORDS = 4
@@ -123,8 +123,8 @@ class WrittenNames:
 
     def _is_everyday(self, word: str) -> bool:
         topic, game = self._expectation.topic, self._expectation.game
-        if name_key(word) in LOGO.colours:
-            return game != NUMBERS.name
+        if name_key(word) in COLOURS:
+            return bool(self._expectation.table_colours)
         parts = {key((part,)) for part in normalise(word) if not part.isdigit()}
         everyday = reserved_words if self._has_a_telling_capital(word) else common_words
         return parts <= everyday(topic, game)

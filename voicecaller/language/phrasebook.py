@@ -8,13 +8,12 @@ from dataclasses import replace
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.language import slots
+from voicecaller.language.glossary import Found, glossary_of
 from voicecaller.language.grammar import Phrase, grammar_for
-from voicecaller.language.lexicon import Found, lexicon_of
 from voicecaller.language.matching import Finder, Match, Matcher
 from voicecaller.language.meaning import meaning
 from voicecaller.language.names import WrittenNames
 from voicecaller.language.slots import Filling, fillings_for
-from voicecaller.rules.variants import VARIANTS
 from voicecaller.words import Words, is_numeral, key, normalise
 
 __all__ = ["Filling", "Phrase", "Phrasebook", "phrasebook_for"]
@@ -43,11 +42,11 @@ class Phrasebook:
         self.fillings = {slot: filled for slot, filled in fillings.items() if filled}
         unfilled = fillings.keys() - self.fillings.keys()
         self.phrases = tuple(p for p in self._grammar.phrases if unfilled.isdisjoint(p.words))
-        self._lexicons = {slot: lexicon_of(filled) for slot, filled in fillings.items()}
+        self._glossaries = {slot: glossary_of(filled) for slot, filled in fillings.items()}
         used.update(word for filled in fillings.values() for f in filled for word in f.words)
         self._vocabulary = {key((word,)) for word in used}
         # A near miss of a number is another number, and of a catalogue brand, a new brand.
-        self._has_numbers = bool(expectation.game and VARIANTS[expectation.game].fixed_deck)
+        self._has_numbers = expectation.has_numbers
         is_exact = self._has_numbers or expectation.topic is Topic.LEARN
         self._loose = {slots.PLAYER, slots.DECK, *([] if is_exact else [slots.TOKEN])}
 
@@ -109,8 +108,8 @@ class Phrasebook:
             yield match
 
     def _token_named(self, words: Words) -> str | None:
-        lexicon = self._lexicons.get(slots.TOKEN)
-        return lexicon.value_of(words) if lexicon else None
+        glossary = self._glossaries.get(slots.TOKEN)
+        return glossary.value_of(words) if glossary else None
 
     def _finder(self, words: Words, text: str) -> Finder:
         strange = frozenset(i for i, w in enumerate(words) if key((w,)) not in self._vocabulary)
@@ -118,11 +117,11 @@ class Phrasebook:
 
         @functools.cache
         def find(slot: str, at: int) -> tuple[Found, ...]:
-            found = [*names.find(slot, words, at), *self._lexicons[slot].exact(words, at)]
+            found = [*names.find(slot, words, at), *self._glossaries[slot].exact(words, at)]
             if slot == slots.NUMBER and is_numeral(words[at]):
                 found.append(Found(words[at], at + 1))
             if strange and slot in self._loose:
-                found += self._lexicons[slot].near(words, at, strange)
+                found += self._glossaries[slot].near(words, at, strange)
             return tuple(found)
 
         return find

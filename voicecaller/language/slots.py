@@ -9,9 +9,9 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.language.aloud import aloud, ways_to_say
 from voicecaller.language.grammar import common_words, first_names, fixed_list
 from voicecaller.rules.deck import Token
-from voicecaller.rules.numbers import DECK as BALLS
 from voicecaller.rules.players import colours_of, numbered, seat_of
-from voicecaller.rules.variants import LOGO, NUMBERS, VARIANTS
+from voicecaller.rules.variant import MOST_PLAYERS
+from voicecaller.rules.variants import COLOURS, VARIANTS
 from voicecaller.words import Words, key, name_key, normalise, spell, spoken
 
 TOKEN = "{token}"
@@ -52,6 +52,9 @@ def fillings_for(slot: str, expectation: Expectation) -> tuple[Filling, ...]:
         return _plain((spell(seat), p) for p in expectation.players if (seat := seat_of(p)))
     if slot == DECK:
         return tuple(_written(name, name) for name in expectation.decks)
+    if slot == "{no_such_ball}":
+        deck = expectation.variant and expectation.variant.fixed_deck
+        return _plain((spell(n), str(n)) for n in range(len(deck.tokens) + 1 if deck else 1, 100))
     return _constant(slot)
 
 
@@ -89,16 +92,14 @@ def _parts_of_names(expectation: Expectation, names: dict[str, str]) -> dict[str
 def _constant(slot: str) -> tuple[Filling, ...]:
     match slot:
         case "{colour}" | "{chosen_colour}":
-            return tuple(_written(colour, colour) for colour in LOGO.colours)
+            return tuple(_written(colour, colour) for colour in COLOURS)
         case "{name}" | "{newcomer}":
-            seats = (numbered(n) for n in range(1, NUMBERS.most_players + 1))
+            seats = (numbered(n) for n in range(1, MOST_PLAYERS + 1))
             return tuple(_written(name, name) for name in (*first_names(), *seats))
         case "{stranger}" | "{newcomer_is}" | "{spelled}":
             return ()  # The recogniser is not given these: see names.py.
         case "{number}":
             return _plain((spell(n), str(n)) for n in range(1, 100))
-        case "{no_such_ball}":
-            return _plain((spell(n), str(n)) for n in range(len(BALLS.tokens) + 1, 100))
         case "{hundreds}":
             return _multiples(100, "hundred", up_to=15)
         case "{thousands}":

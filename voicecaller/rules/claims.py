@@ -1,13 +1,34 @@
 """Judging claims."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from voicecaller.rules.board import WHOLE, Board, Combination, Pattern
+from voicecaller.rules.board import Board, Way
 from voicecaller.rules.game import Game
+from voicecaller.rules.prizes import Prize, Stage
+from voicecaller.rules.tokens import total
+
+
+class Prospect(NamedTuple):
+    """How one way of a known board stands."""
+
+    board: Board
+    prize: Prize
+    way: Way
+    needs: tuple[str, ...]
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return self.board.tokens(self.way)
 
 
 def uncalled(game: Game, tokens: Iterable[str]) -> tuple[str, ...]:
     return tuple(token for token in tokens if token not in game.called)
+
+
+def earliest_call(game: Game, prizes: Iterable[Prize]) -> int:
+    """The first call on which a claim for any of these could be true."""
+    return min(game.layout.tokens_in(way) for prize in prizes for way in prize.ways)
 
 
 def live_tokens(game: Game, grace: bool) -> tuple[str, ...]:
@@ -18,36 +39,55 @@ def live_tokens(game: Game, grace: bool) -> tuple[str, ...]:
     return game.called[-2:] if grace else game.called[-1:]
 
 
-def is_late(game: Game, claim: Combination, tokens: Sequence[str], grace: bool) -> bool:
-    if claim is Combination.FULL_HOUSE or not game.bingos_expire:
+def is_late(game: Game, prize: Prize, tokens: Sequence[str], grace: bool) -> bool:
+    if not (prize.expires and game.follows("late=refuse")):
         return False
     return not any(token in tokens for token in live_tokens(game, grace))
 
 
-def best_pattern(game: Game, board: Board, among: Iterable[Pattern], grace: bool) -> Pattern:
-    """The pattern that serves the player best: complete, then in time, then highest scoring."""
+def points(prize: Prize, tokens: Sequence[str], winners: int = 1) -> int:
+    """What one of `winners` simultaneous winners scores."""
+    if prize.points is None:
+        return total(tokens)
+    return prize.points // winners if prize.is_divided else prize.points
 
-    def merit(pattern: Pattern) -> tuple[int, bool, int]:
-        claim, tokens = game.variant.claim_for(pattern), board.tokens(pattern)
-        return (
-            -len(board.needs(pattern, game.called)),
-            not is_late(game, claim, tokens, grace),
-            game.variant.points(claim, tokens),
-        )
+
+def prospects(game: Game, boards: Iterable[Board], stage: Stage) -> list[Prospect]:
+    called = frozenset(game.called)
+    return [
+        Prospect(board, prize, way, board.needs(way, called))
+        for board in boards
+        for prize in stage.prizes
+        for way in prize.ways
+    ]
+
+
+def best(game: Game, among: Iterable[Prospect], grace: bool = False) -> Prospect:
+    """What serves the player best: complete, then in time, then highest scoring."""
+
+    def merit(each: Prospect) -> tuple[int, bool, int]:
+        in_time = not is_late(game, each.prize, each.tokens, grace)
+        return -len(each.needs), in_time, points(each.prize, each.tokens)
 
     return max(among, key=merit)
 
 
-def open_patterns(game: Game, player: str) -> tuple[Pattern, ...]:
-    """The patterns that this player's held board is playing for just now."""
-    board, variant = game.boards[player], game.variant
-    bingos = tuple(
-        pattern
-        for pattern in variant.patterns
-        if board.needs(pattern, game.called)
-        or not is_late(game, variant.claim_for(pattern), board.tokens(pattern), grace=False)
-    )
-    if variant.finale is not Combination.FULL_HOUSE:
-        return bingos
-    is_full = not board.needs(WHOLE, game.called)
-    return bingos if bingos and game.may_bingo(player) and not is_full else (WHOLE,)
+def open_prospects(game: Game, player: str) -> list[Prospect]:
+    """What this player's held boards are playing for just now."""
+    boards = game.boards[player]
+
+    def in_time(stage: Stage) -> list[Prospect]:
+        return [
+            each
+            for each in prospects(game, boards, stage)
+            if each.needs or not is_late(game, each.prize, each.tokens, grace=False)
+        ]
+
+    shared = in_time(game.stage)
+    if game.race and game.may_race(player) and all(each.needs for each in shared):
+        return in_time(game.race) or shared
+    return shared
+
+
+def can_claim(game: Game, player: str) -> bool:
+    return any(not each.needs for each in open_prospects(game, player))

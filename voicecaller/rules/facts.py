@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from voicecaller.rules.board import Board, Combination
+from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.players import ChosenColours
@@ -33,7 +33,8 @@ class Result(StrEnum):
 @dataclass(frozen=True)
 class Verdict:
     player: str
-    claim: Combination
+    claim: str
+    """The name of the prize."""
     result: Result
     points: int = 0
     tokens: tuple[str, ...] = ()

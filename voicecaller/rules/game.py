@@ -11,7 +11,9 @@ from voicecaller.rules.chance import shuffled
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.facts import Fact, Result, Setup, Verdict
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.layout import Layout
 from voicecaller.rules.players import colours_of
+from voicecaller.rules.prizes import Stage
 from voicecaller.rules.variant import Variant
 from voicecaller.rules.variants import VARIANTS
 
@@ -37,7 +39,7 @@ class Game:
     called: tuple[str, ...] = ()
     """This round's calls or, between rounds, the last round's."""
     settlements: tuple[Settlement, ...] = ()
-    boards: Mapping[str, Board] = field(default_factory=dict)
+    boards: Mapping[str, tuple[Board, ...]] = field(default_factory=dict)
     cards: Mapping[str, int] = field(default_factory=dict)
     winners: tuple[str, ...] | None = None
     abandoned: bool = False
@@ -52,6 +54,10 @@ class Game:
     @property
     def variant(self) -> Variant:
         return VARIANTS[self.setup.variant]
+
+    @property
+    def layout(self) -> Layout:
+        return self.variant.layout
 
     @property
     def deck(self) -> Deck:
@@ -113,8 +119,7 @@ class Game:
 
     def caller_of(self, round_number: int) -> str | None:
         """Whose turn it is to be Caller, when the turn rotates."""
-        rotating = self.rotating if round_number == self.round else self.rules.caller == "rotate"
-        if not (self.variant.has_house_rules and rotating):
+        if not (self.rotating if round_number == self.round else self.follows("caller=rotate")):
             return None
         return self.players[(round_number - 1) % len(self.players)]
 
@@ -126,36 +131,52 @@ class Game:
         away = {*self.out, self.sitting_out(self.round)}
         return tuple(player for player in self.players if player not in away)
 
-    @property
-    def bingo_winners(self) -> tuple[str, ...]:
-        return tuple(
-            verdict.player
-            for verdict in self.verdicts
-            if verdict.result is Result.VALID and verdict.claim in self.variant.bingos
-        )
-
-    def may_bingo(self, player: str) -> bool:
-        if self.rules.bingos == "each":
-            return player not in self.bingo_winners
-        return not self.bingo_winners
+    def follows(self, rule: str) -> bool:
+        """Whether a house rule, as "name=value", is in force and is one that this game has."""
+        return rule.partition("=")[0] in self.variant.house_rules and rule in self.rules.in_force
 
     @property
-    def bingo_is_open(self) -> bool:
-        return any(map(self.may_bingo, self.still_in))
+    def stages(self) -> tuple[Stage, ...]:
+        return self.variant.stages
+
+    def wins(self, stage: Stage) -> tuple[Verdict, ...]:
+        """Those standing in this round."""
+        return tuple(v for v in self.verdicts if v.result is Result.VALID and stage.named(v.claim))
 
     @property
-    def bingos_expire(self) -> bool:
-        return self.variant.has_house_rules and self.rules.late == "refuse"
+    def stage(self) -> Stage:
+        """The one being played for, apart from any race. Between rounds, the first."""
+        shared = [stage for stage in self.stages if not stage.is_race]
+        return next((s for s in shared if not (self.in_round and self.wins(s))), shared[-1])
 
     @property
-    def false_calls_put_out(self) -> bool:
-        return self.variant.has_house_rules and self.rules.false_call == "out"
+    def race(self) -> Stage | None:
+        return next((stage for stage in self.stages if stage.is_race), None)
+
+    @property
+    def race_winners(self) -> tuple[str, ...]:
+        return tuple(verdict.player for verdict in self.wins(self.race)) if self.race else ()
+
+    def may_race(self, player: str) -> bool:
+        if self.follows("bingos=each"):
+            return player not in self.race_winners
+        return not self.race_winners
+
+    @property
+    def race_is_over(self) -> bool:
+        return self.race is not None and not any(map(self.may_race, self.still_in))
+
+    @property
+    def on_offer(self) -> tuple[Stage, ...]:
+        """What may be claimed now or, between rounds, at the start of the next."""
+        is_racing = not (self.in_round and self.race_is_over)
+        return (self.race, self.stage) if self.race and is_racing else (self.stage,)
 
 
 def _apply(game: Game, fact: Fact) -> Game:
     match fact:
         case facts.RoundBegan():
-            rotating = game.rules.caller == "rotate"
+            rotating = game.follows("caller=rotate")
             return replace(game, round=game.round + 1, in_round=True, rotating=rotating, called=())
         case facts.Drew(token):
             return replace(game, called=(*game.called, token))
@@ -199,4 +220,4 @@ def _undo(game: Game) -> Game:
 
 def _hold(game: Game, player: str, board: Board | None) -> Game:
     boards = {holder: held for holder, held in game.boards.items() if holder != player}
-    return replace(game, boards=boards if board is None else {**boards, player: board})
+    return replace(game, boards=boards if board is None else {**boards, player: (board,)})

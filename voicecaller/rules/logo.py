@@ -1,47 +1,47 @@
 """Logo Bingo: brands, a bingo and then a full house in each round."""
 
-from collections.abc import Sequence
-
-from voicecaller.rules.board import CORNERS, LINES, SQUARES, Board, Combination
-from voicecaller.rules.chance import shuffled
-from voicecaller.rules.deck import Token
+from voicecaller.rules.layout import Layout
+from voicecaller.rules.prizes import Prize, Stage
+from voicecaller.rules.tokens import Names
 from voicecaller.rules.variant import Variant
 
-_POINTS = {
-    Combination.LINE: 100,
-    Combination.CENTRE_LINE: 110,
-    Combination.CORNERS: 110,
-    Combination.FULL_HOUSE: 120,
-}
+_BOARD = Layout(5, 5)
+_THROUGH = tuple(line for line in _BOARD.lines if _BOARD.centre in line.squares)
+_BESIDE = tuple(line for line in _BOARD.lines if line not in _THROUGH)
 
+_LINE = Prize("line", "line", "row or column", _BESIDE, 100, expires=True)
+_CENTRE = Prize(
+    "centre_line", "centre line", "line through the centre", _THROUGH, 110, expires=True
+)
+_CORNERS = Prize("corners", "four corners", "four corners", (_BOARD.corners,), 110, expires=True)
+_HOUSE = Prize(
+    "full_house", "full house", "full house", (_BOARD.whole,), 120, is_divided=True, most_spares=24
+)
 
-class Logo(Variant):
-    name = "logo"
-    title = "Logo Bingo"
-    round_word = "round"
-    fewest_players = 2
-    most_players = 4
-    colours = ("purple", "green", "yellow", "red")
-    bingos = (Combination.LINE, Combination.CENTRE_LINE, Combination.CORNERS)
-    finale = Combination.FULL_HOUSE
-    patterns = (*LINES, CORNERS)
-    has_house_rules = True
-
-    def default_rounds(self, players: int) -> int:
-        return 3 if players == 3 else 4
-
-    def call(self, token: Token, flourish: bool) -> str:
-        name = _as_sentence(token.name)
-        return (
-            f"{name} {_as_sentence(token.tagline)} {name}" if flourish and token.tagline else name
-        )
-
-    def points(self, claim: Combination, tokens: Sequence[str], winners: int = 1) -> int:
-        return _POINTS[claim] // winners
-
-    def deal(self, names: Sequence[str], *key: object) -> Board:
-        return Board.of(shuffled(names, *key)[:SQUARES])
-
-
-def _as_sentence(text: str) -> str:
-    return text if text.endswith((".", "!", "?")) else f"{text}."
+LOGO = Variant(
+    "logo",
+    "Logo Bingo",
+    _BOARD,
+    Names(),
+    stages=(
+        Stage(
+            (_LINE, _CENTRE, _CORNERS),
+            f"A line scores {_LINE.points}; through the centre or four corners, {_CENTRE.points}.",
+            is_race=True,
+        ),
+        Stage((_HOUSE,), f"A full house scores {_HOUSE.points}."),
+    ),
+    lessons=(
+        "Lay any 25 of your tokens on your board. When I call a brand you have, turn it over. "
+        "Get a line of five, or the four corners, and shout bingo.",
+        "Shout before the next call. I'll ask who you are and which line, then you read it out. "
+        "A line scores 100. Through the centre, or the corners, scores 110.",
+        "Then play on. Turn over all 25 and shout full house, for 120 and the end of the round. "
+        "After the last round, the highest total wins.",
+    ),
+    fewest_players=2,
+    most_players=4,
+    colours=("purple", "green", "yellow", "red"),
+    house_rules=("caller", "bingos", "late", "false-call"),
+    default_rounds=lambda players: 3 if players == 3 else 4,
+)

@@ -1,6 +1,7 @@
 """What the table has asked the caller to remember from one game to the next."""
 
 from dataclasses import dataclass, field
+from typing import TypedDict
 
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.players import ChosenColours
@@ -32,3 +33,21 @@ class Settings:
     household: tuple[str, ...] = ()
     """Who played last."""
     household_colours: ChosenColours = ()
+
+
+class SettingsChanges(TypedDict, total=False):
+    rules: HouseRules
+    gap: float
+    timed: bool
+    speed: int
+    volume: int
+    taglines: bool
+    twice: bool
+    brief: bool
+    nudge: bool
+    british: bool
+    deck: str | None
+    warned_of_stand_ins: bool
+    learning: tuple[str, ...] | None
+    household: tuple[str, ...]
+    household_colours: ChosenColours

@@ -1,67 +1,56 @@
-"""What differs from one kind of bingo to another."""
+"""A kind of bingo, as a value: a layout, a token set and stages of prizes."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from voicecaller.rules.board import Board, Combination, Pattern
-from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.board import Board
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.layout import Layout
+from voicecaller.rules.prizes import Stage
+from voicecaller.rules.tokens import Balls, TokenSet
+
+MOST_PLAYERS = 100
 
 
-class Variant(ABC):
+@dataclass(frozen=True)
+class Variant:
     name: str
     title: str
-    round_word: str
-    fewest_players: int
-    most_players: int
+    layout: Layout
+    tokens: TokenSet
+    stages: tuple[Stage, ...]
+    lessons: tuple[str, ...]
+    """How to play, a few sentences at a time."""
+    round_word: str = "round"
+    fewest_players: int = 1
+    most_players: int = MOST_PLAYERS
     colours: tuple[str, ...] = ()
-    fixed_deck: Deck | None = None
-    bingos: tuple[Combination, ...]
-    """What a shout of "bingo" may claim."""
-    finale: Combination
-    """The claim that ends a round, which several players may win together."""
-    patterns: tuple[Pattern, ...]
-    """Where on a board a bingo may lie."""
-    has_house_rules: bool = False
-    """Whether bingos expire, false calls put players out and the Caller may rotate."""
-    has_free_space: bool = False
-    open_table: bool = False
-    """Whether players may join and leave during a game."""
+    """One for each player. A game that has them takes no newcomers once it has begun."""
+    house_rules: tuple[str, ...] = ()
+    """The names of those that it follows."""
+    default_rounds: Callable[[int], int | None] = lambda players: 3
     default_target: int | None = None
 
-    def default_rounds(self, players: int) -> int | None:
-        return None
+    @property
+    def fixed_deck(self) -> Deck | None:
+        return self.tokens.deck
 
-    def claim_for(self, pattern: Pattern) -> Combination:
-        return pattern.combination
+    @property
+    def has_numbers(self) -> bool:
+        return isinstance(self.tokens, Balls)
 
-    def earliest_call(self, claim: Combination) -> int:
-        """The first call on which the claim could be true."""
-        return claim.size - self.has_free_space
+    @property
+    def has_race(self) -> bool:
+        """If so, "bingo" and "full house" claim different prizes."""
+        return self.stages[0].is_race
 
-    def is_possible(self, tokens: Sequence[str]) -> bool:
-        """Whether some board has a winning pattern of just these tokens."""
-        return True
-
-    def could_be_part(self, tokens: Sequence[str]) -> bool:
-        """Whether some board has a winning pattern with these tokens among others."""
-        return True
+    @property
+    def open_table(self) -> bool:
+        """Whether players may join and leave during a game."""
+        return not self.colours
 
     def short_name(self, token: str) -> str:
-        """How a token is named in a list."""
-        return token
+        return self.tokens.short_name(token)
 
-    def fits(self, token: str, column: int) -> bool:
-        """Whether a board may have this token in this column."""
-        return True
-
-    @abstractmethod
-    def call(self, token: Token, flourish: bool) -> str:
-        """The words that announce a token. Without the flourish, just its name."""
-
-    @abstractmethod
-    def points(self, claim: Combination, tokens: Sequence[str], winners: int = 1) -> int:
-        """What one of `winners` simultaneous winners scores."""
-
-    @abstractmethod
     def deal(self, names: Sequence[str], *key: object) -> Board:
-        """A random board, fixed by the key. Printed cards rely on this never changing."""
+        return self.layout.deal(names, *key)

@@ -1,9 +1,10 @@
 """The games on offer."""
 
-from voicecaller.rules.logo import Logo
-from voicecaller.rules.numbers import Numbers
+from voicecaller.rules.logo import LOGO
+from voicecaller.rules.numbers import NUMBERS
 from voicecaller.rules.variant import Variant
 
-LOGO = Logo()
-NUMBERS = Numbers()
+__all__ = ["COLOURS", "LOGO", "NUMBERS", "VARIANTS"]
+
 VARIANTS: dict[str, Variant] = {variant.name: variant for variant in (LOGO, NUMBERS)}
+COLOURS = tuple(colour for variant in VARIANTS.values() for colour in variant.colours)

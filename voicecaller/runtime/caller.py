@@ -53,13 +53,13 @@ class Caller:
     def phrasebook(self) -> Phrasebook:
         return _phrasebook_in(self.state)
 
-    def typed(self, line: str, now: float) -> events.Heard:
+    def typed(self, line: str, now: float) -> events.Uttered:
         intent = self.understanding.intent_of(line, self.phrasebook)
         beneath = beneath_any_guess(self.state)
         if beneath.scenes != self.state.scenes and not (intent and intent.answer is not None):
             # They have passed over "Did you want...?", and may have asked for anything.
             intent = self.understanding.intent_of(line, _phrasebook_in(beneath))
-        return events.Heard(line, intent, now, typed=True)
+        return events.Uttered(line, intent, now, typed=True)
 
     def take(self, event: events.Event) -> Reply:
         """Take one step, save it and report it. What is left to say and hear is returned."""
@@ -99,7 +99,7 @@ class Caller:
 
     def _restock_for(self, event: events.Event) -> None:
         """An always-on caller picks up a deck that was imported while it waited."""
-        intent = event.intent if isinstance(event, events.Heard) else None
+        intent = event.intent if isinstance(event, events.Uttered) else None
         if intent and intent.act in _NEEDING_DECKS:
             with suppress(UserError):
                 restocked = events.Restocked(self._keeper.shelf(), self._keeper.store.settings())

@@ -8,6 +8,7 @@ from voicecaller.dialogue.calling import call_lines
 from voicecaller.dialogue.claiming.scene import Claiming
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import only_prize
 from voicecaller.dialogue.state import State
 from voicecaller.language.wording import sentences, written
 from voicecaller.rules.facts import Drew, RoundBegan
@@ -21,7 +22,6 @@ _IN_EVERY_GAME = (
     Line.BINGO_GONE,
     Line.THROUGH_THE_CENTRE,
     Line.FREE_SPACE,
-    Line.ONLY_LINES,
     Line.READ_AGAIN,
     Line.PAUSED,
     Line.CARRYING_ON,
@@ -74,7 +74,7 @@ def replies(state: State) -> Iterator[str]:
     if state.game is None:
         yield from _all_spoken([Say(Line.WHICH_GAME), Say(Line.SORRY)], state)
         return
-    yield from _all_spoken(map(Say, _IN_EVERY_GAME), state)
+    yield from _all_spoken([*map(Say, _IN_EVERY_GAME), only_prize(state.game)], state)
     for player in addressees(state) or state.game.players[:1]:
         yield from _all_spoken((saying(line, player=player) for line in _TO_EACH_PLAYER), state)
         for line in _VERDICT_OPENINGS:

@@ -102,12 +102,12 @@ class SpokenPlay:
                     self._mouth.release()
                     self._take(self._placed_in_time(event))
 
-    def _placed_in_time(self, heard: Heard) -> events.Heard:
+    def _placed_in_time(self, heard: Heard) -> events.Uttered:
         now, end = self.listener.now, self._stopped_speaking
         if self._mouth.is_busy:
             end = now + self._mouth.seconds_left(now)
         too_soon = max(self._began_speaking, end - _EAGER_ANSWER_SECONDS)
-        return events.Heard(
+        return events.Uttered(
             heard.text,
             heard.intent,
             heard.began,
@@ -138,7 +138,7 @@ class SpokenPlay:
 
     def _interrupt(self, event: events.Event, reply: Reply) -> None:
         """Make way for a reply. A verdict is always heard out, if need be after a pause."""
-        intent = event.intent if isinstance(event, events.Heard) else None
+        intent = event.intent if isinstance(event, events.Uttered) else None
         if intent and intent.act is Act.REPEAT:
             self._mouth.forget()
         elif any(isinstance(e, Listen) and e.waiting_for is Topic.PAUSED for e in reply):

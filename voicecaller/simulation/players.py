@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voicecaller.dialogue.naming import pattern_name
-from voicecaller.rules.board import WHOLE, Board, Combination, Pattern, Shape
+from voicecaller.dialogue.naming import way_name
+from voicecaller.rules.board import Board, Shape, Way
 from voicecaller.rules.deck import Deck
+from voicecaller.rules.layout import Layout
 from voicecaller.rules.variant import Variant
 from voicecaller.runtime.event_log import Event
 
@@ -17,7 +18,7 @@ class Win:
     """What a player believes that they have."""
 
     player: str
-    pattern: Pattern
+    way: Way
     squares: tuple[str | None, ...]
 
 
@@ -71,7 +72,7 @@ class Players:
             return {"play": None, "others": "No."}.get(wanted, "Cancel.")
         win = self.wins[0]
         if wanted == "play":
-            return "Full house!" if win.pattern is WHOLE else "Bingo!"
+            return "Full house!" if win.way.shape is Shape.WHOLE else "Bingo!"
         if wanted in ("player", "first", "others"):
             return f"{win.player.capitalize()}."
         if any(self._names_in(self._question, [n for n in self._names if n != win.player])):
@@ -80,7 +81,7 @@ class Players:
 
     def _about(self, win: Win, wanted: str) -> str:
         if wanted == "claim_type":
-            return _declaration(win.pattern)
+            return _declaration(win.way, self._variant.layout)
         if wanted == "readback":
             return self._read_back(win)
         if "tokens" in self._waiting:
@@ -107,17 +108,18 @@ class Players:
             marked.add(token)
             if self._chance.random() < self._slips:
                 marked.add(self._chance.choice(self.boards[player].tokens()))
-        patterns = list(self._variant.patterns) if self._bingo_is_open else []
-        if self._variant.finale is Combination.FULL_HOUSE:
-            patterns.insert(0, WHOLE)
-        self.wins = [win for player in self._marked if (win := self._win(player, patterns, token))]
+        stages = self._variant.stages if self._bingo_is_open else self._variant.stages[-1:]
+        ways = [way for stage in reversed(stages) for way in stage.ways]
+        self.wins = [win for player in self._marked if (win := self._win(player, ways, token))]
 
-    def _win(self, player: str, patterns: Sequence[Pattern], latest: str) -> Win | None:
+    def _win(self, player: str, ways: Sequence[Way], latest: str) -> Win | None:
         board = self.boards[player]
-        for pattern in patterns:
-            is_fresh = latest in board.tokens(pattern) or not self._variant.has_house_rules
-            if (is_fresh or pattern is WHOLE) and not board.needs(pattern, self._marked[player]):
-                return Win(player, pattern, board.squares(pattern))
+        for way in ways:
+            is_fresh = latest in board.tokens(way) or not self._variant.has_race
+            if (is_fresh or way.shape is Shape.WHOLE) and not board.needs(
+                way, self._marked[player]
+            ):
+                return Win(player, way, board.squares(way))
         return None
 
     def _accept(self, verdict: Event) -> None:
@@ -125,10 +127,10 @@ class Players:
         if verdict["result"] == "withdrawn":
             return
         self.wins = [win for win in self.wins if win.player != player]
-        if verdict["result"] == "valid" and self._variant.has_house_rules:
+        if verdict["result"] == "valid" and self._variant.has_race:
             self._bingo_is_open = False
-            self.wins = [win for win in self.wins if win.pattern is WHOLE]
-        elif verdict["result"] == "false" and self._variant.has_house_rules:
+            self.wins = [win for win in self.wins if win.way.shape is Shape.WHOLE]
+        elif verdict["result"] == "false" and self._variant.has_race:
             self._marked.pop(player, None)
         elif verdict["result"] == "false":
             self._marked[player] &= set.intersection(*self._marked.values())
@@ -142,6 +144,6 @@ class Players:
         return [n for n in names if re.search(rf"(?<!\w){re.escape(n)}[,.?!]", text, re.IGNORECASE)]
 
 
-def _declaration(pattern: Pattern) -> str:
-    name = "diagonal" if pattern.shape is Shape.DIAGONAL else pattern_name(pattern)
+def _declaration(way: Way, layout: Layout) -> str:
+    name = "diagonal" if way.shape is Shape.DIAGONAL else way_name(way, layout) or "line"
     return f"{name.capitalize()}."

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from voicecaller.rules import facts
-from voicecaller.rules.board import Board, Combination
+from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.settings import Settings
@@ -123,14 +123,6 @@ SETTINGS = _record(
     household_colours=("household_colours", _several(_TEXTS)),
 )
 
-_CLAIM = _choice(
-    {
-        Combination.LINE: "line",
-        Combination.CENTRE_LINE: "centre_line",
-        Combination.CORNERS: "corners",
-        Combination.FULL_HOUSE: "full_house",
-    }
-)
 _RESULT = _choice(
     {
         facts.Result.VALID: "valid",
@@ -142,7 +134,7 @@ _RESULT = _choice(
 _VERDICT = _record(
     facts.Verdict,
     player=_PLAYER,
-    claim=("claim", _CLAIM),
+    claim=("claim", _TEXT),
     result=("result", _RESULT),
     points=("points", _WHOLE),
     tokens=("tokens", _TEXTS),

@@ -5,7 +5,7 @@ import torch
 
 from voicecaller.hearing.phones import PHONES
 from voicecaller.hearing.pronouncing import phone_pairs
-from voicecaller.hearing.recognise.kaldi.units import SILENCE, Place, sound
+from voicecaller.hearing.recognise.kaldi.units import SILENCE, Position, sound
 
 PAUSE = len(PHONES)
 
@@ -14,7 +14,7 @@ class PhoneLoop:
     """A hidden Markov model with a state for each unit, and English's pairs of phones as priors."""
 
     def __init__(self, outputs: np.ndarray) -> None:
-        phone_of = {sound(p, place): n for n, p in enumerate(PHONES) for place in Place}
+        phone_of = {sound(p, place): n for n, p in enumerate(PHONES) for place in Position}
         phone_of[SILENCE] = PAUSE
         steps = {
             (before, (now, *outputs[previous, current].tolist()))

@@ -16,7 +16,7 @@ from voicecaller import paths
 from voicecaller.decks.catalogue import catalogue
 from voicecaller.hearing.pronouncing import dictionary
 from voicecaller.hearing.vocabulary import everyday_terms
-from voicecaller.rules.numbers import name_of
+from voicecaller.rules.numbers import BALLS
 from voicecaller.words import normalise, spoken
 
 _SHOUTS = ("Bingo", "Bingo", "Bingo", "Bingo, bingo", "Full house", "Full house")
@@ -77,7 +77,7 @@ def _near_shout(random: np.random.Generator) -> str:
 def _numbers(random: np.random.Generator) -> str:
     drawn = random.integers(1, 91, random.choice(5, p=(0.6, 0.15, 0.1, 0.05, 0.1)) + 1)
     lettered, gap = random.random() < 0.55, random.choice([" ", ", "])
-    names = [name_of(n) if lettered and n <= 75 else str(n) for n in drawn]
+    names = [BALLS.token(n).name if lettered and n <= 75 else str(n) for n in drawn]
     return ", ".join(gap.join(" ".join(spoken([w])) for w in name.split()) for name in names)
 
 

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.display.printing.sets import Order, print_set
 from voicecaller.errors import UserError
-from voicecaller.rules.board import WHOLE
 from voicecaller.rules.cards import card
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.variants import LOGO, NUMBERS
@@ -109,7 +108,7 @@ def test_any_name_stays_within_its_square(names):
 
 def test_a_number_card_shows_the_rules_card_in_at_least_48_point():
     (page,) = pages_of(NUMBERS, NUMBERS.fixed_deck, range(7, 8))
-    expected = card(NUMBERS, NUMBERS.fixed_deck, 7).squares(WHOLE)
+    expected = card(NUMBERS, NUMBERS.fixed_deck, 7).squares()
     assert squares_of(page) == [token[2:] if token else "FREE" for token in expected]
     assert min(round(char["size"], 2) for char in page.chars if char["text"].isdigit()) >= 48
     assert "B I N G O" in page.extract_text()
@@ -118,7 +117,7 @@ def test_a_number_card_shows_the_rules_card_in_at_least_48_point():
 def test_a_logo_card_shows_the_rules_card_with_every_accent_and_no_markup():
     deck = deck_with(*FITTING)
     (page,) = pages_of(LOGO, deck, range(7, 8))
-    expected = card(LOGO, deck, 7).squares(WHOLE)
+    expected = card(LOGO, deck, 7).squares()
     assert list(map(unspaced, squares_of(page))) == list(map(unspaced, expected))
 
 

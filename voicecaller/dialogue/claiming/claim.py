@@ -1,68 +1,57 @@
-"""One player's claim, as far as it has been heard."""
+"""One claim, as far as it has been heard: a player, a prize and the evidence."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from voicecaller.dialogue.intents import Intent, Mention, Place, Wording
-from voicecaller.rules.board import SIDE, Combination
+from voicecaller.dialogue.claiming.evidence import Card, ReadBack, Spares
+from voicecaller.dialogue.intents import Intent, Place, Wording
 from voicecaller.rules.game import Game
+from voicecaller.rules.prizes import Prize, Stage
 
 FAILURES_BEFORE_YES_NO = 2
 
 
 @dataclass(frozen=True)
-class Claim:
-    full_house: bool = False
+class Claimant:
     player: str | None = None
-    is_owned: bool = False
-    """Somebody has plainly answered for it, so it was no false alarm."""
+    has_owned_up: bool = False
+    """Somebody has plainly answered for the shout, so it was no false alarm."""
     is_latecomer: bool = False
-    """It was added to another player's claim."""
-    not_players: tuple[str, ...] = ()
+    """They spoke up during another player's claim."""
+    ruled_out: tuple[str, ...] = ()
     """Names that got a "no". If `player` is one, the next name given replaces it."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    stage: Stage
+    claimant: Claimant = field(default_factory=Claimant)
     place: Place | None = None
-    card: int | None = None
-    card_checked: bool = False
-    tokens: tuple[Mention, ...] = ()
-    free_space: bool | None = None
-    """None until the player has said either way."""
-    reading_all: bool = False
-    """A full house is being read out, not checked through the box."""
-    suspects: tuple[str, ...] = ()
-    """Uncalled tokens, one of which the player says is on their board."""
-    denied: tuple[str, ...] = ()
-    """Tokens that have been offered and turned down."""
-    hints: tuple[str, ...] = ()
-    """What a denied token may really have been."""
-    overheard: tuple[str, ...] = ()
-    """Every token that was heard or nearly heard, as often as it was."""
+    read_back: ReadBack = field(default_factory=ReadBack)
+    card: Card | None = None
+    spares: Spares = field(default_factory=Spares)
+    awarded: Prize | None = None
+    """The host's override."""
     admitted: str | None = None
     """The uncalled token that the player has confirmed."""
-    has_latest: bool | None = None
-    """Their answer when a read-back lacked the latest call."""
-    mended: bool = False
-    """The odd ones out of an impossible line have been queried already."""
     failures: int = 0
-    awarded: Combination | None = None
-    """The host's override."""
+
+    @property
+    def player(self) -> str | None:
+        return self.claimant.player
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(mention.token for mention in self.tokens)
-
-    @property
-    def squares_heard(self) -> int:
-        return len(self.tokens) + bool(self.free_space)
+        return self.read_back.names
 
     @property
     def needs_yes_no(self) -> bool:
         return self.failures >= FAILURES_BEFORE_YES_NO
 
-    def combination(self, game: Game) -> Combination | None:
-        if self.awarded or self.full_house:
-            return self.awarded or Combination.FULL_HOUSE
-        if len(game.variant.bingos) == 1:
-            return game.variant.bingos[0]
-        return self.place.combination if self.place else None
+    def prize(self, game: Game) -> Prize | None:
+        """None until the player has said enough to tell which of the stage's it is."""
+        if self.awarded or len(self.stage.prizes) == 1:
+            return self.awarded or self.stage.prizes[0]
+        return self.place.prize_in(self.stage, game.layout) if self.place else None
 
     def failed(self) -> "Claim":
         return replace(self, failures=self.failures + 1)
@@ -73,80 +62,56 @@ class Claim:
     def by_yes_and_no(self) -> "Claim":
         return replace(self, failures=FAILURES_BEFORE_YES_NO)
 
-    def owned_by(self, player: str) -> "Claim":
-        return replace(self.afresh(), player=player, is_owned=True, not_players=())
+    def owned(self) -> "Claim":
+        return replace(self, claimant=replace(self.claimant, has_owned_up=True))
 
-    def from_the_top(self) -> "Claim":
-        return replace(self, tokens=(), free_space=None, mended=False)
+    def owned_by(self, player: str) -> "Claim":
+        return replace(self.afresh(), claimant=Claimant(player, True, self.claimant.is_latecomer))
+
+    def ruling_out(self, *players: str) -> "Claim":
+        return replace(self, claimant=replace(self.claimant, ruled_out=players))
+
+    def reading(self, read_back: ReadBack) -> "Claim":
+        return replace(self, read_back=read_back)
+
+    def reading_all(self) -> "Claim":
+        return replace(self, spares=Spares(is_declined=True))
 
     def without(self, token: str) -> "Claim":
-        """The player says that this token is not theirs."""
-        rivals = (rival for m in self.tokens if m.token == token for rival in m.rivals)
-        return replace(
-            self,
-            tokens=tuple(mention for mention in self.tokens if mention.token != token),
-            denied=(*self.denied, token),
-            hints=(*rivals, *self.hints),
-        )
+        return self.reading(self.read_back.without(token))
 
     def sure_of(self, token: str) -> "Claim":
-        return replace(self, tokens=_merged(self.tokens, (Mention(token),)), hints=())
+        return self.reading(self.read_back.sure_of(token))
 
     def hearing(self, game: Game, intent: Intent) -> "Claim":
         """This claim with whatever the utterance adds to it."""
         claim = replace(self, place=intent.place) if _says_more(intent.place, self.place) else self
         if intent.wording is Wording.STRANGER and not claim.player:
-            claim = replace(claim.failed(), is_owned=True)
+            claim = claim.failed().owned()
         if claim.player and (intent.place or intent.tokens):
-            claim = replace(claim, not_players=())
-        if claim.combination(game) and not self.combination(game):
+            claim = claim.ruling_out()
+        if (prize := claim.prize(game)) and not self.prize(game):
             claim = claim.afresh()  # The read-back has had no failures of its own.
         if intent.tokens or intent.number:
-            guesses = (name for m in intent.tokens for name in (m.token, m.token, *m.rivals))
-            claim = replace(claim, is_owned=True, overheard=(*self.overheard, *guesses))
+            claim = claim.owned().reading(claim.read_back.overhearing(intent))
         if intent.number is not None:
-            claim = replace(claim, card=intent.number, card_checked=False)
-        if claim.full_house and not claim.reading_all:
+            claim = replace(claim, card=Card(intent.number))
+        if prize and prize.most_spares and not claim.spares.is_declined:
             return claim._hearing_spares(game, intent)
-        return claim._reading(game, intent)
+        return claim._hearing_tokens(game, intent)
 
     def _hearing_spares(self, game: Game, intent: Intent) -> "Claim":
         named = [mention.token for mention in intent.tokens]
         if intent.answer is None and sum(token in game.called for token in named) > 1:
-            return replace(self, reading_all=True, suspects=())._reading(game, intent)
+            return self.reading_all()._hearing_tokens(game, intent)
         spares = tuple(token for token in named if token not in game.called)
-        return replace(self, suspects=spares) if spares and intent.answer is not False else self
+        is_admitting = spares and intent.answer is not False
+        return replace(self, spares=Spares(spares)) if is_admitting else self
 
-    def _reading(self, game: Game, intent: Intent) -> "Claim":
-        combination = self.combination(game)
-        size = combination.size if combination else SIDE
-        heard = _merged((), intent.tokens)
-        is_full_repeat = len(heard) + intent.free_space >= size or (
-            len(heard) == size - 1 and game.variant.has_free_space and len(self.tokens) > 1
-        )
-        # Merged into a repeat that comes in pieces, a misheard token would take a true one's place.
-        is_starting_over = size <= SIDE and sum(m.token in self.names for m in heard) > 1
-        if is_full_repeat or is_starting_over:
-            # What was sure the first time stays sure.
-            earlier = tuple(m for m in self.tokens if m.token in {h.token for h in heard})
-            return replace(
-                self, tokens=_merged(heard, earlier), free_space=intent.free_space or None
-            )
-        kept = self.tokens[:-1] if intent.corrects and heard else self.tokens
-        kept = tuple(mention for mention in kept if mention.token not in intent.retracted)
-        free_space = intent.free_space or self.free_space
-        hints = () if heard else self.hints
-        return replace(self, tokens=_merged(kept, heard), free_space=free_space, hints=hints)
+    def _hearing_tokens(self, game: Game, intent: Intent) -> "Claim":
+        size = max(map(game.layout.squares_in, (self.prize(game) or self.stage).ways))
+        return self.reading(self.read_back.hearing(intent, size, game.layout.has_free_centre))
 
 
 def _says_more(place: Place | None, before: Place | None) -> bool:
     return place is not None and (before is None or place != Place())
-
-
-def _merged(first: tuple[Mention, ...], then: tuple[Mention, ...]) -> tuple[Mention, ...]:
-    """Each token once, in order, and sure if it was ever heard surely."""
-    merged: dict[str, Mention] = {}
-    for mention in first + then:
-        earlier = merged.get(mention.token, mention)
-        merged[mention.token] = replace(earlier, sure=earlier.sure or mention.sure)
-    return tuple(merged.values())

@@ -1,30 +1,33 @@
 """Who is claiming, and whether they may."""
 
-from dataclasses import replace
-
 from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.claiming.outcomes import Question
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.lines import Line
-from voicecaller.rules.board import Combination, Shape
+from voicecaller.rules.board import Shape
+from voicecaller.rules.claims import earliest_call
 from voicecaller.rules.game import Game
 from voicecaller.rules.players import seat_of
+from voicecaller.rules.prizes import Stage
 
 _MOST_NAMES_OFFERED = 4
 
 
-def is_full_house(game: Game, act: Act) -> bool:
-    return act is Act.FULL_HOUSE and game.variant.finale is Combination.FULL_HOUSE
+def stage_claimed(game: Game, shout: Act) -> Stage:
+    """Where there is no race, any shout claims what is on offer."""
+    return game.race if game.race and shout is not Act.FULL_HOUSE else game.stage
 
 
 def claims_a_missing_prize(game: Game, intent: Intent) -> bool:
-    """A full house or four corners, in a game that only a line wins."""
+    """A full house or four corners, in a game that has no such prize."""
+    shapes = {way.shape for stage in game.stages for way in stage.ways}
     if intent.act is Act.FULL_HOUSE:
-        return not is_full_house(game, intent.act)
-    has_corners = Combination.CORNERS in game.variant.bingos
-    return bool(intent.place and intent.place.shape is Shape.CORNERS and not has_corners)
+        return Shape.WHOLE not in shapes
+    return bool(
+        intent.place and intent.place.shape is Shape.CORNERS and Shape.CORNERS not in shapes
+    )
 
 
 def objection(game: Game, claim: Claim) -> Say | None:
@@ -35,14 +38,12 @@ def objection(game: Game, claim: Claim) -> Say | None:
         return saying(Line.IS_OUT, player=claim.player)
     if claim.player and claim.player not in game.still_in:
         return saying(Line.IS_CALLER, player=claim.player)
-    if not claim.full_house and not game.bingo_is_open:
+    if claim.stage.is_race and game.race_is_over:
         return saying(Line.BINGO_GONE)
-    if not claim.full_house and claim.player and not game.may_bingo(claim.player):
+    if claim.stage.is_race and claim.player and not game.may_race(claim.player):
         return saying(Line.HAD_BINGO, player=claim.player)
-    combination = claim.combination(game)
-    needed = min(
-        map(game.variant.earliest_call, [combination] if combination else game.variant.bingos)
-    )
+    prize = claim.prize(game)
+    needed = earliest_call(game, [prize] if prize else claim.stage.prizes)
     if len(game.called) < needed:
         return saying(Line.TOO_EARLY, needed=needed, calls=len(game.called))
     return None
@@ -50,12 +51,13 @@ def objection(game: Game, claim: Claim) -> Say | None:
 
 def who(game: Game, claim: Claim, known: list[str]) -> Question:
     """Ask who shouted; `known` are the players who have owned up to other claims."""
-    untried = [player for player in game.still_in if player not in (*known, *claim.not_players)]
+    ruled_out = claim.claimant.ruled_out
+    untried = [player for player in game.still_in if player not in (*known, *ruled_out)]
     if claim.needs_yes_no and untried:
         yes = claim.owned_by(untried[0])
-        no = replace(claim, not_players=(*claim.not_players, untried[0]))
+        no = claim.ruling_out(*ruled_out, untried[0])
         return Question(Topic.PLAYER, saying(Line.WAS_IT_PLAYER, player=untried[0]), claim, yes, no)
-    said_only_me = claim.is_owned and not (claim.tokens or claim.card)
+    said_only_me = claim.claimant.has_owned_up and not (claim.names or claim.card)
     if claim.failures or (said_only_me and not known):
         return Question(Topic.PLAYER, _who_exactly(untried), claim)
     return Question(Topic.PLAYER, saying(Line.WHO_ELSE if known else Line.WHO), claim)

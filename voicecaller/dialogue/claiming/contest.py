@@ -32,9 +32,7 @@ class Contest:
 
     def led_by(self, claim: Claim) -> "Contest":
         """With this claim in place of the same player's, and heard before any other."""
-        others = (
-            c for c in self.claims if (c.player, c.full_house) != (claim.player, claim.full_house)
-        )
+        others = (c for c in self.claims if (c.player, c.stage) != (claim.player, claim.stage))
         return replace(self, claims=(claim, *others), has_order=True, question=None)
 
     def reopened(self) -> "Contest":

@@ -6,8 +6,8 @@ from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Intent, Wording
-from voicecaller.rules.board import Combination
 from voicecaller.rules.facts import Result
+from voicecaller.rules.prizes import Prize
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Question:
 @dataclass(frozen=True)
 class Finding:
     player: str
-    claim: Combination
+    prize: Prize
     result: Result
     tokens: tuple[str, ...] = ()
     description: str = ""

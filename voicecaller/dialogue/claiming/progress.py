@@ -28,7 +28,7 @@ def advance(turn: Turn, contest: Contest) -> Contest | None:
         if turn.state.call_finished is None:
             # Others may win on a call that the shout cut short.
             turn.say(Line.LAST_CALL, token=turn.game.called[-1])
-        question = Question(Topic.OTHERS, saying(Line.ANYONE_ELSE), Claim())
+        question = Question(Topic.OTHERS, saying(Line.ANYONE_ELSE), Claim(turn.game.stage))
         return replace(contest, question=question, asked_for_others=True)
     if contest.winners:
         pay_winners(turn, contest)
@@ -45,7 +45,7 @@ def pay_winners(turn: Turn, contest: Contest) -> None:
 
 def rivals(game: Game, contest: Contest) -> dict[str, Claim]:
     """The bingo claims that are racing, by player."""
-    bingos = (claim for claim in contest.claims if not claim.full_house)
+    bingos = (claim for claim in contest.claims if claim.stage.is_race)
     return {
         claim.player: claim for claim in bingos if claim.player in game.still_in and claim.player
     }
@@ -67,13 +67,13 @@ def _next_step(turn: Turn, contest: Contest) -> Contest | Question:
     if claim.player is None:
         return _identify(game, contest)
     has_won = any(winner.claim.player == claim.player for winner in contest.winners)
-    if has_won and claim.combination(game) is game.variant.finale:
+    if has_won and not claim.stage.is_race:
         turn.say(Line.ALREADY_WON, player=claim.player)
         return contest.without(claim)
     if not contest.has_order and _is_race(game, claim) and (order := _order(game, contest)):
         return order
-    if claim.card and claim.card_checked and game.cards.get(claim.player) != claim.card:
-        turn.record(CardShown(claim.player, claim.card))
+    if (card := claim.card) and card.is_checked and game.cards.get(claim.player) != card.number:
+        turn.record(CardShown(claim.player, card.number))
     outcome = examine(game, claim.player, claim, contest.grace)
     return outcome if isinstance(outcome, Question) else _conclude(turn, contest, outcome)
 
@@ -81,7 +81,7 @@ def _next_step(turn: Turn, contest: Contest) -> Contest | Question:
 def _identify(game: Game, contest: Contest) -> Contest | Question:
     claim, *queued = contest.claims
     others = (*queued, *(winner.claim for winner in contest.winners))
-    known = [c.player for c in others if c.player and c.full_house == claim.full_house]
+    known = [c.player for c in others if c.player and c.stage == claim.stage]
     possible = [player for player in game.players if player not in known]
     if len(possible) == 1 and (queued or len(game.players) == 1):
         return contest.with_current(claim.owned_by(possible[0]))
@@ -94,17 +94,17 @@ def _conclude(turn: Turn, contest: Contest, finding: Finding) -> Contest:
     if finding.result is not Result.VALID:
         verdicts.refuse(turn, finding)
         return rest
-    if finding.claim is turn.game.variant.finale:
+    if not claim.stage.is_race:
         rest = replace(rest, winners=(*rest.winners, Winner(claim, finding)))
         if rest.claims or _others_may_share(turn.game, rest):
             turn.say(Line.THAT_IS_GOOD, player=finding.player)
         return rest
     verdicts.pay(turn, [finding])
     turn.update(last_contest=Contest((claim,), contest.grace))
-    if turn.game.bingo_is_open:
+    if not turn.game.race_is_over:
         return rest
     turn.say(Line.ON_TO_FULL_HOUSE)
-    return replace(rest, claims=tuple(claim for claim in rest.claims if claim.full_house))
+    return replace(rest, claims=tuple(claim for claim in rest.claims if not claim.stage.is_race))
 
 
 def _others_may_share(game: Game, contest: Contest) -> bool:
@@ -115,13 +115,13 @@ def _others_may_share(game: Game, contest: Contest) -> bool:
 
 def _is_race(game: Game, claim: Claim) -> bool:
     """Whether only the first of several such claims can be paid."""
-    return game.variant.has_house_rules and game.rules.bingos == "one" and not claim.full_house
+    return claim.stage.is_race and not game.follows("bingos=each")
 
 
 def _order(game: Game, contest: Contest) -> Contest | Question | None:
     """What must happen before the first claim is checked; None if it has no rival."""
     claim, players = contest.claims[0], list(rivals(game, contest))
-    if unnamed := next((c for c in contest.claims if not (c.player or c.full_house)), None):
+    if unnamed := next((c for c in contest.claims if c.stage.is_race and not c.player), None):
         return replace(contest, claims=(unnamed, *contest.without(unnamed).claims))
     if len(players) < 2:
         return None

@@ -1,112 +1,132 @@
 """Getting a complete, certain and possible list of tokens out of a read-back."""
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.claiming.outcomes import Finding, Question
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import in_words, short_names
-from voicecaller.rules.board import SIDE, Combination
+from voicecaller.dialogue.naming import MOST_TOKENS_SPOKEN, in_words, short_names
+from voicecaller.rules.board import Way
 from voicecaller.rules.claims import is_late, live_tokens
 from voicecaller.rules.facts import Result
 from voicecaller.rules.game import Game
+from voicecaller.rules.prizes import Prize
 
-_SOUNDS_LIKE_FREE = "B 3"
+_SOUNDS_LIKE_FREE = "3"
 
 
-def gather(
-    game: Game, player: str, claim: Claim, combination: Combination, grace: bool
-) -> Question | Finding | None:
-    """The next question about the read-back, or None once it is whole.
+@dataclass(frozen=True)
+class Gathering:
+    game: Game
+    player: str
+    prize: Prize
+    grace: bool
 
-    A finding means that the player has turned down every called token.
-    """
-    size, names, variant = combination.size, claim.names, game.variant
-    if doubt := next((mention for mention in claim.tokens if not mention.sure), None):
-        say = saying(Line.WAS_THAT, token=doubt.token)
-        yes, no = claim.sure_of(doubt.token), claim.without(doubt.token)
-        can_wait = claim.squares_heard < size
-        return Question(Topic.CONFIRM, say, claim, yes, no, (doubt.token,), True, can_wait=can_wait)
-    if len(names) > size:
-        say = saying(Line.TOO_MANY, count=in_words(len(names)), size=in_words(size))
-        return _start_over(claim, say, size)
-    if not variant.could_be_part(names):
-        return _mend_line(game, player, claim, combination, grace)
-    if len(names) == size:
-        return None
-    if variant.has_free_space and variant.is_possible(names) and claim.free_space is not False:
-        if claim.free_space:
+    def next_step(self, claim: Claim) -> Question | Finding | None:
+        """The next question about the read-back, or None once it is whole.
+
+        A finding means that the player has turned down every called token.
+        """
+        heard, names, layout = claim.read_back, claim.names, self.game.layout
+        if doubt := next((mention for mention in heard.tokens if not mention.sure), None):
+            say = saying(Line.WAS_THAT, token=doubt.token)
+            yes, no = claim.sure_of(doubt.token), claim.without(doubt.token)
+            asked, can_wait = (doubt.token,), heard.squares < self._size
+            return Question(Topic.CONFIRM, say, claim, yes, no, asked, True, can_wait=can_wait)
+        if len(names) > self._size:
+            say = saying(Line.TOO_MANY, count=in_words(len(names)), size=in_words(self._size))
+            return self._start_over(claim, say)
+        if not (ways := self._ways_holding(names)):
+            return self._mend(claim)
+        if len(names) == self._size:
             return None
-        yes, no = replace(claim, free_space=True), replace(claim, free_space=False)
-        return Question(Topic.CONFIRM, saying(Line.FREE_SPACE), claim, yes, no, can_wait=True)
-    if claim.free_space and len(names) == size - 1 and _may_add(game, claim, _SOUNDS_LIKE_FREE):
-        return _offer(claim, _SOUNDS_LIKE_FREE)
-    if claim.needs_yes_no:
-        return _guess(game, player, claim, combination, grace)
-    return _ask_for_more(game, player, claim, size)
+        if len(names) in map(layout.tokens_in, ways) and heard.free_space is not False:
+            if heard.free_space:
+                return None
+            yes, no = (claim.reading(replace(heard, free_space=has)) for has in (True, False))
+            return Question(Topic.CONFIRM, saying(Line.FREE_SPACE), claim, yes, no, can_wait=True)
+        if heard.free_space and len(names) == self._size - 1 and (three := self._three(claim)):
+            return _offer(claim, three)
+        return self._guess(claim) if claim.needs_yes_no else self._ask_for_more(claim)
 
+    @property
+    def _size(self) -> int:
+        return max(map(self.game.layout.squares_in, self.prize.ways))
 
-def _may_add(game: Game, claim: Claim, token: str) -> bool:
-    is_fresh = token not in claim.denied + claim.names
-    return is_fresh and game.variant.could_be_part((*claim.names, token))
+    def _ways_holding(self, names: Sequence[str]) -> list[Way]:
+        return self.game.layout.ways_holding(names, self.prize.ways)
+
+    def _may_add(self, claim: Claim, token: str) -> bool:
+        is_fresh = token not in claim.read_back.denied + claim.names
+        return is_fresh and bool(self._ways_holding((*claim.names, token)))
+
+    def _three(self, claim: Claim) -> str | None:
+        short_name = self.game.variant.short_name
+        alike = (name for name in self.game.deck.names if short_name(name) == _SOUNDS_LIKE_FREE)
+        return next((name for name in alike if self._may_add(claim, name)), None)
+
+    def _ask_for_more(self, claim: Claim) -> Question:
+        heard, names, is_long = claim.read_back, claim.names, self._size > MOST_TOKENS_SPOKEN
+        # Most claims are true, so an uncalled runner-up is not worth a question.
+        for hint in heard.hints:
+            if hint in self.game.called and self._may_add(claim, hint):
+                return _offer(claim, hint)
+        wanted = max(1, self._size - heard.squares)
+        if not names:
+            line = Line.READ_ALL if is_long else Line.READ_THEM
+            line = Line.READ_AGAIN if heard.has_latest else line
+        else:
+            line = Line.READ_MANY_MORE if is_long else Line.READ_MORE
+        say = saying(
+            line,
+            player=self.player,
+            tokens=short_names(self.game, names),
+            count=len(names),
+            size=self._size,
+            missing=in_words(wanted),
+        )
+        undone = claim.reading(heard.less(names[-1:])) if names else None
+        return Question(
+            Topic.READBACK, say, claim, if_no=undone, wanted=wanted, can_wait=bool(names)
+        )
+
+    def _guess(self, claim: Claim) -> Question | Finding:
+        """Offer called tokens one by one, likeliest first, so that yes and no are enough to win."""
+        game, heard = self.game, claim.read_back
+        live = live_tokens(game, self.grace)[::-1]
+        needed = live if is_late(game, self.prize, claim.names, self.grace) else ()
+        overheard = (token for token, _ in Counter(heard.overheard).most_common())
+        for token in (*needed, *heard.hints, *overheard, *live, *game.called[::-1]):
+            if token in game.called and self._may_add(claim, token):
+                yes = claim.reading(replace(heard.sure_of(token), hints=heard.hints))
+                say, no = saying(Line.IS_IT_ONE, token=token), claim.without(token)
+                return Question(Topic.CONFIRM, say, claim, yes, no, (token,), can_wait=True)
+        return Finding(self.player, self.prize, Result.WITHDRAWN, claim.names)
+
+    def _mend(self, claim: Claim) -> Question | Finding | None:
+        """No board has these together, so something was misheard. Ask again for the least."""
+        heard, names = claim.read_back, claim.names
+        odd = [name for name in names if self._ways_holding([n for n in names if n != name])]
+        if len(odd) > 1:
+            odd = [name for name in odd if name not in self.game.called] or odd
+        if not odd or heard.mended:
+            say = saying(Line.NOT_A_LINE, tokens=short_names(self.game, names))
+            return self._start_over(claim, say)
+        doubted = tuple(replace(mention, sure=mention.token not in odd) for mention in heard.tokens)
+        return self.next_step(claim.reading(replace(heard, tokens=doubted, mended=True)))
+
+    def _start_over(self, claim: Claim, say: Say) -> Question:
+        afresh = replace(
+            claim.read_back.from_the_top(), hints=claim.names if claim.failures else ()
+        )
+        return Question(Topic.READBACK, say, claim.reading(afresh).failed(), wanted=self._size)
 
 
 def _offer(claim: Claim, token: str) -> Question:
-    say, no = saying(Line.WAS_THAT, token=token), replace(claim.without(token), hints=())
+    say = saying(Line.WAS_THAT, token=token)
+    no = claim.reading(replace(claim.read_back.without(token), hints=()))
     return Question(Topic.CONFIRM, say, claim, claim.sure_of(token), no, (token,), disputed=True)
-
-
-def _ask_for_more(game: Game, player: str, claim: Claim, size: int) -> Question:
-    names = claim.names
-    # Most claims are true, so an uncalled runner-up is not worth a question.
-    for hint in claim.hints:
-        if hint in game.called and _may_add(game, claim, hint):
-            return _offer(claim, hint)
-    wanted = max(1, size - claim.squares_heard)
-    if not names:
-        line = Line.READ_ALL if size > SIDE else Line.READ_THEM
-        line = Line.READ_AGAIN if claim.has_latest else line
-    else:
-        line = Line.READ_MANY_MORE if size > SIDE else Line.READ_MORE
-    tokens = short_names(game, names)
-    say = saying(line, player=player, tokens=tokens, count=len(names), missing=in_words(wanted))
-    undone = replace(claim, tokens=claim.tokens[:-1]) if names else None
-    return Question(Topic.READBACK, say, claim, if_no=undone, wanted=wanted, can_wait=bool(names))
-
-
-def _guess(
-    game: Game, player: str, claim: Claim, combination: Combination, grace: bool
-) -> Question | Finding:
-    """Offer called tokens one by one, likeliest first, so that yes and no are enough to win."""
-    live = live_tokens(game, grace)[::-1]
-    needed = live if is_late(game, combination, claim.names, grace) else ()
-    overheard = (token for token, _ in Counter(claim.overheard).most_common())
-    for token in (*needed, *claim.hints, *overheard, *live, *game.called[::-1]):
-        if token in game.called and _may_add(game, claim, token):
-            yes, no = replace(claim.sure_of(token), hints=claim.hints), claim.without(token)
-            say = saying(Line.IS_IT_ONE, token=token)
-            return Question(Topic.CONFIRM, say, claim, yes, no, (token,), can_wait=True)
-    return Finding(player, combination, Result.WITHDRAWN, claim.names)
-
-
-def _mend_line(
-    game: Game, player: str, claim: Claim, combination: Combination, grace: bool
-) -> Question | Finding | None:
-    """No board has such a line, so something was misheard. Ask again for as little as possible."""
-    names = claim.names
-    odd = [name for name in names if game.variant.could_be_part([n for n in names if n != name])]
-    if len(odd) > 1:
-        odd = [name for name in odd if name not in game.called] or odd
-    if not odd or claim.mended:
-        say = saying(Line.NOT_A_LINE, tokens=short_names(game, names))
-        return _start_over(claim, say, combination.size)
-    doubted = tuple(replace(mention, sure=mention.token not in odd) for mention in claim.tokens)
-    return gather(game, player, replace(claim, tokens=doubted, mended=True), combination, grace)
-
-
-def _start_over(claim: Claim, say: Say, size: int) -> Question:
-    afresh = replace(claim.from_the_top(), hints=claim.names if claim.failures else ()).failed()
-    return Question(Topic.READBACK, say, afresh, wanted=size)

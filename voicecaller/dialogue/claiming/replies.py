@@ -3,8 +3,8 @@ open question, whom it names, and whose claim its details belong to."""
 
 from dataclasses import replace
 
-from voicecaller.dialogue.claiming.claim import Claim
-from voicecaller.dialogue.claiming.claimants import is_full_house
+from voicecaller.dialogue.claiming.claim import Claim, Claimant
+from voicecaller.dialogue.claiming.claimants import stage_claimed
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.claiming.outcomes import Question
 from voicecaller.dialogue.expectation import Topic
@@ -28,14 +28,14 @@ def absorb(game: Game, contest: Contest, intent: Intent) -> Contest:
 
 def _is_no_further(question: Question, after: Claim, intent: Intent) -> bool:
     """A read-back may be heard differently each time and still get nowhere."""
-    before = question.claim
+    before, now = question.claim.read_back, after.read_back
     if not question.wanted or intent.act is not Act.TOKENS:
         return False
     if intent.corrects or intent.retracted:
-        return (after.names, after.free_space) == (before.names, before.free_space)
+        return (now.names, now.free_space) == (before.names, before.free_space)
     # If a doubtful last token is confirmed, the read-back is over and the failure costs nothing.
-    last_is_doubtful = question.wanted == 1 and not all(mention.sure for mention in after.tokens)
-    return last_is_doubtful or after.squares_heard <= before.squares_heard
+    last_is_doubtful = question.wanted == 1 and not all(mention.sure for mention in now.tokens)
+    return last_is_doubtful or now.squares <= before.squares
 
 
 def _name_is_a_clipped_token(question: Question, intent: Intent) -> bool:
@@ -64,30 +64,30 @@ def _implied_answer(question: Question, intent: Intent) -> Claim | None:
 def _with_claimants(game: Game, contest: Contest, intent: Intent) -> Contest:
     current, *queued = contest.claims
     names = intent.players
-    is_in_doubt = current.player in current.not_players and not intent.me_too
+    is_in_doubt = current.player in current.claimant.ruled_out and not intent.me_too
     if names and (current.player is None or is_in_doubt or intent.corrects_player):
         current = current.owned_by(names[0])
-        queued = [c for c in queued if (c.player, c.full_house) != (names[0], current.full_house)]
+        queued = [c for c in queued if (c.player, c.stage) != (names[0], current.stage)]
     elif intent.act is Act.ME_TOO and not intent.me_too:
-        current = replace(current, is_owned=True)
+        current = current.owned()
 
-    full_house = is_full_house(game, intent.act) if intent.act in SHOUTS else current.full_house
+    stage = stage_claimed(game, intent.act) if intent.act in SHOUTS else current.stage
     is_another_shout = (
-        full_house and not current.full_house and names[:1] in ((), (current.player,))
+        current.stage.is_race and not stage.is_race and names[:1] in ((), (current.player,))
     )
-    if is_another_shout and current.place is None and not current.tokens:
+    if is_another_shout and current.place is None and not current.names:
         # "Bingo... I mean full house."
-        current, is_another_shout = replace(current, full_house=True), False
+        current, is_another_shout = replace(current, stage=stage), False
 
     claims = [current, *queued]
     newcomers = [name for name in names if name != current.player or is_another_shout]
     for player in newcomers:
-        if all((claim.player, claim.full_house) != (player, full_house) for claim in claims):
-            claims.append(Claim(full_house, player, is_latecomer=True))
-    alike = [claim for claim in claims if claim.full_house == full_house]
+        if all((claim.player, claim.stage) != (player, stage) for claim in claims):
+            claims.append(Claim(stage, Claimant(player, is_latecomer=True)))
+    alike = [claim for claim in claims if claim.stage == stage]
     has_room = len(alike) < len(game.players) and all(claim.player for claim in alike[1:])
     if (intent.me_too or is_another_shout) and not names and has_room:
-        claims.append(Claim(full_house, is_latecomer=True))
+        claims.append(Claim(stage, Claimant(is_latecomer=True)))
     has_order = contest.has_order and len(claims) <= len(contest.claims)
     return replace(contest, claims=tuple(claims), has_order=has_order)
 

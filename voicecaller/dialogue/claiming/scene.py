@@ -5,7 +5,7 @@ from functools import partial
 
 from voicecaller.dialogue.claiming import progress, verdicts
 from voicecaller.dialogue.claiming.claim import Claim
-from voicecaller.dialogue.claiming.claimants import claims_a_missing_prize, is_full_house
+from voicecaller.dialogue.claiming.claimants import claims_a_missing_prize, stage_claimed
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.claiming.replies import absorb
 from voicecaller.dialogue.confirming import confirm
@@ -13,11 +13,10 @@ from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import short_names
+from voicecaller.dialogue.naming import MOST_TOKENS_SPOKEN, only_prize, short_names
 from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import SIDE, Combination
 from voicecaller.rules.cards import MOST_CARDS
 
 _OWNING_UP_SECONDS = 5.0
@@ -42,7 +41,7 @@ def hold_claim(turn: Turn, intent: Intent) -> None:
 
 
 def _contest_for(turn: Turn, shout: Intent) -> Contest:
-    claim = Claim(full_house=is_full_house(turn.game, shout.act))
+    claim = Claim(stage_claimed(turn.game, shout.act))
     lapsed = turn.state.last_contest
     # A shout that went unowned keeps its grace if it is made again before the next draw.
     grace = turn.in_grace or (lapsed is not None and lapsed.grace and not lapsed.claims[0].player)
@@ -121,10 +120,10 @@ class Claiming(Scene):
             question = saying(Line.CONFIRM_WITHDRAW, player=contest.winners[-1].claim.player)
             confirm(turn, question, Claiming(contest.reopened()).cancel)
             return
-        latecomers = [c for c in contest.claims if c.is_latecomer and self.topic is Topic.FIRST]
-        claim = latecomers[-1] if latecomers else contest.claims[0]
+        latecomers = [claim for claim in contest.claims if claim.claimant.is_latecomer]
+        claim = latecomers[-1] if latecomers and self.topic is Topic.FIRST else contest.claims[0]
         if claim.player:
-            what = claim.combination(turn.game) or Combination.LINE
+            what = claim.prize(turn.game) or claim.stage.prizes[0]
             verdicts.withdraw(turn, claim.player, what, claim.names)
         elif len(contest.claims) == 1 and not contest.winners:
             turn.remark(Line.CARRYING_ON)
@@ -148,7 +147,7 @@ class Claiming(Scene):
 
     @property
     def _is_unowned(self) -> bool:
-        return self.topic is Topic.PLAYER and not self.contest.claims[0].is_owned
+        return self.topic is Topic.PLAYER and not self.contest.claims[0].claimant.has_owned_up
 
     @property
     def _is_challenging(self) -> bool:
@@ -164,7 +163,7 @@ class Claiming(Scene):
         claim = self.contest.claims[0]
         assert claim.player is not None
         turn.remark(Line.NAME_IN_DOUBT, player=claim.player)
-        _carry_on(turn, self.contest.with_current(replace(claim, not_players=(claim.player,))))
+        _carry_on(turn, self.contest.with_current(claim.ruling_out(claim.player)))
 
     def _help_along(self, turn: Turn) -> None:
         """For "I don't know": an open question is broken into ones for yes or no."""
@@ -184,17 +183,17 @@ class Claiming(Scene):
             case Act.NO if self.topic is not Topic.FIRST:
                 return question.if_no or claim
             case Act.READ_ALL:
-                return replace(claim.afresh(), reading_all=True)
+                return claim.afresh().reading_all()
             case Act.RESTART if intent.wording is Wording.LOCAL:
-                return claim.from_the_top()
+                return claim.reading(claim.read_back.from_the_top())
             case Act.REMOVE:
                 wrong = [mention.token for mention in intent.tokens] or claim.names[-1:]
-                return replace(claim, tokens=tuple(m for m in claim.tokens if m.token not in wrong))
+                return claim.reading(claim.read_back.less(wrong))
         return None
 
     def _read_back(self, turn: Turn) -> None:
         tokens = short_names(turn.game, self.contest.claims[0].names)
-        is_in_question = 0 < len(tokens) < SIDE and not turn.state.settings.brief
+        is_in_question = 0 < len(tokens) < MOST_TOKENS_SPOKEN and not turn.state.settings.brief
         if not is_in_question:
             turn.say(Line.SO_FAR if tokens else Line.NONE_SO_FAR, tokens=tokens)
 
@@ -226,7 +225,7 @@ class Claiming(Scene):
         elif intent.retracted or intent.corrects:
             _take_details(turn, contest.reopened(), intent)
         elif intent.act is Act.YES or intent.act in _DETAILS:
-            another = replace(contest, claims=(Claim(latest.full_house),), question=None)
+            another = replace(contest, claims=(Claim(latest.stage),), question=None)
             _take_details(turn, another, replace(intent, me_too=False))
         elif intent.act is Act.DONT_KNOW:
             turn.remark(Line.TAKE_YOUR_TIME)
@@ -240,7 +239,7 @@ def _with_details(turn: Turn, contest: Contest, intent: Intent) -> Contest:
         turn.say(Line.NO_SUCH_CARD, most=MOST_CARDS)
         intent = replace(intent, number=None)
     if claims_a_missing_prize(turn.game, intent):
-        turn.say(Line.ONLY_LINES)
+        turn.tell(only_prize(turn.game))
     return absorb(turn.game, contest, intent)
 
 

@@ -8,26 +8,25 @@ from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import short_names
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import Combination
+from voicecaller.rules.claims import points
 from voicecaller.rules.facts import Result, Verdict
+from voicecaller.rules.prizes import Prize
 
 
 def pay(turn: Turn, winners: Sequence[Finding]) -> None:
-    variant = turn.game.variant
     verdicts = [
-        Verdict(
-            w.player, w.claim, w.result, variant.points(w.claim, w.tokens, len(winners)), w.tokens
-        )
+        Verdict(w.player, w.prize.name, w.result, points(w.prize, w.tokens, len(winners)), w.tokens)
         for w in winners
     ]
+    prize = winners[0].prize
     players = [winner.player for winner in winners]
     praise = patter.praise(turn.game, players)
     scoring.settle(turn, verdicts)
-    if verdicts[0].claim is Combination.FULL_HOUSE:
+    if prize.is_whole_board:
         line = Line.FULL_HOUSE_SHARED if len(verdicts) > 1 else Line.FULL_HOUSE_WON
         turn.say(line, praise=praise, players=players, points=verdicts[0].points)
     else:
-        line = Line.VALID if len(variant.bingos) > 1 else Line.VALID_TOTAL
+        line = Line.VALID_TOTAL if prize.points is None else Line.VALID
         for winner, verdict in zip(winners, verdicts, strict=True):
             turn.say(
                 Line.AWARDED if winner.awarded else line,
@@ -41,8 +40,8 @@ def pay(turn: Turn, winners: Sequence[Finding]) -> None:
 
 
 def refuse(turn: Turn, finding: Finding) -> None:
-    out = finding.punishable and turn.game.false_calls_put_out
-    verdict = Verdict(finding.player, finding.claim, finding.result, 0, finding.tokens, out)
+    out = finding.punishable and turn.game.follows("false-call=out")
+    verdict = Verdict(finding.player, finding.prize.name, finding.result, 0, finding.tokens, out)
     consolation = patter.consolation(turn.game, finding.player)
     scoring.settle(turn, [verdict])
     if finding.result is Result.FALSE:
@@ -54,6 +53,6 @@ def refuse(turn: Turn, finding: Finding) -> None:
         scoring.give_scores(turn)
 
 
-def withdraw(turn: Turn, player: str, claim: Combination, tokens: tuple[str, ...]) -> None:
-    scoring.settle(turn, [Verdict(player, claim, Result.WITHDRAWN, 0, tokens)])
+def withdraw(turn: Turn, player: str, prize: Prize, tokens: tuple[str, ...]) -> None:
+    scoring.settle(turn, [Verdict(player, prize.name, Result.WITHDRAWN, 0, tokens)])
     turn.say(Line.WITHDRAWN, player=player)

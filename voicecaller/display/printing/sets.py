@@ -12,12 +12,9 @@ from unicode_rbnf import RbnfEngine
 from voicecaller.display.printing.fitting import SMALLEST_TYPE, Block, wrap
 from voicecaller.display.printing.font import printable
 from voicecaller.display.printing.sheet import Box, Sheets, inside, squares
-from voicecaller.rules.board import SQUARES, WHOLE
 from voicecaller.rules.cards import card
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.numbers import LETTERS, number_of
 from voicecaller.rules.variant import Variant
-from voicecaller.rules.variants import NUMBERS
 
 PAPERS = {"a4": A4, "letter": LETTER}
 
@@ -44,15 +41,17 @@ class Printed:
 
 
 def print_set(order: Order, out: BinaryIO) -> Printed:
-    return (_print_numbers if order.variant is NUMBERS else _print_names)(order, out)
+    return (_print_numbers if order.variant.has_numbers else _print_names)(order, out)
 
 
 def _print_numbers(order: Order, out: BinaryIO) -> Printed:
     sheets = Sheets(out, PAPERS[order.paper], order.variant.title)
+    layout = order.variant.layout
     for tokens in _card_pages(sheets, order):
-        for token, square in zip(tokens, squares(sheets.column_letters(LETTERS)), strict=True):
+        grid = squares(sheets.column_letters(layout), layout)
+        for token, square in zip(tokens, grid, strict=True):
             sheets.outline(square)
-            number = token and Block((str(number_of(token)),), _NUMBER_TYPE)
+            number = token and Block((order.variant.short_name(token),), _NUMBER_TYPE)
             sheets.write(number or Block(("FREE",), _NAME_TYPE), square)
     sheets.save()
     return Printed(sheets.pages)
@@ -62,7 +61,7 @@ def _print_names(order: Order, out: BinaryIO) -> Printed:
     title = f"{order.variant.title}: {printable(order.deck.name)}"
     # Sideways, a square is wide enough for most names on one line.
     sheets = Sheets(out, landscape(PAPERS[order.paper]), title)
-    grid = squares(sheets.body)
+    grid = squares(sheets.body, order.variant.layout)
     labels, in_full = _labels(order.deck, grid[0])
 
     for tokens in _card_pages(sheets, order):
@@ -73,7 +72,7 @@ def _print_names(order: Order, out: BinaryIO) -> Printed:
         sheets.begin("Board", "Lay one of your tokens on each square.")
         for square in grid:
             sheets.outline(square)
-    for _, first in product(range(order.token_sets), range(0, len(labels), SQUARES)):
+    for _, first in product(range(order.token_sets), range(0, len(labels), len(grid))):
         sheets.begin("Tokens", "Cut along the dashes. Each player needs a set.")
         for label, square in zip(list(labels.values())[first:], grid, strict=False):
             sheets.cut_line(square)
@@ -89,7 +88,7 @@ def _card_pages(sheets: Sheets, order: Order) -> Iterator[tuple[str | None, ...]
     for number in order.cards:
         words = english.format_number(number).text.replace("hundred ", "hundred and ")
         sheets.begin(f"Card {number}", f"Say “bingo, card {words}”")
-        yield card(order.variant, order.deck, number).squares(WHOLE)
+        yield card(order.variant, order.deck, number).squares()
 
 
 def _labels(deck: Deck, square: Box) -> tuple[dict[str, Block], list[str]]:

@@ -1,6 +1,5 @@
-"""Drawing on a page: a heading, then five by five squares. Lengths are in points."""
+"""Drawing on a page: a heading, then a grid of squares. Lengths are in points."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -8,7 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from voicecaller.display.printing.fitting import LEADING, SMALLEST_TYPE, Block, Space, wrap
 from voicecaller.display.printing.font import CAP_HEIGHT, font, width
-from voicecaller.rules.board import SIDE
+from voicecaller.rules.layout import Layout
 
 _MARGIN = 30
 """Just over 10 mm, which home printers can reach."""
@@ -74,11 +73,11 @@ class Sheets:
         )
         self.write(label_block, label_box)
 
-    def column_letters(self, letters: Sequence[str]) -> Box:
+    def column_letters(self, layout: Layout) -> Box:
         """Head the columns, and return what is left for the squares."""
         # On an upright page the hint may take a second line.
         body = _below(self.body, SMALLEST_TYPE)
-        for letter, square in zip(letters, squares(body), strict=False):
+        for letter, square in zip(layout.headings, squares(body, layout), strict=False):
             box = Box(square.left, body.top, square.width, _LETTERS_HEIGHT)
             self.write(Block((letter,), _LETTERS_TYPE), box)
         return _below(body, _LETTERS_HEIGHT)
@@ -107,13 +106,12 @@ class Sheets:
         self._canvas.save()
 
 
-def squares(area: Box) -> list[Box]:
-    """The 25 squares that fill an area, in reading order."""
-    across, down = area.width / SIDE, area.height / SIDE
+def squares(area: Box, layout: Layout) -> list[Box]:
+    """The squares that fill an area, in reading order."""
+    across, down = area.width / layout.width, area.height / layout.height
     return [
         Box(area.left + column * across, area.top - row * down, across, down)
-        for row in range(SIDE)
-        for column in range(SIDE)
+        for row, column in layout.whole.squares
     ]
 
 

@@ -16,7 +16,6 @@ from voicecaller.hearing.terms import UNKNOWN, Guess, Terms
 from voicecaller.hearing.verify.verifier import Opinion
 from voicecaller.hearing.vocabulary import PLAIN_SHOUTS, is_prompted, vocabulary_for, words_of
 from voicecaller.language.phrasebook import Phrasebook
-from voicecaller.rules.variants import VARIANTS
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 _FIRST_FLOOR = -8.0  # Nats. Vosk lists nothing so far behind its best.
@@ -76,8 +75,7 @@ def describe(evidence: Evidence, phrasebook: Phrasebook) -> dict[Terms, Traits]:
     first = dict(reversed(evidence.first or ()))
     second = dict(evidence.second.guesses if evidence.second else ())
     vocabulary, described = vocabulary_for(phrasebook), {}
-    game = phrasebook.expectation.game
-    has_names = not (game and VARIANTS[game].fixed_deck)
+    has_names = not phrasebook.expectation.has_numbers
     for terms in {**first, **second, (UNKNOWN,): 0.0} if first or second else ():
         intent = parse(terms, phrasebook)
         traits = _sense(terms, intent, phrasebook.expectation)
@@ -132,7 +130,7 @@ def _sense(terms: Terms, intent: Intent | None, expectation: Expectation) -> Tra
         "right count": expectation.wanted == len(tokens) + intent.free_space > 0,
     }
     if expectation.topic is Topic.READBACK and expectation.game:
-        is_line = VARIANTS[expectation.game].could_be_part(tokens)
+        is_line = expectation.could_be_read_back(tokens)
         traits["impossible line"] = len(set(tokens)) < len(tokens) or not is_line
     return traits
 

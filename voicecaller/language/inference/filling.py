@@ -99,14 +99,14 @@ def _as_claim(intent: Intent, sentence: Sentence) -> Intent:
         tokens, retracted = (), ()
     players = (found.value for at, found in sentence.players.items() if at not in denied)
     is_about_people = intent.act in (Act.PLAYERS, Act.ME_TOO)
-    has_numbers = sentence.expectation.game == NUMBERS.name
+    variant = sentence.expectation.variant
     return replace(
         intent,
         tokens=tokens,
         retracted=retracted,
         players=tuple(dict.fromkeys(players)),
         place=None if intent.act is Act.FULL_HOUSE else place_in(sentence.masked),
-        free_space=has_numbers and sentence.has("free"),
+        free_space=bool(variant and variant.layout.has_free_centre) and sentence.has("free"),
         me_too=is_about_people and sentence.has("too", "also", "same", "so", "as"),
     )
 

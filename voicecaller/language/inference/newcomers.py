@@ -9,7 +9,7 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.language.grammar import first_names
 from voicecaller.language.inference.sentence import Sentence
 from voicecaller.rules.players import LONGEST_NAME, ChosenColours
-from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.rules.variants import COLOURS
 from voicecaller.words import normalise
 
 SETTING_UP = (Topic.IDLE, Topic.LOBBY, Topic.GAME, Topic.PLAYERS, Topic.LENGTH, Topic.AGAIN)
@@ -26,7 +26,7 @@ def with_newcomers_seated(sentence: Sentence, everyday: frozenset[str]) -> Sente
     expectation = sentence.expectation
     if expectation.topic not in SETTING_UP:
         return sentence
-    names = (*expectation.players, *_names(sentence.text, everyday, LOGO.colours))
+    names = (*expectation.players, *_names(sentence.text, everyday, COLOURS))
     return Sentence(sentence.text, replace(expectation, players=names, game=None))
 
 
@@ -34,7 +34,7 @@ def newcomers_in(
     sentence: Sentence, everyday: frozenset[str]
 ) -> tuple[tuple[str, ...], ChosenColours]:
     """The players, and their colours. A colour that follows no name is a player."""
-    colours = () if sentence.expectation.game == NUMBERS.name else LOGO.colours
+    colours = sentence.expectation.table_colours
     players: list[str] = []
     chosen: dict[str, str] = {}
     for name in _names(sentence.text, everyday, colours):

@@ -3,7 +3,7 @@
 import re
 
 from voicecaller.dialogue.intents import Place
-from voicecaller.rules.board import CENTRE, SIDE, Shape
+from voicecaller.rules.board import Shape
 from voicecaller.words import Words
 
 _DIAGONAL = re.compile(
@@ -39,16 +39,16 @@ def place_in(words: Words) -> Place | None:
     if shape and (index := _counted(text)) is not None:
         return Place(shape, index)
     if _MIDDLE.search(text):
-        return Place(shape, CENTRE) if shape else Place(centre=True)
+        return Place(shape, centre=True)
     return edge or (Place(shape) if shape or "line" in text.split() else None)
 
 
 def _edge(text: str, shape: Shape | None) -> Place | None:
     edges = (
         (Shape.ROW, 0, re.search(r"\btop\b", text)),
-        (Shape.ROW, SIDE - 1, re.search(r"\bbottom\b|last row", text)),
+        (Shape.ROW, -1, re.search(r"\bbottom\b|last row", text)),
         (Shape.COLUMN, 0, _LEFT.search(text)),
-        (Shape.COLUMN, SIDE - 1, _RIGHT.search(text) or "last column" in text),
+        (Shape.COLUMN, -1, _RIGHT.search(text) or "last column" in text),
     )
     return next((Place(way, at) for way, at, said in edges if said and shape in (None, way)), None)
 
@@ -56,5 +56,5 @@ def _edge(text: str, shape: Shape | None) -> Place | None:
 def _counted(text: str) -> int | None:
     for index, (ordinal, number) in enumerate(zip(_ORDINALS, _NUMBERED, strict=True)):
         if re.search(rf"(?<!\ba )\b{ordinal}\b|(row|column) (number )?{number}\b", text):
-            return SIDE - 1 - index if _FROM_THE_FAR_END.search(text) else index
+            return -1 - index if _FROM_THE_FAR_END.search(text) else index
     return None

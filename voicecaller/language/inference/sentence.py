@@ -5,8 +5,7 @@ from functools import cached_property
 
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.language import slots
-from voicecaller.language.lexicon import Found, lexicon_of
-from voicecaller.rules.variants import VARIANTS
+from voicecaller.language.glossary import Found, glossary_of
 from voicecaller.words import Words, is_numeral, normalise, spoken
 
 # The model sees every brand as one brand and every player as one name, so any deck will do.
@@ -34,7 +33,7 @@ class Sentence:
     def masked(self) -> Words:
         """The words as the model sees them."""
         masks = {at: (found.end, ANY_PLAYER) for at, found in self.players.items()}
-        if not self._has_numbers_for_tokens:
+        if not self.expectation.has_numbers:
             masks |= {at: (found.end, ANY_TOKEN) for at, found in self.tokens.items()}
         words = list(self.words)
         for at, (end, mask) in sorted(masks.items(), reverse=True):
@@ -43,7 +42,7 @@ class Sentence:
 
     @cached_property
     def tokens(self) -> Finds:
-        found = self._find(slots.TOKEN, or_misspelt=not self._has_numbers_for_tokens)
+        found = self._find(slots.TOKEN, or_misspelt=not self.expectation.has_numbers)
         return {at: each for at, each in found.items() if not self._is_pronoun(at)}
 
     @cached_property
@@ -73,11 +72,6 @@ class Sentence:
     def has(self, *words: str) -> bool:
         return not set(words).isdisjoint(self.words)
 
-    @property
-    def _has_numbers_for_tokens(self) -> bool:
-        game = self.expectation.game
-        return bool(game and VARIANTS[game].fixed_deck)
-
     def _is_pronoun(self, at: int) -> bool:
         before, word, after = ("", *self.words, "")[at : at + 3]
         return word == "one" and before in _BEFORE_THE_PRONOUN_ONE and after not in _COUNTED
@@ -94,9 +88,9 @@ class Sentence:
         return finds
 
     def _matches(self, kinds: tuple[str, ...], at: int, or_misspelt: bool) -> Iterator[Found]:
-        for lexicon in (lexicon_of(slots.fillings_for(kind, self.expectation)) for kind in kinds):
-            yield from lexicon.exact(self.words, at)
-            yield from lexicon.exact(self._stems, at)
+        for glossary in (glossary_of(slots.fillings_for(kind, self.expectation)) for kind in kinds):
+            yield from glossary.exact(self.words, at)
+            yield from glossary.exact(self._stems, at)
             if or_misspelt and len(self.words[at]) >= _SHORTEST_MISSPELLING:
-                near = lexicon.near(self._stems[: at + 1], at, frozenset({at}))
+                near = glossary.near(self._stems[: at + 1], at, frozenset({at}))
                 yield from (found for found in near if found.sure)

@@ -8,7 +8,7 @@ from math import log
 from voicecaller.hearing.phones import PHONES, Phones, neighbours
 from voicecaller.hearing.pronouncing import Saying, phone_pairs
 from voicecaller.hearing.recognise.kaldi.fst import Graph
-from voicecaller.hearing.recognise.kaldi.units import SILENCE, Place, Units, sound
+from voicecaller.hearing.recognise.kaldi.units import SILENCE, Position, Units, sound
 
 # Costs in nats.
 PAUSE_COST = 0.7
@@ -28,8 +28,8 @@ class Lexicon:
     def __init__(self, units: Units) -> None:
         self._units = units
         self._graph = Graph()
-        lasts = [SILENCE, *_sounds(Place.LAST), *_sounds(Place.ALONE)]
-        firsts = [*_sounds(Place.FIRST), *_sounds(Place.ALONE)]
+        lasts = [SILENCE, *_sounds(Position.LAST), *_sounds(Position.ALONE)]
+        firsts = [*_sounds(Position.FIRST), *_sounds(Position.ALONE)]
         self._ended = {last: self._graph.state(final=True) for last in lasts}
         self._begun = {first: self._graph.state() for first in firsts}
         between = [(state, last, 0.0) for last, state in self._ended.items()]
@@ -50,12 +50,12 @@ class Lexicon:
         """A word made of any sounds at all, to soak up talk that is not meant for us."""
         loop: _States = {}
         ends: _States = {}
-        for previous, current in product(_sounds(Place.INSIDE), repeat=2):
+        for previous, current in product(_sounds(Position.INSIDE), repeat=2):
             self._holding(previous, current, loop)
         for phone in PHONES:
-            first, inside = sound(phone, Place.FIRST), sound(phone, Place.INSIDE)
+            first, inside = sound(phone, Position.FIRST), sound(phone, Position.INSIDE)
             begun = [(self._begun[first], first, _surprise("", phone))]
-            for place, states in ((Place.INSIDE, loop), (Place.LAST, ends)):
+            for place, states in ((Position.INSIDE, loop), (Position.LAST, ends)):
                 onward = [(sound(each, place), _surprise(phone, each)) for each in PHONES]
                 self._step(begun, onward, word, states)
                 self._step([end for end in loop.values() if end[1] == inside], onward, 0, states)
@@ -108,15 +108,15 @@ def _surprise(before: str, phone: str) -> float:
     return -ANY_PHONE_WEIGHT * log(phone_pairs()[before, phone])
 
 
-def _sounds(place: Place) -> Iterable[int]:
+def _sounds(place: Position) -> Iterable[int]:
     return [sound(phone, place) for phone in PHONES]
 
 
 def _spread(phones: Phones, loosely: bool) -> list[_Choices]:
-    return [_choices(phone, Place.of(i, len(phones)), loosely) for i, phone in enumerate(phones)]
+    return [_choices(phone, Position.of(i, len(phones)), loosely) for i, phone in enumerate(phones)]
 
 
 @cache
-def _choices(phone: str, place: Place, loosely: bool) -> _Choices:
+def _choices(phone: str, place: Position, loosely: bool) -> _Choices:
     near = [pair for pair in neighbours(phone) if loosely and pair[1] <= _LOOSEST_SWAP]
     return [(sound(each, place), SWAP_COST * cost) for each, cost in [(phone, 0.0), *near]]

@@ -32,7 +32,7 @@ _PROOF = (
 )
 
 
-class Place(IntEnum):
+class Position(IntEnum):
     """Where in its word a phone falls."""
 
     FIRST = 0
@@ -41,13 +41,13 @@ class Place(IntEnum):
     ALONE = 3
 
     @classmethod
-    def of(cls, index: int, length: int) -> "Place":
+    def of(cls, index: int, length: int) -> "Position":
         if length == 1:
             return cls.ALONE
         return {0: cls.FIRST, length - 1: cls.LAST}.get(index, cls.INSIDE)
 
 
-def sound(phone: str, place: Place) -> int:
+def sound(phone: str, place: Position) -> int:
     """The model's number for a phone in a place."""
     return _FIRST_SPEECH + 4 * PHONES.index(phone) + place
 
@@ -126,12 +126,12 @@ def _fill_gaps(table: NDArray[np.int32]) -> NDArray[np.int32]:
     # A sound that is never in some place takes the unit it has inside a word.
     for unseen in np.flatnonzero(filled[SILENCE] == 0):
         if unseen >= _FIRST_SPEECH:
-            filled[:, unseen] = filled[:, unseen - (unseen - _FIRST_SPEECH) % 4 + Place.INSIDE]
+            filled[:, unseen] = filled[:, unseen - (unseen - _FIRST_SPEECH) % 4 + Position.INSIDE]
     return filled
 
 
 def _has_path(arcs: Arcs, entering: NDArray[np.int32], word: Phones, states: int) -> bool:
-    sounds = [sound(phone, Place.of(i, len(word))) for i, phone in enumerate(word)]
+    sounds = [sound(phone, Position.of(i, len(word))) for i, phone in enumerate(word)]
     reached = np.ones(arcs.states, bool)
     silent = np.flatnonzero((arcs.label == 0) | (arcs.label > 2 * states))
     for previous, current in pairwise([SILENCE, *sounds]):

@@ -28,7 +28,7 @@ class Found:
     rivals: tuple[str, ...] = ()
 
 
-class Lexicon:
+class Glossary:
     def __init__(self, fillings: Sequence[Filling]) -> None:
         # A name as it is printed comes first, so that no way of saying another can hide it.
         ways = [
@@ -78,5 +78,5 @@ class Lexicon:
 
 
 @functools.lru_cache(maxsize=32)
-def lexicon_of(fillings: tuple[Filling, ...]) -> Lexicon:
-    return Lexicon(fillings)
+def glossary_of(fillings: tuple[Filling, ...]) -> Glossary:
+    return Glossary(fillings)

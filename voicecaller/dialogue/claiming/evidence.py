@@ -1,0 +1,99 @@
+"""What a claim can rest on: tokens read out, a numbered card, or what is left in the box."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from voicecaller.dialogue.intents import Intent, Mention
+
+_LONGEST_ROW = 5
+
+
+@dataclass(frozen=True)
+class ReadBack:
+    tokens: tuple[Mention, ...] = ()
+    free_space: bool | None = None
+    """None until the player has said either way."""
+    denied: tuple[str, ...] = ()
+    """Tokens that have been offered and turned down."""
+    hints: tuple[str, ...] = ()
+    """What a denied token may really have been."""
+    overheard: tuple[str, ...] = ()
+    """Every token that was heard or nearly heard, as often as it was."""
+    has_latest: bool | None = None
+    """Their answer when it lacked the latest call."""
+    mended: bool = False
+    """The odd ones out of an impossible line have been queried already."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(mention.token for mention in self.tokens)
+
+    @property
+    def squares(self) -> int:
+        return len(self.tokens) + bool(self.free_space)
+
+    def from_the_top(self) -> "ReadBack":
+        return replace(self, tokens=(), free_space=None, mended=False)
+
+    def less(self, tokens: Collection[str]) -> "ReadBack":
+        return replace(self, tokens=tuple(m for m in self.tokens if m.token not in tokens))
+
+    def without(self, token: str) -> "ReadBack":
+        """The player says that this token is not theirs."""
+        rivals = (rival for m in self.tokens if m.token == token for rival in m.rivals)
+        return replace(
+            self.less([token]), denied=(*self.denied, token), hints=(*rivals, *self.hints)
+        )
+
+    def sure_of(self, token: str) -> "ReadBack":
+        return replace(self, tokens=_merged(self.tokens, (Mention(token),)), hints=())
+
+    def overhearing(self, intent: Intent) -> "ReadBack":
+        guesses = (name for m in intent.tokens for name in (m.token, m.token, *m.rivals))
+        return replace(self, overheard=(*self.overheard, *guesses))
+
+    def hearing(self, intent: Intent, size: int, has_free_space: bool) -> "ReadBack":
+        """With the tokens of one more utterance, towards `size` squares."""
+        heard = _merged((), intent.tokens)
+        is_full_repeat = len(heard) + intent.free_space >= size or (
+            len(heard) == size - 1 and has_free_space and len(self.tokens) > 1
+        )
+        # Merged into a repeat that comes in pieces, a misheard token would take a true one's place.
+        is_starting_over = size <= _LONGEST_ROW and sum(m.token in self.names for m in heard) > 1
+        if is_full_repeat or is_starting_over:
+            # What was sure the first time stays sure.
+            earlier = tuple(m for m in self.tokens if m.token in {h.token for h in heard})
+            return replace(
+                self, tokens=_merged(heard, earlier), free_space=intent.free_space or None
+            )
+        kept = self.tokens[:-1] if intent.corrects and heard else self.tokens
+        kept = tuple(mention for mention in kept if mention.token not in intent.retracted)
+        free_space = intent.free_space or self.free_space
+        hints = () if heard else self.hints
+        return replace(self, tokens=_merged(kept, heard), free_space=free_space, hints=hints)
+
+
+@dataclass(frozen=True)
+class Card:
+    number: int
+    is_checked: bool = False
+    """The player has agreed with how it starts."""
+
+
+@dataclass(frozen=True)
+class Spares:
+    """A check through the few tokens still in the box."""
+
+    suspects: tuple[str, ...] = ()
+    """One of these, the player says, is theirs."""
+    is_declined: bool = False
+    """The board is being read out instead."""
+
+
+def _merged(first: tuple[Mention, ...], then: tuple[Mention, ...]) -> tuple[Mention, ...]:
+    """Each token once, in order, and sure if it was ever heard surely."""
+    merged: dict[str, Mention] = {}
+    for mention in first + then:
+        earlier = merged.get(mention.token, mention)
+        merged[mention.token] = replace(earlier, sure=earlier.sure or mention.sure)
+    return tuple(merged.values())
