@@ -35,6 +35,28 @@ def test_a_missing_or_broken_file_is_refused_by_name(tmp_path, name, content):
         read_clip(tmp_path / name)
 
 
+@pytest.mark.parametrize(
+    ("rate", "frames", "cause"),
+    [
+        (1, 1000, "rate of 1 Hz"),
+        (2**31 - 1, 1000, "Save it at 4,000 to 384,000 Hz"),
+        (4000, 4000 * 1800 + 1, "longer than 30 minutes"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused_with_the_cause(tmp_path, rate, frames, cause):
+    soundfile.write(tmp_path / "a.wav", np.zeros(frames, np.int16), rate, "PCM_U8")
+    with pytest.raises(UserError, match=cause):
+        read_clip(tmp_path / "a.wav", 16_000)
+
+
+@pytest.mark.parametrize("seconds", [0, 13])
+def test_a_file_resampled_as_it_is_read_has_no_seams(tmp_path, seconds):
+    clip = sound.tone(440, seconds, rate=44_100)
+    write_clip(tmp_path / "a.wav", clip)
+    expected = resample(clip, 16_000).samples
+    np.testing.assert_allclose(read_clip(tmp_path / "a.wav", 16_000).samples, expected, atol=1)
+
+
 def test_an_unwritable_place_is_refused(tmp_path):
     with pytest.raises(UserError, match="Cannot write"):
         write_clip(tmp_path / "missing" / "a.wav", listening_tone())

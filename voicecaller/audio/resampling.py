@@ -20,11 +20,11 @@ class StreamResampler:
         same = source_rate == target_rate
         self._stream = None if same else soxr.ResampleStream(source_rate, target_rate, 1)
 
-    def feed(self, samples: Samples) -> Samples:
-        """As much as is ready: the filter holds the last few milliseconds back."""
+    def feed(self, samples: Samples, last: bool = False) -> Samples:
+        """As much as is ready: the filter holds a few milliseconds back until the last."""
         if self._stream is None:
             return samples
-        return _rounded(self._stream.resample_chunk(samples.astype(np.float32)))
+        return _rounded(self._stream.resample_chunk(samples.astype(np.float32), last))
 
 
 def _rounded(samples: NDArray[np.float32]) -> Samples:

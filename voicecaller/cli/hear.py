@@ -7,7 +7,6 @@ import click
 import numpy as np
 
 from voicecaller.audio.files import read_clip
-from voicecaller.audio.resampling import resample
 from voicecaller.cli.options import deck_option, game_option, resolve_deck
 from voicecaller.cli.sound import open_ears
 from voicecaller.decks.catalogue import completed
@@ -48,7 +47,7 @@ def command(
     chosen = completed(resolve_deck(deck)) if deck or not fixed else fixed
     phrasebook = phrasebook_for(expectation_for(Topic(topic), game, fixed or chosen))
     for file in files:  # A bad file is refused before anything is printed.
-        read_clip(Path(file))
+        _read(file)
     loudspeaker = np.zeros(0, np.int16) if played is None else _read(played)
     ears = open_ears()
     for file in files:
@@ -66,7 +65,7 @@ def expectation_for(topic: Topic, game: str, deck: Deck) -> Expectation:
 
 
 def _read(file: str) -> Samples:
-    return resample(read_clip(Path(file)), HEARING_RATE).samples
+    return read_clip(Path(file), HEARING_RATE).samples
 
 
 def _describe(heard: Heard | None) -> dict[str, object]:

@@ -5,6 +5,10 @@ import threading
 from contextlib import suppress
 from typing import IO
 
+from voicecaller.dialogue.events import LONGEST_LINE
+
+# Enough of an overlong line for it to be refused as such. The rest is dropped.
+_KEPT_BYTES = 4 * (LONGEST_LINE + 2)
 _MOST_WAITING = 100
 _CHECK_SECONDS = 0.2
 
@@ -25,8 +29,10 @@ class Inbox:
 
         def read() -> None:
             with suppress(OSError):  # A terminal that has hung up is an end of input too.
-                for line in stream:
+                while line := stream.readline(_KEPT_BYTES):
                     self._lines.put(line.decode("utf-8-sig", errors="replace").rstrip("\r\n"))
+                    while len(line) == _KEPT_BYTES and not line.endswith(b"\n"):
+                        line = stream.readline(_KEPT_BYTES)
             self._lines.put(None)
 
         threading.Thread(target=read, name="typed lines", daemon=True).start()
