@@ -9,6 +9,7 @@ from tests.decks.samples import (
     names_in,
     pairs_in,
     read,
+    said_of,
     table,
     with_taglines,
     workbook,
@@ -96,12 +97,10 @@ WITH_TAGLINES = {
     "no header, tabs, reversed": lambda r: table((row[::-1] for row in r), "\t"),
     "no header, numbered": lambda r: table((n, *row) for n, row in enumerate(r, 1)),
     "no header, title": lambda r: table([("Our bingo box", ""), ("", ""), *r]),
-    "ragged": lambda r: table([*filter(None, row)] for row in r),
     "ragged under a header": lambda r: table([*filter(None, row)] for row in [HEADER, *r]),
     "typed under a header": lambda r: joined(", ")([HEADER, *r]),
     "dashes": joined(" - "),
     "long dashes": joined(" — "),
-    "colons": joined(": "),
     "colons throughout": lambda r: lines(map(": ".join, r)),
     "bars": joined(" | "),
     "numbered dashes": lambda r: marked("{n} - {name}")(joined(" - ")(r).splitlines()),
@@ -135,33 +134,29 @@ def test_names_and_taglines_read_the_same_however_they_are_saved(form, names):
     "encoding",
     [
         *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-        *("cp1252", "latin-1", "mac_roman"),
+        *("cp1252", "latin-1"),
     ],
 )
 def test_any_common_encoding_and_line_end_is_read(encoding, line_end, names):
     assert names_in(line_end.join(names).encode(encoding)) == names
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
-@pytest.mark.parametrize("name", ["Müller", "Häagen-Dazs", "L'Oréal", "Crème Egg", "NESCAFÉ"])
-def test_one_accent_is_enough_to_tell_old_encodings_apart(name, encoding):
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+@pytest.mark.parametrize("name", ["Müller", "Häagen-Dazs", "L'Oréal", "Pâté", "NESCAFÉ", "£5"])
+def test_one_accent_is_enough_to_tell_windows_from_unicode(name, encoding):
     expected = [*CHRISTMAS[4:], name]
     assert names_in(lines(expected).encode(encoding)) == expected
 
 
-def test_a_file_from_ms_dos_is_read():
-    assert names_in(lines([*BRANDS, "Müller"]).encode("cp850") + b"\x1a") == [*BRANDS, "Müller"]
-
-
-@pytest.mark.parametrize(("encoding", "name"), [("cp850", "Crème"), ("cp1251", "Ёлка")])
-def test_a_rare_encoding_is_never_misread_in_silence(encoding, name):
-    assert "had to be guessed" in read(lines([*CHRISTMAS[4:], name]).encode(encoding)).warnings[0]
-
-
-def test_a_guessed_encoding_is_owned_up_to():
-    reading = read(lines(CHRISTMAS).encode("mac_roman"))
-    assert 'line 4 reads "Noël"' in reading.warnings[0]
-    assert read(lines(CHRISTMAS).encode("cp1252")).warnings == ()
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("mac-roman", "Nescafé"), ("mac-roman", "Crème"), ("cp850", "Müller"), ("cp1251", "Ёлка")],
+)
+def test_another_encoding_is_never_misread_in_silence_and_can_be_given(encoding, name):
+    expected = [*CHRISTMAS[4:], name]
+    content = lines(expected).encode(encoding) + b"\x1a"
+    assert "--encoding" in said_of(content)
+    assert names_in(content, encoding=encoding) == expected
 
 
 def test_lines_pasted_from_files_in_two_encodings_are_each_read_rightly():
@@ -212,12 +207,12 @@ def test_quotes_keep_a_name_whole(name):
 @pytest.mark.parametrize(
     ("content", "warning"),
     [
-        (lines(["Wish list", *CHRISTMAS]), 'Line 1: "Wish list" was taken as a title'),
+        (lines(["Wish list", *CHRISTMAS]), 'Line 1: "Wish list" was passed over as a title'),
         (lines(["Gran's", *BRANDS]), 'Line 1: "Gran\'s" was read as a token'),
-        (lines(["word", *CHRISTMAS]).lower(), 'Line 1: "word" was taken as a title'),
-        (lines([*CHRISTMAS, "Star Wars: Andor"]), 'Line 31: "Star Wars" was read as a name'),
-        (table([("Name", "Price"), *((n, "50p") for n in BRANDS)]), '"Price" is not one'),
-        (workbook([HEADER, ("Twix", "", "Two"), *zip(BRANDS)]), 'Line 2: "Two" is under no'),
+        (lines(["word", *CHRISTMAS]).lower(), 'Line 1: "word" was passed over as a title'),
+        (lines([*CHRISTMAS, "Star Wars: Andor"]), 'Line 31: "Star Wars: Andor" was read whole'),
+        (table([("Name", "Price"), *((n, "50p") for n in BRANDS)]), 'column 2 ("Price")'),
+        (workbook([HEADER, ("Twix", "", "Two"), *zip(BRANDS)]), 'column 3 ("Two")'),
     ],
     ids=["title", "no title", "spelling list", "colon", "column", "stray cell"],
 )
@@ -236,4 +231,5 @@ def test_a_small_or_hidden_sheet_beside_the_deck_is_passed_over():
 
     reading = read(workbook(zip(BRANDS), add_sheets))
     assert list(reading.deck.names) == BRANDS
-    assert reading.warnings == ('Only the sheet "Sheet" was read.',)
+    assert len(reading.warnings) == 1
+    assert 'only "Sheet" was read' in reading.warnings[0]

@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.decks.samples import BRANDS, CHRISTMAS, lines, names_in, pairs_in, read, table, workbook
+from tests.decks.samples import (
+    BRANDS,
+    CHRISTMAS,
+    lines,
+    names_in,
+    pairs_in,
+    said_of,
+    table,
+    workbook,
+)
 
 MOODS = ["Best of all", "Hot, dark and rich", "Gran's first choice", "Good (in parts) for tea"]
 
@@ -19,10 +28,6 @@ def pairs(names):
 
 def bare(names):
     return [(name, "") for name in names]
-
-
-def warned(content):
-    return " ".join(read(content).warnings)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +92,7 @@ def test_a_tagline_is_found_beside_or_under_its_name(pattern, gap, pairs):
 
 def test_taglines_in_brackets_on_only_a_few_lines_are_queried():
     content = lines([*CHRISTMAS[:4], "Holly (Mind your fingers)", *CHRISTMAS[4:]])
-    assert 'Line 5: "Holly (Mind your fingers)" was read as one name' in warned(content)
+    assert 'Line 5: "Holly (Mind your fingers)" was read whole' in said_of(content)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +105,7 @@ def test_taglines_in_brackets_on_only_a_few_lines_are_queried():
 def test_a_checklist_column_is_ignored_with_a_warning(save, order, values, names):
     content = save((name, values[n % len(values)])[::order] for n, name in enumerate(names))
     assert pairs_in(content) == bare(names)
-    assert f'Line 1: the column with "{values[0]}" is ignored' in warned(content)
+    assert f'Ignored: column {1 + (order > 0)} ("{values[0]}")' in said_of(content)
 
 
 @pytest.mark.parametrize("pattern", ["{0},{1}", "{1},{0}", "{1} {0}"])
@@ -130,21 +135,21 @@ def test_a_heading_over_part_of_a_list_is_passed_over(heading, item, names):
     written.insert(12, heading.format("Loft"))
     content = lines([heading.format("Shed"), *written])
     assert pairs_in(content) == bare(names)
-    assert "Loft" in warned(content)
+    assert "Loft" in said_of(content)
 
 
 def test_a_title_that_makes_a_box_one_too_many_is_queried_by_line():
     box = [*CHRISTMAS, *(f"Wish {n}" for n in range(9))]
-    assert 'Line 1: "Winter" was read as a token' in warned(lines(["Winter", *box]))
-    assert warned(lines(box)) == ""
+    assert 'Line 1: "Winter" was read as a token' in said_of(lines(["Winter", *box]))
+    assert said_of(lines(box)) == ""
 
 
 def test_headings_in_capitals_are_queried_by_line():
     content = lines(["SHED", *CHRISTMAS[:9], "LOFT", *CHRISTMAS[9:]])
-    assert 'Line 11: "LOFT" was read as a token' in warned(content)
+    assert 'Line 11: "LOFT" was read as a token' in said_of(content)
 
 
-@pytest.mark.parametrize("joiner", [", ", " - ", "\t"])
+@pytest.mark.parametrize("joiner", [";", " - ", "\t"])
 def test_a_tagline_on_every_other_line_does_not_join_the_lines(joiner, pairs):
     pairs = [(name, tagline * (n % 2 == 0)) for n, (name, tagline) in enumerate(pairs)]
     assert pairs_in(lines(joiner.join(filter(None, pair)) for pair in pairs)) == pairs

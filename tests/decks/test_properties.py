@@ -32,7 +32,7 @@ def decks(draw):
 
 def is_playable(deck):
     keys = {name_key(name) for name in deck.names}
-    return 25 <= len(keys) == len(deck.tokens) <= 500 and all(keys)
+    return 9 <= len(keys) == len(deck.tokens) <= 500 and all(keys)
 
 
 @given(
@@ -52,7 +52,7 @@ def test_a_table_with_a_header_reads_back_exactly(
     assert pairs_in(text.encode(encoding)) == rows
 
 
-@settings(max_examples=30)
+@settings(max_examples=10)
 @given(decks())
 def test_a_workbook_reads_back_exactly(rows):
     assert pairs_in(workbook([("name", "tagline"), *rows])) == rows

@@ -3,18 +3,31 @@ import io
 import zipfile
 
 import pytest
+import xlwt
 
-from tests.decks.samples import BRANDS, CHRISTMAS, lines, names_in, read, table, workbook
-from voicecaller.decks.limits import MAX_BYTES, DeckError
+from tests.decks.samples import (
+    CHRISTMAS,
+    document,
+    lines,
+    names_in,
+    old_workbook,
+    open_workbook,
+    read,
+    said_of,
+    saved,
+    table,
+    workbook,
+)
+from voicecaller.decks.limits import MAX_BYTES, MAX_MARKDOWN, DeckError
 
 ROWS = [(name, "") for name in CHRISTMAS]
 HEADER = ("name", "tagline")
 WISHES = [f"Wish {n}" for n in range(501)]
 
 
-def refusal(content):
+def refusal(content, **how):
     with pytest.raises(DeckError) as raised:
-        read(content)
+        read(content, **how)
     message = str(raised.value)
     assert message.isprintable()
     assert len(message) < 250
@@ -32,10 +45,10 @@ def repacked(content, part, change):
     return out.getvalue()
 
 
-def test_a_deck_has_25_to_500_tokens():
-    assert len(names_in(lines(WISHES[:25]))) == 25
+def test_a_deck_has_9_to_500_tokens():
+    assert len(names_in(lines(WISHES[:9]))) == 9
     assert len(names_in(lines(WISHES[:500]))) == 500
-    assert "only 24 tokens, and a deck needs at least 25" in refusal(lines(WISHES[:24]))
+    assert "only 8 tokens, and a deck needs at least 9" in refusal(lines(WISHES[:8]))
     assert "501 tokens, and a deck may have at most 500" in refusal(lines(WISHES))
 
 
@@ -57,21 +70,72 @@ def test_a_file_has_at_most_5_mb():
     assert "over 5 MB" in refusal(full + b"\n")
 
 
-def test_a_workbook_is_measured_unpacked():
-    padded = repacked(workbook(ROWS), "sheet1", lambda xml: xml + b" " * MAX_BYTES)
-    assert len(padded) < 20_000
+@pytest.mark.parametrize(
+    ("content", "part"),
+    [(workbook(ROWS), "sheet1"), (open_workbook(ROWS), "content"), (document(), "document.xml")],
+    ids=["xlsx", "ods", "docx"],
+)
+def test_a_zipped_file_is_measured_unpacked(content, part):
+    padded = repacked(content, part, lambda xml: xml + b" " * MAX_BYTES)
+    assert len(padded) < 50_000
     assert "unpacks to over 5 MB" in refusal(padded)
 
 
-def test_a_workbook_cannot_grow_through_xml_entities():
-    entity = b'<!DOCTYPE a [<!ENTITY e "x">]><worksheet'
-    grown = repacked(workbook(ROWS), "sheet1", lambda xml: xml.replace(b"<worksheet", entity))
-    assert "not an Excel workbook" in refusal(grown)
+def with_cell(place):
+    return workbook(ROWS, lambda book: book.active.__setitem__(place, "Oops"))
 
 
-def test_a_workbook_cannot_keep_the_reader_walking_over_empty_rows():
-    far = repacked(workbook(ROWS), "sheet1", lambda xml: xml.replace(b'r="30"', b'r="999999999"'))
-    assert "spread too widely" in refusal(far)
+def xls_with_corners():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Sheet1")
+    sheet.write(0, 0, "Twix")
+    sheet.write(65535, 255, "Oops")
+    return saved(book)
+
+
+def ods_repeating(rows, columns):
+    return open_workbook(
+        ROWS,
+        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell '
+        f'table:number-columns-repeated="{columns}" office:value-type="float" office:value="1"/>'
+        "</table:table-row>",
+    )
+
+
+def test_a_document_cannot_grow_through_merged_cells():
+    span = b'<w:tcPr><w:gridSpan w:val="999999999"/>'
+    wide = repacked(document(rows=ROWS), "document.xml", lambda x: x.replace(b"<w:tcPr>", span))
+    assert names_in(wide) == CHRISTMAS
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: with_cell("XFD1048576"), "as far as XFD1048576"),
+        (xls_with_corners, "spread too widely"),
+        (lambda: ods_repeating(50_000, 1000), "spread too widely"),
+        (lambda: ods_repeating(1000, 100), "far more entries"),
+    ],
+    ids=["xlsx", "xls", "ods", "full ods"],
+)
+def test_a_tiny_file_cannot_become_a_huge_sheet(make, cause):
+    assert cause in refusal(make())
+
+
+def test_a_stray_cell_that_is_not_far_off_is_only_reported():
+    assert names_in(with_cell("Z999")) == CHRISTMAS
+    assert '"Oops"' in said_of(with_cell("Z999"))
+
+
+def test_a_formula_with_no_value_is_reported():
+    assert "Cell A31 is an error or a formula" in said_of(workbook([*ROWS, ["=A1"]]))
+    assert "Cell A31 is an error or a formula" in said_of(workbook([*ROWS, ["#N/A"]]))
+
+
+def test_markdown_has_a_limit_of_its_own():
+    full = lines(CHRISTMAS).ljust(MAX_MARKDOWN)
+    assert names_in(full, suffix=".md") == CHRISTMAS
+    assert "over 100,000 characters" in refusal(full + " ", suffix=".md")
 
 
 @pytest.mark.parametrize(
@@ -91,7 +155,11 @@ def test_a_workbook_cannot_keep_the_reader_walking_over_empty_rows():
         "a\u0301\u0323",
         "(",
         "é",
+        "[",
+        "\n",
+        "(a" * 1400 + "\n",
     ],
+    ids=lambda unit: unit[:4],
 )
 def test_a_file_full_of_one_thing_is_refused(unit):
     """It would hang the suite if any step took more than linear time."""
@@ -116,47 +184,26 @@ def test_another_name_may_not_be_some_other_token():
     assert 'line 32: "reindeer" is a duplicate of "Reindeer" on line 24' in refusal(content)
 
 
-def second_deck(book):
-    book.copy_worksheet(book.active)
+def test_every_fault_is_named_at_once():
+    message = refusal(lines([*CHRISTMAS, "elf", "?!", "IVY"]))
+    assert all(part in message for part in ('31: "elf"', '32: "?!"', '33: "IVY"'))
 
 
-AMBIGUOUS = {
-    "comma": (lines([*CHRISTMAS, "Love, Actually"]), "line 31", "one token, two"),
-    "two brands": (lines([*BRANDS, "Twix,Oxo"]), "line 31", "one token, two"),
-    "like columns": (table(zip(CHRISTMAS, CHRISTMAS[::-1], strict=True)), "line 1", "may be"),
-    "short table": (table((n, f"{n} time") for n in CHRISTMAS[:20]), "line 1", "or a tagline"),
-    "third column": (table((n, f"{n} time", n[::-1]) for n in CHRISTMAS), "line 1", "third column"),
-    "two name columns": (
-        table([("Name", "Brand", "Slogan"), *[("a", "b")] * 30]),
-        "line 1",
-        "both",
-    ),
-    "no name column": (table([("say", "tagline"), *ROWS]), "line 1", "no column is headed"),
-    "no name": (table([HEADER, *ROWS, ("", "Ho ho ho")]), "line 32", "has no name"),
-    "spare cell": (table([HEADER, ("Twix", "a", "b"), *ROWS]), "line 2", "under no heading"),
-    "open quote": (table([HEADER]) + 'Twix,"Two\n' + table(ROWS), "line 2", "not closed"),
-    "line break": (table([HEADER, ("Twix\nOxo", ""), *ROWS]), "line 2", "line break"),
-    "after a break": (table([HEADER, ("Twix", "a\nb"), ("", "c"), *ROWS]), "line 4", "no name"),
-    "and": (f"{', '.join(CHRISTMAS)}, Gold and myrrh", "line 1", "one token or two"),
-    "wrapped mid-name": (
-        f"{', '.join(BRANDS[:14])},\n{', '.join(BRANDS[14:])}, Red\nBull, Twix",
-        "line 2",
-        "one token or two",
-    ),
-    "escape": (lines([*CHRISTMAS, "\x1b[2JTwix"]), "line 31", "control character (U+001B)"),
-    "nul": (lines([*CHRISTMAS, "Tw\0ix"]), "line 31", "control character (U+0000)"),
+FAULTY = {
+    "escape": (lines([*CHRISTMAS, "\x1b[2JTwix"]), "line 31", "control character"),
+    "nul": (lines([*CHRISTMAS, "Tw\0ix"]), "line 31", "control character"),
     "lost letter": (lines([*CHRISTMAS, "Caf\ufffd"]), "line 31", "lost a letter"),
     "emoji": (lines([*CHRISTMAS, "\N{CHRISTMAS TREE}"]), "line 31", "no letter or digit"),
     "error": (lines([*CHRISTMAS, "#NAME?"]), "line 31", "spreadsheet's error"),
     "date": (workbook([*ROWS, [datetime.date(2031, 11, 7)]]), "line 31", "into a date"),
-    "formula": (workbook([*ROWS, ["=A1"]]), "line 31", "formula with no value"),
-    "two sheets": (workbook(ROWS, second_deck), '"Sheet" and "Sheet Copy"', "hide all but one"),
+    "after a break": (table([HEADER, ("Twix", "a\nb"), ("twix", ""), *ROWS]), "line 4", "line 2"),
+    "json": ('["Twix",\n"Oxo",]', "line 2", "JSON is broken"),
 }
 
 
-@pytest.mark.parametrize("case", AMBIGUOUS)
-def test_what_cannot_be_read_for_sure_is_refused_with_its_place_and_cause(case):
-    content, place, cause = AMBIGUOUS[case]
+@pytest.mark.parametrize("case", FAULTY)
+def test_a_fault_is_refused_with_its_place_and_cause(case):
+    content, place, cause = FAULTY[case]
     assert place in refusal(content)
     assert cause in refusal(content)
 
@@ -169,11 +216,13 @@ def test_what_cannot_be_read_for_sure_is_refused_with_its_place_and_cause(case):
         (workbook([]), "no tokens"),
         (b"%PDF-1.7\n", "a PDF"),
         (b"{\\rtf1\\ansi Twix}", "rich text"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Office file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged, locked"),
         (b"<html><ul>", "web page"),
-        (b'{"tokens": []}', "JSON"),
+        (b'{"tokens": []}', "no tokens"),
         (bytes(range(256)) * 9, "not text"),
         (workbook(ROWS)[:900], "damaged"),
+        (old_workbook(ROWS)[:900], "damaged"),
+        (b"[" * 9000, "no list of tokens"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -10,12 +10,14 @@ import click
 
 from voicecaller import paths
 from voicecaller.cli import learn
+from voicecaller.cli.deck_flags import reading_flags
 from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
+from voicecaller.decks.choices import Choices
 from voicecaller.decks.export import as_csv
-from voicecaller.decks.limits import DeckError
 from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.reading import Reading, read_file
-from voicecaller.decks.rows import check_field, tidy
+from voicecaller.decks.rows import tidy
+from voicecaller.decks.tokens import fault_in
 from voicecaller.errors import UserError
 from voicecaller.rules.deck import Token
 from voicecaller.storage.decks import DeckShelf, is_builtin
@@ -36,9 +38,10 @@ command.add_command(learn.command)
 @command.command()
 @_file_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the tokens and warnings as JSON.")
-def check(file: Path, as_json: bool) -> None:
+@reading_flags
+def check(file: Path, as_json: bool, choices: Choices) -> None:
     """Show how a list of tokens is read, and store nothing."""
-    reading = read_file(file)
+    reading = read_file(file, choices)
     tokens, warnings = reading.deck.tokens, _warnings(reading)
     if as_json:
         listed = [{"name": token.name, "tagline": token.tagline} for token in tokens]
@@ -53,9 +56,10 @@ def check(file: Path, as_json: bool) -> None:
 @command.command("import")
 @_file_argument
 @click.option("--name", help="What to call the deck.  [default: the file's name]")
-def import_(file: Path, name: str | None) -> None:
+@reading_flags
+def import_(file: Path, name: str | None, choices: Choices) -> None:
     """Store a list of tokens, and make it the default deck."""
-    reading = read_file(file)
+    reading = read_file(file, choices)
     deck = replace(reading.deck, name=_checked_name(reading.deck.name if name is None else name))
     warnings = _warnings(reading)
     shelf = DeckShelf(paths.home())
@@ -115,10 +119,8 @@ def remove(name: str) -> None:
 
 def _checked_name(name: str) -> str:
     name = tidy(name)
-    try:
-        check_field(name, "--name")
-    except DeckError as error:
-        raise UserError(str(error)) from error
+    if fault := fault_in(name):
+        raise UserError(f"--name: {fault}; choose another.")
     if is_builtin(name) or not loosely(name):
         raise UserError(f"A deck cannot be called {quoted(name)}; give another with --name.")
     return name

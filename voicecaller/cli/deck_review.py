@@ -14,7 +14,7 @@ from voicecaller.hearing.phones import Phones, distance
 from voicecaller.hearing.pronouncing import ALIKE, pronunciations
 from voicecaller.language.aloud import aloud
 from voicecaller.language.phrasebook import phrasebook_for
-from voicecaller.rules.deck import BOX_TOKENS, Deck, Token
+from voicecaller.rules.deck import BOX_TOKENS, LOGO_BOARD_TOKENS, Deck, Token
 from voicecaller.rules.variants import LOGO
 
 # On the scale of phones.distance, where swapping two unrelated sounds costs 1. These take in
@@ -48,7 +48,7 @@ def review(deck: Deck) -> list[str]:
     ]
     if len(pairs) > _MOST_PAIRS_LISTED:
         warnings.append(f"{len(pairs) - _MOST_PAIRS_LISTED} more pairs sound alike.")
-    if len(tokens) != BOX_TOKENS:
+    if LOGO_BOARD_TOKENS <= len(tokens) != BOX_TOKENS:
         warnings.append(f"The deck has {len(tokens)} tokens; the Logo Bingo box has {BOX_TOKENS}.")
     return warnings
 

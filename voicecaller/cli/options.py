@@ -11,7 +11,7 @@ from voicecaller import paths
 from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
 from voicecaller.decks.names import quoted
 from voicecaller.errors import UserError
-from voicecaller.rules.deck import Deck
+from voicecaller.rules.deck import LOGO_BOARD_TOKENS, Deck
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.storage.decks import DeckShelf, is_builtin
 from voicecaller.storage.errors import NewerReleaseError
@@ -40,6 +40,16 @@ def deck_option(command: _Command) -> _Command:
 
 def resolve_deck(value: str | None) -> Deck:
     """The deck in a file or of that name or, for None, the default."""
+    deck = _found(value)
+    if len(deck.tokens) < LOGO_BOARD_TOKENS:
+        raise UserError(
+            f"{quoted(deck.name)} has {len(deck.tokens)} tokens, and Logo Bingo needs "
+            f"{LOGO_BOARD_TOKENS}; choose another with --deck."
+        )
+    return deck
+
+
+def _found(value: str | None) -> Deck:
     shelf = DeckShelf(paths.home())
     if value is None:
         return _default_deck(shelf)
@@ -47,12 +57,7 @@ def resolve_deck(value: str | None) -> Deck:
     exists, is_folder = os.path.exists(value), os.path.isdir(value)  # noqa: PTH110, PTH112
     is_name = os.sep not in value and (is_builtin(value) or shelf.has(value))
     if exists and not (is_folder and is_name):
-        from voicecaller.decks.reading import read_file
-
-        reading = read_file(Path(value))
-        for warning in reading.warnings:
-            click.echo(f"voicecaller: {warning}", err=True)
-        return reading.deck
+        return _read(Path(value))
     if is_name or value in shelf.names():
         return shelf.load(value)
     choices = ", ".join((BUILTIN_NAME, *shelf.names()))
@@ -60,6 +65,21 @@ def resolve_deck(value: str | None) -> Deck:
         f"There is no deck file or stored deck called {quoted(value, longest=200)}; "
         f"check the path, or choose from {choices}."
     )
+
+
+def _read(file: Path) -> Deck:
+    from voicecaller.decks.reading import read_file
+
+    def placed(message: str) -> str:
+        return message + " That flag is for 'voicecaller deck import'." * (" --" in message)
+
+    try:
+        reading = read_file(file)
+    except UserError as error:
+        raise UserError(placed(str(error))) from error
+    for warning in reading.warnings:
+        click.echo(f"voicecaller: {placed(warning)}", err=True)
+    return reading.deck
 
 
 def _default_deck(shelf: DeckShelf) -> Deck:

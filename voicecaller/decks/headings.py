@@ -1,15 +1,13 @@
 """What people call a deck's columns."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from voicecaller.decks.names import loosely
-from voicecaller.decks.rows import Cell
 from voicecaller.rules.deck import MAX_FIELD
 
-# Rows. A header may follow a title, a date and a few notes.
-HEADER_DEPTH = 12
+HEADER_DEPTH = 12  # Rows. A header may follow a title, a date and a few notes.
 
 
 class Column(StrEnum):
@@ -17,37 +15,64 @@ class Column(StrEnum):
     TAGLINE = auto()
     SAY = auto()
     ALIASES = auto()
-    NUMBER = auto()
+    OTHER = auto()
 
 
+_PLAIN_NAMES = (
+    "name, brand, token, logo, word, item, product, company, brand name, token name, logo name, "
+    "product name, name of brand, entry, entries, prompt, buzzword, trope, suggestion"
+)
+# These may as well be tokens, and head the names only if nothing above does.
+_LOOSE_NAMES = (
+    "square, tile, song, track, title, film, movie, text, term, answer, task, goal, challenge, "
+    "event, label, value, content"
+)
 _WORDINGS = {
-    Column.NAME: "name, brand, token, logo, word, item, product, company, brand name, token name, "
-    "logo name, product name, name of brand",
+    Column.NAME: f"{_PLAIN_NAMES}, {_LOOSE_NAMES}",
     Column.TAGLINE: "tagline, slogan, strapline, catchphrase, jingle, motto, clue, call, phrase, "
-    "description, sentence, definition",
+    "description, sentence, definition, question, hint, meaning, sum, problem, artist, "
+    "artist name, singer, performer",
     Column.SAY: "say, say as, say it, say it as, say it like, said, how to say, how to say it, "
     "pronunciation, pronounciation, pronounce, pronounced, pronounce as, sounds like, spoken, "
     "spoken as, phonetic, respelling",
     Column.ALIASES: "alias, aliases, other name, other names for it, aka, also known as, "
     "also called, alternative, alternative name, alternate name, nickname, synonym",
-    Column.NUMBER: "no, nr, num, number, id, index, row, token number, token no",
+    Column.OTHER: "no, nr, num, number, id, index, row, token number, token no, note, comment, "
+    "category, type, weight, odds, difficulty, point, count, timestamp, year, album, album name, "
+    "email, email address, username, your name, submitted by, author, speaker, image, url",
 }
 _COLUMNS = {
-    loosely(wording) + plural: column
+    loosely(wording) + plural: (column, rank)
     for column, wordings in _WORDINGS.items()
-    for wording in wordings.split(",")
+    for rank, wording in enumerate(wordings.split(","))
     for plural in ("", "s")
 }
-_REMARK = re.compile(r"\(.*\)")  # "Tagline (optional)"
+_FIRST_LOOSE = len(_PLAIN_NAMES.split(","))
+_LAST = 99
 
 
-def heading(text: str) -> Column | None:
+def heading(text: str) -> tuple[Column, int] | None:
+    """What it heads, and its rank among rivals for that."""
     if text == "#":
-        return Column.NUMBER
-    wording = _REMARK.sub("", text[:MAX_FIELD])
-    found = {_COLUMNS.get(loosely(part)) for part in wording.split("/")}  # "Brand/logo"
-    return found.pop() if len(found) == 1 else None
+        return Column.OTHER, 0
+    wording = re.sub(r"\(.*\)", "", text[:MAX_FIELD])  # "Tagline (optional)"
+    found = [_COLUMNS.get(loosely(part)) for part in wording.split("/")]  # "Brand/logo"
+    return found[0] if len({each and each[0] for each in found}) == 1 else None
 
 
-def headings(cells: Mapping[int, Cell]) -> dict[int, Column]:
-    return {at: column for at, cell in cells.items() if (column := heading(cell.text))}
+def hinted(text: str) -> tuple[Column, int] | None:
+    """For a cell that is known to be a heading, one word will do: "Suggest a square"."""
+    words = map(heading, re.findall("[A-Z]?[a-z]+|[A-Z]+", text[:MAX_FIELD]))
+    kinds = {found[0] for found in words if found}
+    return heading(text) or ((Column.NAME, _LAST) if kinds == {Column.NAME} else None)
+
+
+def is_plain_name(text: str) -> bool:
+    found = heading(text)
+    return found is not None and found[0] is Column.NAME and found[1] < _FIRST_LOOSE
+
+
+def is_header(texts: Sequence[str]) -> bool:
+    """Two known headings make a header, except among the many tokens of one line."""
+    known = [found for text in texts[:MAX_FIELD] if (found := heading(text))]
+    return len(set(known)) > 1 and len(known) * 8 >= len(texts)

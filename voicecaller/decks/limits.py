@@ -4,11 +4,13 @@ from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS
 
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
-# Reading stops here, so that a huge list is refused at once. It allows 500 tokens of 20 columns.
-MAX_CELLS = 10_000
+# These leave room for a full deck with notes between its tokens, or with 50 columns.
+MAX_ROWS = 2_000
+MAX_CELLS = 25_000
+MAX_MARKDOWN = 100_000  # Characters. Its parser is slow.
 
-TOO_BIG = f"it is over {MAX_MEGABYTES} MB; keep only the list of tokens."
 TOO_MANY = f"it has far more entries than a deck's {MIN_TOKENS} to {MAX_TOKENS}; shorten the list."
+SAVE_AS = "save the list as plain text, CSV, xlsx or docx."
 
 
 class DeckError(Exception):

@@ -1,69 +1,92 @@
-"""Read a deck from a file, as people type or save one."""
+"""Read a deck from a file, as people type or save one, in three steps.
+
+`formats` turns the file into rows, `columns` picks the names and taglines, `tokens` checks them.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicecaller.decks import layout, separated
-from voicecaller.decks.decoding import decode
-from voicecaller.decks.limits import MAX_BYTES, TOO_BIG, DeckError
+from voicecaller.decks import columns, formats
+from voicecaller.decks.choices import Choices, Report
+from voicecaller.decks.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_MEGABYTES,
+    MAX_ROWS,
+    TOO_MANY,
+    DeckError,
+)
 from voicecaller.decks.names import loosely, printable, quoted
-from voicecaller.decks.rows import Sheet, tidy
+from voicecaller.decks.rows import Row, tidy
 from voicecaller.decks.tokens import tokens
 from voicecaller.errors import UserError
-from voicecaller.rules.deck import MAX_FIELD, MIN_TOKENS, Deck, Token
+from voicecaller.rules.deck import MAX_FIELD, MIN_TOKENS, Deck
 
-_ZIP = b"PK\x03\x04"
+_NO_CHOICES = Choices()
 
 
 @dataclass(frozen=True)
 class Reading:
     deck: Deck
     warnings: tuple[str, ...]
-    """Every judgement that might have been wrong."""
+    """Every line passed over, and every judgement that might have been wrong."""
 
 
-def read_file(file: Path) -> Reading:
-    """The deck takes the file's name. Its content, not its extension, decides how it is read."""
+def read_file(file: Path, choices: Choices = _NO_CHOICES) -> Reading:
     shown = printable(str(file))
     try:
         with file.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+            return read_bytes(stream.read(MAX_BYTES + 1), file.name, choices)
     except OSError as error:
         raise UserError(f"Cannot read {shown}: {error.strerror}. Check the path.") from error
-    name = tidy(printable(file.stem).replace("_", " "))[:MAX_FIELD]
-    try:
-        return read_bytes(data, name if loosely(name) else "my deck")
     except DeckError as error:
         raise UserError(f"{shown}: {error}") from error
 
 
-def read_bytes(data: bytes, name: str) -> Reading:
+def read_bytes(data: bytes, file_name: str, choices: Choices = _NO_CHOICES) -> Reading:
+    """The deck takes the file's name."""
     if len(data) > MAX_BYTES:
-        raise DeckError(TOO_BIG)
-    warnings: list[str] = []
-    if data.startswith(_ZIP):
-        found = _from_workbook(data, warnings)
-    else:
-        found = _from_sheet(separated.split(decode(data, warnings)), warnings)
-    return Reading(Deck(name, found), tuple(warnings))
+        raise DeckError(f"it is over {MAX_MEGABYTES} MB; keep only the list of tokens.")
+    file, report = Path(file_name), Report(choices)
+    sheets = _chosen(formats.sheets(data, file.suffix, report), report)
+    cells = sum(map(_size, sheets))
+    if cells > MAX_CELLS or sum(map(len, sheets)) > MAX_ROWS:
+        raise DeckError(TOO_MANY)
+    entries = [entry for rows in sheets for entry in columns.entries(_wanted(rows, report), report)]
+    name = tidy(printable(file.stem).replace("_", " "))[:MAX_FIELD]
+    deck = Deck(name if loosely(name) else "my deck", tokens(entries, report))
+    return Reading(deck, tuple(report.warnings))
 
 
-def _from_sheet(sheet: Sheet, warnings: list[str]) -> tuple[Token, ...]:
-    return tokens(layout.entries(sheet, warnings), warnings)
+def _chosen(sheets: formats.Sheets, report: Report) -> list[list[Row]]:
+    """The sheet that was asked for, or the only one that is big enough, or else all of them."""
+    sheets, told = {title: rows for title, rows in sheets.items() if rows}, report.choices.sheet
+    titles = [title for title, rows in sheets.items() if _size(rows) >= MIN_TOKENS]
+    if told:
+        titles = [t for n, t in enumerate(sheets, 1) if told.casefold() in (t.casefold(), str(n))]
+    listed = ", ".join(map(quoted, list(sheets)[:20]))
+    if told and told != "all" and not titles:
+        raise DeckError(f"it has no sheet {quoted(told)}; choose from {listed}.")
+    if len(titles) > 1 and not told:
+        first = list(sheets).index(titles[0]) + 1
+        raise DeckError(
+            f"more than one of {listed} could be the deck; choose by name or number, as in "
+            f"--sheet {first}, or add --sheet all."
+        )
+    if titles and len(sheets) > 1:
+        report.warnings.append(f"Of {listed}, only {quoted(titles[0])} was read. See --sheet.")
+    return [sheets[title] for title in titles[:1] or sheets]
 
 
-def _from_workbook(data: bytes, warnings: list[str]) -> tuple[Token, ...]:
-    from voicecaller.decks import workbook  # openpyxl is slow to load.
+def _size(rows: list[Row]) -> int:
+    return sum(len(row.cells) for row in rows)
 
-    sheets = workbook.sheets(data)
-    sizes = {title: sum(len(row.cells) for row in sheet.rows) for title, sheet in sheets.items()}
-    big_enough = [title for title, cells in sizes.items() if cells >= MIN_TOKENS]
-    if len(big_enough) > 1:
-        both = " and ".join(map(quoted, big_enough[:2]))
-        raise DeckError(f"the sheets {both} could each be the deck; hide all but one.")
-    if not sheets:
-        return _from_sheet(Sheet([]), warnings)
-    title = max(sizes, key=sizes.__getitem__)
-    if len(sheets) > 1:
-        warnings.append(f"Only the sheet {quoted(title)} was read.")
-    return _from_sheet(sheets[title], warnings)
+
+def _wanted(rows: list[Row], report: Report) -> list[Row]:
+    choices, wanted = report.choices, []
+    for row in rows:
+        if 0 < row.line <= choices.skip or row.line in choices.omit:
+            report.warn(row, row.whole, "was passed over, as you asked.")
+        else:
+            wanted.append(row)
+    return wanted

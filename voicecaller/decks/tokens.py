@@ -1,89 +1,93 @@
-"""Entries to tokens, refusing any that could not be played with."""
+"""Step 3: check the tokens, and refuse any that could not be played with."""
 
 import re
+from collections.abc import Iterator
+
+from ftfy import fix_encoding
 
 from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.entries import LONGEST_NAME, Entry
+from voicecaller.decks.choices import Report
+from voicecaller.decks.columns import Entry
 from voicecaller.decks.export import unguarded
-from voicecaller.decks.headings import Column
-from voicecaller.decks.limits import DeckError
-from voicecaller.decks.markers import has_marker, is_marker, unwrapped, without_markers
+from voicecaller.decks.headings import Column, heading
+from voicecaller.decks.limits import MAX_ROWS, TOO_MANY, DeckError
+from voicecaller.decks.markers import is_marker, most, unmarked, unwrapped
 from voicecaller.decks.names import loosely, quoted
-from voicecaller.decks.rows import check_field
-from voicecaller.rules.deck import BOX_TOKENS, MAX_TOKENS, MIN_TOKENS, Token
+from voicecaller.decks.rows import tidy
+from voicecaller.rules.deck import BOX_TOKENS, MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Token
 from voicecaller.words import name_key
 
 _BETWEEN_ALIASES = re.compile(r"[;,|]| / ")
-_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)")
-_NOT_ONE_NAME = re.compile(r"[,;|(\[]|:(?!\d)|[-\u2013—/>] |\s[\"“].+[\"”]$")
-_MOSTLY_BRANDS = 0.8
+_FAULTS = {
+    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]": "has a control character",
+    "\N{REPLACEMENT CHARACTER}": "has lost a letter in some save",
+    r"^#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)$": "is a spreadsheet's error",
+    r"^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$": "has been turned into a date",
+}
+_MOST_LISTED = 30
 _MOST_HEADINGS = 6  # A list that is further over a box's count is simply a bigger deck.
 
 
-def tokens(entries: list[Entry], warnings: list[str]) -> tuple[Token, ...]:
-    entries = _without_blanks(entries)
-    if len(entries) > MAX_TOKENS:
-        raise DeckError(
-            f"it has {len(entries)} tokens, and a deck may have at most {MAX_TOKENS}; remove some."
+def tokens(entries: list[Entry], report: Report) -> tuple[Token, ...]:
+    if len(entries) > MAX_ROWS:
+        raise DeckError(TOO_MANY)
+    found: list[tuple[Entry, Token]] = []
+    faults = []
+    owners: dict[str, tuple[int, str]] = {}
+    for entry, name in _named(entries, report):
+        token, line = _token(entry, name), entry.row.line
+        keys = {key: text for text in (name, *token.aliases) for key in _keys(text)}
+        if fault := _fault(token) or _clash(keys, owners):
+            faults.append(f"line {line}: {fault}{_if_whole(entry, token)}")
+        else:
+            owners |= {key: (line, text) for key, text in keys.items()}
+            found.append((entry, token))
+    if len(found) > MAX_TOKENS:
+        faults.append(
+            f"line {found[MAX_TOKENS][0].row.line} and on: it has {len(found)} tokens, and a deck "
+            f"may have at most {MAX_TOKENS}"
         )
-    written = [_field(entry, Column.NAME) for entry in entries]
-    plain = unwrapped(without_markers(written))
-    found = [
-        _token(entry, unguarded(name if entry.is_literal else bare))
-        for entry, name, bare in zip(entries, written, plain, strict=True)
-    ]
-    _refuse_duplicates(found, entries)
-    if len(found) < MIN_TOKENS:
-        count = f"only {len(found)} token{'s' * (len(found) > 1)}" if found else "no tokens"
-        raise DeckError(
-            f"it has {count}, and a deck needs at least {MIN_TOKENS} to fill a board; "
-            "list more, one on each line."
-        )
-    warnings += _doubts(found, entries)
-    return tuple(found)
+    _refuse_unless_playable([entry for entry, _ in found], faults, report)
+    report.warnings += [f"Left out {fault}." for fault in faults]
+    _query_strangers(found, report)
+    return tuple(token for _, token in found[:MAX_TOKENS])
 
 
-def _without_blanks(entries: list[Entry]) -> list[Entry]:
-    """Without the numbers and bullets that were left with nothing after them."""
-    is_marked = any(
-        has_marker(e.cells[Column.NAME].text) for e in entries if Column.NAME in e.cells
-    )
-    bare = [len(e.cells) == 1 and _is_spare_marker(e) for e in entries]
-    if not is_marked or sum(bare) > len(entries) / 2:
-        return entries
-    return [entry for entry, is_bare in zip(entries, bare, strict=True) if not is_bare]
+def fault_in(text: str) -> str | None:
+    if len(text) > MAX_FIELD:
+        return f"{quoted(text)} is over {MAX_FIELD} characters"
+    faults = (fault for pattern, fault in _FAULTS.items() if re.search(pattern, text))
+    return next((f"{quoted(text)} {fault}" for fault in faults), None)
 
 
-def _is_spare_marker(entry: Entry) -> bool:
-    name = entry.cells.get(Column.NAME)
-    return bool(name and not entry.is_literal and is_marker(name.text) and not name.text.isdigit())
+def _named(entries: list[Entry], report: Report) -> Iterator[tuple[Entry, str]]:
+    written = [entry.fields[Column.NAME] for entry in entries]
+    is_marked = most(entry.row.marker for entry in entries)
+    bare = unwrapped(written if is_marked else unmarked(written))
+    for entry, name, plain in zip(entries, written, bare, strict=True):
+        if entry.is_headed and entry.row.is_quoted:  # As `deck export` writes it.
+            yield entry, _mended(name)
+        elif (
+            (is_marked or bare != written)
+            and is_marker(name)
+            and not (name.isalnum() or entry.row.marker)
+        ):
+            report.warn(entry.row, name, "has nothing after it, and was passed over.")
+        else:
+            yield entry, _mended(plain.removeprefix("# "))
 
 
-def _field(entry: Entry, column: Column) -> str:
-    cell, where = entry.cells.get(column), f"line {entry.line}"
-    if cell is None:
-        return ""
-    if cell.fault:
-        raise DeckError(f"{where}: {quoted(cell.text)} {cell.fault}")
-    if _SPREADSHEET_ERROR.fullmatch(cell.text) and not cell.is_quoted:
-        raise DeckError(f"{where}: {cell.text} is a spreadsheet's error; retype the cell.")
-    if column is Column.NAME and "\n" in cell.raw.strip():
-        raise DeckError(f"{where}: the name {quoted(cell.text)} has a line break; remove it.")
-    return cell.text
+def _mended(text: str) -> str:
+    """Without what a spreadsheet does to text: "NescafÃ©", or a guarding apostrophe."""
+    return unguarded(tidy(fix_encoding(text)) if len(text) <= MAX_FIELD else text)
 
 
 def _token(entry: Entry, name: str) -> Token:
-    where = f"line {entry.line}"
     tagline, say, others = (
-        unguarded(_field(entry, column)) for column in (Column.TAGLINE, Column.SAY, Column.ALIASES)
+        _mended(entry.fields.get(column, ""))
+        for column in (Column.TAGLINE, Column.SAY, Column.ALIASES)
     )
-    aliases = tuple(dict.fromkeys(filter(None, map(str.strip, _BETWEEN_ALIASES.split(others)))))
-    for text in (name, tagline, say, others, "; ".join(aliases)):
-        check_field(text, where)
-    if not name:
-        raise DeckError(f"{where} has no name; add one, or remove the line.")
-    if not (loosely(name) and name_key(name)):
-        raise DeckError(f"{where}: {quoted(name)} has no letter or digit to say; spell it out.")
+    aliases = dict.fromkeys(map(str.strip, _BETWEEN_ALIASES.split(others)))
     # A dash or the like stands for "none".
     return Token(
         name,
@@ -93,46 +97,71 @@ def _token(entry: Entry, name: str) -> Token:
     )
 
 
-def _refuse_duplicates(found: list[Token], entries: list[Entry]) -> None:
-    """Two tokens may not share a name, however it is spaced, accented or spelled out."""
-    owners: dict[tuple[int, object], tuple[int, str]] = {}
-    for n, token in enumerate(found):
-        for name in (token.name, *token.aliases):
-            for key in enumerate((loosely(name), name_key(name) or name)):
-                owner, earlier = owners.setdefault(key, (n, name))
-                if owner != n:
-                    raise DeckError(
-                        f"line {entries[n].line}: {quoted(name)} is a duplicate of "
-                        f"{quoted(earlier)} on line {entries[owner].line}; remove or rename one."
-                    )
+def _fault(token: Token) -> str | None:
+    fields = (token.name, token.tagline or "", token.say or "", "; ".join(token.aliases))
+    if fault := next(filter(None, map(fault_in, fields)), None):
+        return fault
+    is_sayable = loosely(token.name) and name_key(token.name)
+    return None if is_sayable else f"{quoted(token.name)} has no letter or digit to say"
 
 
-def _doubts(found: list[Token], entries: list[Entry]) -> list[str]:
-    names = [token.name for token in found]
-    typed = [n for n, entry in enumerate(entries) if not entry.cells[Column.NAME].is_quoted]
-    wordy = [n for n in typed if len(names[n].split()) > LONGEST_NAME and not entries[n].is_headed]
-    return [
-        f"Line {entries[n].line}: {quoted(names[n])} was read as one name. "
-        "If it is, double quotes round it will silence this."
-        for n in typed
-        if _NOT_ONE_NAME.search(names[n]) or n in wordy[:1]
-    ] + [
-        f"Line {entries[n].line}: {quoted(names[n])} was read as a token. "
-        "If it is a title or a note, remove it."
-        for n in sorted(_strangers(names, entries[0]))
-        if not entries[n].is_literal
-    ]
+def _keys(name: str) -> set[str]:
+    """Equal for names that differ only in spacing, accents or spelling out, unlike two sums."""
+    name = re.sub(r"(?<=\d)(?: ?[\xd7*] ?| x )(?=\d)", " times ", name[:MAX_FIELD])
+    name = re.sub(r"(?<=\d) ?\xf7 ?(?=\d)", " divided by ", name)
+    spelled = {f"said {name_key(name) or name}"}
+    return spelled if re.search(r"\d\W+\d", name) else {*spelled, loosely(name)}
 
 
-def _strangers(names: list[str], first: Entry) -> set[int]:
-    """Which names may be a title, a heading or a note that nothing marks as one."""
+def _clash(keys: dict[str, str], owners: dict[str, tuple[int, str]]) -> str | None:
+    for key in sorted(keys.keys() & owners.keys()):
+        line, earlier = owners[key]
+        return f"{quoted(keys[key])} is a duplicate of {quoted(earlier)} on line {line}"
+    return None
+
+
+def _if_whole(entry: Entry, token: Token) -> str:
+    """A name that is refused may have lost its subtitle, as in "Rocky - The Return"."""
+    was_split = len(entry.row.cells) == 2 and entry.row.whole != " ".join(entry.row.texts)
+    is_doubtful = was_split and token.tagline and not entry.is_headed
+    return " (--separator none keeps lines whole)" if is_doubtful else ""
+
+
+def _refuse_unless_playable(good: list[Entry], faults: list[str], report: Report) -> None:
+    shown = faults[: _MOST_LISTED if len(good) >= MIN_TOKENS else 1]
+    listed = "; ".join(shown) + f"; and {len(faults) - len(shown)} more" * (shown != faults)
+    rows = [entry.row for entry in good]
+    if len(good) < MIN_TOKENS:
+        count = f"only {len(good)} token{'s' * (len(good) > 1)}" if good else "no tokens"
+        cells = {loosely(text) for row in rows for text in row.texts}
+        remedy = (
+            "if every cell is one, add --names all" if len(cells) >= MIN_TOKENS else "list more"
+        )
+        raise DeckError(
+            f"{listed}{'; so ' * bool(faults)}it has {count}, and a deck needs at least "
+            f"{MIN_TOKENS} to fill a board; {remedy}."
+        )
+    if faults and not report.choices.skip_bad:
+        raise DeckError(
+            f"{listed}. To leave {'these' if faults[1:] else 'it'} out, add --skip-bad."
+        )
+
+
+def _query_strangers(found: list[tuple[Entry, Token]], report: Report) -> None:
+    """Names that may be a title or a heading, though nothing marks them as one."""
+    names, (first, _) = [token.name for _, token in found], found[0]
     unknown = {n for n, name in enumerate(names) if not is_brand(name)}
-    spare = len(names) - BOX_TOKENS
-    if len(names) - len(unknown) > _MOSTLY_BRANDS * len(names):
-        return unknown if 0 < spare <= _MOST_HEADINGS else unknown & {0, len(names) - 1}
-    if first.is_headed or first.cells[Column.NAME].text != names[0]:
-        return set()
     capitals = {n for n in unknown if names[n].isupper()}
-    if 0 in capitals and len(capitals) <= _MOST_HEADINGS:
-        return capitals
-    return unknown & {0} if spare in (1, 2) else set()
+    spare = len(names) - BOX_TOKENS
+    if len(unknown) < len(names) / 5:
+        strangers = unknown if 0 < spare <= _MOST_HEADINGS else unknown & {0, len(names) - 1}
+    elif first.is_headed or first.row.marker:
+        strangers = set()
+    elif 0 in capitals and len(capitals) <= _MOST_HEADINGS:
+        strangers = capitals
+    else:
+        strangers = unknown & {0} if spare in (1, 2) or heading(names[0]) else set()
+    for entry, token in (found[n] for n in sorted(strangers)):
+        if not entry.row.is_quoted and entry.row.line not in report.choices.keep:
+            remedy = f"If it is a title or a note, add --omit {entry.row.line}."
+            report.warn(entry.row, token.name, f"was read as a token. {remedy}")

@@ -14,7 +14,7 @@ from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.spelling import Spelling
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.deck import BOX_TOKENS, MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Deck, Token
+from voicecaller.rules.deck import BOX_TOKENS, LOGO_BOARD_TOKENS, MAX_FIELD, MAX_TOKENS, Deck, Token
 from voicecaller.words import name_key
 
 _DECK_NAME = "my box"
@@ -183,8 +183,8 @@ def _forget(turn: Turn) -> None:
 
 def _finish(turn: Turn) -> None:
     learned, shelf = _learned(turn), turn.state.shelf
-    if len(learned) < MIN_TOKENS:
-        turn.say(Line.LEARN_TOO_FEW, count=len(learned), least=MIN_TOKENS)
+    if len(learned) < LOGO_BOARD_TOKENS:
+        turn.say(Line.LEARN_TOO_FEW, count=len(learned), least=LOGO_BOARD_TOKENS)
         return
     taken = {name_key(deck.name) for deck in shelf.decks}
     names = itertools.chain([_DECK_NAME], (f"{_DECK_NAME} {n}" for n in itertools.count(2)))

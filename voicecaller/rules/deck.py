@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-MIN_TOKENS = 25
+MIN_TOKENS = 9
 MAX_TOKENS = 500
 BOX_TOKENS = 39
+LOGO_BOARD_TOKENS = 25
 MAX_FIELD = 200
 """Characters in a name, a tagline or any other field."""
 

@@ -1,0 +1,74 @@
+"""The flags with which `deck check` and `deck import` are told how to read a file."""
+
+import functools
+import re
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from voicecaller.decks.choices import Choices
+from voicecaller.decks.splitting import SEPARATORS
+
+_RANGE = re.compile(r"\s*([0-9]{1,5})(?:-([0-9]{1,5}))?\s*")
+
+
+def _lines(context: click.Context, flag: click.Parameter, given: tuple[str, ...]) -> frozenset[int]:
+    lines: set[int] = set()
+    for part in (part for each in given for part in each.split(",")):
+        if not (found := _RANGE.fullmatch(part)):
+            raise click.BadParameter("give line numbers, as in 3 or 3,7-9.")
+        lines.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return frozenset(lines)
+
+
+def _encoding(context: click.Context, flag: click.Parameter, given: str | None) -> str | None:
+    try:
+        "a".encode(given or "ascii")
+    except (LookupError, ValueError):
+        raise click.BadParameter("give a name such as utf-8, mac-roman or cp1251.") from None
+    return given
+
+
+_LINES: dict[str, Any] = {"metavar": "LINES", "multiple": True, "callback": _lines}
+_FLAGS = (
+    click.option(
+        "--names",
+        metavar="COLUMN|all",
+        help="The column of names, by heading, number or letter; all for a grid.",
+    ),
+    click.option("--taglines", metavar="COLUMN|none", help="The column of taglines."),
+    click.option(
+        "--separator",
+        type=click.Choice(SEPARATORS, case_sensitive=False),
+        help="What splits a line of text; none keeps each whole.",
+    ),
+    click.option(
+        "--skip",
+        type=click.IntRange(0),
+        default=0,
+        metavar="N",
+        help="Pass over the first N lines.",
+    ),
+    click.option("--omit", **_LINES, help="Pass over these lines, such as 3,7-9."),
+    click.option("--keep", **_LINES, help="Read these lines as tokens, whatever they look like."),
+    click.option("--skip-bad", is_flag=True, help="Leave out duplicates and other refused tokens."),
+    click.option("--sheet", metavar="NAME|all", help="The sheet or JSON list, by name or number."),
+    click.option(
+        "--encoding", metavar="NAME", callback=_encoding, help="If not Unicode or Windows-1252."
+    ),
+)
+
+
+def reading_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Passed on together, as `choices`."""
+
+    @functools.wraps(command)
+    def with_choices(**given: Any) -> None:
+        choices = Choices(**{field.name: given.pop(field.name) for field in fields(Choices)})
+        command(**given, choices=choices)
+
+    for flag in reversed(_FLAGS):
+        with_choices = flag(with_choices)
+    return with_choices

@@ -1,0 +1,39 @@
+"""The flags that settle how a file is read, and the warnings that name them."""
+
+from dataclasses import dataclass, field
+
+from voicecaller.decks.names import quoted
+from voicecaller.decks.rows import Row
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Each is a flag of `deck check`, whose help describes it."""
+
+    names: str | None = None
+    taglines: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    skip: int = 0
+    omit: frozenset[int] = frozenset()
+    keep: frozenset[int] = frozenset()
+    skip_bad: bool = False
+
+
+@dataclass
+class Report:
+    choices: Choices
+    warnings: list[str] = field(default_factory=list)
+
+    def warn(self, row: Row, text: str, judgement: str) -> None:
+        self.warnings.append(f"Line {row.line}: {quoted(text)} {judgement}")
+
+    def without(self, rows: list[Row], passed: list[Row], kind: str) -> list[Row]:
+        """Leave some rows out and say so, unless the user has asked to keep them."""
+        lines = {row.line for row in passed} - self.choices.keep
+        for row in passed:
+            if row.line in lines and any(map(str.isalnum, row.whole)):
+                remedy = f"If it is a token, add --keep {row.line}."
+                self.warn(row, row.whole.lstrip("# "), f"was passed over as {kind}. {remedy}")
+        return [row for row in rows if row.line not in lines]

@@ -1,0 +1,129 @@
+"""A workbook or Word file on standard input to JSON on standard output.
+
+This runs as a child process with little memory, because a tiny file can make its libraries ask
+for gigabytes, and calamine aborts the process when it cannot have them.
+"""
+
+import datetime
+import io
+import json
+import re
+import resource
+import sys
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+
+from voicecaller.decks import limits
+from voicecaller.decks.limits import DeckError
+from voicecaller.decks.rows import KEPT_LENGTH, filled
+
+_MEMORY = 350 * 1024 * 1024
+_MOST_SQUARES = 1_200_000  # Filled or not. This allows a stray cell in Excel's last row.
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,12})"[^<>]*(?<!/)><(?!/c)')
+_WITHOUT_VALUE = re.compile(
+    rb'<c r="(\w+)"(?:[^<>]* t="e"|(?![^<>]*t="str")[^<>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>)'
+)
+_WORD_PIECE = re.compile(rb"<w:(?:p|r|tc|tab|br)[ />]")
+_SPREAD = "its cells are spread too widely; copy the list to a new workbook."
+
+
+def _read(data: bytes) -> dict[str, object]:
+    parts = _unpacked(data) if data.startswith(b"PK") else {}
+    if "word/document.xml" in parts:
+        if sum(len(_WORD_PIECE.findall(xml)) for xml in parts.values()) > limits.MAX_CELLS / 2:
+            raise DeckError(limits.TOO_MANY)
+        return {"text": "\n".join(_document(data))}
+    lost = []
+    for xml in parts.values():
+        _check_extent(xml)
+        lost += [place.decode() for place in _WITHOUT_VALUE.findall(xml)]
+    return {"sheets": dict(_sheets(data)), "lost": lost}
+
+
+def _unpacked(data: bytes) -> dict[str, bytes]:
+    """The archive's XML, measured as it comes: its own sizes may be untrue."""
+    parts, room = {}, limits.MAX_BYTES
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in archive.namelist():
+            with archive.open(name) as stream:
+                parts[name] = stream.read(room + 1)
+            if (room := room - len(parts[name])) < 0:
+                raise DeckError(
+                    f"it unpacks to over {limits.MAX_MEGABYTES} MB; keep only the list."
+                )
+    return parts
+
+
+def _check_extent(xml: bytes) -> None:
+    """calamine allocates every square up to an xlsx sheet's farthest filled cell."""
+    if places := _FILLED_CELL.findall(xml):
+        letters = max((column for column, _ in places), key=lambda column: (len(column), column))
+        width = sum((letter - 64) * 26**n for n, letter in enumerate(reversed(letters)))
+        height = max(int(row) for _, row in places)
+        if width * height > _MOST_SQUARES:
+            raise DeckError(f"it reaches as far as {letters.decode()}{height}, so {_SPREAD}")
+
+
+def _sheets(data: bytes) -> Iterator[tuple[str, list[tuple[int, dict[int, str]]]]]:
+    """Each visible sheet's filled rows, with their numbers."""
+    import python_calamine as calamine
+
+    book, squares, cells = calamine.load_workbook(io.BytesIO(data)), 0, 0
+    for page in book.sheets_metadata:
+        if page.visible != calamine.SheetVisibleEnum.Visible:
+            continue
+        sheet, rows = book.get_sheet_by_name(page.name), []
+        if (
+            squares := squares + (sheet.total_height + 1) * (sheet.total_width + 1)
+        ) > _MOST_SQUARES:
+            raise DeckError(_SPREAD)
+        for line, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
+            if count := len(values) - values.count(""):
+                if (cells := cells + count) > limits.MAX_CELLS:
+                    raise DeckError(limits.TOO_MANY)
+                rows.append((line, filled(map(_shown, values))))
+        yield page.name, rows
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d %H:%M:%S}"
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _document(data: bytes) -> Iterator[str]:
+    """Its lines, as they would be typed in a text file."""
+    import docx
+    from docx.table import Table, _Cell
+
+    document = docx.Document(io.BytesIO(data))
+    styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+    for block in document.iter_inner_content():
+        if isinstance(block, Table):
+            for row in block.rows:
+                # row.cells repeats a merged cell for each column that it claims to span.
+                cells = (_Cell(cell, block) for cell in row._tr.tc_lst)
+                yield "\t".join(" ".join(cell.text[:KEPT_LENGTH].split()) for cell in cells)
+            continue
+        style = styles.get(block._p.style, "")  # block.style searches every style each time.
+        levels = block._p.xpath("w:pPr/w:numPr/w:ilvl/@w:val")
+        if style.startswith(("heading", "title", "subtitle")):
+            yield f"# {block.text}"
+        elif levels or style.startswith(("list bullet", "list number")):
+            level = int(levels[0]) if levels else int(style[-1]) - 1 if style[-1].isdigit() else 0
+            yield f"{'    ' * min(level, 9)}- {block.text}"
+        else:
+            yield block.text
+
+
+if __name__ == "__main__":
+    with suppress(ValueError):  # macOS does not allow it.
+        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    try:
+        print(json.dumps(_read(sys.stdin.buffer.read())))
+    except DeckError as error:
+        print(json.dumps({"refusal": str(error)}))
+    except MemoryError:
+        print(json.dumps({"refusal": _SPREAD}))
