@@ -36,6 +36,8 @@ groups:
     - act: start
       value: numbers
       say: ["[[let's] play] (number|numbers|seventy five ball) [bingo]"]
+    - {act: start, value: ninety, say: ["[[let's] play] ninety [ball] [bingo]"]}
+    - {act: start, value: theme, say: ["[[let's] play] [a] theme [bingo]"]}
     - act: start
       say: [play bingo, let's play, start a game, new game]
 

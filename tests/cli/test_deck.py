@@ -8,9 +8,10 @@ import pytest
 from tests.decks.samples import BRANDS, CHRISTMAS, lines, table
 from voicecaller import paths
 from voicecaller.cli import main
-from voicecaller.cli.options import resolve_deck
+from voicecaller.cli.options import default_deck, resolve_deck
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.errors import UserError
+from voicecaller.rules.variants import LOGO
 from voicecaller.storage.database import FILE_NAME
 
 
@@ -94,7 +95,7 @@ def test_an_imported_deck_becomes_the_default_and_says_so(deck, saved):
     printed = deck("import", saved(lines(CHRISTMAS)))
     assert printed.endswith('Imported "Winter": 30 tokens. It is now the default deck.\n')
     assert deck("list") == "built-in: 39 tokens\nWinter: 30 tokens (default)\n"
-    assert list(resolve_deck(None).names) == CHRISTMAS
+    assert list(default_deck(LOGO).names) == CHRISTMAS
     assert 'Replaced "Winter"' in deck("import", saved(lines(BRANDS)))
 
 
@@ -122,9 +123,9 @@ def test_an_export_is_safe_in_a_spreadsheet_and_imports_as_the_same_deck(deck, s
 def test_the_default_can_be_changed_and_falls_back_when_its_deck_is_removed(deck, saved):
     deck("import", saved(lines(CHRISTMAS)))
     deck("use", "built-in")
-    assert resolve_deck(None) == builtin_deck()
+    assert default_deck(LOGO) == builtin_deck()
     deck("use", "winter")
-    assert resolve_deck(None).name == "Winter"
+    assert default_deck(LOGO).name == "Winter"
     deck("remove", "winter")
     assert deck("list") == "built-in: 39 tokens (default)\n"
 
@@ -162,7 +163,7 @@ def test_damage_to_the_default_deck_is_reported_and_does_not_stop_play(
 ):
     deck("import", saved(lines(CHRISTMAS)))
     next(paths.home().glob(pattern)).write_text("ruined" * 99)
-    assert resolve_deck(None) == builtin_deck()
+    assert default_deck(LOGO) == builtin_deck()
     assert "is damaged" in capsys.readouterr().err
     assert "is damaged" in deck("list")
 

@@ -8,7 +8,9 @@ from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.facts import Result, Setup, Verdict
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.patterns import LINE, Pattern, Programme
 from voicecaller.rules.settings import Settings
+from voicecaller.rules.variant import Grid
 
 DECK = Deck(
     "Gran's box",
@@ -63,6 +65,32 @@ IN_PLAY = Game.begin(replace(SETUP, seed=0, rounds=None, target=None)).after(*FA
 COLOURS = (("Zoë", "red"),)
 COLOURED = Game.begin(replace(SETUP, colours=COLOURS)).after(facts.RoundBegan())
 SETTINGS_WITH_HOUSEHOLD = replace(SETTINGS, household=SETUP.players, household_colours=COLOURS)
+
+# Format 3
+CROSS = Pattern("cross", "cross", "the two middle lines.", (".x. xxx .x.",), True, 0, ("plus",))
+THEMED = Game.begin(
+    Setup(
+        "theme",
+        ("Zoë", "Otis"),
+        DECK,
+        seed=3,
+        rounds=3,
+        rules=HouseRules(check="host", calls="clue"),
+        grid=Grid(3, free_centre=True),
+        programme=Programme((LINE, CROSS)),
+        opponents=("Otis",),
+    )
+).after(
+    facts.BoardHeld("Otis", Board.of([*DECK.names[:4], None, *DECK.names[4:8]], 3)),
+    facts.BoardAdded("Otis", Board.of([*DECK.names[8:12], None, *DECK.names[12:16]], 3)),
+    facts.RoundBegan(),
+    *map(facts.Drew, _LINE),
+    facts.Settled((Verdict("Otis", "line", Result.VALID, 1, _LINE[:3]),)),
+    facts.ProgrammeChanged(Programme((CROSS,), is_surprise=True)),
+)
+SETTINGS_WITH_THEME = replace(
+    SETTINGS, theme_deck="animals", own_rules=(("ninety", "late=refuse"),)
+)
 
 
 def begun(calls=0, seed=1):

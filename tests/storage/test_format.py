@@ -50,6 +50,14 @@ def test_a_home_in_format_2_opens_whole(tmp_path):
     assert opened.unfinished_game().colours == {"Zoë": "red", "green": "green"}
 
 
+def test_a_home_in_format_3_opens_whole(tmp_path):
+    opened = Store(shutil.copytree(FIXTURES / "format-3", tmp_path / "home"))
+    assert opened.notices == ()
+    assert opened.settings() == games.SETTINGS_WITH_THEME
+    assert opened.unfinished_game() == games.THEMED
+    assert opened.unfinished_game().stage.prizes[0].name == "cross"
+
+
 def test_every_format_has_a_fixture():
     assert {path.name for path in FIXTURES.iterdir()} == {f"format-{n + 1}" for n in range(FORMAT)}
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from voicecaller.cli.options import deck_option, game_option, resolve_deck
+from voicecaller.cli.choosing import choose
+from voicecaller.cli.options import deck_option, game_option
 from voicecaller.display.printing.sets import PAPERS, Order, print_set
 from voicecaller.errors import UserError
 from voicecaller.rules.cards import MOST_CARDS
@@ -66,7 +67,7 @@ def command(
     if out.suffix.lower() != ".pdf":
         raise UserError(f"'{out}' is not a PDF's name; give --out a name that ends in .pdf.")
 
-    tokens = variant.fixed_deck or resolve_deck(deck)
+    tokens = choose(game, deck).deck
     pdf = io.BytesIO()
     printed = print_set(Order(variant, tokens, cards, paper, blank_boards, token_sets), pdf)
     _write(out, pdf.getvalue())

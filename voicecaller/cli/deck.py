@@ -17,9 +17,13 @@ from voicecaller.decks.export import as_csv
 from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.reading import Reading, read_file
 from voicecaller.decks.rows import tidy
+from voicecaller.decks.themes import themes
 from voicecaller.decks.tokens import fault_in
 from voicecaller.errors import UserError
-from voicecaller.rules.deck import Token
+from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.settings import Settings
+from voicecaller.rules.variant import Grid
+from voicecaller.rules.variants import LOGO, THEME
 from voicecaller.storage.decks import DeckShelf, is_builtin
 from voicecaller.storage.errors import DamagedError
 from voicecaller.storage.store import Store, peek_settings
@@ -66,9 +70,9 @@ def import_(file: Path, name: str | None, choices: Choices) -> None:
     with closing(Store(paths.home())) as store:
         verb = "Replaced" if shelf.has(deck.name) else "Imported"
         shelf.save(deck)
-        _set_default(store, deck.name)
+        default = _make_default(store, deck)
     _warn(warnings)
-    _say(f"{verb} {quoted(deck.name)}: {len(deck.tokens)} tokens. It is now the default deck.")
+    _say(f"{verb} {quoted(deck.name)}: {len(deck.tokens)} tokens. It is now {default}.")
 
 
 @command.command("list")
@@ -78,12 +82,16 @@ def list_() -> None:
     decks = (builtin_deck(), *shelf.all())
     troubles = shelf.troubles()
     try:
-        chosen = loosely(peek_settings(paths.home()).deck or BUILTIN_NAME)
+        settings = peek_settings(paths.home())
     except DamagedError as error:
-        chosen, troubles = "", (*troubles, error)
+        settings, troubles = Settings(), (*troubles, error)
+    chosen = loosely(settings.deck or BUILTIN_NAME)
     default = next((deck for deck in decks if loosely(deck.name) == chosen), decks[0])
     for deck in decks:
-        _say(f"{deck.name}: {len(deck.tokens)} tokens{' (default)' * (deck is default)}")
+        for_themes = " (default for theme)" * (deck.name == settings.theme_deck)
+        _say(
+            f"{deck.name}: {len(deck.tokens)} tokens{' (default)' * (deck is default)}{for_themes}"
+        )
     _warn([str(trouble) for trouble in troubles])
 
 
@@ -102,8 +110,8 @@ def use(name: str) -> None:
     """Make a deck the default."""
     deck = DeckShelf(paths.home()).load(name)
     with closing(Store(paths.home())) as store:
-        _set_default(store, None if is_builtin(name) else deck.name)
-    _say(f"{quoted(deck.name)} is now the default deck.")
+        default = _make_default(store, deck)
+    _say(f"{quoted(deck.name)} is now {default}.")
 
 
 @command.command()
@@ -112,8 +120,12 @@ def remove(name: str) -> None:
     """Delete a stored deck. Saved games keep their own copy."""
     with closing(Store(paths.home())) as store:
         DeckShelf(paths.home()).remove(name)
-        default = store.settings().deck
-        _set_default(store, None if loosely(default or "") == loosely(name) else default)
+        settings = store.settings()
+        deck, theme_deck = (
+            None if loosely(default or "") == loosely(name) else default
+            for default in (settings.deck, settings.theme_deck)
+        )
+        _save(store, replace(settings, deck=deck, theme_deck=theme_deck))
     _say(f"Removed {quoted(name)}.")
 
 
@@ -126,8 +138,16 @@ def _checked_name(name: str) -> str:
     return name
 
 
-def _set_default(store: Store, name: str | None) -> None:
-    store.save_settings(replace(store.settings(), deck=name))
+def _make_default(store: Store, deck: Deck) -> str:
+    """Returns what it has become, in words."""
+    for_themes_only = deck in themes() or LOGO.grid_for(deck, Grid()) is None
+    name = None if is_builtin(deck.name) else deck.name
+    _save(store, store.settings().with_deck(name, for_themes_only))
+    return "the default deck" + f" for --game {THEME.name}" * for_themes_only
+
+
+def _save(store: Store, settings: Settings) -> None:
+    store.save_settings(settings)
     _warn(list(store.notices))
 
 

@@ -7,7 +7,8 @@ import click
 import numpy as np
 
 from voicecaller.audio.files import read_clip
-from voicecaller.cli.options import deck_option, game_option, resolve_deck
+from voicecaller.cli.choosing import choose
+from voicecaller.cli.options import deck_option, game_option
 from voicecaller.cli.sound import open_ears
 from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.expectation import Expectation, Topic
@@ -43,9 +44,9 @@ def command(
     topic: str, game: str, deck: str | None, played: str | None, files: tuple[str, ...]
 ) -> None:
     """Print, as a line of JSON, what the caller would make of each sound file."""
-    fixed = VARIANTS[game].fixed_deck
-    chosen = completed(resolve_deck(deck)) if deck or not fixed else fixed
-    phrasebook = phrasebook_for(expectation_for(Topic(topic), game, fixed or chosen))
+    chosen = choose(game, None if VARIANTS[game].fixed_deck else deck).deck
+    tokens = VARIANTS[game].fixed_deck or completed(chosen)
+    phrasebook = phrasebook_for(expectation_for(Topic(topic), game, tokens))
     for file in files:  # A bad file is refused before anything is printed.
         _read(file)
     loudspeaker = np.zeros(0, np.int16) if played is None else _read(played)

@@ -10,8 +10,10 @@ import click
 from voicecaller import paths
 from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
 from voicecaller.decks.names import quoted
+from voicecaller.decks.themes import theme_called, themes
 from voicecaller.errors import UserError
-from voicecaller.rules.deck import LOGO_BOARD_TOKENS, Deck
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.variant import Variant
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.storage.decks import DeckShelf, is_builtin
 from voicecaller.storage.errors import NewerReleaseError
@@ -38,29 +40,17 @@ def deck_option(command: _Command) -> _Command:
     )(command)
 
 
-def resolve_deck(value: str | None) -> Deck:
-    """The deck in a file or of that name or, for None, the default."""
-    deck = _found(value)
-    if len(deck.tokens) < LOGO_BOARD_TOKENS:
-        raise UserError(
-            f"{quoted(deck.name)} has {len(deck.tokens)} tokens, and Logo Bingo needs "
-            f"{LOGO_BOARD_TOKENS}; choose another with --deck."
-        )
-    return deck
-
-
-def _found(value: str | None) -> Deck:
+def resolve_deck(value: str) -> Deck:
+    """The deck in a file or of that name."""
     shelf = DeckShelf(paths.home())
-    if value is None:
-        return _default_deck(shelf)
     # Unlike Path's methods, these do not raise for a name that no file could have.
     exists, is_folder = os.path.exists(value), os.path.isdir(value)  # noqa: PTH110, PTH112
-    is_name = os.sep not in value and (is_builtin(value) or shelf.has(value))
+    is_name = os.sep not in value and (is_builtin(value) or shelf.has(value) or theme_called(value))
     if exists and not (is_folder and is_name):
         return _read(Path(value))
     if is_name or value in shelf.names():
         return shelf.load(value)
-    choices = ", ".join((BUILTIN_NAME, *shelf.names()))
+    choices = ", ".join((BUILTIN_NAME, *shelf.names(), *(deck.name for deck in themes())))
     raise UserError(
         f"There is no deck file or stored deck called {quoted(value, longest=200)}; "
         f"check the path, or choose from {choices}."
@@ -82,12 +72,14 @@ def _read(file: Path) -> Deck:
     return reading.deck
 
 
-def _default_deck(shelf: DeckShelf) -> Deck:
+def default_deck(variant: Variant) -> Deck:
     """A default that has been damaged or deleted must not stop play."""
+    usual = themes()[0] if variant.widths else builtin_deck()
     try:
-        return shelf.load(peek_settings(paths.home()).deck or BUILTIN_NAME)
+        name = peek_settings(paths.home()).deck_for(variant)
+        return DeckShelf(paths.home()).load(name) if name else usual
     except NewerReleaseError:
         raise
     except UserError as error:
-        click.echo(f"voicecaller: {error} Using the built-in deck.", err=True)
-        return builtin_deck()
+        click.echo(f"voicecaller: {error} Using the {usual.name} deck.", err=True)
+        return usual

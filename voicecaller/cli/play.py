@@ -5,12 +5,11 @@ from typing import Any
 import click
 
 from voicecaller.cli import flags
+from voicecaller.cli.choosing import choose
 from voicecaller.cli.options import deck_option, game_option
 from voicecaller.cli.wiring import Wiring, converse, wiring_options
 from voicecaller.dialogue.state import Options
-from voicecaller.errors import UserError
 from voicecaller.rules.house import HouseRules
-from voicecaller.rules.variants import VARIANTS
 
 
 @click.command()
@@ -37,8 +36,8 @@ def command(
     **wiring: Any,
 ) -> None:
     """Call a game of bingo. The caller asks for whatever the flags leave out."""
-    if deck and game and VARIANTS[game].fixed_deck:
-        raise UserError(f"--game {game} has its own tokens; leave out --deck.")
+    if deck and game:
+        choose(game, deck)
     flags.house_rules(HouseRules(), rules)
     options = Options(game, flags.players(players, game), rounds=rounds, target=target, rules=rules)
     converse(Wiring(**wiring), options, deck=deck, seed=seed, pace=pace, new=new)

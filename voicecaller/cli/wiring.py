@@ -11,12 +11,13 @@ import click
 
 from voicecaller import paths
 from voicecaller.cli import flags, speakers
-from voicecaller.cli.options import resolve_deck
+from voicecaller.cli.options import default_deck, resolve_deck
 from voicecaller.cli.stopping import stopping_on_signals, stopping_with_threads
 from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.state import Options, State
 from voicecaller.errors import UserError
 from voicecaller.language.understanding import Understanding
+from voicecaller.rules.variants import LOGO
 from voicecaller.runtime import event_log
 from voicecaller.runtime.caller import Caller
 from voicecaller.runtime.event_log import EventLog, LineWriter
@@ -135,7 +136,7 @@ def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> Stat
     settings = replace(settings, rules=flags.house_rules(settings.rules, options.rules))
     shelf = keeper.shelf()
     if options.deck is None and settings.deck not in (None, *(d.name for d in shelf.decks)):
-        resolve_deck(None)  # Explains why the default deck cannot be used.
+        default_deck(LOGO)  # Explains why the default deck cannot be used.
     return State(
         shelf,
         seed,

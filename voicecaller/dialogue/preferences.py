@@ -80,7 +80,7 @@ def change_rule(turn: Turn, intent: Intent) -> None:
 
 
 def which_rules(turn: Turn, intent: Intent) -> None:
-    for rule in (turn.state.game or turn.state.settings).rules.in_force:
+    for rule in (turn.state.game or turn.state.settings).rules.in_force[:4]:
         turn.say(_rule_line(rule))
 
 

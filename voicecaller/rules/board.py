@@ -50,6 +50,11 @@ class Board:
     def needs(self, way: Way | None, called: Collection[str]) -> tuple[str, ...]:
         return tuple(token for token in self.tokens(way) if token not in called)
 
+    def covered(self, called: Collection[str]) -> set[Square]:
+        """The squares that need no further call."""
+        rows = enumerate(self.rows)
+        return {(r, c) for r, row in rows for c, t in enumerate(row) if t is None or t in called}
+
     def find(self, token: str) -> Square | None:
         return self._places.get(token)
 

@@ -16,7 +16,7 @@ def card(variant: Variant, deck: Deck, number: int) -> Board:
     Decks that differ by one name get unrelated cards, so a glance at a corner tells them apart.
     """
     names = {_plain(name): name for name in deck.names}
-    dealt = variant.deal(list(names), "card", fingerprint(deck), number)
+    dealt = variant.layout.card(list(names), number, "card", fingerprint(deck))
     return Board(tuple(tuple(square and names[square] for square in row) for row in dealt.rows))
 
 

@@ -42,13 +42,16 @@ def live_tokens(game: Game, grace: bool) -> tuple[str, ...]:
 def is_late(game: Game, prize: Prize, tokens: Sequence[str], grace: bool) -> bool:
     if not (prize.expires and game.follows("late=refuse")):
         return False
+    if not (game.box or game.race):
+        return False  # No call is left on which the round could end.
     return not any(token in tokens for token in live_tokens(game, grace))
 
 
-def points(prize: Prize, tokens: Sequence[str], winners: int = 1) -> int:
+def points(game: Game, prize: Prize, tokens: Sequence[str], winners: int = 1) -> int:
     """What one of `winners` simultaneous winners scores."""
     if prize.points is None:
-        return total(tokens)
+        # The host's word and a check through the box give no numbers to add up.
+        return total(tokens) if tokens and not game.follows("check=host") else 1
     return prize.points // winners if prize.is_divided else prize.points
 
 
@@ -62,14 +65,15 @@ def prospects(game: Game, boards: Iterable[Board], stage: Stage) -> list[Prospec
     ]
 
 
-def best(game: Game, among: Iterable[Prospect], grace: bool = False) -> Prospect:
+def best(game: Game, among: Sequence[Prospect], grace: bool = False) -> Prospect:
     """What serves the player best: complete, then in time, then highest scoring."""
 
-    def merit(each: Prospect) -> tuple[int, bool, int]:
+    def merit(each: Prospect) -> tuple[bool, int]:
         in_time = not is_late(game, each.prize, each.tokens, grace)
-        return -len(each.needs), in_time, points(each.prize, each.tokens)
+        return in_time, points(game, each.prize, each.tokens)
 
-    return max(among, key=merit)
+    fewest = min(len(each.needs) for each in among)
+    return max((each for each in among if len(each.needs) == fewest), key=merit)
 
 
 def open_prospects(game: Game, player: str) -> list[Prospect]:
@@ -90,4 +94,10 @@ def open_prospects(game: Game, player: str) -> list[Prospect]:
 
 
 def can_claim(game: Game, player: str) -> bool:
+    # This runs for every held board on every call, so most are ruled out the quick way.
+    called = frozenset(game.called)
+    ways = [way.squares for stage in game.on_offer for way in stage.ways]
+    covered = (board.covered(called) for board in game.boards[player])
+    if not any(any(map(squares.issuperset, ways)) for squares in covered):
+        return False
     return any(not each.needs for each in open_prospects(game, player))

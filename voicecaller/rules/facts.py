@@ -6,13 +6,16 @@ from enum import StrEnum, auto
 from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.patterns import Programme
 from voicecaller.rules.players import ChosenColours
+from voicecaller.rules.variant import Grid
 
 
 @dataclass(frozen=True)
 class Setup:
     variant: str
     players: tuple[str, ...]
+    """With none, the caller just calls."""
     deck: Deck
     seed: int
     """Any size: an unseeded game takes 128 bits from the operating system."""
@@ -21,6 +24,10 @@ class Setup:
     """The game ends at `rounds` or `target`, whichever is set and comes first."""
     rules: HouseRules = field(default_factory=HouseRules)
     colours: ChosenColours = ()
+    grid: Grid = field(default_factory=Grid)
+    programme: Programme = field(default_factory=Programme)
+    opponents: tuple[str, ...] = ()
+    """Those of the players that the speaker runs."""
 
 
 class Result(StrEnum):
@@ -97,8 +104,16 @@ class BoardHeld:
 
 
 @dataclass(frozen=True)
+class BoardAdded:
+    """One more, for a player whose board is held."""
+
+    player: str
+    board: Board
+
+
+@dataclass(frozen=True)
 class CardShown:
-    """A player confirmed which printed card they have."""
+    """A player confirmed that they have a printed card."""
 
     player: str
     number: int
@@ -107,6 +122,13 @@ class CardShown:
 @dataclass(frozen=True)
 class RulesChanged:
     rules: HouseRules
+
+
+@dataclass(frozen=True)
+class ProgrammeChanged:
+    """From the next round on."""
+
+    programme: Programme
 
 
 Fact = (
@@ -120,6 +142,8 @@ Fact = (
     | Joined
     | Left
     | BoardHeld
+    | BoardAdded
     | CardShown
     | RulesChanged
+    | ProgrammeChanged
 )

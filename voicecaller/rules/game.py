@@ -10,8 +10,9 @@ from voicecaller.rules.board import Board
 from voicecaller.rules.chance import shuffled
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.facts import Fact, Result, Setup, Verdict
-from voicecaller.rules.house import HouseRules
+from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.layout import Layout
+from voicecaller.rules.patterns import Pattern, Programme
 from voicecaller.rules.players import colours_of
 from voicecaller.rules.prizes import Stage
 from voicecaller.rules.variant import Variant
@@ -31,29 +32,50 @@ class Game:
     setup: Setup
     players: tuple[str, ...]
     rules: HouseRules
+    programme: Programme
+    """For the rounds to come."""
     facts: tuple[Fact, ...] = ()
     round: int = 0
     in_round: bool = False
     rotating: bool = False
     """Whether this round began with a player as Caller: nobody is sat out part way through."""
+    patterns: tuple[Pattern, ...] = ()
+    """Those that this round began with."""
     called: tuple[str, ...] = ()
     """This round's calls or, between rounds, the last round's."""
     settlements: tuple[Settlement, ...] = ()
     boards: Mapping[str, tuple[Board, ...]] = field(default_factory=dict)
-    cards: Mapping[str, int] = field(default_factory=dict)
+    cards: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     winners: tuple[str, ...] | None = None
     abandoned: bool = False
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
-        return cls(setup, setup.players, setup.rules)
+        return cls(setup, setup.players, setup.rules, setup.programme)
 
     def after(self, *happened: Fact) -> "Game":
         return replace(reduce(_apply, happened, self), facts=self.facts + happened)
 
-    @property
+    @cached_property
     def variant(self) -> Variant:
-        return VARIANTS[self.setup.variant]
+        """As this round is played or, between rounds, as the next will be."""
+        coming = self.programme.for_round(self.setup.seed, self.round + 1)
+        patterns = self.patterns if self.in_round or self.is_over else coming
+        return VARIANTS[self.setup.variant].tailored(self.setup.grid, patterns)
+
+    @property
+    def title(self) -> str:
+        return self.variant.title_with(self.deck)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """The players who are not the speaker's own."""
+        return tuple(player for player in self.players if player not in self.setup.opponents)
+
+    @property
+    def held_for(self) -> tuple[str, ...]:
+        """The people whose boards the speaker holds."""
+        return tuple(player for player in self.boards if player not in self.setup.opponents)
 
     @property
     def layout(self) -> Layout:
@@ -96,14 +118,14 @@ class Game:
 
     @property
     def leaders(self) -> tuple[str, ...]:
-        best = max(self.totals.values())
+        best = max(self.totals.values(), default=0)
         return tuple(player for player, total in self.totals.items() if total == best)
 
     @property
     def has_run_its_length(self) -> bool:
         rounds, target = self.setup.rounds, self.setup.target
         return (rounds is not None and self.round >= rounds) or (
-            target is not None and max(self.totals.values()) >= target
+            target is not None and max(self.totals.values(), default=0) >= target
         )
 
     @cached_property
@@ -119,12 +141,12 @@ class Game:
 
     def caller_of(self, round_number: int) -> str | None:
         """Whose turn it is to be Caller, when the turn rotates."""
-        if not (self.rotating if round_number == self.round else self.follows("caller=rotate")):
-            return None
-        return self.players[(round_number - 1) % len(self.players)]
+        rotating = self.rotating if round_number == self.round else self.follows("caller=rotate")
+        people = self.people
+        return people[(round_number - 1) % len(people)] if rotating and people else None
 
     def sitting_out(self, round_number: int) -> str | None:
-        return self.caller_of(round_number) if len(self.players) > 2 else None
+        return self.caller_of(round_number) if len(self.people) > 2 else None
 
     @property
     def still_in(self) -> tuple[str, ...]:
@@ -133,7 +155,7 @@ class Game:
 
     def follows(self, rule: str) -> bool:
         """Whether a house rule, as "name=value", is in force and is one that this game has."""
-        return rule.partition("=")[0] in self.variant.house_rules and rule in self.rules.in_force
+        return name_of(rule) in self.variant.house_rules and rule in self.rules.in_force
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -164,7 +186,7 @@ class Game:
 
     @property
     def race_is_over(self) -> bool:
-        return self.race is not None and not any(map(self.may_race, self.still_in))
+        return bool(self.race and self.players) and not any(map(self.may_race, self.still_in))
 
     @property
     def on_offer(self) -> tuple[Stage, ...]:
@@ -173,11 +195,17 @@ class Game:
         return (self.race, self.stage) if self.race and is_racing else (self.stage,)
 
 
-def _apply(game: Game, fact: Fact) -> Game:
+def _apply(game: Game, fact: Fact) -> Game:  # noqa: C901  One case for each kind of fact.
     match fact:
         case facts.RoundBegan():
-            rotating = game.follows("caller=rotate")
-            return replace(game, round=game.round + 1, in_round=True, rotating=rotating, called=())
+            return replace(
+                game,
+                round=game.round + 1,
+                in_round=True,
+                rotating=game.follows("caller=rotate"),
+                patterns=game.programme.for_round(game.setup.seed, game.round + 1),
+                called=(),
+            )
         case facts.Drew(token):
             return replace(game, called=(*game.called, token))
         case facts.Settled(verdicts):
@@ -197,8 +225,14 @@ def _apply(game: Game, fact: Fact) -> Game:
             return replace(_hold(game, player, None), players=players)
         case facts.BoardHeld(player, board):
             return _hold(game, player, board)
+        case facts.BoardAdded(player, board):
+            return replace(game, boards={**game.boards, player: (*game.boards[player], board)})
         case facts.CardShown(player, number):
-            return replace(game, cards={**game.cards, player: number})
+            return replace(
+                game, cards={**game.cards, player: (*game.cards.get(player, ()), number)}
+            )
+        case facts.ProgrammeChanged(programme):
+            return replace(game, programme=programme)
         case facts.RulesChanged(rules):
             return replace(game, rules=rules)
         case _:

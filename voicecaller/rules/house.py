@@ -8,6 +8,8 @@ CHOICES = {
     "bingos": ("one", "each"),
     "late": ("refuse", "allow"),
     "false-call": ("out", "warn"),
+    "check": ("readback", "host"),
+    "calls": ("name", "clue"),
 }
 
 
@@ -17,6 +19,8 @@ class HouseRules:
     bingos: str = "one"
     late: str = "refuse"
     false_call: str = "out"
+    check: str = "readback"
+    calls: str = "name"
 
     def changed(self, rule: str) -> Self:
         """These rules with one "name=value" applied. ValueError says what would be valid."""
@@ -31,3 +35,7 @@ class HouseRules:
     @property
     def in_force(self) -> tuple[str, ...]:
         return tuple(f"{name}={getattr(self, name.replace('-', '_'))}" for name in CHOICES)
+
+
+def name_of(rule: str) -> str:
+    return rule.lower().partition("=")[0].strip()

@@ -1,12 +1,17 @@
 """The shape of a game's boards."""
 
+import itertools
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from voicecaller.rules.board import Board, Shape, Square, Way
 from voicecaller.rules.chance import shuffled
+
+_TOO_MANY_TO_MEET = 10**15
+"""Arrangements. With more, two of 999 cards match in under one deck in a billion."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +107,26 @@ class Layout:
         squares = [None if self.is_free((r, c)) else columns[c][r] for r, c in self.whole.squares]
         return Board.of(squares, self.width)
 
+    def deal_several(self, names: Sequence[str], count: int, *key: object) -> list[Board]:
+        """For one player."""
+        return [self.deal(names, *key, *[at] * at) for at in range(count)]
+
+    def card(self, names: Sequence[str], number: int, *key: object) -> Board:
+        """A numbered board, unlike every one before it."""
+        if math.perm(len(names), self.tokens_in(self.whole)) > _TOO_MANY_TO_MEET:
+            return self.deal(names, *key, number)
+        run = _run_of_cards(self, tuple(sorted(names)), key)
+        while len(run) < number:
+            tries = (self.deal(names, *key, len(run) + 1, attempt) for attempt in itertools.count())
+            run[next(board for board in tries if board not in run)] = None
+        return next(itertools.islice(run, number - 1, None))
+
     @cached_property
     def _column_of(self) -> dict[str, int]:
         return {token: at for at, tokens in enumerate(self.column_tokens) for token in tokens}
+
+
+@lru_cache(maxsize=4)
+def _run_of_cards(layout: Layout, names: tuple[str, ...], key: object) -> dict[Board, None]:
+    """The cards dealt so far from a small deck, in order."""
+    return {}

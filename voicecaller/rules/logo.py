@@ -42,6 +42,6 @@ LOGO = Variant(
     fewest_players=2,
     most_players=4,
     colours=("purple", "green", "yellow", "red"),
-    house_rules=("caller", "bingos", "late", "false-call"),
+    house_rules=("caller", "bingos", "late", "false-call", "check"),
     default_rounds=lambda players: 3 if players == 3 else 4,
 )

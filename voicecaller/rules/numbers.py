@@ -24,6 +24,8 @@ NUMBERS = Variant(
         "A wrong shout costs nothing, and the highest total wins the game.",
     ),
     round_word="hand",
+    house_rules=("check",),
+    takes_patterns=True,
     default_rounds=lambda players: None,
     default_target=1000,
 )

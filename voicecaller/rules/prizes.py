@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from voicecaller.rules.board import Shape, Way
 
+LONGEST_READ_BACK = 10
+"""Squares. For more, the caller offers quicker checks, and does not repeat them in its verdict."""
+
 
 @dataclass(frozen=True)
 class Prize:
@@ -22,6 +25,8 @@ class Prize:
     """Whether it must include the latest call, unless the house rules allow late claims."""
     most_spares: int = 0
     """With no more tokens than this in the box, asking about those beats a read-back."""
+    adds: "Prize | None" = None
+    """What it adds to the prize before it, which is all that the winner of that need read."""
 
     @property
     def is_whole_board(self) -> bool:

@@ -1,10 +1,12 @@
 """What the table has asked the caller to remember from one game to the next."""
 
-from dataclasses import dataclass, field
-from typing import TypedDict
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Self, TypedDict
 
-from voicecaller.rules.house import HouseRules
+from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.players import ChosenColours
+from voicecaller.rules.variant import Variant
 
 GAP_SECONDS = (2, 60)
 SPEED_PERCENT = (60, 160)
@@ -27,12 +29,36 @@ class Settings:
     british: bool = False
     deck: str | None = None
     """The name of the default deck; None is the built-in one."""
+    theme_deck: str | None = None
+    """One chosen for themes alone."""
+    own_rules: tuple[tuple[str, str], ...] = ()
+    """Each game that keeps a house rule apart from the others, with the rule."""
     warned_of_stand_ins: bool = False
     learning: tuple[str, ...] | None = None
     """The tokens read out so far, while a box is being learned."""
     household: tuple[str, ...] = ()
     """Who played last."""
     household_colours: ChosenColours = ()
+
+    def deck_for(self, variant: Variant) -> str | None:
+        return (self.theme_deck if variant.widths else None) or self.deck
+
+    def with_deck(self, name: str | None, for_themes_only: bool) -> Self:
+        if not for_themes_only:
+            return replace(self, deck=name, theme_deck=None)
+        return replace(self, deck=None if self.deck == name else self.deck, theme_deck=name)
+
+    def rules_for(self, variant: Variant) -> HouseRules:
+        chosen = (rule for game, rule in self.own_rules if game == variant.name)
+        return reduce(HouseRules.changed, (*variant.own_rules, *chosen), self.rules)
+
+    def with_rule(self, rule: str, variant: Variant | None) -> Self:
+        """ValueError says what would be valid."""
+        rules, name = self.rules.changed(rule), name_of(rule)
+        if variant is None or name not in map(name_of, variant.own_rules):
+            return replace(self, rules=rules)
+        kept = (own for own in self.own_rules if (own[0], name_of(own[1])) != (variant.name, name))
+        return replace(self, own_rules=(*kept, (variant.name, rule)))
 
 
 class SettingsChanges(TypedDict, total=False):
@@ -47,6 +73,8 @@ class SettingsChanges(TypedDict, total=False):
     nudge: bool
     british: bool
     deck: str | None
+    theme_deck: str | None
+    own_rules: tuple[tuple[str, str], ...]
     warned_of_stand_ins: bool
     learning: tuple[str, ...] | None
     household: tuple[str, ...]

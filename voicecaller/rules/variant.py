@@ -1,11 +1,13 @@
 """A kind of bingo, as a value: a layout, a token set and stages of prizes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.layout import Layout
+from voicecaller.rules.patterns import LINE, Pattern
 from voicecaller.rules.prizes import Stage
 from voicecaller.rules.tokens import Balls, TokenSet
 
@@ -13,6 +15,14 @@ MOST_PLAYERS = 100
 
 
 @dataclass(frozen=True)
+class Grid:
+    """A table's choice of board."""
+
+    width: int | None = None
+    free_centre: bool = False
+
+
+@dataclass(frozen=True, eq=False)
 class Variant:
     name: str
     title: str
@@ -28,6 +38,11 @@ class Variant:
     """One for each player. A game that has them takes no newcomers once it has begun."""
     house_rules: tuple[str, ...] = ()
     """The names of those that it follows."""
+    own_rules: tuple[str, ...] = ()
+    """Its defaults for the house rules that it keeps apart from other games'."""
+    widths: tuple[int, ...] = ()
+    """The sizes of board that a table may choose from."""
+    takes_patterns: bool = False
     default_rounds: Callable[[int], int | None] = lambda players: 3
     default_target: int | None = None
 
@@ -49,8 +64,39 @@ class Variant:
         """Whether players may join and leave during a game."""
         return not self.colours
 
+    def title_with(self, deck: Deck) -> str:
+        """A game that takes any deck goes by the deck's name."""
+        if not self.widths:
+            return self.title
+        title = deck.name[:1].upper() + deck.name[1:]
+        return title if title.lower().endswith("bingo") else f"{title} bingo"
+
+    def grid_for(self, deck: Deck, wish: Grid) -> Grid | None:
+        """The largest board that the deck fills, of those that suit the wish."""
+        if not self.widths:
+            return Grid() if len(deck.tokens) >= self.layout.tokens_in(self.layout.whole) else None
+        for width in sorted(self.widths, reverse=True):
+            is_one_short = width == max(self.widths) and len(deck.tokens) == width**2 - 1
+            is_free = wish.free_centre or is_one_short
+            suits = wish.width in (None, width) and (width % 2 or not is_free)
+            if suits and len(deck.tokens) >= width**2 - is_free:
+                return Grid(width, is_free)
+        return None
+
+    def tailored(self, grid: Grid, patterns: tuple[Pattern, ...] = ()) -> "Variant":
+        """This game on a board that `grid_for` gave, and for patterns that fit it."""
+        return _tailored(self, grid, patterns) if grid.width or patterns else self
+
     def short_name(self, token: str) -> str:
         return self.tokens.short_name(token)
 
     def deal(self, names: Sequence[str], *key: object) -> Board:
         return self.layout.deal(names, *key)
+
+
+@lru_cache(maxsize=64)
+def _tailored(variant: Variant, grid: Grid, patterns: tuple[Pattern, ...]) -> Variant:
+    layout = Layout(grid.width, grid.width, grid.free_centre) if grid.width else variant.layout
+    points = variant.stages[0].prizes[0].points
+    stages = tuple(each.stage(layout, points) for each in patterns or (LINE,))
+    return replace(variant, layout=layout, stages=stages)

@@ -12,7 +12,9 @@ from voicecaller.rules import facts
 from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.patterns import Pattern, Programme
 from voicecaller.rules.settings import Settings
+from voicecaller.rules.variant import Grid
 
 MALFORMED = (ValueError, TypeError, KeyError, RecursionError)
 
@@ -92,7 +94,23 @@ _RULES = _record(
     bingos=("bingos", _TEXT),
     late=("late", _TEXT),
     false_call=("false_call", _TEXT),
+    check=("check", _TEXT),
+    calls=("calls", _TEXT),
 )
+PATTERN = _record(
+    Pattern,
+    name=("name", _TEXT),
+    title=("title", _TEXT),
+    description=("description", _TEXT),
+    pictures=("pictures", _TEXTS),
+    turns=("turns", _FLAG),
+    lines=("lines", _WHOLE),
+    aliases=("aliases", _TEXTS),
+)
+_PROGRAMME = _record(
+    Programme, patterns=("patterns", _several(PATTERN)), is_surprise=("surprise", _FLAG)
+)
+_GRID = _record(Grid, width=("width", _optional(_WHOLE)), free_centre=("free_centre", _FLAG))
 SETUP = _record(
     facts.Setup,
     variant=("game", _TEXT),
@@ -103,6 +121,9 @@ SETUP = _record(
     target=("target", _optional(_WHOLE)),
     rules=("rules", _RULES),
     colours=("colours", _several(_TEXTS)),
+    grid=("grid", _GRID),
+    programme=("programme", _PROGRAMME),
+    opponents=("opponents", _TEXTS),
 )
 SETTINGS = _record(
     Settings,
@@ -117,6 +138,8 @@ SETTINGS = _record(
     nudge=("nudge", _FLAG),
     british=("british", _FLAG),
     deck=("deck", _optional(_TEXT)),
+    theme_deck=("theme_deck", _optional(_TEXT)),
+    own_rules=("own_rules", _several(_TEXTS)),
     warned_of_stand_ins=("warned_of_stand_ins", _FLAG),
     learning=("learning", _optional(_TEXTS)),
     household=("household", _TEXTS),
@@ -153,8 +176,10 @@ _FACTS: dict[str, tuple[type, dict[str, tuple[str, Codec]]]] = {
     "joined": (facts.Joined, {"player": _PLAYER}),
     "left": (facts.Left, {"player": _PLAYER}),
     "board_held": (facts.BoardHeld, {"player": _PLAYER, "board": ("board", _optional(_BOARD))}),
+    "board_added": (facts.BoardAdded, {"player": _PLAYER, "board": ("board", _BOARD)}),
     "card_shown": (facts.CardShown, {"player": _PLAYER, "number": ("number", _WHOLE)}),
     "rules_changed": (facts.RulesChanged, {"rules": ("rules", _RULES)}),
+    "programme_changed": (facts.ProgrammeChanged, {"programme": ("programme", _PROGRAMME)}),
 }
 _FACT_NAMES = {kind: name for name, (kind, _) in _FACTS.items()}
 _FACT_CODECS = {name: _record(kind, **fields) for name, (kind, fields) in _FACTS.items()}

@@ -26,6 +26,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         " crc INTEGER NOT NULL, PRIMARY KEY (game, n)) WITHOUT ROWID",
     ),
     (),  # A set-up may hold chosen colours, which an older release would give to other players.
+    (),  # It may be of 90-ball or a theme, and hold patterns and opponents.
 )
 FORMAT = len(MIGRATIONS)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
 from voicecaller.decks.names import loosely, quoted
+from voicecaller.decks.themes import theme_called
 from voicecaller.errors import UserError
 from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS, Deck
 from voicecaller.storage import codec
@@ -19,7 +20,7 @@ _READABLE_LETTERS = 40  # Of a deck's name, in its file's name.
 
 
 class DeckShelf:
-    """Names match loosely: "My Box" is "my-box". Only `load` also knows the built-in deck."""
+    """Names match loosely: "My Box" is "my-box". Only `load` knows the built-in decks."""
 
     def __init__(self, home: Path) -> None:
         self._folder = home / "decks"
@@ -44,7 +45,8 @@ class DeckShelf:
     def load(self, name: str) -> Deck:
         if is_builtin(name):
             return builtin_deck()
-        return _read(self._existing(name))
+        theme = None if self.has(name) else theme_called(name)
+        return theme or _read(self._existing(name))
 
     def save(self, deck: Deck) -> None:
         """Add a deck, or replace the one of that name."""

@@ -108,7 +108,7 @@ def _by_spares(game: Game, player: str, claim: Claim, prize: Prize) -> Question 
 def _by_card(game: Game, player: str, claim: Claim, card: Card, grace: bool) -> Question | Finding:
     board = cards.card(game.variant, game.deck, card.number)
     by_ear = replace(claim, card=None)
-    if not (card.is_checked or game.cards.get(player) == card.number):
+    if not (card.is_checked or card.number in game.cards.get(player, ())):
         # A misheard number, or a card from another deck, starts with other tokens.
         start = short_names(game, board.tokens()[:_CARD_CHECK_SQUARES])
         say = saying(Line.CHECK_CARD, player=player, card=card.number, tokens=start)

@@ -72,7 +72,8 @@ def _next_step(turn: Turn, contest: Contest) -> Contest | Question:
         return contest.without(claim)
     if not contest.has_order and _is_race(game, claim) and (order := _order(game, contest)):
         return order
-    if (card := claim.card) and card.is_checked and game.cards.get(claim.player) != card.number:
+    card = claim.card
+    if card and card.is_checked and card.number not in game.cards.get(claim.player, ()):
         turn.record(CardShown(claim.player, card.number))
     outcome = examine(game, claim.player, claim, contest.grace)
     return outcome if isinstance(outcome, Question) else _conclude(turn, contest, outcome)

@@ -14,8 +14,15 @@ from voicecaller.rules.prizes import Prize
 
 
 def pay(turn: Turn, winners: Sequence[Finding]) -> None:
+    game = turn.game
     verdicts = [
-        Verdict(w.player, w.prize.name, w.result, points(w.prize, w.tokens, len(winners)), w.tokens)
+        Verdict(
+            w.player,
+            w.prize.name,
+            w.result,
+            points(game, w.prize, w.tokens, len(winners)),
+            w.tokens,
+        )
         for w in winners
     ]
     prize = winners[0].prize

@@ -1,0 +1,108 @@
+"""From --game, --deck, --grid, --free-centre and --pattern to a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import click
+
+from voicecaller import paths
+from voicecaller.cli.options import default_deck, resolve_deck
+from voicecaller.decks.names import quoted
+from voicecaller.errors import UserError
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.layout import Layout
+from voicecaller.rules.patterns import SURPRISE, Pattern, Programme, surprise
+from voicecaller.rules.variant import Grid, Variant
+from voicecaller.rules.variants import THEME, VARIANTS
+from voicecaller.storage.patterns import all_patterns
+from voicecaller.words import name_key
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Choice:
+    variant: Variant
+    """With the chosen board."""
+    deck: Deck
+    programme: Programme
+
+
+def grid_options(command: _Command) -> _Command:
+    """Passed on as `grid` and `free_centre`."""
+    widths = click.IntRange(min(THEME.widths), max(THEME.widths))
+    width = click.option("--grid", type=widths, help="A theme board's width in squares.")
+    free = click.option("--free-centre", is_flag=True, help="Give a theme board a free centre.")
+    return width(free(command))
+
+
+def pattern_option(command: _Command) -> _Command:
+    text = f"Prizes in turn, from 'voicecaller patterns', or {SURPRISE}."
+    return click.option("--pattern", metavar="NAME[,NAME...]", help=text)(command)
+
+
+def choose(
+    game: str,
+    deck: str | Deck | None = None,
+    grid: int | None = None,
+    free_centre: bool = False,
+    pattern: str | None = None,
+) -> Choice:
+    """Raises UserError for flags that do not go together."""
+    variant = VARIANTS[game]
+    if deck is not None and variant.fixed_deck:
+        raise UserError(f"--game {game} has its own tokens; leave out --deck.")
+    if (grid or free_centre) and not variant.widths:
+        raise UserError(
+            f"--game {game} has its own board; leave out --grid and --free-centre, "
+            f"or use --game {THEME.name}."
+        )
+    if pattern is not None and not variant.takes_patterns:
+        others = " or ".join(name for name, other in VARIANTS.items() if other.takes_patterns)
+        raise UserError(
+            f"--game {game} has its own prizes; leave out --pattern, or use --game {others}."
+        )
+    given = resolve_deck(deck) if isinstance(deck, str) else deck
+    tokens = variant.fixed_deck or given or default_deck(variant)
+    variant = variant.tailored(_grid(variant, tokens, Grid(grid, free_centre)))
+    programme = Programme() if pattern is None else _programme(pattern, variant.layout)
+    return Choice(variant, tokens, programme)
+
+
+def _grid(variant: Variant, deck: Deck, wish: Grid) -> Grid:
+    if grid := variant.grid_for(deck, wish):
+        return grid
+    if wish.free_centre and wish.width and not wish.width % 2:
+        raise UserError(f"--grid {wish.width} has no centre square; leave out --free-centre.")
+    width = wish.width or variant.layout.width
+    remedy = "a smaller --grid" if variant.widths else f"--game {THEME.name}"
+    raise UserError(
+        f"{quoted(deck.name)} has {len(deck.tokens)} tokens, and a {width} by {width} board needs "
+        f"{width**2 - wish.free_centre}; add more, or use {remedy}."
+    )
+
+
+def _programme(names: str, layout: Layout) -> Programme:
+    known = all_patterns(paths.home())
+    if name_key(names) == SURPRISE:
+        return surprise(known, layout)
+    programme = Programme(tuple(_pattern(name.strip(), known) for name in names.split(",")))
+    if len(set(programme.patterns)) < len(programme.patterns):
+        raise UserError("--pattern names a pattern twice; give each once.")
+    if misfit := programme.misfit(layout):
+        raise UserError(
+            f"The pattern {quoted(misfit.name)} does not fit a board {layout.width} wide; "
+            "choose another from 'voicecaller patterns', or another --grid."
+        )
+    return programme
+
+
+def _pattern(name: str, known: tuple[Pattern, ...]) -> Pattern:
+    by_name = {name_key(each): p for p in known for each in (p.title, *p.aliases)}
+    by_name |= {name_key(pattern.name): pattern for pattern in known}
+    if name_key(name) not in by_name:
+        raise UserError(
+            f"There is no pattern called {quoted(name)}; 'voicecaller patterns' lists them."
+        )
+    return by_name[name_key(name)]
