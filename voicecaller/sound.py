@@ -32,3 +32,5 @@ class Frame:
     loudspeaker: Samples
     finished: int = 0
     """The ticket of the last clip that had been played out, or hushed, by this moment."""
+    realigned: bool = False
+    """A clip starts here, placed by its echo: however far the clocks had parted is made good."""

@@ -63,7 +63,8 @@ class Certificate:
     def context(self) -> ssl.SSLContext:
         """A caller may run for years, and a Pi learns the date only after it has started."""
         if not self._is_current():
-            self._renew()
+            with suppress(OSError):  # On a full disk, the old one is better than none.
+                self._renew()
         return self._context
 
     def _is_current(self) -> bool:

@@ -17,9 +17,16 @@ class Clock:
         """In samples a frame."""
         self._lag_doubt = self._joint_doubt = 0.0
         self._drift_doubt = _USUAL_DRIFT**2
+        self._frames = 0
+
+    def rewind(self) -> None:
+        """The drift since the last rewinding has been undone, to within about a sample."""
+        self.lag -= self.drift * self._frames
+        self._lag_doubt, self._joint_doubt, self._frames = 1.0, 0.0, 0
 
     def tick(self) -> None:
         """A frame has passed. The clocks part in silence too."""
+        self._frames += 1
         self.lag += self.drift
         self._lag_doubt += 2 * self._joint_doubt + self._drift_doubt + _LAG_WANDER
         self._joint_doubt += self._drift_doubt

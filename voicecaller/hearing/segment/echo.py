@@ -59,6 +59,10 @@ class EchoCanceller:
         reach = LONGEST_SAMPLES if self.delay is None else self.delay + TAIL_FRAMES * FRAME_SAMPLES
         return self._silent_samples <= reach + BLOCK_SAMPLES
 
+    def realign(self) -> None:
+        """See Frame.realigned."""
+        self._clock.rewind()
+
     def cancel(self, microphone: Floats, loudspeaker: Floats) -> tuple[Floats, Floats]:
         """What is left of a frame, and the echo that was taken out of it."""
         self._heard.record(microphone)

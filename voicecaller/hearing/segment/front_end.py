@@ -49,6 +49,8 @@ class FrontEnd:
         """The moment of enhancer.DELAY_SECONDS ago."""
         microphone = frame.microphone.astype(np.float32)
         loudspeaker = frame.loudspeaker.astype(np.float32)
+        if frame.realigned:
+            self._canceller.realign()
         left, echo = self._canceller.cancel(microphone, loudspeaker)
         clean, raw, speech = self._enhancer.enhance(left, echo)
         power, raw_power = _power(clean), _power(raw)
