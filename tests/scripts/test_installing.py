@@ -29,13 +29,17 @@ def machine(tmp_path, vosk_model):
 
 
 def test_a_wrong_value_leaves_a_working_service_as_it_was(machine, default_card):
-    result = machine.install("--pace", "9")
+    result = machine.install("--pace", "9", VOICECALLER_ESPHOME_KEY="secret=")
     assert (result.returncode, "let's play bingo" in result.stderr) == (0, True), result.stderr
     working = machine.unit.read_text()
 
     result = machine.install("--voice", "nobody")
     assert (result.returncode, "'nobody' is not a Piper voice" in result.stderr) == (2, True)
     assert (machine.unit.read_text(), machine.enabled.exists()) == (working, True)
+    key = machine.folder / "unit.key"
+    assert (f"EnvironmentFile=-{key}" in working, "secret" in working) == (True, False)
+    assert key.read_text() == "VOICECALLER_ESPHOME_KEY=secret=\n"
+    assert key.stat().st_mode & 0o777 == 0o600
     wait_until(lambda: "Caller:" in machine.journal.read_text(), "the earlier service to speak")
 
 
