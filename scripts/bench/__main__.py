@@ -20,6 +20,7 @@ from bench import (
     replies,
     requests_typed,
     slowed,
+    speakers,
 )
 from bench.listening import load
 from bench.report import Row
@@ -55,6 +56,7 @@ def main() -> None:
         "requests": requests_typed.rows,
         "footprint": lambda: footprint.rows(stage),
         "slowed": lambda: slowed.rows(stage),
+        "speakers": lambda: speakers.rows(stage, options.assistant, options.shouts),
         "peers": lambda: peers.rows(ears, stage, options.whisper),
         "soak": lambda: evenings.soak(ears, plain, options.hours),
     }
@@ -66,6 +68,8 @@ def main() -> None:
     add("--split", choices=[Split.TUNING, Split.HELD_OUT], type=Split, default=Split.HELD_OUT)
     add("--models", choices=list(_MODELS), default="both", help="to hear with")
     add("--whisper", type=Path, metavar="PYTHON", help="a Python with torch and transformers")
+    add("--assistant", type=Path, metavar="PYTHON", help="a Python with linux-voice-assistant")
+    add("--shouts", type=int, default=40, help="through each kind of speaker")
     add("--unadapted", action="store_true", help="as with a model that the corrections do not fit")
     add("--claims", type=int, default=600, help="how many, half of them false")
     add("--hours", type=float, default=8, help="of the soak")

@@ -84,7 +84,7 @@ class VirtualCard:
         self._run("pacat", "-d", "mic", *_raw(clip.rate), input=clip.samples.tobytes())
 
     def add_plain_microphone(self):
-        """Chromium passes over a source that only monitors a sink. Add this before any echo."""
+        """Some programs pass over a source that only monitors a sink. Add it before any echo."""
         self._run("pactl", "load-module", "module-remap-source", "master=mic.monitor")
 
     def add_echo(self):
