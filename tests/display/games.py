@@ -1,20 +1,34 @@
-"""Games part-way through, for the display to show."""
+"""Decks and games part-way through, for the display to show."""
 
-from voicecaller.decks.catalogue import builtin_deck
-from voicecaller.rules.facts import BoardHeld, Drew, RoundBegan, Settled, Setup, Verdict
-from voicecaller.rules.game import Game
-from voicecaller.rules.variants import LOGO
-
-PLAYERS = ("Nana", "green", "red")
+from tests.support.table import Table
+from voicecaller.display.moment import Moment
+from voicecaller.rules.deck import Deck, Token
 
 
-def game_after(calls, variant=LOGO, deck=None, players=PLAYERS, seed=5):
-    """The first round, in which the speaker holds the first player's board."""
-    deck = deck or variant.fixed_deck or builtin_deck()
-    game = Game.begin(Setup(variant.name, players, deck, seed, rounds=3))
-    board = BoardHeld(players[0], variant.deal(deck.names, "test"))
-    return game.after(board, RoundBegan(), *map(Drew, game.draws(1)[:calls]))
+def deck_of(names, title="Test"):
+    return Deck(title, tuple(map(Token, names)))
 
 
-def settled(game, *verdict, **more):
-    return game.after(Settled((Verdict(*verdict, **more),)))
+_CHRISTMAS = (
+    "Frankincense, Marshmallow, Gingerbread, Snow, Ball, Snowball, iPhone, Éclair, Zebra, "
+    "Mince pie, Christmas pudding, Sleigh, Reindeer, Holly, Ivy, Star, Angel, Robin, Stocking, "
+    "Mistletoe, Candle, Elf, Tinsel, Wise men, Cancel"
+)
+CHRISTMAS = deck_of(_CHRISTMAS.split(", "), "Christmas")
+
+
+class Watched(Table):
+    """A table whose `moment` is what a display would be showing."""
+
+    moment = Moment()
+
+    def happen(self, event):
+        reply = super().happen(event)
+        self.moment = self.moment.then(self.state)
+        return reply
+
+
+def moment_after(calls):
+    table = Watched()
+    table.call(calls)
+    return table.moment

@@ -1,41 +1,124 @@
-"""Looking at the page in a browser."""
+"""Looking at the page in a browser, as a person would."""
 
+import time
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.waiting import PATIENCE_SECONDS
+
 TELEVISION = {"width": 1920, "height": 1080}
+SMALL_TELEVISION = {"width": 1280, "height": 720}
 TABLET = {"width": 1024, "height": 768}
 PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 360, "height": 640}
+SIDEWAYS_PHONE = {"width": 844, "height": 390}
 ZOOMED = {"width": 320, "height": 256}
 """A 1280 by 1024 window at 400%, as WCAG defines reflow."""
 
+in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+
 _AXE = Path(__file__).parents[2] / ".cache/axe-core/node_modules/axe-core/axe.min.js"
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-_AUDIT = """async (tags) => {
+_AUDIT = """async ([tags, theme]) => {
+  document.documentElement.dataset.theme = theme;
   const options = { runOnly: tags, rules: { "color-contrast-enhanced": { enabled: true } } };
   const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
+# A word is seen if it is in one piece, and each corner of it is on the screen with nothing over it.
+_UNSEEN_WORDS = """(parts) => parts.length ? parts.flatMap((part) => {
+  const unseen = [];
+  const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    if (text.parentElement.closest(".unseen, kbd")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/[^\\s-]+/g)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const pieces = [...range.getClientRects()].filter(({ width }) => width > 0);
+      const isOnTop = (x, y) => part.contains(document.elementFromPoint(x, y));
+      const isSeen = ({ left, right, top, bottom, height }) => [left + 2, right - 2].every(
+        (x) => isOnTop(x, top + height / 4) && isOnTop(x, bottom - height / 4));
+      if (pieces.length !== 1 || !isSeen(pieces[0])) unseen.push(word);
+    }
+  }
+  return unseen;
+}) : ["(nothing matches)"]"""
+_SCROLLERS = """() => [...document.querySelectorAll("html, main *")].filter((part) =>
+  (part.matches("html") || ["auto", "scroll"].includes(getComputedStyle(part).overflowY)) &&
+  !part.matches("#captions") &&
+  (part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)
+).map((part) => part.id || part.tagName)"""
 
 
-def visit(page, url):
+def sizes(**screens):
+    return pytest.mark.parametrize("screen", screens.values(), ids=screens)
+
+
+def visit(page, url, screen=None):
+    if screen:
+        page.set_viewport_size(screen)
     page.goto(url)
-    expect(button(page, "Repeat")).to_be_visible()
+    expect(page.locator("#controls button").first).to_be_attached()
+    page.evaluate("document.fonts.ready.then(() => null)")
 
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def answers(page):
+    return page.locator("#answers button")
+
+
+def choose_view(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def choose_setting(page, name):
+    button(page, "Settings").click()
+    page.get_by_label(name, exact=True).check()
+    button(page, "Done").click()
+
+
+def unseen_words(parts):
+    return parts.evaluate_all(_UNSEEN_WORDS)
+
+
+def assert_seen(*parts):
+    """Every word of them can be read, whole, without scrolling."""
+    assert_soon(lambda: [word for part in parts for word in unseen_words(part)] == [], *parts)
+
+
+def assert_soon(condition, *parts):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, [(part, unseen_words(part)) for part in parts]
+        time.sleep(0.05)
+
+
+def scrollers(page):
+    """The parts of the page that hold more than they show, other than the captions."""
+    return page.evaluate(_SCROLLERS)
+
+
+def smallest_type(parts):
+    sizes = parts.evaluate_all("(all) => all.map((part) => getComputedStyle(part).fontSize)")
+    return min(float(size.removesuffix("px")) for size in sizes)
+
+
+def places(parts):
+    return parts.evaluate_all("""(all) => all.map((part) => {
+      const { x, y, width, height } = part.getBoundingClientRect();
+      return [x, y, width, height].map(Math.round);
+    })""")
+
+
 def violations(page):
     """What axe-core finds wrong with the page as it stands, in both themes."""
     assert _AXE.exists(), "There is no axe-core. Run the tests with scripts/test."
     if not page.evaluate("'axe' in window"):
-        page.evaluate(_AXE.read_text(encoding="utf-8"))
-    found = []
-    for theme in ("light", "dark"):
-        page.emulate_media(color_scheme=theme)
-        expect(page.locator("html")).to_have_attribute("data-theme", theme)
-        found += page.evaluate(_AUDIT, _STANDARDS)
-    return found
+        page.evaluate(f"() => {{ {_AXE.read_text(encoding='utf-8')} }}")
+    return [found for t in ("light", "dark") for found in page.evaluate(_AUDIT, [_STANDARDS, t])]

@@ -11,13 +11,15 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from tests.display.games import game_after
+from tests.display.games import moment_after
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
-from voicecaller.dialogue.expectation import Topic
 from voicecaller.display import feed, limits, routes
+from voicecaller.display.moment import Moment
+from voicecaller.display.presses import Press
 from voicecaller.display.server import Display
 
-ROUTES = ("", "live", "main.js", "theme.css", "icon.svg", "missing")
+ROUTES = ("", "live", "main.js", "theme.css", "icon.svg", "bold.ttf", "missing")
+_PRESS = b'{"button": "picked", "moment": "1.4", "made": 2.5, "picked": [2]}'
 
 
 def fetch(display, path=None, method="GET", body=None, **headers):
@@ -158,6 +160,19 @@ def test_a_line_arrives_as_one_plain_line(display, lines):
     assert lines.empty()
 
 
+@pytest.mark.parametrize(
+    "malformed",
+    [b"[]", b"\xff", b"[" * 4000, b'{"button": 1}', _PRESS.replace(b"[2]", b'["2"]')],
+    ids=range(5),
+)
+def test_a_press_arrives_as_a_press_and_anything_else_ends_the_connection(
+    display, lines, malformed
+):
+    send_until_closed(display, [_PRESS, malformed])
+    assert lines.get_nowait() == Press("picked", "1.4", 2.5, picked=(2,))
+    assert lines.empty()
+
+
 @pytest.mark.parametrize("excess", [1, 10_000])
 def test_a_line_that_is_too_long_is_refused_whole(display, lines, excess):
     longest = "é" * limits.LONGEST_LINE
@@ -172,8 +187,8 @@ def test_a_stuck_key_is_cut_off(display, lines):
 
 
 def test_a_late_viewer_gets_the_game_and_the_latest_captions(display):
-    game = game_after(3)
-    display.show(game, Topic.PLAY, None)
+    moment = moment_after(3)
+    display.show(moment)
     for number in range(feed.KEPT_CAPTIONS + 5):
         display.caption("caller", str(number))
 
@@ -183,7 +198,7 @@ def test_a_late_viewer_gets_the_game_and_the_latest_captions(display):
 
     history, view = asyncio.run(scene())
     assert [int(line["text"]) for line in history] == list(range(5, feed.KEPT_CAPTIONS + 5))
-    assert view["stage"]["headline"] == game.called[-1]
+    assert view["stage"]["headline"] == moment.game.called[-1]
 
 
 def test_a_quiet_game_still_has_a_pulse(display, monkeypatch):
@@ -194,24 +209,24 @@ def test_a_quiet_game_still_has_a_pulse(display, monkeypatch):
             await receive(viewer, "view")
             return await viewer.receive_json()
 
-    assert asyncio.run(scene()) == {}
+    assert list(asyncio.run(scene())) == ["clock"]
 
 
 def test_a_full_room_sees_a_call_and_one_more_is_turned_away(display):
-    game = game_after(1)
+    moment = moment_after(1)
 
     async def scene():
         async with viewers(display, limits.MOST_VIEWERS) as room:
             for viewer in room:
                 await receive(viewer, "view")
-            display.show(game, Topic.PLAY, None)
+            display.show(moment)
             seen = {(await receive(viewer, "view"))["stage"]["headline"] for viewer in room}
             with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
                 async with viewers(display):
                     pass
             return seen
 
-    assert asyncio.run(scene()) == set(game.called)
+    assert asyncio.run(scene()) == set(moment.game.called)
 
 
 def test_a_stalled_viewer_holds_up_neither_the_game_nor_others_nor_closing(display):
@@ -260,7 +275,7 @@ def _answers(display):
 def test_closing_frees_the_port_and_later_calls_are_harmless(display, lines):
     fetch(display)
     display.close()
-    display.show(None, Topic.IDLE, None)
+    display.show(Moment())
     with closing(Display(str(urlsplit(display.url).port), lines.put)) as successor:
         assert fetch(successor).status == 200
         assert fetch(display).status == 403

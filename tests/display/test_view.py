@@ -2,92 +2,133 @@ from dataclasses import replace
 
 import pytest
 
-from tests.display.games import game_after, settled
-from voicecaller.dialogue.expectation import Topic
+from tests.display.games import Watched
+from voicecaller.display.moment import Moment
 from voicecaller.display.view import view
-from voicecaller.rules.facts import Abandoned, GameEnded, Result, RoundEnded
-from voicecaller.rules.variants import LOGO, NUMBERS
 
 
-def shown(game, waiting_for=Topic.PLAY):
-    return view(game, waiting_for, None)
+def shown(table):
+    return view(table.moment)
 
 
-def marks(game):
-    (board,) = shown(game)["boards"]
-    return {s["text"] for row in board["rows"] for s in row if s and s["marked"]}
+def labels(table):
+    return [answer["label"] for answer in shown(table)["question"]["answers"]]
 
 
-@pytest.mark.parametrize("variant", [LOGO, NUMBERS])
-@pytest.mark.parametrize(
-    "waiting_for", [Topic.PLAY, Topic.READBACK, Topic.SPARES, Topic.NEXT_ROUND]
-)
-def test_nothing_shown_depends_on_the_seed_or_the_draws_to_come(variant, waiting_for):
-    game = game_after(10, variant)
-    twin = replace(game, setup=replace(game.setup, seed=6))
-    assert twin.next_token != game.next_token
-    assert shown(twin, waiting_for) == shown(game, waiting_for)
+def squares(table, state):
+    rows = (row for board in shown(table)["boards"] for row in board["rows"])
+    return {square["text"] for row in rows for square in row if square and square.get(state)}
 
 
-def test_the_latest_call_leads_the_last_five():
-    game = game_after(8)
-    page = view(game, Topic.PLAY, "Tasty")
-    assert page["stage"] == {"headline": game.called[-1], "note": "Tasty"}
-    assert page["recent"] == tuple(reversed(game.called[3:]))
-    assert page["progress"] == ["Round 1 of 3", "Call 8 of 39"]
+def verdicts(table):
+    return [f"{verdict['who']} {verdict['what']}" for verdict in shown(table)["verdicts"]]
 
 
-def test_everything_called_is_arranged_for_looking_up():
-    logo, numbers = game_after(20), game_after(20, NUMBERS)
-    assert shown(logo)["called"]["names"] == sorted(logo.called, key=str.lower)
-    assert set(numbers.called) == {
-        f"{row['letter']} {number['text']}"
-        for row in shown(numbers)["called"]["letters"]
-        for number in row["numbers"]
-        if number["marked"]
-    }
+@pytest.fixture
+def table():
+    table = Watched("logo", "Nana,green,yellow,red")
+    table.say("deal Nana a board")
+    table.call(20)
+    return table
 
 
-def test_once_the_bingo_is_paid_only_the_full_house_wins():
-    game = game_after(20)
-    assert [win["worth"] for win in shown(game)["wins"]] == [100, 110, 110, 120]
-    game = settled(game, "red", "line", Result.VALID, 100)
-    assert shown(game)["wins"] == [{"name": "Full house", "worth": 120}]
+def win_a_line(table, player="red"):
+    table.say(f"bingo, {player}, top row", table.called[-5:])
 
 
-def test_scores_lead_with_the_leader_and_put_colours_and_standing_into_words():
-    game = settled(game_after(20), "red", "line", Result.VALID, 100)
-    game = settled(game, "green", "line", Result.FALSE, out=True)
-    assert [(row["player"], row["points"], row["notes"]) for row in shown(game)["scores"]] == [
+@pytest.mark.parametrize("game", ["logo", "numbers"])
+@pytest.mark.parametrize("line", ["scores", "bingo, red, top row", "full house, red"])
+def test_nothing_shown_depends_on_the_seed_or_the_draws_to_come(game, line):
+    table = Watched(game)
+    table.say("deal green a board")
+    table.call(30)
+    table.say(line)
+    twin = replace(table.game, setup=replace(table.game.setup, seed=6))
+    assert twin.next_token != table.game.next_token
+    other = replace(table.state, game=twin, seed=7)
+    assert view(Moment().then(other)) == view(Moment().then(table.state))
+
+
+def test_the_latest_call_leads_the_last_five(table):
+    page, latest = shown(table), table.game.deck.token(table.called[-1])
+    assert page["stage"] == {"headline": latest.name, "note": latest.tagline, "status": None}
+    assert list(page["recent"]) == table.called[:-6:-1]
+    assert page["progress"] == ["Round 1 of 4", "Call 20 of 39"]
+
+
+def test_numbers_called_are_marked_among_all_the_numbers():
+    table = Watched("numbers")
+    called = table.call(20)
+    rows = shown(table)["called"]["rows"]
+    assert [len(row["numbers"]) for row in rows] == [15] * 5
+    marked = {f"{r['letter']} {n['text']}" for r in rows for n in r["numbers"] if n["marked"]}
+    assert marked == set(called)
+
+
+def test_once_the_bingo_is_paid_only_the_full_house_wins(table):
+    assert len(shown(table)["wins"]) == 4
+    win_a_line(table)
+    assert [(w["name"], w["worth"]) for w in shown(table)["wins"]] == [("Full house", "120 points")]
+
+
+def test_scores_lead_with_the_leader_and_put_colours_and_standing_into_words(table):
+    table.say("bingo, green, top row", [table.game.box[0], *table.called[-4:]], "yes")
+    win_a_line(table)
+    assert [(row["player"], row["points"], row["notes"]) for row in shown(table)["scores"]] == [
         ("Red", 100, ["bingo"]),
         ("Nana", 0, ["purple"]),
         ("Green", 0, ["out this round"]),
+        ("Yellow", 0, []),
     ]
-    assert shown(game, Topic.PLAYER)["question"]["answers"] == ("Nana", "red", "cancel")
 
 
-def test_a_held_board_is_marked_until_the_round_ends():
-    game = game_after(20)
-    assert marks(game) == set(game.called) & set(game.boards["Nana"][0].tokens())
-    assert marks(game.after(RoundEnded())) == set()
+def test_verdicts_say_who_what_and_why_until_they_are_undone_or_play_goes_on(table):
+    uncalled = table.game.box[0]
+    table.say("bingo, green, top row", [uncalled, *table.called[-4:]], "yes")
+    win_a_line(table)
+    out = f"Green is out this round. {uncalled} has not been called."
+    assert verdicts(table) == [out, "Red wins 100 points for top row"]
+    table.say("undo", "yes")
+    assert verdicts(table) == [out]
+    table.say("next")
+    assert verdicts(table) == []
 
 
-@pytest.mark.parametrize(
-    ("fact", "headline"),
-    [
-        (RoundEnded(), "Round 1 is over"),
-        (GameEnded(("green",)), "Green wins"),
-        (GameEnded(("Nana", "green", "red")), "Nana, Green and Red win"),
-        (GameEnded(tuple("abcde")), "5 joint winners"),
-        (Abandoned(), "Bingo"),
-    ],
-)
-def test_an_ending_replaces_the_call(fact, headline):
-    assert shown(game_after(5).after(fact))["stage"]["headline"] == headline
+def test_a_winning_board_keeps_its_marks_and_one_dealt_afterwards_has_none(table):
+    (board,) = table.game.boards["Nana"]
+    assert squares(table, "marked") == set(table.called) & set(board.tokens())
+    table.win_full_house("Nana")
+    assert squares(table, "marked") == squares(table, "winning") == set(board.tokens())
+    table.say("deal Nana a board")
+    assert squares(table, "marked") == squares(table, "winning") == set()
 
 
-def test_a_read_back_offers_the_whole_deck_and_not_just_the_calls():
-    game = game_after(5)
-    assert set(shown(game, Topic.READBACK)["question"]["choices"]) == set(game.deck.names)
-    choices = shown(game_after(5, NUMBERS), Topic.READBACK)["question"]["choices"]
-    assert choices == (*map(str, range(1, 76)), "free")
+def test_a_game_ended_early_shows_its_winner_until_another_is_set_up(table):
+    win_a_line(table)
+    table.say("end the game", "yes", "help")
+    assert shown(table)["stage"]["headline"] == "Red wins"
+    assert shown(table)["scores"][0]["notes"] == ["winner"]
+    assert view(Moment().then(table.state))["stage"]["headline"] == "Bingo"
+    table.say("play again")
+    assert shown(table)["stage"]["headline"] == "Round 1"
+
+
+def test_only_the_real_choices_are_offered(table):
+    table.say("bingo, red and yellow")
+    assert shown(table)["question"]["prompt"] == "Who was first: red or yellow?"
+    assert labels(table) == ["Yellow", "Red", "Don't know"]
+    table.say("red", "cancel", "cancel")
+    table.call(39)
+    table.say("full house, green")
+    assert labels(table) == ["No", "Nana", "Yellow", "Red"]
+
+
+def test_a_read_back_offers_the_whole_deck_and_not_just_the_calls(table):
+    table.say("bingo, red, top row")
+    assert shown(table)["question"]["picking"]["choices"] == table.game.deck.names
+
+
+def test_a_saved_game_can_still_be_carried_on_after_a_no(table):
+    later = Watched(None, None, unfinished=table.game)
+    later.say("no")
+    assert "Carry on the saved game" in labels(later)

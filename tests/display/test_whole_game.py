@@ -1,6 +1,7 @@
 """The real program, played from start to finish through its page."""
 
 import json
+import signal
 import subprocess
 import threading
 from contextlib import ExitStack
@@ -9,9 +10,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.display.screens import button, violations, visit
-from tests.support.running_game import PLAY
+from tests.display.screens import answers, assert_seen, button, in_chromium, violations, visit
+from tests.support.running_game import PLAY, RunningGame
+from tests.support.spoken_game import MANUAL, claim_corners, remember, resume, saved_calls
 from voicecaller.decks.catalogue import builtin_deck
+from voicecaller.rules.settings import Settings
 from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.simulation.players import Players
 
@@ -30,6 +33,11 @@ class Table:
 
     def press(self, name):
         self._click(name)
+        self.follow()
+
+    def type(self, line):
+        """At the program's own keyboard, which needs no pause between one call and the next."""
+        print(line, file=self.process.stdin, flush=True)
         self.follow()
 
     def say(self, words):
@@ -101,8 +109,7 @@ def play_out(table, players, audit):
         if reply := players.reply():
             table.say(reply.rstrip(".!"))
         else:
-            table.page.keyboard.press("n")
-            table.follow()
+            table.type("next")
     pytest.fail("The game did not finish")
 
 
@@ -131,6 +138,7 @@ def test_logo_bingo_is_set_up_and_won_by_buttons_with_no_wcag_violation(page, st
     assert_the_page_tells_the_whole_story(table)
 
 
+@in_chromium
 def test_number_bingo_is_won_by_buttons(page, start):
     table = start("--display", "0", "--seed", "1")
     visit(page, table.url)
@@ -144,11 +152,13 @@ def test_number_bingo_is_won_by_buttons(page, start):
     assert_the_page_tells_the_whole_story(table)
 
 
+@in_chromium
 def test_an_open_page_carries_on_after_the_plug_is_pulled(page, start):
     table = start("--display", "0", "--game", "logo", "--players", "green,red")
     visit(page, table.url)
-    for line in ("deal green a board", "ready", "next", "next"):
+    for line in ("deal green a board", "ready", "next"):
         table.press(line)
+    table.type("next")
     calls = [call["token"] for call in table.all("call")]
     table.process.kill()
     expect(page.get_by_role("alert")).to_contain_text("Not connected")
@@ -160,3 +170,51 @@ def test_an_open_page_carries_on_after_the_plug_is_pulled(page, start):
     expect(page.get_by_role("table", name="Green").get_by_role("cell")).to_have_count(25)
     table.press("next")
     assert table.all("call")[-1]["n"] == 4
+
+
+def test_presses_made_while_the_program_is_stopped_do_not_land_when_it_wakes(page, start):
+    table = start("--display", "0", "--game", "logo", "--players", "green,red")
+    page.clock.install()
+    visit(page, table.url)
+    table.press("ready")
+    expect(page.locator("#progress")).to_contain_text("Call 1 ")
+    table.process.send_signal(signal.SIGSTOP)
+    for _ in range(3):
+        button(page, "Next").click()
+        page.clock.fast_forward(500)
+    page.clock.fast_forward(3000)
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    table.process.send_signal(signal.SIGCONT)
+
+    expect(page.get_by_role("alert")).to_be_empty()
+    button(page, "Help").click()
+    while table.all("heard")[-1]["text"] != "help":
+        table.follow()
+    # The first press stands only if the program woke within a few seconds of it.
+    assert len(table.all("call")) <= 2
+
+
+@pytest.mark.usefixtures("vosk_model")
+def test_a_claim_is_made_partly_by_voice_and_partly_by_buttons(page, virtual_card, player_voice):
+    def say(game, words):
+        game.understood(lambda: virtual_card.speak(player_voice.render(words)))
+
+    remember(Settings(taglines=False, brief=True, warned_of_stand_ins=True))
+    tokens = saved_calls(3)
+    with RunningGame(*MANUAL, "--display", "0", env=virtual_card.env) as game:
+        url = game.next("display")["url"]
+        resume(game, say)
+        visit(page, url)
+        say(game, "Next.")
+        tokens.append(game.next("call")["token"])
+        expect(page.locator("#headline")).to_have_text(tokens[-1])
+        game.waiting_for("play")
+
+        button(page, "Bingo").click()
+        expect(answers(page)).to_have_text(["Red", "Green", "Cancel"])
+        button(page, "Red").click()
+        game.waiting_for("claim_type")
+        button(page, "Four corners").click()
+        assert claim_corners(game, say, tokens)["result"] == "valid"
+        expect(page.locator("#verdicts")).to_contain_text("Red wins 110 points for four corners")
+        assert_seen(page.locator("#verdicts"))

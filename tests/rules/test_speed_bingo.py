@@ -5,7 +5,7 @@ import io
 import pdfplumber
 
 from tests.support.table import Table
-from voicecaller.dialogue.expectation import Topic
+from voicecaller.display.moment import Moment
 from voicecaller.display.printing.sets import Order, print_set
 from voicecaller.display.view import view
 from voicecaller.rules.cards import card
@@ -28,7 +28,7 @@ def test_30_ball_speed_bingo_is_played_printed_and_shown(monkeypatch):
     table.say("deal Bob a board")
     table.call(30)
 
-    shown = view(table.game, Topic.PLAY, None)
+    shown = view(Moment().then(table.state))
     assert shown["title"] == "Speed bingo"
     assert [len(row) for row in shown["boards"][0]["rows"]] == [3, 3, 3]
 

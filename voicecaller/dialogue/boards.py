@@ -38,7 +38,8 @@ def deal(turn: Turn, intent: Intent) -> None:
 def dictate(turn: Turn, intent: Intent) -> None:
     if _boards_may_change(turn):
         for player in _whose(turn, intent, dictate, turn.game.players)[:1]:
-            turn.open(Dictation(player, rows=((),) * turn.game.layout.height))
+            layout = turn.game.layout
+            turn.open(Dictation(player, ((),) * layout.height, layout.tokens_in(layout.whole)))
 
 
 def keep(turn: Turn, intent: Intent) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from voicecaller.dialogue import games
+from voicecaller.dialogue.confirming import confirm
+from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent, Mention
 from voicecaller.dialogue.lines import Line
@@ -21,13 +23,16 @@ Row = tuple[str, ...]
 class Dictation(Scene):
     player: str
     rows: tuple[Row, ...]
+    size: int
+    """How many tokens the board takes."""
     pending: tuple[Mention, ...] = ()
     """Heard but not yet placed, because the first of them is in doubt."""
     latest_row: int = 0
 
     @property
     def topic(self) -> Topic:
-        return Topic.CONFIRM if self.pending else Topic.DICTATION
+        is_whole = sum(map(len, self.rows)) == self.size
+        return Topic.CONFIRM if self.pending or is_whole else Topic.DICTATION
 
     @property
     def named_tokens(self) -> tuple[str, ...]:
@@ -37,7 +42,9 @@ class Dictation(Scene):
         assert state.game is not None
         row = self._open_row(state.game)
         wanted = 0 if row is None else len(_columns(state.game, row)) - len(self.rows[row])
-        return replace(super().expectation(state), wanted=wanted)
+        # "Is that right?" may be answered with a correction, too.
+        topic = Topic.CONFIRM if self.pending else Topic.DICTATION
+        return replace(super().expectation(state), topic=topic, wanted=wanted)
 
     def ask(self, turn: Turn) -> None:
         row = self._open_row(turn.game)
@@ -71,6 +78,12 @@ class Dictation(Scene):
             case _:
                 return False
         return True
+
+    def cancel(self, turn: Turn) -> None:
+        if any(self.rows):
+            confirm(turn, saying(Line.CONFIRM_DROP_ROWS), super().cancel)
+        else:
+            super().cancel(turn)
 
     def _take_tokens(self, turn: Turn, intent: Intent) -> None:
         scene, mentions = self, intent.tokens

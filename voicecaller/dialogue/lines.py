@@ -294,6 +294,7 @@ class Line(Enum):
     DICTATED_MISFIT = "{token} can't go in column {column}."
     DICTATED_TOO_MANY = "That's more than a row."
     DICTATED_RIGHT = "Is that right?"
+    CONFIRM_DROP_ROWS = "Forget the rows so far?"
     DICTATED_SWAP = "{token} in place of {old}."
 
     # How to play

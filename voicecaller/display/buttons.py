@@ -1,103 +1,93 @@
-"""The buttons on offer. Each sends its words to the dialogue, just as if they were typed."""
+"""The buttons that are there whatever is being asked. Each carries its meaning, ready parsed."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.naming import way_name
-from voicecaller.rules.game import Game
-from voicecaller.rules.variants import VARIANTS
-
-_YES_OR_NO = ("yes", "no")
-_GAMES = tuple(variant.title for variant in VARIANTS.values())
-_MOST_DEAL_BUTTONS = 4
+from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.state import State
+from voicecaller.dialogue.table import current_scene
 
 
 @dataclass(frozen=True)
-class Control:
-    line: str
-    key: str
+class Button:
+    words: str
+    """What a player would have said instead, for the captions."""
+    intent: Intent
+    label: str = ""
+    """If not just the words with a capital."""
+    enabled: bool = True
+    keeps: bool = False
+    """It does no harm if it arrives late, and to lose it might cost a win."""
+    key: str | None = None
+    primary: bool = False
+    colour: str | None = None
+    whose: str | None = None
+    """The one player whose own screen shows it."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.intent.act}:{self.words}"
 
 
-@dataclass(frozen=True)
-class Question:
-    prompt: str
-    answers: tuple[str, ...] = ()
-    choices: tuple[str, ...] = ()
-    """Several of these are picked, then sent as one line."""
-
-
-_SET_QUESTIONS = {
-    Topic.IDLE: Question("Start a game", ("let's play bingo",)),
-    Topic.LOBBY: Question("Start a game", ("let's play bingo",)),
-    Topic.GAME: Question("Which game?", _GAMES),
-    Topic.PLAYERS: Question("Who is playing?", ("two players", "three players", "four players")),
-    Topic.LENGTH: Question("How long?", ("one hand", "five hands", "ten hands", "1000 points")),
-    Topic.RESUME: Question("Take up the saved game?", _YES_OR_NO),
-    Topic.PAUSED: Question("Paused", ("carry on",)),
-    Topic.CONFIRM: Question("Yes or no?", (*_YES_OR_NO, "cancel")),
-    Topic.SPARES: Question("On your board?", (*_YES_OR_NO, "cancel")),
-    Topic.GO_AHEAD: Question("Go ahead?", _YES_OR_NO),
-    Topic.AGAIN: Question("Play again?", _YES_OR_NO),
-    Topic.LEARN: Question("Name each token", ("remove that", "read them back", "that's all")),
-    Topic.SPELL: Question("Spell the name", ("that's all", "cancel")),
-}
-
-
-def controls(game: Game | None, waiting_for: Topic) -> list[Control]:
-    """The buttons that keep their places throughout a game."""
+def controls(state: State) -> list[Button]:
+    """They keep their places throughout a game."""
+    game, topic = state.game, current_scene(state).topic
+    in_round = game is not None and game.in_round
+    is_calling = topic in (Topic.PLAY, Topic.PAUSED, Topic.NEXT_ROUND)
     has_full_house = game is not None and game.variant.has_race
+    full_house = Button("full house", Intent(Act.FULL_HOUSE), key="F", enabled=in_round, keeps=True)
     return [
-        Control("bingo", "B"),
-        *([Control("full house", "F")] if has_full_house else []),
-        Control("next", "N"),
-        Control("carry on" if waiting_for == Topic.PAUSED else "pause", "P"),
-        Control("repeat", "R"),
-        Control("undo", "U"),
-        Control("help", "H"),
+        Button("bingo", Intent(Act.BINGO), key="B", enabled=in_round, keeps=True),
+        *([full_house] if has_full_house else []),
+        Button("next", Intent(Act.NEXT), key="N", enabled=is_calling),
+        Button("carry on", Intent(Act.CARRY_ON), key="P", primary=True)
+        if topic is Topic.PAUSED
+        else Button("pause", Intent(Act.PAUSE), key="P", keeps=True),
+        Button("repeat", Intent(Act.REPEAT), key="R", keeps=True),
+        Button("undo", Intent(Act.UNDO), key="U", enabled=game is not None),
+        Button("help", Intent(Act.HELP), key="H", keeps=True),
     ]
 
 
-def question(game: Game | None, waiting_for: Topic) -> Question:
-    """What the caller is waiting for, and the answers that suit."""
-    if game is not None:
-        match waiting_for:
-            case Topic.NEXT_ROUND:
-                return Question("Ready?", ("ready", *_deals(game)))
-            case Topic.PLAYER:
-                return Question("Who called?", (*game.still_in, "cancel"))
-            case Topic.FIRST:
-                return Question("Who was first?", (*game.still_in, "don't know"))
-            case Topic.OTHERS:
-                return Question("Anyone else?", ("no", *game.still_in))
-            case Topic.WHOSE:
-                return Question("Whose board?", (*game.players, "cancel"))
-            case Topic.CLAIM_TYPE:
-                return Question("Which combination?", (*_places(game), "me too", "cancel"))
-            case Topic.READBACK:
-                return Question("Pick your squares", ("me too", "cancel"), _squares(game))
-            case Topic.DICTATION:
-                return Question("Pick the row in order", ("remove that", "cancel"), _squares(game))
-    return _SET_QUESTIONS.get(waiting_for, Question(""))
+def for_the_host(state: State) -> dict[str, list[Button]]:
+    """The rest, under their headings."""
+    groups = {"Game": _game(state), "Boards": _boards(state), "Caller": _caller(state)}
+    return {heading: buttons for heading, buttons in groups.items() if buttons}
 
 
-def alphabetical(names: Iterable[str]) -> list[str]:
-    return sorted(names, key=str.casefold)
+def _game(state: State) -> list[Button]:
+    how_to_play = Button("how to play", Intent(Act.HOW_TO_PLAY), keeps=True)
+    if not state.is_playing:
+        return [how_to_play]
+    # Each of the last three is confirmed before anything is lost.
+    return [
+        how_to_play,
+        Button("what wins?", Intent(Act.WHAT_WINS), keeps=True),
+        Button("end the game", Intent(Act.END_GAME), keeps=True),
+        Button("restart the game", Intent(Act.RESTART), keeps=True),
+        Button("another game", Intent(Act.START), keeps=True),
+    ]
 
 
-def _deals(game: Game) -> list[str]:
-    if len(game.players) > _MOST_DEAL_BUTTONS:
+def _boards(state: State) -> list[Button]:
+    if not (state.game and current_scene(state).topic is Topic.NEXT_ROUND):
         return []
-    return [f"deal {player} a board" for player in game.players if player not in game.boards]
+    return [
+        Button("deal a new board", Intent(Act.DEAL)),
+        Button("drop a board", Intent(Act.DROP_BOARD), enabled=bool(state.game.boards)),
+    ]
 
 
-def _places(game: Game) -> list[str]:
-    names = (way_name(way, game.layout) for way in game.layout.rows + game.layout.columns)
-    return [*filter(None, names), "diagonal", "four corners"]
-
-
-def _squares(game: Game) -> tuple[str, ...]:
-    """The whole deck, called or not: a claim by button is checked like any other."""
-    variant = game.variant
-    names = game.deck.names if variant.fixed_deck else alphabetical(game.deck.names)
-    return (*map(variant.short_name, names), *(["free"] if game.layout.has_free_centre else []))
+def _caller(state: State) -> list[Button]:
+    is_timed = state.pace is not None
+    pace = [
+        Button("wait for next", Intent(Act.SET_TIMED, value="off"), enabled=is_timed, keeps=True),
+        Button("timed calls", Intent(Act.SET_TIMED, value="on"), enabled=not is_timed),
+        Button("call slower", Intent(Act.CALL_SLOWER), enabled=is_timed, keeps=True),
+        Button("call faster", Intent(Act.CALL_FASTER), enabled=is_timed, keeps=True),
+    ]
+    volume = [
+        Button("quieter", Intent(Act.QUIETER), keeps=True),
+        Button("louder", Intent(Act.LOUDER), keeps=True),
+    ]
+    return pace if state.options.typed else pace + volume

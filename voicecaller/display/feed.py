@@ -2,12 +2,13 @@
 
 import asyncio
 import json
+import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Literal
 
-from voicecaller.display.view import Json
+from voicecaller.display.naming import Json
 
 Speaker = Literal["caller", "player"]
 
@@ -42,16 +43,16 @@ class Feed:
     async def messages(self) -> AsyncIterator[str]:
         """One viewer's messages: everything so far, then whatever changes."""
         view, seen = None, self._captions_ever
-        yield json.dumps({"history": list(self._captions), "kept": KEPT_CAPTIONS})
+        yield _timed(history=list(self._captions), kept=KEPT_CAPTIONS)
         while True:
             if view is not self._view:
                 view = self._view
                 yield view
             elif unseen := self._captions_ever - seen:
                 seen += unseen
-                yield json.dumps({"captions": list(self._captions)[-unseen:]})
+                yield _timed(captions=list(self._captions)[-unseen:])
             elif not await self._changes_soon():
-                yield "{}"
+                yield _timed()
 
     async def _changes_soon(self) -> bool:
         with suppress(TimeoutError):
@@ -62,3 +63,8 @@ class Feed:
     def _wake(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
+
+
+def _timed(**parts: object) -> str:
+    """A message that tells the time, by which a page dates its presses."""
+    return json.dumps({**parts, "clock": time.monotonic()})

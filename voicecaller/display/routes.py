@@ -1,4 +1,4 @@
-"""The page's files, and the socket that carries the game out and typed lines in."""
+"""The page's files, and the socket that carries the game out and lines and presses in."""
 
 import asyncio
 import unicodedata
@@ -6,10 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from aiohttp import WSCloseCode, WSMsgType, web
+import pymupdf_fonts
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from voicecaller.display import limits
 from voicecaller.display.feed import Feed
+from voicecaller.display.presses import Press
 
 _PAGE = Path(__file__).with_name("page")
 _CONTENT_TYPES = {
@@ -18,13 +20,15 @@ _CONTENT_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_FONTS = {"regular.ttf": "figo", "bold.ttf": "figbo"}
+"""FiraGO, which is narrower than most devices' own type, so that names can be larger."""
 _MOST_BYTES_A_CHARACTER = 4
 _PING_SECONDS = 20
 """A viewer that leaves a ping unanswered for half as long again is dropped."""
 
 
 class Routes:
-    def __init__(self, feed: Feed, on_line: Callable[[str], None]) -> None:
+    def __init__(self, feed: Feed, on_line: Callable[[str | Press], None]) -> None:
         self._feed = feed
         self._on_line = on_line
         self._files = {f.name: f for f in _PAGE.iterdir() if f.suffix in _CONTENT_TYPES}
@@ -43,7 +47,10 @@ class Routes:
         raise web.HTTPFound(f"{request.path}/")
 
     async def _file(self, request: web.Request) -> web.Response:
-        file = self._files.get(request.match_info.get("name", "index.html"))
+        name = request.match_info.get("name", "index.html")
+        if name in _FONTS:
+            return web.Response(body=pymupdf_fonts.myfont(_FONTS[name]), content_type="font/ttf")
+        file = self._files.get(name)
         if file is None:
             raise web.HTTPNotFound
         content_type = _CONTENT_TYPES[file.suffix]
@@ -72,14 +79,16 @@ class Routes:
         sending = asyncio.create_task(self._send(socket))
         try:
             async for message in socket:
-                if message.type is not WSMsgType.TEXT:
+                if (sent := _line_or_press(message)) is None:
                     break
                 if not self._lines.allows(device):
                     await _hang_up(socket, "Too many presses at once, so some were left out.")
                 elif len(message.data) > limits.LONGEST_LINE:
                     await _hang_up(socket, "That line was too long, so it was left out.")
-                elif line := _one_line(message.data):
-                    self._on_line(line)
+                elif sent:
+                    self._on_line(sent)
+                    if isinstance(sent, Press):
+                        await socket.send_str("{}")  # One that is dropped gets no other reply.
         finally:
             sending.cancel()
 
@@ -92,6 +101,12 @@ class Routes:
 async def _hang_up(socket: web.WebSocketResponse, reason: str) -> None:
     """Drop whatever else this viewer has queued. The page shows the reason and reconnects."""
     await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=reason.encode(), drain=False)
+
+
+def _line_or_press(message: WSMessage) -> str | Press | None:
+    if message.type is WSMsgType.BINARY:
+        return Press.parse(message.data)
+    return _one_line(message.data) if message.type is WSMsgType.TEXT else None
 
 
 def _one_line(text: str) -> str:

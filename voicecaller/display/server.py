@@ -9,30 +9,30 @@ import segno
 from aiohttp import web
 
 from voicecaller.background import LoopThread
-from voicecaller.dialogue.expectation import Topic
 from voicecaller.display.address import Address
 from voicecaller.display.feed import Feed, Speaker
 from voicecaller.display.guard import add_headers, guard
 from voicecaller.display.key import link_key
+from voicecaller.display.moment import Moment
+from voicecaller.display.presses import Press
 from voicecaller.display.routes import Routes
 from voicecaller.display.seat import SpeakerSeat
 from voicecaller.display.serving import serve
 from voicecaller.display.view import view
-from voicecaller.rules.game import Game
 
 
 class Display:
     """Serves the page at `url` until closed. Its methods may be called from any thread.
 
-    `on_line` gets each line that a viewer types or presses. It is called on the server's thread,
-    so it should only queue the line. With a `key_file`, the link stays the same between runs.
+    `on_line` gets each typed line and each press. It is called on the server's thread, so it
+    should only queue them. With a `key_file`, the link stays the same between runs.
     With a `certificate_file`, the link is to HTTPS, and a page may take the speaker's `seat`.
     """
 
     def __init__(
         self,
         address: str,
-        on_line: Callable[[str], None],
+        on_line: Callable[[str | Press], None],
         key_file: Path | None = None,
         certificate_file: Path | None = None,
     ) -> None:
@@ -47,7 +47,7 @@ class Display:
         self.url = f"{'https' if tls else 'http'}://{where.link_host(bound_to)}:{port}/{key}/"
         self.seat = SpeakerSeat(tls)
 
-        self._feed = Feed(view(None, Topic.IDLE, None))
+        self._feed = Feed(view(Moment()))
         app = web.Application(middlewares=[guard(key, where.names())])
         app.add_routes([*self.seat.table(key), *Routes(self._feed, on_line).table(key)])
         app.on_response_prepare.append(add_headers)
@@ -61,8 +61,8 @@ class Display:
         segno.make_qr(self.url).terminal(drawing, compact=True)
         return drawing.getvalue().rstrip("\n")
 
-    def show(self, game: Game | None, waiting_for: Topic, tagline: str | None) -> None:
-        self._loop.soon(lambda: self._feed.show(view(game, waiting_for, tagline)))
+    def show(self, moment: Moment) -> None:
+        self._loop.soon(lambda: self._feed.show(view(moment)))
 
     def caption(self, who: Speaker, text: str) -> None:
         self._loop.soon(lambda: self._feed.caption(who, text))

@@ -1,55 +1,92 @@
 """What the page shows of a game: only what the table already knows, never the draws to come."""
 
 from dataclasses import asdict
-from itertools import zip_longest
-from typing import Any
 
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.display import buttons
-from voicecaller.rules.board import Board
+from voicecaller.dialogue.state import State
+from voicecaller.dialogue.table import current_scene
+from voicecaller.display import boards, buttons, results
+from voicecaller.display.buttons import Button
+from voicecaller.display.moment import Moment
+from voicecaller.display.naming import Json, sentence, shown
 from voicecaller.rules.game import Game
 
-Json = dict[str, Any]
-
 _RECENT_CALLS = 5
-_MOST_WINNERS_NAMED = 4
+_NO_GAME: Json = {
+    "title": "voicecaller",
+    "stage": {"headline": "Bingo", "note": None, "status": None},
+    "recent": None,
+    "called": None,
+    **{part: [] for part in ("progress", "verdicts", "wins", "players", "scores", "boards")},
+}
 
 
-def view(game: Game | None, waiting_for: Topic, tagline: str | None) -> Json:
-    if game and game.abandoned:
-        game = None
+def view(moment: Moment) -> Json:
+    state, game = moment.state, moment.game
+    for_the_host = buttons.for_the_host(state) if state else {}
     return {
-        "controls": [asdict(control) for control in buttons.controls(game, waiting_for)],
-        "question": asdict(buttons.question(game, waiting_for)),
-        "stage": _stage(game, tagline),
-        "title": game.variant.title if game else "voicecaller",
-        "progress": _progress(game) if game else [],
-        "recent": game.called[::-1][:_RECENT_CALLS] if game else [],
-        "called": _called(game) if game else None,
-        "wins": _wins(game) if game else [],
-        "scores": _scores(game) if game else [],
-        "boards": [_board(game, p, b) for p in game.boards for b in game.boards[p]] if game else [],
+        "moment": moment.name,
+        "question": _question(moment),
+        "controls": [_button(control) for control in buttons.controls(state)] if state else [],
+        "more": [{"heading": h, "buttons": list(map(_button, b))} for h, b in for_the_host.items()],
+        **(_game(moment, game, state) if game and state else _NO_GAME),
     }
 
 
-def _stage(game: Game | None, tagline: str | None) -> Json:
-    if game is None:
-        return {"headline": "Bingo", "note": None}
+def _game(moment: Moment, game: Game, state: State) -> Json:
+    status = "Paused" if current_scene(state).topic is Topic.PAUSED else None
+    headline, note = _stage(game, state)
+    called = game.called
+    return {
+        "title": game.title,
+        "progress": _progress(game),
+        "stage": {"headline": headline, "note": note, "status": status},
+        "recent": called[::-1][:_RECENT_CALLS],
+        "called": boards.everything_called(game, called),
+        "verdicts": results.verdicts(game, moment.announced),
+        "wins": boards.prizes(game),
+        "players": [{"name": player, "label": shown(game, player)} for player in game.people],
+        "scores": results.scores(game),
+        "boards": boards.held(game, called),
+    }
+
+
+def _button(button: Button) -> Json:
+    return {
+        "id": button.id,
+        "label": button.label or sentence(button.words),
+        "enabled": button.enabled,
+        "key": button.key,
+        "primary": button.primary,
+        "colour": button.colour,
+        "whose": button.whose,
+    }
+
+
+def _question(moment: Moment) -> Json:
+    asked, picking = moment.question, moment.question.picking
+    free = "Free" if picking and picking.has_free_space else None
+    return {
+        "number": moment.asked,
+        "prompt": asked.prompt,
+        "answers": [_button(answer) for answer in asked.answers],
+        "picking": picking and {"claim": picking.claim, "choices": picking.labels, "free": free},
+        "form": asked.form and asdict(asked.form),
+        "is_at_rest": moment.state is not None and not moment.state.scenes,
+    }
+
+
+def _stage(game: Game, state: State) -> tuple[str, str | None]:
+    """The headline, and the note beneath it."""
     if game.winners:
-        return {"headline": _winners(game.winners), "note": "Game over"}
+        return results.winners(game, game.winners), "Game over"
     if game.in_round and game.called:
-        return {"headline": game.called[-1], "note": tagline}
+        token = game.deck.token(game.called[-1])
+        return token.name, token.tagline if state.settings.taglines else None
     word = game.variant.round_word.capitalize()
     if game.in_round or not game.round:
-        return {"headline": f"{word} {game.round or 1}", "note": "Eyes down"}
-    return {"headline": f"{word} {game.round} is over", "note": None}
-
-
-def _winners(winners: tuple[str, ...]) -> str:
-    *others, last = map(_shown, winners)
-    if len(winners) > _MOST_WINNERS_NAMED:
-        return f"{len(winners)} joint winners"
-    return f"{', '.join(others)} and {last} win" if others else f"{last} wins"
+        return f"{word} {game.round or 1}", "Eyes down"
+    return f"{word} {game.round} is over", None
 
 
 def _progress(game: Game) -> list[str]:
@@ -60,76 +97,3 @@ def _progress(game: Game) -> list[str]:
         *([f"First to {target:,}"] if target else []),
         *([f"Call {len(game.called)} of {len(game.deck.names)}"] if game.called else []),
     ]
-
-
-def _called(game: Game) -> Json:
-    """Arranged for looking a token up, rather than in the order of the calls."""
-    if not game.layout.column_tokens:
-        return {"names": buttons.alphabetical(game.called)}
-    return {
-        "letters": [
-            {
-                "letter": letter,
-                "numbers": [
-                    {"text": int(game.variant.short_name(token)), "marked": token in game.called}
-                    for token in tokens
-                ],
-            }
-            for letter, tokens in zip_longest(
-                game.layout.headings, game.layout.column_tokens, fillvalue=""
-            )
-        ]
-    }
-
-
-def _wins(game: Game) -> list[Json]:
-    return [
-        {"name": prize.summary.capitalize(), "worth": prize.points or "Its sum"}
-        for stage in game.on_offer
-        for prize in stage.prizes
-    ]
-
-
-def _scores(game: Game) -> list[Json]:
-    colours = game.colours
-    return [
-        {
-            "player": _shown(player),
-            "colour": colours.get(player),
-            "notes": _notes(game, player, colours.get(player)),
-            "points": points,
-        }
-        for player, points in sorted(game.totals.items(), key=lambda score: -score[1])
-    ]
-
-
-def _notes(game: Game, player: str, colour: str | None) -> list[str]:
-    notes = {
-        colour or "": colour not in (None, player.lower()),
-        "winner": player in (game.winners or ()),
-        "bingo": game.in_round and player in game.race_winners,
-        "out this round": game.in_round and player in game.out,
-        "Caller": game.in_round and player == game.caller_of(game.round),
-    }
-    return [note for note, applies in notes.items() if applies]
-
-
-def _board(game: Game, player: str, board: Board) -> Json:
-    # Between rounds a board is waiting for the next one, so it is clear of marks.
-    called = game.called if game.in_round or game.is_over else ()
-
-    def square(token: str | None) -> Json | None:
-        if token is None:
-            return None
-        text = game.variant.short_name(token)
-        return {"text": text, "marked": token in called, "latest": token in called[-1:]}
-
-    return {
-        "player": _shown(player),
-        "letters": list(game.layout.headings),
-        "rows": [[square(token) for token in row] for row in board.rows],
-    }
-
-
-def _shown(player: str) -> str:
-    return player.capitalize() if player.islower() else player

@@ -71,7 +71,9 @@ class _Formatter(string.Formatter):
             text = f"{value} {spec[1:]}{'' if value == 1 else 's'}"
         else:
             text = str(value)
-        return text[:1].upper() + text[1:] if format_spec.startswith("^") else text
+        is_like_iphone = text[1:2].isupper()
+        wants_capital = format_spec.startswith("^") and not is_like_iphone
+        return text[:1].upper() + text[1:] if wants_capital else text
 
 
 def _joined(items: Sequence[str], conjunction: str) -> str:

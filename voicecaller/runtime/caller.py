@@ -25,6 +25,7 @@ from voicecaller.errors import UserError
 from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
 from voicecaller.language.understanding import Understanding
 from voicecaller.runtime.event_log import EventLog
+from voicecaller.runtime.inbox import Pressed
 from voicecaller.runtime.keeper import Keeper
 from voicecaller.storage.errors import StorageError
 
@@ -53,7 +54,9 @@ class Caller:
     def phrasebook(self) -> Phrasebook:
         return _phrasebook_in(self.state)
 
-    def typed(self, line: str, now: float) -> events.Uttered:
+    def typed(self, line: str | Pressed, now: float) -> events.Uttered:
+        if isinstance(line, Pressed):
+            return events.Uttered(line.words, line.intent, now - line.seconds_ago, typed=True)
         intent = self.understanding.intent_of(line, self.phrasebook)
         beneath = beneath_any_guess(self.state)
         if beneath.scenes != self.state.scenes and not (intent and intent.answer is not None):

@@ -2,10 +2,13 @@
 
 import queue
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import IO
 
 from voicecaller.dialogue.events import LONGEST_LINE
+from voicecaller.dialogue.intents import Intent
 
 # Enough of an overlong line for it to be refused as such. The rest is dropped.
 _KEPT_BYTES = 4 * (LONGEST_LINE + 2)
@@ -13,13 +16,24 @@ _MOST_WAITING = 100
 _CHECK_SECONDS = 0.2
 
 
+@dataclass(frozen=True)
+class Pressed:
+    words: str
+    intent: Intent
+    seconds_ago: float
+
+
+_Press = Callable[[], Pressed | None]
+"""It is read only when its turn comes, as by then the game may have moved on."""
+
+
 class Inbox:
     def __init__(self) -> None:
         self.is_closed = False
         """Set to end play after the step in hand. It is safe to set from a signal handler."""
-        self._lines: queue.Queue[str | None] = queue.Queue(_MOST_WAITING)
+        self._lines: queue.Queue[str | _Press | None] = queue.Queue(_MOST_WAITING)
 
-    def offer(self, line: str) -> None:
+    def offer(self, line: str | _Press) -> None:
         """Add a line without ever blocking; a flood is dropped."""
         with suppress(queue.Full):
             self._lines.put_nowait(line)
@@ -37,11 +51,11 @@ class Inbox:
 
         threading.Thread(target=read, name="typed lines", daemon=True).start()
 
-    def take(self, timeout: float = 0) -> str | None:
+    def take(self, timeout: float = 0) -> str | Pressed | None:
         """The next line, or None after a short wait of at most `timeout` seconds."""
         try:
             line = self._lines.get(timeout=max(0, min(timeout, _CHECK_SECONDS)))
         except queue.Empty:
             return None
         self.is_closed = self.is_closed or line is None
-        return line
+        return line() if callable(line) else line

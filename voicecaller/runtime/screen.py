@@ -1,20 +1,26 @@
 """Keeping the big display up to date."""
 
 import sys
+import time
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
 from voicecaller.dialogue.state import State
-from voicecaller.dialogue.table import current_scene
+from voicecaller.display.moment import Moment
+from voicecaller.display.presses import Press, Presses
 from voicecaller.display.server import Display
 from voicecaller.runtime.event_log import Event
-from voicecaller.runtime.inbox import Inbox
+from voicecaller.runtime.inbox import Inbox, Pressed
 
 
 class Screen:
     def __init__(self, address: str, inbox: Inbox, home: Path, is_speaker: bool = False) -> None:
         certificate = home / "display-certificate.pem" if is_speaker else None
-        self._display = Display(address, inbox.offer, home / "display-key", certificate)
+        self._inbox = inbox
+        self._moment = Moment()
+        self._presses = Presses()
+        self._display = Display(address, self._offer, home / "display-key", certificate)
         self.url, self.seat = self._display.url, self._display.seat
 
     def print_link(self, stream: TextIO) -> None:
@@ -23,10 +29,8 @@ class Screen:
         print(self._display.qr_code(), file=sys.stderr, flush=True)
 
     def show(self, state: State) -> None:
-        game, topic = state.game, current_scene(state).topic
-        shows_tagline = game and game.called and state.settings.taglines
-        tagline = game.deck.token(game.called[-1]).tagline if game and shows_tagline else None
-        self._display.show(game, topic, tagline)
+        self._moment = self._moment.then(state)
+        self._display.show(self._moment)
 
     def caption(self, event: Event) -> None:
         if event["event"] in ("said", "heard"):
@@ -34,3 +38,11 @@ class Screen:
 
     def close(self) -> None:
         self._display.close()
+
+    def _offer(self, sent: str | Press) -> None:
+        self._inbox.offer(sent if isinstance(sent, str) else partial(self._read, sent))
+
+    def _read(self, press: Press) -> Pressed | None:
+        now = time.monotonic()
+        meaning = self._presses.meaning(press, self._moment, now)
+        return Pressed(*meaning, seconds_ago=max(0, now - press.made)) if meaning else None

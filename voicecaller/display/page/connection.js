@@ -8,7 +8,7 @@ const FORBIDDEN = 403;
 const LOST = "Not connected to the caller. Trying again…";
 const EXPIRED = "This link no longer works. Open the new one that voicecaller printed.";
 
-/** Returns a function that sends a line, and says whether it could. */
+/** Returns a function that sends a message, and says whether it could. */
 export function connect({ onMessage, onTrouble }) {
   let socket = null;
   let watchdog;
@@ -53,9 +53,9 @@ export function connect({ onMessage, onTrouble }) {
   open();
 
   // Nothing is queued: a "next" or a "yes" that arrived late could land on the wrong moment.
-  return (line) => {
+  return (message) => {
     if (socket.readyState !== WebSocket.OPEN) return false;
-    socket.send(line);
+    socket.send(message);
     return true;
   };
 }

@@ -21,3 +21,15 @@ export function fill(parent, children) {
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
+
+/** Sets an attribute, or with an empty value removes it. */
+export function setAttribute(target, name, value) {
+  if (value) target.setAttribute(name, value);
+  else target.removeAttribute(name);
+}
+
+/** One rem, in pixels. */
+export const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+/** As a dictionary has them: Éclair among the Es, and 9 before 10. */
+export const alphabetically = new Intl.Collator("en", { numeric: true }).compare;

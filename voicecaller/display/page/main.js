@@ -1,56 +1,85 @@
 // Joins the caller's messages to the parts of the page.
 
+import { attending, makeRoomForDock } from "./attention.js";
+import { fitBoards, showBoards } from "./boards.js";
+import { noteMessage, startCaller } from "./caller.js";
 import { addCaptions, showHistory, showNewest } from "./captions.js";
 import { connect } from "./connection.js";
 import { byId, setText } from "./dom.js";
-import { showControls, showQuestion, startInput } from "./input.js";
+import { forgetWidths } from "./fitting.js";
+import { showControls, showMore, startInput } from "./input.js";
 import * as panels from "./panels.js";
+import { showQuestion } from "./question.js";
+import { addToReply } from "./reply.js";
 import { startSettings } from "./settings.js";
-import { fitHeadline, showStage } from "./stage.js";
+import { fitHeadline, showStage, showVerdicts } from "./stage.js";
+import { showPlayers, startViews } from "./views.js";
 
+// Players come first, as what the rest show can depend on whose screen this is.
 const PARTS = {
+  players: showPlayers,
   title: panels.showTitle,
   progress: panels.showProgress,
   stage: showStage,
+  verdicts: showVerdicts,
   recent: panels.showRecent,
   question: showQuestion,
   controls: showControls,
+  more: showMore,
   scores: panels.showScores,
   wins: panels.showWins,
   called: panels.showCalled,
-  boards: panels.showBoards,
+  boards: showBoards,
 };
-const shown = {};
+let latest = null;
+let shown = {};
 
 // Only what changed is redrawn, so that a screen reader keeps its place in the rest.
 function showView(view) {
+  if (JSON.stringify(view.players) !== shown.players) shown = {};
+  latest = view;
   for (const [part, show] of Object.entries(PARTS)) {
-    const latest = JSON.stringify(view[part]);
-    if (shown[part] !== latest) show(view[part]);
-    shown[part] = latest;
+    const contents = JSON.stringify(view[part]);
+    if (shown[part] !== contents) show(view[part]);
+    shown[part] = contents;
   }
+  refit();
 }
 
-function onMessage({ view, history, kept, captions }) {
-  if (view) showView(view);
-  if (history) showHistory(history, kept);
-  if (captions) addCaptions(captions);
-  if (view || captions) refit();
+function redraw() {
+  shown = {};
+  if (latest) showView(latest);
 }
 
 function refit() {
+  makeRoomForDock();
   showNewest();
+  fitBoards();
+  panels.fitCalled();
   fitHeadline();
 }
 
-function onTrouble(trouble) {
-  setText(byId("connection"), trouble);
-  fitHeadline();
+function onMessage(message) {
+  const { view, history, kept, captions } = message;
+  noteMessage(message);
+  if (history) showHistory(history, kept);
+  if (view) attending(() => showView(view));
+  if (captions) {
+    addCaptions(captions);
+    addToReply(captions);
+    showNewest();
+  }
 }
 
-startSettings(() => {
-  showControls();
+const onTrouble = (trouble) => setText(byId("connection"), trouble);
+
+startSettings(redraw);
+startViews(redraw);
+startInput();
+startCaller(connect({ onMessage, onTrouble }), onTrouble);
+const resized = new ResizeObserver(() => requestAnimationFrame(refit));
+for (const part of ["stage", "table", "dock"]) resized.observe(byId(part));
+document.fonts.onloadingdone = () => {
+  forgetWidths();
   refit();
-});
-startInput(connect({ onMessage, onTrouble }));
-window.onresize = refit;
+};

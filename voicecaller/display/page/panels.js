@@ -1,13 +1,14 @@
-// The parts of the page that only tell: progress, calls, scores and boards.
+// The parts of the page that only tell: progress, prizes, scores and what has been called.
 
-import { byId, element, fill, setText, unseen } from "./dom.js";
+import { alphabetically, byId, element, fill, rem, setText, unseen } from "./dom.js";
+import { currentView } from "./views.js";
 
 const FEW_PLAYERS = 6;
+const MOST_NUMBERS_ABREAST = 10;
+const SMALLEST_CALLED_REM = 0.6;
+const LARGEST_CALLED_REM = 2.2;
 
 const items = (texts) => texts.map((text) => element("li", { dir: "auto" }, text));
-
-const figure = (label, value) =>
-  element("tr", {}, element("th", { scope: "row" }, ...label), element("td", {}, value));
 
 export function showTitle(title) {
   setText(byId("title"), title);
@@ -19,71 +20,81 @@ export function showProgress(progress) {
 }
 
 export function showRecent(recent) {
-  fill(byId("recent"), items(recent));
+  byId("recent-panel").hidden = !recent;
+  fill(byId("recent"), items(recent || []));
 }
 
 export function showWins(wins) {
-  fill(byId("wins"), wins.map(({ name, worth }) => figure([name], worth)));
+  const win = ({ name, worth, description, is_later, pictures }) =>
+    element(
+      "li",
+      is_later ? { class: "later" } : {},
+      element("span", { class: "pictures", "aria-hidden": "true" }, ...pictures.map(picture)),
+      element("span", { class: "prize" }, is_later ? `Then: ${name}` : name),
+      description ? unseen(`. ${description} `) : " ",
+      element("b", {}, worth),
+    );
+  byId("wins-panel").hidden = !wins.length;
+  byId("wins").classList.toggle("single", wins.filter(({ is_later }) => !is_later).length === 1);
+  fill(byId("wins"), wins.map(win));
+}
+
+/** A small board, with the squares of one way to win filled in. */
+function picture(rows) {
+  const dots = rows.flat().map((isFilled) => element("i", isFilled ? { class: "filled" } : {}));
+  const made = element("span", { class: "picture" }, ...dots);
+  made.style.setProperty("--columns", rows[0].length);
+  return made;
 }
 
 export function showScores(scores) {
   const row = ({ player, colour, notes, points }) => {
     const counter = colour ? [element("span", { class: `counter ${colour}` })] : [];
     const tags = notes.flatMap((note) => [" ", element("span", { class: "tag" }, note)]);
-    return figure([...counter, element("bdi", {}, player), ...tags], points.toLocaleString("en-GB"));
+    const who = element("th", { scope: "row" }, ...counter, element("bdi", {}, player), ...tags);
+    return element("tr", {}, who, element("td", {}, points.toLocaleString("en-GB")));
   };
   fill(byId("scores"), scores.map(row));
-  // A long list of players goes last, or it would push the calls off a television.
-  byId("scores-panel").classList.toggle("crowd", scores.length > FEW_PLAYERS);
+  const panel = byId("scores-panel");
+  panel.hidden = !scores.length;
+  // A long list of players scrolls by itself, or it would push all else off the screen.
+  panel.classList.toggle("crowd", scores.length > FEW_PLAYERS);
+  if (scores.length > FEW_PLAYERS) panel.tabIndex = 0;
+  else panel.removeAttribute("tabindex");
 }
 
 export function showCalled(called) {
-  byId("table").hidden = byId("recent-panel").hidden = !called;
-  document.body.classList.toggle("has-game", Boolean(called));
+  byId("called-panel").hidden = !called;
+  document.body.dataset.called = !called ? "none" : called.rows ? "numbers" : "names";
   if (!called) return;
-  if (called.letters) fill(byId("called"), called.letters.map(letterRow));
+  if (called.rows) fill(byId("called"), called.rows.map(numberRow));
   else if (called.names.length) fill(byId("called"), [nameList(called.names)]);
   else fill(byId("called"), ["Nothing yet"]);
 }
 
-const nameList = (names) => element("ul", { class: "names" }, ...items(names));
+const nameList = (names) =>
+  element("ul", { class: "chips" }, ...items([...names].sort(alphabetically)));
 
 // The eye finds a number by its place among all of them; a screen reader wants only those called.
-function letterRow({ letter, numbers }) {
-  const ball = ({ text, marked }) =>
-    element("li", marked ? { class: "marked" } : { "aria-hidden": "true" }, text);
+function numberRow({ letter, numbers }) {
+  const ball = ({ text, marked, latest }) => {
+    const look = marked ? { class: latest ? "marked latest" : "marked" } : { "aria-hidden": "true" };
+    return element("li", look, text);
+  };
   const list = element("ul", {}, ...numbers.map(ball));
-  return element("div", { class: "letter" }, element("h3", {}, letter), list);
+  const lines = Math.ceil(numbers.length / MOST_NUMBERS_ABREAST);
+  list.style.setProperty("--columns", Math.ceil(numbers.length / lines));
+  return element("div", { class: "balls" }, ...(letter ? [element("h3", {}, letter)] : []), list);
 }
 
-export function showBoards(boards) {
-  byId("boards").hidden = !boards.length;
-  document.body.classList.toggle("has-boards", boards.length > 0);
-  // Panels are reused, so that one scrolled sideways on a narrow screen stays where it was.
-  const panels = byId("boards").children;
-  while (panels.length > boards.length) panels[boards.length].remove();
-  while (panels.length < boards.length) {
-    const labels = { role: "group", "aria-labelledby": `board-${panels.length}` };
-    byId("boards").append(element("div", { class: "panel", tabindex: 0, ...labels }));
+/** Nobody can scroll a television from the sofa, so there the calls shrink to fit. */
+export function fitCalled() {
+  const called = byId("called");
+  called.style.fontSize = "";
+  if (currentView() !== "television") return;
+  const unit = rem();
+  for (let size = LARGEST_CALLED_REM; size >= SMALLEST_CALLED_REM; size *= 0.92) {
+    called.style.fontSize = `${size * unit}px`;
+    if (called.scrollHeight <= called.clientHeight && called.scrollWidth <= called.clientWidth) break;
   }
-  boards.forEach((held, at) => fill(panels[at], board(held, `board-${at}`)));
-}
-
-function board({ player, letters, rows }, id) {
-  const heads = letters.map((letter) => element("th", { scope: "col" }, letter));
-  const grid = element(
-    "table",
-    { class: letters.length ? "board numbers" : "board", "aria-labelledby": id },
-    ...(letters.length ? [element("thead", {}, element("tr", {}, ...heads))] : []),
-    element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map(square)))),
-  );
-  return [element("h2", { id }, element("bdi", {}, player), "’s board"), grid];
-}
-
-function square(held) {
-  if (!held) return element("td", { class: "marked free" }, "Free");
-  const { text, marked, latest } = held;
-  if (!marked) return element("td", {}, text);
-  const state = unseen(latest ? ", just called" : ", marked");
-  return element("td", { class: latest ? "marked latest" : "marked" }, text, state);
 }

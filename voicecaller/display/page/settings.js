@@ -8,7 +8,7 @@ const NAMES = ["theme", "layout", "announce", "keys"];
 export const settings = document.documentElement.dataset;
 
 export function startSettings(onChange) {
-  const form = byId("settings");
+  const form = byId("settings").querySelector("form");
   const darkDevice = matchMedia("(prefers-color-scheme: dark)");
 
   function apply() {
@@ -24,6 +24,7 @@ export function startSettings(onChange) {
     forDevice.set(target.name, target.value);
     apply();
   };
+  byId("open-settings").onclick = () => byId("settings").showModal();
   darkDevice.onchange = apply;
   apply();
 }

@@ -1,6 +1,6 @@
-// The current call, as large as its space allows.
+// The current call, as large as its space allows, and the verdict on any claim since.
 
-import { byId, setText } from "./dom.js";
+import { byId, element, fill, rem, setText } from "./dom.js";
 
 const SMALLEST_REM = 1.5;
 const frame = byId("frame");
@@ -9,11 +9,27 @@ const headline = byId("headline");
 export function showStage(stage) {
   setText(headline, stage.headline);
   setText(byId("note"), stage.note || "");
+  setText(byId("status"), stage.status || "");
+  byId("status").hidden = !stage.status;
+}
+
+export function showVerdicts(verdicts) {
+  const verdict = ({ is_win, who, what, tokens }) =>
+    element(
+      "p",
+      { class: is_win ? "verdict win" : "verdict" },
+      element("strong", { dir: "auto" }, who),
+      " ",
+      element("span", {}, what),
+      " ",
+      element("small", { dir: "auto" }, tokens.join(" · ")),
+    );
+  fill(byId("verdicts"), verdicts.map(verdict));
+  byId("verdicts").hidden = !verdicts.length;
 }
 
 export function fitHeadline() {
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  let fits = SMALLEST_REM * rem;
+  let fits = SMALLEST_REM * rem();
   headline.style.fontSize = `${fits}px`;
   headline.style.overflowWrap = "";
   const height = frame.clientHeight;

@@ -1,0 +1,100 @@
+"""What a press comes to by the time that the conversation takes it."""
+
+import random
+
+import pytest
+
+from tests.display.games import Watched
+from voicecaller.display import buttons
+from voicecaller.display.presses import LATE_SECONDS, Press, Presses
+from voicecaller.display.view import view
+
+
+def on_offer(table):
+    host = (button for group in buttons.for_the_host(table.state).values() for button in group)
+    offered = (*buttons.controls(table.state), *table.moment.question.answers, *host)
+    return {button.words: button for button in offered if button.enabled}
+
+
+def pressing(table, words, made=100.0, **more):
+    return Press(on_offer(table)[words].id, table.moment.name, made, **more)
+
+
+def take(table, *presses, now=100.0):
+    reader = Presses()
+    for press in presses:
+        if meaning := reader.meaning(press, table.moment, now):
+            table.mean(meaning[1], meaning[0])
+
+
+@pytest.fixture
+def table():
+    table = Watched("logo", "green,yellow,red")
+    table.call(9)
+    return table
+
+
+def test_presses_that_waited_together_draw_once(table):
+    take(table, *(pressing(table, "next", made) for made in (97.0, 98.0, 99.0)))
+    assert len(table.called) == 10
+
+
+def test_a_next_that_is_seconds_old_draws_nothing_but_a_bingo_still_counts(table):
+    presses = pressing(table, "next"), pressing(table, "bingo")
+    take(table, *presses, now=101 + LATE_SECONDS)
+    assert (len(table.called), table.waiting) == (9, "player")
+
+
+def test_two_people_who_press_next_together_get_one_call():
+    table, reader = Watched(), Presses()
+    table.call(1)
+    for made, calls in ((100.0, 2), (100.07, 2), (101.0, 3)):
+        if meaning := reader.meaning(pressing(table, "next", made), table.moment, made):
+            table.mean(meaning[1])
+        assert len(table.called) == calls
+
+
+def test_a_bingo_outlives_the_call_on_which_it_was_pressed(table):
+    press = pressing(table, "bingo", player="red")
+    table.say("next")
+    take(table, press)
+    assert table.reply == "Which line, red?"
+
+
+def test_a_yes_to_one_question_does_not_answer_the_next(table):
+    table.say("end the game")
+    press = pressing(table, "yes")
+    table.say("no", "restart the game")
+    take(table, press)
+    assert (table.waiting, len(table.called)) == ("confirm", 9)
+
+
+@pytest.mark.parametrize("picked", [(39,), (-1,), (0, 10**30)])
+def test_a_square_that_was_not_offered_is_not_taken(table, picked):
+    table.say("bingo, red, top row")
+    assert Presses().meaning(Press("picked", table.moment.name, 0, picked), table.moment, 0) is None
+
+
+def test_the_free_space_can_be_picked():
+    table = Watched("numbers", "Ann,Bob")
+    table.call(75)
+    table.say("bingo, Ann")
+    take(table, Press("picked", table.moment.name, 100, (3, 21, 75, 49, 60)))
+    assert (table.all("heard")[-1]["text"], table.waiting) == ("4, 22, free, 50, 61", "others")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_is_pressed_the_caller_takes_it_and_offers_a_way_on(seed):
+    table, chance = Watched(None, None, seed=seed), random.Random(seed)
+    for _ in range(250):
+        asked, offered = table.moment.question, on_offer(table)
+        assert asked.answers or "next" in offered
+        if asked.picking and chance.random() < 0.8:
+            places = chance.sample(range(len(asked.picking.tokens)), chance.randint(1, 5))
+            press = Press("picked", table.moment.name, 100, tuple(places))
+        else:
+            likely = [answer.words for answer in asked.answers if answer.enabled] or ["next"]
+            press = pressing(table, chance.choice([*offered, *likely * 12]))
+        take(table, press)
+        assert table.all("heard")[-1]["intent"], table.events[-6:]
+        assert view(table.moment)["stage"]["headline"]

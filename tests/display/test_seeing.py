@@ -1,0 +1,253 @@
+"""What a person would see: what is in the viewport, whole and with nothing over it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.display.games import CHRISTMAS, deck_of
+from tests.display.screens import (
+    PHONE,
+    SIDEWAYS_PHONE,
+    SMALL_PHONE,
+    SMALL_TELEVISION,
+    TABLET,
+    TELEVISION,
+    ZOOMED,
+    assert_seen,
+    assert_soon,
+    button,
+    choose_setting,
+    choose_view,
+    places,
+    scrollers,
+    sizes,
+    smallest_type,
+    unseen_words,
+    visit,
+)
+
+
+def playing(hall, calls, dealt="everyone"):
+    hall.say(f"deal {dealt} a board")
+    hall.call(calls)
+    return hall
+
+
+def squares(page):
+    return page.locator(".board td")
+
+
+def tab_to(page, name):
+    """Whatever has the focus on the way must be seen."""
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        focused = page.locator(":focus")
+        if focused.and_(page.locator("button, a")).count():
+            assert_seen(focused)
+        if focused.and_(button(page, name)).count():
+            return
+    pytest.fail(f"Tab never reached {name}")
+
+
+def test_the_eye_notices_words_that_are_off_the_screen_covered_or_broken(page):
+    page.set_content("""<p>Plain</p><p style="width: 1em; overflow-wrap: anywhere">Broken</p>
+      <p style="position: fixed; top: 500px">Covered</p><p style="margin-top: 2000px">Below</p>
+      <div style="position: fixed; inset: 480px 0 0"></div>""")
+    assert unseen_words(page.locator("p")) == ["Broken", "Covered", "Below"]
+
+
+def test_at_400_percent_the_keyboard_makes_a_claim_with_focus_and_question_in_sight(
+    page, open_hall
+):
+    hall = open_hall()
+    corners = hall.call(9)[-4:]
+    visit(page, hall.url, ZOOMED)
+    prompt = page.locator("#prompt")
+    steps = {"Bingo": "Who called?", "Green": "Which line", "Four corners": "Pick your squares"}
+    for name, question in steps.items():
+        tab_to(page, name)
+        page.keyboard.press("Enter")
+        expect(prompt).to_contain_text(question)
+        expect(prompt).to_be_focused()
+        assert_seen(prompt)
+    for token in corners:
+        button(page, token).press("Enter")
+    button(page, "Send 4 picked").press("Enter")
+    expect(page.locator("#verdicts")).to_be_focused()
+    assert_seen(page.locator("#verdicts"))
+
+
+def test_at_400_percent_the_call_and_the_next_button_share_the_screen(page, open_hall):
+    hall = open_hall()
+    hall.call(3)
+    visit(page, hall.url, ZOOMED)
+    page.locator("#stage").evaluate("(stage) => stage.scrollIntoView()")
+    assert_seen(page.locator("#headline"), button(page, "Next"), button(page, "Bingo"))
+
+
+def test_focus_outlasts_a_rebuilding_of_the_buttons_and_never_lands_on_an_answer(page, open_hall):
+    hall = open_hall(None, None)
+    visit(page, hall.url)
+    button(page, "Help").focus()
+    hall.say("let's play logo bingo", "green and red")
+    expect(button(page, "Full house")).to_be_visible()
+    expect(button(page, "Help")).to_be_focused()
+
+    button(page, "Deal green a board").press("Enter")
+    expect(page.locator(".board")).to_be_visible()
+    expect(button(page, "Deal green a board")).to_be_focused()
+    hall.call(1)
+    expect(page.locator("#controls")).to_be_focused()
+
+    button(page, "Pause").press("Enter")
+    expect(button(page, "Carry on")).to_be_focused()
+
+
+@sizes(phone=PHONE, sideways=SIDEWAYS_PHONE)
+def test_on_a_phone_scrolled_to_the_board_the_reply_to_bingo_is_seen(page, open_hall, screen):
+    hall = playing(open_hall(), 1)
+    page.clock.install()
+    visit(page, hall.url, screen)
+    squares(page).last.scroll_into_view_if_needed()
+    page.keyboard.press("b")
+    expect(page.locator("#reply")).to_contain_text("Not yet")
+    assert_seen(page.locator("#reply"))
+
+    expect(page.locator("#headline")).to_have_text(hall.call(9)[-1])
+    page.clock.fast_forward(1000)
+    squares(page).last.scroll_into_view_if_needed()
+    page.keyboard.press("b")
+    expect(page.locator("#prompt")).to_have_text("Who called?")
+    assert_seen(page.locator("#question"))
+
+
+@sizes(television=TELEVISION, tablet=TABLET, phone=PHONE)
+def test_a_board_of_long_words_shows_25_whole_names(page, open_hall, screen):
+    hall = playing(open_hall(deck=CHRISTMAS), 12, "green")
+    visit(page, hall.url, screen)
+    if screen is PHONE:
+        page.locator("#boards").evaluate("(boards) => boards.scrollIntoView()")
+    expect(squares(page)).to_have_count(25)
+    assert_seen(squares(page))
+    assert smallest_type(page.locator(".board bdi")) >= 16
+
+
+@pytest.mark.parametrize(
+    ("screen", "game", "pixels"),
+    [
+        (PHONE, "logo", 18),
+        (SMALL_PHONE, "logo", 16),
+        (SIDEWAYS_PHONE, "logo", 17),
+        (SMALL_PHONE, "numbers", 36),
+    ],
+)
+def test_a_players_view_has_the_call_their_board_and_bingo_on_one_screen(
+    page, open_hall, screen, game, pixels
+):
+    hall = playing(open_hall(game, "Nana,Sam"), 12)
+    visit(page, hall.url, screen)
+    choose_view(page, "My board")
+    choose_view(page, "Sam")
+    expect(page.locator("#boards h2")).to_have_text(["Sam's board"])
+    assert_seen(page.locator("#headline"), squares(page), button(page, "Bingo"))
+    assert scrollers(page) == []
+    assert smallest_type(page.locator("td:not(.free) bdi")) >= pixels
+
+    button(page, "Bingo").click()
+    assert hall.until(lambda: hall.verdicts)[0][0] == "Sam"
+    assert_seen(page.locator(".verdict strong"), squares(page), button(page, "Bingo"))
+
+
+def test_the_link_opens_the_tables_view_whatever_was_chosen_before(page, open_hall):
+    hall = open_hall()
+    visit(page, hall.url, PHONE)
+    choose_view(page, "Television")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-view", "television")
+    visit(page, hall.url)
+    assert_seen(*(button(page, name) for name in ("Next", "Bingo", "Ready")))
+
+
+@sizes(television=TELEVISION, small=SMALL_TELEVISION)
+def test_a_television_fits_the_call_the_prizes_four_boards_and_paused(page, open_hall, screen):
+    hall = playing(open_hall("logo", "Nana,Auntie Bev,Priya,red"), 20)
+    hall.say("pause")
+    visit(page, hall.url, screen)
+    choose_view(page, "Television")
+    choose_setting(page, "Dark")
+    expect(page.locator("#status")).to_have_text("Paused")
+    expect(squares(page)).to_have_count(100)
+    parts = "#title, #headline, #status, #wins, #scores, #boards h2"
+    assert_seen(page.locator(parts), squares(page))
+    assert scrollers(page) == []
+    assert smallest_type(page.locator(".board bdi")) >= screen["width"] / 100
+
+
+def test_a_television_shows_every_call_and_the_leaders_of_a_hundred(page, open_hall):
+    hall = open_hall("numbers", ",".join(f"Player {n}" for n in range(1, 101)))
+    hall.call(30)
+    visit(page, f"{hall.url}#television")
+    assert_seen(page.locator("#called"), page.locator("#scores tr").first)
+    assert scrollers(page) == []
+
+
+@sizes(television=TELEVISION, phone=PHONE)
+def test_every_call_fills_its_space_and_the_buttons_stay_put(page, open_hall, screen):
+    hall = open_hall()
+    visit(page, hall.url, screen)
+    seen = []
+    for calls in range(1, 40, 6):
+        expect(page.locator("#headline")).to_have_text(hall.call(calls)[-1])
+        assert_soon(
+            lambda: page.evaluate("""() => {
+              const range = document.createRange();
+              range.selectNode(document.getElementById("headline").firstChild);
+              const [text, frame] = [range, document.getElementById("frame")]
+                .map((part) => part.getBoundingClientRect());
+              const share = Math.max(text.width / frame.width, text.height / frame.height);
+              return 0.9 < share && share < 1.06;
+            }""")
+        )
+        seen.append(places(page.locator("#controls button")))
+    assert all(later == seen[0] for later in seen)
+
+
+def test_a_verdict_and_the_marks_stay_until_play_goes_on(page, open_hall):
+    hall = playing(open_hall(), 9, "red")
+    hall.say("bingo, green, second column", hall.called[-5:])
+    hall.say("scores", "help", "what wins", "pause", "carry on")
+    visit(page, hall.url)
+    verdicts, marked = page.locator("#verdicts"), page.locator(".board .marked")
+    expect(verdicts).to_contain_text("Green wins 100 points for second column")
+    assert_seen(verdicts)
+    hall.say("next")
+    expect(verdicts).to_be_hidden()
+
+    hall.win_full_house("red")
+    expect(verdicts).to_contain_text("Red wins 120 points for full house")
+    expect(marked).to_have_count(25)
+    hall.say("ready")
+    expect(verdicts).to_be_hidden()
+    assert marked.count() <= 1
+
+
+def test_names_are_as_written_in_a_dictionarys_order_and_kept_apart(page, open_hall):
+    hall = open_hall("logo", "iPhone Sam,red", deck=CHRISTMAS)
+    hall.call(25)
+    hall.say("bingo, red, top row")
+    visit(page, hall.url)
+    for names in (page.locator("#called li"), page.locator("#choices button")):
+        expect(names).to_contain_text(["Christmas pudding", "Éclair", "Elf", "iPhone", "Zebra"])
+        borders = names.evaluate_all("(all) => all.map((n) => getComputedStyle(n).borderTopWidth)")
+        assert "0px" not in borders
+    expect(page.locator("#scores bdi").first).to_have_text("iPhone Sam")
+
+
+def test_the_longest_names_wrap_at_400_percent(page, open_hall):
+    deck = deck_of("W" * 198 + letter for letter in "ABCDEFGHIJKLMNOPQRSTUVXYZ")
+    hall = playing(open_hall("logo", f"{'M' * 40},red", deck=deck), 6, "red")
+    hall.say(f"bingo, {'M' * 40}, top row")
+    visit(page, hall.url, ZOOMED)
+    expect(page.locator("#choices button")).to_have_count(25)
+    spills = """() => [...document.querySelectorAll("html, #stage, #table, td, button")]
+      .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.outerHTML)"""
+    assert page.evaluate(spills) == []

@@ -1,0 +1,75 @@
+"""A press of a button: what a page sends, and whether it still counts when its turn comes."""
+
+import json
+import math
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.display import buttons
+from voicecaller.display.buttons import Button
+from voicecaller.display.moment import Moment
+
+LATE_SECONDS = 5.0
+"""By now the page has said that the caller is not answering."""
+_ONE_DRAW_SECONDS = 0.3
+"""Two people who press Next within this of each other want one call between them."""
+
+
+@dataclass(frozen=True)
+class Press:
+    button: str
+    moment: str
+    """The name of the moment that the page was showing."""
+    made: float
+    """When, by `time.monotonic`, as nearly as the page can tell."""
+    picked: tuple[int, ...] = ()
+    player: str | None = None
+    """Whose own screen it was made on."""
+
+    @classmethod
+    def parse(cls, message: bytes) -> "Press | None":
+        try:
+            fields = json.loads(message)
+        except (ValueError, RecursionError):
+            return None
+        match fields:
+            case {"button": str(button), "moment": str(moment), "made": float(made) | int(made)}:
+                picked, player = fields.get("picked", []), fields.get("player")
+                if isinstance(picked, list) and all(type(place) is int for place in picked):
+                    return cls(button, moment, made, tuple(picked), player and str(player))
+        return None
+
+
+class Presses:
+    """Turns presses into what they mean. Use it on the conversation's thread."""
+
+    def __init__(self) -> None:
+        self._drew_at = -math.inf
+
+    def meaning(self, press: Press, moment: Moment, now: float) -> tuple[str, Intent] | None:
+        """The words for the captions, and the intent. None if the time for it has passed."""
+        button = _on_offer(press, moment)
+        if button is None or not button.enabled:
+            return None
+        is_late = press.moment != moment.name or press.made < now - LATE_SECONDS
+        if is_late and not button.keeps:
+            return None
+        if button.intent.act is Act.NEXT:
+            if self._drew_at - _ONE_DRAW_SECONDS < press.made < self._drew_at + _ONE_DRAW_SECONDS:
+                return None
+            self._drew_at = min(press.made, now)
+        game, player = moment.game, press.player
+        if button.intent.act in SHOUTS and game and player in game.people:
+            return f"{button.words}, {player}", replace(button.intent, players=(player,))
+        return button.words, button.intent
+
+
+def _on_offer(press: Press, moment: Moment) -> Button | None:
+    state, asked = moment.state, moment.question
+    if press.picked:
+        return asked.picking.button(press.picked) if asked.picking else None
+    if state is None:
+        return None
+    offered = chain(buttons.controls(state), asked.answers, *buttons.for_the_host(state).values())
+    return next((button for button in offered if button.id == press.button), None)

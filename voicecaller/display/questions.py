@@ -1,0 +1,245 @@
+"""What the caller is waiting for, with a button for each answer that it could take."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from voicecaller.dialogue import games
+from voicecaller.dialogue.claiming import progress
+from voicecaller.dialogue.claiming.contest import Contest
+from voicecaller.dialogue.claiming.scene import Claiming
+from voicecaller.dialogue.dictation import Dictation
+from voicecaller.dialogue.effects import Say
+from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import Act, Intent, Mention, Place
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import in_words, way_name
+from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.setup import SettingUp
+from voicecaller.dialogue.state import State
+from voicecaller.dialogue.table import current_scene
+from voicecaller.dialogue.turn import Turn
+from voicecaller.display.buttons import Button
+from voicecaller.display.naming import shown
+from voicecaller.language.wording import written
+from voicecaller.rules.board import Shape
+from voicecaller.rules.game import Game
+from voicecaller.rules.variants import VARIANTS
+
+_YES = Button("yes", Intent(Act.YES, answer=True))
+_NO = Button("no", Intent(Act.NO, answer=False))
+_CANCEL = Button("cancel", Intent(Act.CANCEL))
+_ME_TOO = Button("me too", Intent(Act.ME_TOO, me_too=True))
+_DONE = Button("that's all", Intent(Act.DONE))
+_REMOVE = Button("remove that", Intent(Act.REMOVE))
+_COUNTS = {"one player": 1, "two players": 2, "three players": 3, "four players": 4}
+_FOR_THE_EYE = {
+    Line.WHO: "Who called?",
+    Line.READ_THEM: "Pick your squares, {player}",
+    Line.WHICH_GAME: "Which game?",
+    Line.WHICH_COLOURS: "Who is playing?",
+    Line.WHICH_NAMES: "Who is playing?",
+}
+
+
+@dataclass(frozen=True)
+class Picking:
+    """Several squares are picked, and then sent together."""
+
+    claim: str
+    """Whose picks they are, and for what. The page keeps each claim's apart."""
+    tokens: tuple[str, ...]
+    """The whole deck, called or not: a claim by button is checked like any other."""
+    labels: tuple[str, ...]
+    has_free_space: bool
+
+    def button(self, picked: Iterable[int]) -> Button | None:
+        """What sending these places among the tokens means. The free space comes after them."""
+        labels = (*self.labels, *["free"] * self.has_free_space)
+        places = list(dict.fromkeys(picked))
+        if not places or not all(0 <= place < len(labels) for place in places):
+            return None
+        tokens = tuple(Mention(self.tokens[at]) for at in places if at < len(self.tokens))
+        intent = Intent(Act.TOKENS, tokens, free_space=len(tokens) < len(places))
+        return Button(", ".join(labels[place] for place in places), intent)
+
+
+@dataclass(frozen=True)
+class Form:
+    """An answer that has to be written. It goes to the caller as a typed line."""
+
+    label: str
+    submit: str
+    before: str = ""
+    """Words that go in front of what is written."""
+    colours: tuple[str, ...] = ()
+    """If there are any, each has a box of its own."""
+
+
+_CARD = Form("Or card number", "Check", before="card ")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A question, as the page puts it."""
+
+    prompt: str = ""
+    answers: tuple[Button, ...] = ()
+    picking: Picking | None = None
+    form: Form | None = None
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        return (self.prompt, *(answer.id for answer in self.answers))
+
+
+def question(state: State) -> Offer:
+    scene, game = current_scene(state), state.game
+    if not scene.is_question:
+        return _at_rest(state, scene.topic)
+    asked = Offer(_prompt(state, scene))
+    match scene:
+        case SettingUp():
+            return _setting_up(asked, state, scene)
+        case Claiming(contest) if game:
+            return _claiming(asked, game, scene.topic, contest)
+        case Dictation(player) if game and scene.topic is Topic.DICTATION:
+            picking = _picking(game, "dictation", player, sum(map(len, scene.rows)))
+            return replace(asked, answers=(_REMOVE, _CANCEL), picking=picking)
+        case Dictation() if not scene.pending:
+            return replace(asked, answers=(_YES, _NO, *_rows_again(len(scene.rows)), _CANCEL))
+    match scene.topic:
+        case Topic.WHOSE if game:
+            answers = (*_players(game, game.players), _CANCEL)
+        case Topic.LEARN:
+            answers = (_REMOVE, Button("read them back", Intent(Act.READ_BACK)), _DONE)
+        case Topic.SPELL:
+            answers = (_DONE, _CANCEL)
+        case Topic.CONFIRM:
+            answers = (_YES, _NO, _CANCEL)
+        case _:
+            answers = (_YES, _NO)
+    return replace(asked, answers=answers)
+
+
+def _prompt(state: State, scene: Scene) -> str:
+    """The question in the caller's own words, asked in a turn that is then dropped."""
+    turn = Turn(state)
+    scene.ask(turn)
+    says = [effect for effect in turn.effects if isinstance(effect, Say)]
+    return " ".join(
+        _FOR_THE_EYE[say.line].format_map(say.values) if say.line in _FOR_THE_EYE else written(say)
+        for say in says
+    )
+
+
+def _at_rest(state: State, topic: Topic) -> Offer:
+    if topic is Topic.NEXT_ROUND and state.game:
+        ready = Button("ready", Intent(Act.READY), primary=True)
+        return Offer("Ready?", (ready, *_deals(state.game)))
+    if topic not in (Topic.IDLE, Topic.LOBBY):
+        return Offer()
+    answers = [Button("let's play bingo", Intent(Act.START), primary=True)]
+    if state.unfinished:
+        answers.append(Button("carry on the saved game", Intent(Act.CARRY_ON)))
+    if state.last_finished:
+        answers.append(Button("play again", Intent(Act.PLAY_AGAIN)))
+    return Offer("Start a game", tuple(answers))
+
+
+def _deals(game: Game) -> list[Button]:
+    """One that has been used stays in its place, or its neighbour would slide under the finger."""
+    each = [
+        Button(
+            f"deal {player} a board",
+            Intent(Act.DEAL, players=(player,)),
+            enabled=player not in game.boards,
+            whose=player,
+        )
+        for player in game.players
+    ]
+    everyone = Intent(Act.DEAL, value="everyone")
+    return [
+        *[Button("deal everyone a board", everyone, enabled=not game.boards)] * (len(each) > 1),
+        Button("dictate a board", Intent(Act.DICTATE)),
+        *each,
+    ]
+
+
+def _setting_up(asked: Offer, state: State, scene: SettingUp) -> Offer:
+    variant, answers = scene.plan.variant, []
+    if variant is None:
+        answers = [Button(v.title, Intent(Act.START, value=v.name)) for v in VARIANTS.values()]
+    elif scene.topic is Topic.LENGTH:
+        word, target = variant.round_word, variant.default_target
+        answers = [
+            Button(f"one {word}", Intent(Act.ROUNDS, number=1)),
+            Button(f"five {word}s", Intent(Act.ROUNDS, number=5)),
+            Button(f"ten {word}s", Intent(Act.ROUNDS, number=10)),
+            Button(f"{target} points", Intent(Act.TARGET, number=target)),
+        ]
+    else:
+        form = Form("Names, with commas between", "These are the players", colours=variant.colours)
+        asked = replace(asked, form=form)
+        answers = [
+            Button(words, Intent(Act.PLAYER_COUNT, number=count))
+            for words, count in _COUNTS.items()
+            if variant.fewest_players <= count <= variant.most_players
+        ]
+        if games.household(state).players:
+            answers.append(Button("same players", Intent(Act.PLAY_AGAIN, value="players")))
+    return replace(asked, answers=(*answers, _CANCEL))
+
+
+def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer:
+    put = contest.question
+    if topic is Topic.OTHERS:
+        won = {winner.claim.player for winner in contest.winners}
+        others = (player for player in game.still_in if player not in won)
+        return replace(asked, answers=(_NO, *_players(game, others)))
+    if put and (put.if_yes or put.say.line is Line.OFFER_COIN):
+        return replace(asked, answers=(_YES, _NO, _CANCEL))
+    claim = contest.claims[0]
+    match topic:
+        case Topic.FIRST:
+            racing = progress.rivals(game, contest)
+            rivals = _players(game, (player for player in game.players if player in racing))
+            return replace(asked, answers=(*rivals, Button("don't know", Intent(Act.DONT_KNOW))))
+        case Topic.CLAIM_TYPE:
+            return replace(asked, answers=(*_places(game), _ME_TOO, _CANCEL), form=_CARD)
+        case Topic.READBACK:
+            tries = sum(verdict.player == claim.player for verdict in game.verdicts)
+            picking = _picking(game, claim.player, claim.stage.is_race, len(game.called), tries)
+            return replace(asked, answers=(_ME_TOO, _CANCEL), picking=picking, form=_CARD)
+    claims = (*contest.claims, *(winner.claim for winner in contest.winners))
+    known = {other.player for other in claims if other.stage == claim.stage}
+    unknown = (player for player in game.still_in if player not in known)
+    return replace(asked, answers=(*_players(game, unknown), _CANCEL))
+
+
+def _players(game: Game, players: Iterable[str]) -> list[Button]:
+    colours = game.colours
+    return [
+        Button(p, Intent(Act.PLAYERS, players=(p,)), shown(game, p), colour=colours.get(p))
+        for p in players
+    ]
+
+
+def _places(game: Game) -> list[Button]:
+    layout = game.layout
+    lines = layout.rows + layout.columns
+    places = {way_name(way, layout) or "": Place(way.shape, way.index) for way in lines}
+    places |= {"diagonal": Place(Shape.DIAGONAL), "four corners": Place(Shape.CORNERS)}
+    return [Button(words, Intent(Act.CLAIM_TYPE, place=place)) for words, place in places.items()]
+
+
+def _rows_again(count: int) -> list[Button]:
+    return [
+        Button(f"row {in_words(at + 1)} again", Intent(Act.CLAIM_TYPE, place=Place(Shape.ROW, at)))
+        for at in range(count)
+    ]
+
+
+def _picking(game: Game, *claim: object) -> Picking:
+    names = game.deck.names
+    labels = tuple(map(game.variant.short_name, names))
+    return Picking(repr((game.round, *claim)), names, labels, game.layout.has_free_centre)

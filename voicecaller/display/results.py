@@ -1,0 +1,96 @@
+"""Verdicts, scores and winners, as the page shows them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from voicecaller.dialogue.effects import Say
+from voicecaller.dialogue.naming import prize_title, short_names
+from voicecaller.display.naming import Json, points, shown
+from voicecaller.rules import facts
+from voicecaller.rules.facts import Result, Verdict
+from voicecaller.rules.game import Game
+
+_MOST_WINNERS_NAMED = 4
+_MOST_VERDICTS_SHOWN = 2
+_MOST_TOKENS_SHOWN = 5
+
+
+def since_the_last_call(game: Game) -> list[tuple[Verdict, ...]]:
+    """The settlements still standing, oldest first."""
+    standing: list[tuple[Verdict, ...]] = []
+    undone = 0
+    for fact in reversed(game.facts):
+        match fact:
+            case facts.Drew():
+                break
+            case facts.Undid():
+                undone += 1
+            case facts.Settled(settled) if settled[0].result is not Result.WITHDRAWN:
+                if undone:
+                    undone -= 1
+                else:
+                    standing.insert(0, settled)
+    return standing
+
+
+def verdicts(game: Game, announced: Sequence[Say]) -> list[Json]:
+    """They stay until play goes on. `announced` has the caller's words, which name the line."""
+    game = replace(game, in_round=True)  # The next round may have other prizes.
+    shown_verdicts = []
+    for settled in since_the_last_call(game):
+        if len(settled) <= _MOST_VERDICTS_SHOWN:
+            shown_verdicts += [_verdict(game, verdict, announced) for verdict in settled]
+        else:
+            who = winners(game, [verdict.player for verdict in settled])
+            what = f"for {prize_title(game, settled[0].claim)}"
+            shown_verdicts.append({"is_win": True, "who": who, "what": what, "tokens": []})
+    return shown_verdicts[-_MOST_VERDICTS_SHOWN:]
+
+
+def _verdict(game: Game, verdict: Verdict, announced: Sequence[Say]) -> Json:
+    player = shown(game, verdict.player)
+    details = {
+        name: value
+        for say in announced
+        if say.values.get("player") == verdict.player
+        for name, value in say.values.items()
+    }
+    if verdict.result is Result.VALID:
+        what = f"for {details.get('what') or prize_title(game, verdict.claim)}"
+        tokens = verdict.tokens if len(verdict.tokens) <= _MOST_TOKENS_SHOWN else ()
+        who = f"{player} wins {points(verdict.points)}"
+        return {"is_win": True, "who": who, "what": what, "tokens": short_names(game, tokens)}
+    if verdict.result is Result.LATE:
+        what = "The next call had been made."
+    else:
+        what = f"{details['token']} has not been called." if details.get("token") else ""
+    who = f"{player} is out this round." if verdict.out else f"No win for {player}."
+    return {"is_win": False, "who": who, "what": what, "tokens": []}
+
+
+def winners(game: Game, players: Sequence[str]) -> str:
+    if len(players) > _MOST_WINNERS_NAMED:
+        return f"{len(players)} players win"
+    *others, last = (shown(game, player) for player in players)
+    return f"{', '.join(others)} and {last} win" if others else f"{last} wins"
+
+
+def scores(game: Game) -> list[Json]:
+    colours = game.colours
+    standings = {
+        "caller's own": game.setup.opponents,
+        "winner": game.winners or (),
+        "bingo": game.race_winners if game.in_round else (),
+        "out this round": game.out if game.in_round else (),
+        "Caller": (game.caller_of(game.round),) if game.in_round else (),
+    }
+
+    def notes(player: str) -> list[str]:
+        colour = colours.get(player)
+        own = [colour] if colour and colour != player.lower() else []
+        return own + [note for note, players in standings.items() if player in players]
+
+    return [
+        {"player": shown(game, p), "colour": colours.get(p), "notes": notes(p), "points": total}
+        for p, total in sorted(game.totals.items(), key=lambda score: -score[1])
+    ]
