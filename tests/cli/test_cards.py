@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import re
 
@@ -50,6 +51,38 @@ def test_the_caller_knows_how_a_printed_card_starts(game):
     assert f"does it start {first}, {second}?" in said[-1]
 
 
+def test_more_to_a_page_says_how_small_the_type_is(capsys):
+    assert cards("--game ninety --per-page 6 --out set.pdf") == 0
+    assert re.search(r"1 page\..*smaller: \d+ pt", capsys.readouterr().out, re.DOTALL)
+    assert cards("--game ninety --out set.pdf") == 0
+    assert "smaller" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("flags", "height", "width", "empty"),
+    [
+        ("--game logo", 5, 5, 0),
+        ("--game numbers", 5, 5, 1),
+        ("--game ninety", 3, 9, 12),
+        ("--game theme --grid 3 --free-centre", 3, 3, 1),
+    ],
+)
+def test_json_gives_the_squares_and_needs_no_file(flags, height, width, empty, tmp_path, capsys):
+    assert cards(f"{flags} --json --first 7 --count 2") == 0
+    seventh, eighth = json.loads(capsys.readouterr().out)["cards"]
+    assert (seventh["number"], eighth["number"]) == (7, 8)
+    assert [len(row) for row in seventh["rows"]] == [width] * height
+    assert sum(row.count(None) for row in seventh["rows"]) == empty
+    assert not list(tmp_path.iterdir())
+
+
+def test_json_beside_a_pdf_is_alone_on_standard_output_and_agrees_with_it(capsys):
+    assert cards("--game ninety --json --count 1 --out set.pdf") == 0
+    (ticket,) = json.loads(capsys.readouterr().out)["cards"]
+    with pdfplumber.open("set.pdf") as pdf:
+        assert pdf.pages[0].extract_table() == [[n or "" for n in row] for row in ticket["rows"]]
+
+
 def test_a_deck_file_is_printed_and_names_cut_short_are_reported(tmp_path, capsys):
     names = [f"Gift {letter}" for letter in "abcdefghijklmnopqrstuvwx"]
     (tmp_path / "gifts.txt").write_text("\n".join([*names, "A partridge in a pear tree " * 5]))
@@ -70,6 +103,9 @@ def test_a_deck_file_is_printed_and_names_cut_short_are_reported(tmp_path, capsy
         ("--out set.pdf --count 1000", "--count"),
         ("--out set.pdf --first 999 --count 2", "stop at 999"),
         ("--out set.pdf --paper a3", "--paper"),
+        ("--out set.pdf --per-page 3", "--per-page"),
+        ("--out set.pdf --game ninety --grid 3", "--grid"),
+        ("--json --checklist", "--out"),
         ("--out set.pdf --deck missing", "no deck"),
         ("--out set.pdf --game numbers --token-sets 1", "for Logo Bingo"),
         ("--out set.pdf --game numbers --deck built-in", "for Logo Bingo"),

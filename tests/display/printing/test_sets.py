@@ -14,7 +14,8 @@ from voicecaller.display.printing.sets import Order, print_set
 from voicecaller.errors import UserError
 from voicecaller.rules.cards import card
 from voicecaller.rules.deck import Deck, Token
-from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.rules.variant import Grid
+from voicecaller.rules.variants import LOGO, NINETY, NUMBERS, THEME
 
 PRINTER_MARGIN = 28
 SAGA = "The quick brown fox jumps over the lazy dog and then does it all again " * 2
@@ -122,10 +123,13 @@ def test_a_logo_card_shows_the_rules_card_with_every_accent_and_no_markup():
 
 
 @pytest.mark.parametrize(("number", "words"), [(7, "seven"), (121, "one hundred and twenty-one")])
-def test_a_card_names_its_deck_its_number_and_what_to_say(number, words):
+def test_a_card_has_its_decks_title_its_number_what_to_say_and_a_line_for_a_name(number, words):
     (page,) = pages_of(LOGO, deck_with(title="Noël"), range(number, number + 1))
     text = "".join(char["text"] for char in page.chars)
-    assert "Logo Bingo: Noël" in text
+    assert text.startswith("Noël")
+    assert "Logo Bingo" not in text
+    assert "Name" in text
+    assert len(page.lines) == 1
     assert f"bingo, card {words}" in text
     assert "".join(char["text"] for char in page.chars if char["size"] > 47.9) == f"Card {number}"
 
@@ -187,3 +191,57 @@ def test_a_second_reader_finds_the_font_embedded_and_no_fault():
     run = subprocess.run(["pdffonts", "-"], input=pdf, capture_output=True, check=True)
     assert {line.split()[-5] for line in run.stdout.splitlines()[2:]} == {b"yes"}
     assert not run.stderr
+
+
+GAMES = {
+    "logo": (LOGO, builtin_deck()),
+    "numbers": (NUMBERS, NUMBERS.fixed_deck),
+    "ninety": (NINETY, NINETY.fixed_deck),
+    "small-theme": (THEME.tailored(Grid(3, free_centre=True)), deck_with(*FITTING)),
+}
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_page_holds_so_many_whole_cards_in_the_type_that_is_reported(game, per_page):
+    (variant, deck), numbers = GAMES[game], range(775, 775 + per_page)
+    printed = print_set(Order(variant, deck, numbers, per_page=per_page), pdf := io.BytesIO())
+    (page,) = pdfplumber.open(pdf).pages
+    empty = "" if variant is NINETY else "FREE"
+    tokens = (token for n in numbers for token in card(variant, deck, n).squares())
+    expected = [unspaced(variant.short_name(token)) if token else empty for token in tokens]
+    assert [unspaced(text).replace("-", "") for text in squares_of(page)] == [
+        text.replace("-", "") for text in expected
+    ]
+    assert page.extract_text().count("Name") == per_page
+    assert max(box["x1"] for box in page.rects) < page.width - PRINTER_MARGIN
+    assert max(box["bottom"] for box in page.rects) < page.height - PRINTER_MARGIN
+
+    first = (
+        char for char in page.chars if holds(page.rects[1], char) or holds(page.rects[0], char)
+    )
+    smallest, largest = printed.type_sizes
+    assert all(smallest <= round(char["size"]) <= largest for char in first)
+    assert per_page > 1 or smallest >= 18
+
+
+def test_six_tickets_to_a_page_are_a_strip_wherever_the_run_starts():
+    part, strip = pages_of(NINETY, NINETY.fixed_deck, range(5, 13), per_page=6)
+    assert len(part.rects) == 2 * 27
+    assert sorted(map(int, filter(None, squares_of(strip)))) == list(range(1, 91))
+
+
+def test_a_checklist_has_a_box_for_each_number_on_one_page():
+    (page,) = pages_of(NINETY, NINETY.fixed_deck, range(0), checklist=True)
+    assert len(page.rects) == 90
+    assert {str(number) for number in range(1, 91)} <= set(page.extract_text().split())
+
+
+def test_a_checklist_of_names_is_in_order_with_their_clues():
+    names = ("Zebra", "10", "Éclair", "9", *(f"Fig {n}" for n in range(60)))
+    deck = Deck("Quiz", tuple(Token(name, "a clue") for name in names))
+    pages = pages_of(THEME, deck, range(0), checklist=True)
+    text = "".join(char["text"] for page in pages for char in page.chars)
+    assert sum(len(page.rects) for page in pages) == text.count(": a clue") == 64
+    assert text.index("9:") < text.index("10:") < text.index("Éclair") < text.index("Zebra")
+    assert all(c["bottom"] < page.height - PRINTER_MARGIN for page in pages for c in page.chars)

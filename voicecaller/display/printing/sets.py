@@ -1,26 +1,35 @@
 """A printed set: which pages it has, and what goes on them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, product
 from string import ascii_uppercase
 from typing import BinaryIO
 
-from reportlab.lib.pagesizes import A4, LETTER, landscape
 from unicode_rbnf import RbnfEngine
 
-from voicecaller.display.printing.fitting import SMALLEST_TYPE, Block, wrap
-from voicecaller.display.printing.font import printable
-from voicecaller.display.printing.sheet import Box, Sheets, inside, squares
+from voicecaller.decks.catalogue import builtin_deck
+from voicecaller.display.printing import lists
+from voicecaller.display.printing.fitting import LEADING, Block
+from voicecaller.display.printing.font import printable, width
+from voicecaller.display.printing.pages import PAPERS, Page, page_for
+from voicecaller.display.printing.sheet import Box, Heading, Sheets, body, inside, squares
 from voicecaller.rules.cards import card
 from voicecaller.rules.deck import Deck
+from voicecaller.rules.layout import Layout
+from voicecaller.rules.tickets import STRIP
 from voicecaller.rules.variant import Variant
 
-PAPERS = {"a4": A4, "letter": LETTER}
-
 _NAME_TYPE = 28
+"""On a board five wide. Fewer squares take larger type."""
 _NUMBER_TYPE = 72
-_ENTRY_GAP = 10
+_MOST_DIGITS = 3
+_LETTERS_TYPE = 56
+_LETTERS_HEIGHT = 76
+_TALLEST_SQUARE = 1.5
+"""As a multiple of its width."""
+_BOARD = Heading("Board", "Lay one of your tokens on each square.")
+_TOKENS = Heading("Tokens", "Cut along the dashes. Each player needs a set.")
 
 
 @dataclass(frozen=True)
@@ -31,73 +40,105 @@ class Order:
     paper: str = "a4"
     blank_boards: int = 0
     token_sets: int = 0
+    per_page: int = 1
+    checklist: bool = False
 
 
 @dataclass(frozen=True)
 class Printed:
     pages: int
-    shortened: int = 0
+    type_sizes: tuple[int, int]
+    """The smallest and the largest in the squares, in points."""
+    shortened: int
     """How many names were too long for a square, and are given in full at the end."""
 
 
 def print_set(order: Order, out: BinaryIO) -> Printed:
-    return (_print_numbers if order.variant.has_numbers else _print_names)(order, out)
+    variant, layout = order.variant, order.variant.layout
+    sheets, page = Sheets(out, _title(order)), page_for(variant, order.paper, order.per_page)
+    headings = _card_headings(order)
+    area = body(page, [*headings.values(), *[_BOARD, _TOKENS] * (not variant.has_numbers)])
+    letters, grid = _grid(area, layout)
+    are_short = all(len(variant.short_name(name)) <= _MOST_DIGITS for name in order.deck.names)
+    labels, in_full = (_numbers if are_short else _names)(order, grid[0])
+    free = inside(grid[0]).fit("FREE", _NAME_TYPE)
 
-
-def _print_numbers(order: Order, out: BinaryIO) -> Printed:
-    sheets = Sheets(out, PAPERS[order.paper], order.variant.title)
-    layout = order.variant.layout
-    for tokens in _card_pages(sheets, order):
-        grid = squares(sheets.column_letters(layout), layout)
-        for token, square in zip(tokens, grid, strict=True):
+    for number, heading in headings.items():
+        starts_a_strip = layout.has_blanks and order.per_page == STRIP and number % STRIP == 1
+        sheets.begin(page, heading, on_new_page=starts_a_strip)
+        for letter, box in letters:
+            sheets.write(letter, box)
+        for token, square in zip(card(variant, order.deck, number).squares(), grid, strict=True):
             sheets.outline(square)
-            number = token and Block((order.variant.short_name(token),), _NUMBER_TYPE)
-            sheets.write(number or Block(("FREE",), _NAME_TYPE), square)
-    sheets.save()
-    return Printed(sheets.pages)
-
-
-def _print_names(order: Order, out: BinaryIO) -> Printed:
-    title = f"{order.variant.title}: {printable(order.deck.name)}"
-    # Sideways, a square is wide enough for most names on one line.
-    sheets = Sheets(out, landscape(PAPERS[order.paper]), title)
-    grid = squares(sheets.body, order.variant.layout)
-    labels, in_full = _labels(order.deck, grid[0])
-
-    for tokens in _card_pages(sheets, order):
-        for token, square in zip(filter(None, tokens), grid, strict=True):
-            sheets.outline(square)
-            sheets.write(labels[token], square)
+            if label := labels[token] if token else not layout.has_blanks and free:
+                sheets.write(label, square)
     for _ in range(order.blank_boards):
-        sheets.begin("Board", "Lay one of your tokens on each square.")
+        sheets.begin(page, _BOARD)
         for square in grid:
             sheets.outline(square)
     for _, first in product(range(order.token_sets), range(0, len(labels), len(grid))):
-        sheets.begin("Tokens", "Cut along the dashes. Each player needs a set.")
+        sheets.begin(page, _TOKENS)
         for label, square in zip(list(labels.values())[first:], grid, strict=False):
             sheets.cut_line(square)
             sheets.write(label, square)
-    _list_long_names(sheets, in_full)
+    if sheets.pages:
+        lists.long_names(sheets, Page(page.size), in_full)
+    else:
+        in_full = []
+    if order.checklist:
+        lists.checklist(sheets, Page(PAPERS[order.paper]), variant, order.deck)
     sheets.save()
-    return Printed(sheets.pages, len(in_full))
+    sizes = [round(label.size * page.scale) for label in labels.values()]
+    return Printed(sheets.pages, (min(sizes), max(sizes)), len(in_full))
 
 
-def _card_pages(sheets: Sheets, order: Order) -> Iterator[tuple[str | None, ...]]:
-    """Start each card's page, and yield its squares."""
+def _title(order: Order) -> str:
+    variant, deck = order.variant, order.deck
+    is_games_own = variant.fixed_deck or deck == builtin_deck()
+    if is_games_own:
+        return variant.title
+    name = printable(deck.name)
+    return variant.title_with(replace(deck, name=name)) if variant.widths else name
+
+
+def _card_headings(order: Order) -> dict[int, Heading]:
     english = RbnfEngine.for_language("en")
-    for number in order.cards:
+    noun = order.variant.layout.noun.replace("board", "card")
+
+    def heading(number: int) -> Heading:
         words = english.format_number(number).text.replace("hundred ", "hundred and ")
-        sheets.begin(f"Card {number}", f"Say “bingo, card {words}”")
-        yield card(order.variant, order.deck, number).squares()
+        label, hint = f"{noun.capitalize()} {number}", f"Say “bingo, {noun} {words}”"
+        return Heading(label, hint, has_name_line=True)
+
+    return {number: heading(number) for number in order.cards}
 
 
-def _labels(deck: Deck, square: Box) -> tuple[dict[str, Block], list[str]]:
+def _grid(area: Box, layout: Layout) -> tuple[list[tuple[Block, Box]], list[Box]]:
+    """The letters over the columns, and the squares."""
+    across = area.width / layout.width
+    letters = [
+        (Block((letter,), _LETTERS_TYPE), Box(at * across, area.top, across, _LETTERS_HEIGHT))
+        for at, letter in enumerate(layout.headings)
+    ]
+    area = area.below(_LETTERS_HEIGHT if letters else 0)
+    height = min(area.height, _TALLEST_SQUARE * across * layout.height)
+    return letters, squares(replace(area, height=height), layout)
+
+
+def _numbers(order: Order, square: Box) -> tuple[dict[str, Block], list[str]]:
+    texts = {name: printable(order.variant.short_name(name)) for name in order.deck.names}
+    space, widest = inside(square), max(width(text, 1) for text in texts.values())
+    size = int(min(_NUMBER_TYPE, space.width / widest, space.height / LEADING))
+    return {name: Block((text,), size) for name, text in texts.items()}, []
+
+
+def _names(order: Order, square: Box) -> tuple[dict[str, Block], list[str]]:
     """What each name's square shows and, for those cut short, the marked name in full."""
     space, marks = inside(square), _marks()
     labels, in_full = {}, []
-    for name in sorted(deck.names, key=str.casefold):
+    for name in sorted(order.deck.names, key=str.casefold):
         text = printable(name)
-        label = space.fit(text, _NAME_TYPE)
+        label = space.fit(text, _NAME_TYPE * 5 // order.variant.layout.width)
         if label is None:
             mark = next(marks)
             label = space.shorten(text, mark)
@@ -110,16 +151,3 @@ def _marks() -> Iterator[str]:
     """(A) to (Z), then (AA) and so on. They tell apart long names that start alike."""
     for length in count(1):
         yield from (f"({''.join(mark)})" for mark in product(ascii_uppercase, repeat=length))
-
-
-def _list_long_names(sheets: Sheets, entries: list[str]) -> None:
-    body = sheets.body
-    used = body.height
-    for entry in entries:
-        block = Block(wrap(entry, SMALLEST_TYPE, body.width), SMALLEST_TYPE)
-        if used + block.height > body.height:
-            sheets.begin("Long names", "Match the letter in brackets.")
-            used = _ENTRY_GAP
-        box = Box(body.left, body.top - used, body.width, block.height)
-        sheets.write(block, box, centred=False)
-        used += block.height + _ENTRY_GAP

@@ -1,21 +1,23 @@
-"""Drawing on a page: a heading, then a grid of squares. Lengths are in points."""
+"""Drawing cards: a heading, then a grid of squares. Lengths are in points."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from reportlab.pdfgen.canvas import Canvas
 
 from voicecaller.display.printing.fitting import LEADING, SMALLEST_TYPE, Block, Space, wrap
 from voicecaller.display.printing.font import CAP_HEIGHT, font, width
+from voicecaller.display.printing.pages import Page
 from voicecaller.rules.layout import Layout
 
-_MARGIN = 30
-"""Just over 10 mm, which home printers can reach."""
-_HEADING_HEIGHT = 66
 _LABEL_TYPE = 48
 _TITLE_TYPE = 30
-_LETTERS_TYPE = 56
-_LETTERS_HEIGHT = 76
+_TITLE_HEIGHT = _TITLE_TYPE * LEADING
+_NAME_HEIGHT = 26
+_NAME_LINE = 300
+_LONG_CARD = 1000
+"""On a card this wide, the line for a name fits beside the title."""
 _PADDING = 5
 _RULE = 2.5
 _CUT_LINE = 1
@@ -29,14 +31,23 @@ class Box:
     width: float
     height: float
 
+    def below(self, height: float) -> "Box":
+        return replace(self, top=self.top - height, height=self.height - height)
+
+
+@dataclass(frozen=True)
+class Heading:
+    label: str
+    hint: str
+    has_name_line: bool = False
+
 
 class Sheets:
-    """The pages of one PDF, all the same size."""
+    """The pages of one PDF. Drawing is on the card last begun, whose top left is the origin."""
 
-    def __init__(self, out: BinaryIO, paper: tuple[float, float], title: str) -> None:
+    def __init__(self, out: BinaryIO, title: str) -> None:
         self._canvas = Canvas(
             out,
-            pagesize=paper,
             initialFontName=font().fontName,  # type: ignore[arg-type]  # The stubs say a number.
             invariant=True,
             lang="en-GB",
@@ -46,41 +57,25 @@ class Sheets:
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._title = title
-        self._page = Box(_MARGIN, paper[1] - _MARGIN, *(side - 2 * _MARGIN for side in paper))
+        self._page: Page | None = None
+        self._place = 0
         self.pages = 0
 
-    @property
-    def body(self) -> Box:
-        """What is left under the heading."""
-        return _below(self._page, _HEADING_HEIGHT)
-
-    def begin(self, label: str, hint: str) -> None:
-        """Start a page: its label large on the right, the title and a hint on the left."""
-        if self.pages:
-            self._canvas.showPage()
-        self.pages += 1
-        page, label_width = self._page, width(label, _LABEL_TYPE)
-        room = page.width - label_width - 3 * _PADDING
-        title_space = Space(room, _TITLE_TYPE * LEADING)
-        title = title_space.fit(self._title, _TITLE_TYPE) or title_space.shorten(self._title)
-        self.write(title, Box(page.left, page.top, room, title_space.height), centred=False)
-        hint_block = Block(wrap(hint, SMALLEST_TYPE, room), SMALLEST_TYPE)
-        hint_box = Box(page.left, page.top - title_space.height, room, hint_block.height)
-        self.write(hint_block, hint_box, centred=False)
-        label_block = Block((label,), _LABEL_TYPE)
-        label_box = Box(
-            page.left + page.width - label_width, page.top, label_width, label_block.height
-        )
-        self.write(label_block, label_box)
-
-    def column_letters(self, layout: Layout) -> Box:
-        """Head the columns, and return what is left for the squares."""
-        # On an upright page the hint may take a second line.
-        body = _below(self.body, SMALLEST_TYPE)
-        for letter, square in zip(layout.headings, squares(body, layout), strict=False):
-            box = Box(square.left, body.top, square.width, _LETTERS_HEIGHT)
-            self.write(Block((letter,), _LETTERS_TYPE), box)
-        return _below(body, _LETTERS_HEIGHT)
+    def begin(self, page: Page, heading: Heading, on_new_page: bool = False) -> None:
+        """Start a card in the next free place, on a page of this kind."""
+        canvas = self._canvas
+        if self._page:
+            canvas.restoreState()
+        self._place += 1
+        if on_new_page or page != self._page or self._place == page.cards:
+            if self._page:
+                canvas.showPage()
+            canvas.setPageSize(page.size)
+            self._page, self._place, self.pages = page, 0, self.pages + 1
+        canvas.saveState()
+        canvas.translate(*page.corner(self._place))
+        canvas.scale(page.scale, page.scale)
+        self._head(page, heading)
 
     def outline(self, box: Box) -> None:
         self._canvas.setLineWidth(_RULE)
@@ -103,7 +98,34 @@ class Sheets:
             self._canvas.drawString(box.left + indent, first - number * step, line)
 
     def save(self) -> None:
+        self._canvas.restoreState()
         self._canvas.save()
+
+    def _head(self, page: Page, heading: Heading) -> None:
+        """The label large on the right; the title, the hint and a line for a name on the left."""
+        card_width, room = page.card_size[0], _room(page, heading)
+        space = Space(room, _TITLE_HEIGHT)
+        title = space.fit(self._title, _TITLE_TYPE) or space.shorten(self._title)
+        self.write(title, Box(0, 0, room, _TITLE_HEIGHT), centred=False)
+        hint = _hint(page, heading)
+        self.write(hint, Box(0, -_TITLE_HEIGHT, room, hint.height), centred=False)
+        label, label_width = Block((heading.label,), _LABEL_TYPE), width(heading.label, _LABEL_TYPE)
+        self.write(label, Box(card_width - label_width, 0, label_width, label.height))
+        if not heading.has_name_line:
+            return
+        is_beside = card_width > _LONG_CARD
+        left, bottom = room if is_beside else 0, _PADDING - _height(page, heading)
+        name = Block(("Name",), SMALLEST_TYPE)
+        self.write(name, Box(left, bottom + name.height, _NAME_LINE, name.height), centred=False)
+        self._canvas.setLineWidth(_CUT_LINE)
+        start, base = left + width("Name ", SMALLEST_TYPE), bottom + _PADDING / 2
+        self._canvas.line(start, base, left + _NAME_LINE, base)
+
+
+def body(page: Page, headings: Iterable[Heading]) -> Box:
+    """What is left of a card under the tallest of these."""
+    heights = (_height(page, heading) for heading in headings)
+    return Box(0, 0, *page.card_size).below(max(heights, default=0))
 
 
 def squares(area: Box, layout: Layout) -> list[Box]:
@@ -116,8 +138,19 @@ def squares(area: Box, layout: Layout) -> list[Box]:
 
 
 def inside(square: Box) -> Space:
-    return Space(square.width - 3 * _PADDING, square.height - 2 * _PADDING)
+    return Space(square.width - 3 * _PADDING, square.height - 1.2 * _PADDING)
 
 
-def _below(box: Box, height: float) -> Box:
-    return Box(box.left, box.top - height, box.width, box.height - height)
+def _room(page: Page, heading: Heading) -> float:
+    card_width = page.card_size[0]
+    name = _NAME_LINE * (heading.has_name_line and card_width > _LONG_CARD)
+    return card_width - width(heading.label, _LABEL_TYPE) - 3 * _PADDING - name
+
+
+def _hint(page: Page, heading: Heading) -> Block:
+    return Block(wrap(heading.hint, SMALLEST_TYPE, _room(page, heading)), SMALLEST_TYPE)
+
+
+def _height(page: Page, heading: Heading) -> float:
+    name = _NAME_HEIGHT * (heading.has_name_line and page.card_size[0] <= _LONG_CARD)
+    return _TITLE_HEIGHT + _hint(page, heading).height + name + 1.5 * _PADDING
