@@ -23,6 +23,9 @@ place:
   centre: ["(through|down|across) the (middle|centre|center)", "(middle|centre|center) [line]"]
   edge: ["(not [through|in]|misses) the (middle|centre|center)"]
 
+side:
+  side: [two, three, four, five, six]
+
 letter:
   a: [a, alpha, alfa]
   b: [b, bravo]

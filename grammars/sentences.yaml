@@ -1,7 +1,8 @@
 # What players can say. The same sentences feed the recogniser and parse what comes back.
 #
 # Templates are hassil's: (a|b) is a choice, [a] is optional, <a> is a rule from `rules`.
-# {a} is a slot: one of lists.yaml, or token, player, owner, seat, deck, colour, chosen_colour,
+# {a} is a slot: one of lists.yaml, or token, player, owner, seat, deck, theme, pattern,
+# shout, colour, chosen_colour,
 # number, no_such_ball, hundreds or thousands, which the game fills in; or name, newcomer,
 # newcomer_is, spelled or stranger, which take names as they are written (see language/names.py).
 # An entry gives an `act` (see dialogue/intents.py) and may add a `value`, a `place`, a `number`,
@@ -17,6 +18,12 @@ rules:
     ({newcomer} (is|as|has|will be) {chosen_colour}|{newcomer_is} {chosen_colour}|{chosen_colour} is {newcomer})
   how_to_play: how do (you|i|we) play
   rounds: (round|rounds|hand|hands)
+  ninety: (ninety ball|ninety balls|british)
+  board: (board|card|ticket)
+  boards: (boards|cards|tickets)
+  a_pattern: "[the|a|an] {pattern}"
+  in_turn: "{pattern} then [the|a] {pattern} [then [the|a] {pattern}]"
+  machine: (you|the computer|the speaker)
 
 groups:
   wake:
@@ -28,6 +35,8 @@ groups:
     - act: start
       value: numbers
       say: ["<shall_we> play (number|numbers) bingo"]
+    - {act: start, value: ninety, say: ["<shall_we> play ninety ball [bingo]"]}
+    - {act: start, value: theme, say: ["<shall_we> play (theme|{theme}) bingo"]}
 
   game:
     - act: start
@@ -36,8 +45,8 @@ groups:
     - act: start
       value: numbers
       say: ["[[let's] play] (number|numbers|seventy five ball) [bingo]"]
-    - {act: start, value: ninety, say: ["[[let's] play] ninety [ball] [bingo]"]}
-    - {act: start, value: theme, say: ["[[let's] play] [a] theme [bingo]"]}
+    - {act: start, value: ninety, say: ["[[let's] play] (ninety|<ninety>) [bingo]"]}
+    - {act: start, value: theme, say: ["[[let's] play] (theme|a theme|themes|{theme}) [bingo]"]}
     - act: start
       say: [play bingo, let's play, start a game, new game]
 
@@ -51,6 +60,55 @@ groups:
     - act: start
       value: numbers
       say: ["[[<shall_we>] play] (number|numbers) bingo", "numbers (for|with)"]
+    - act: start
+      value: ninety
+      say: ["[[<shall_we>] play] ninety ball [bingo] [for|with]"]
+    - {act: start, value: theme, say: ["[[<shall_we>] play] (theme|{theme}) bingo [for|with]"]}
+
+  # The rest of what makes a game. Each may stand alone, or come in a set-up with more.
+  tailoring:
+    - act: pattern
+      say: ["play for <a_pattern>", "{pattern} (pattern|this time)", "<in_turn>"]
+    - {act: pattern, value: surprise, say: ["surprise (us|me)"]}
+    - act: grid
+      say: ["[on a] {number} by {side} [grid|board|boards]"]
+    - {act: grid, value: free, say: ["[with a] free (centre|center)"]}
+    - act: opponents
+      value: alone
+      say: ["[i'm] (on my own|by myself)", "i'm (alone|playing alone)"]
+    - {act: opponents, say: ["[play] against <machine>", "[with|against] {number} (opponent|opponents)"]}
+    - {act: just_call, say: ["just call [the numbers]", "just calling", no players]}
+
+  tailoring_alone:
+    - act: pattern
+      say:
+        - "(let's|can we) (play|do|play for) <a_pattern> [pattern] [this time|next]"
+        - "[the|a] {pattern} (this time|next|next time|this hand|this round)"
+        - "(change the pattern to|the pattern is|play) <a_pattern>"
+        - "[let's] play <in_turn>"
+        - change the pattern
+    - {act: pattern, value: surprise, say: ["[a] (surprise|random) pattern", pick a pattern]}
+    - act: which_patterns
+      say: ["(which|what) patterns [are there|do you have|have you got]", "list [the] patterns"]
+    - {act: which_patterns, value: all, say: ["[read] all the patterns"]}
+    - {act: grid, value: full, say: ["no free (centre|center|space)"]}
+    - act: opponents
+      value: alone
+      say: ["it's (just|only) me", "(i am|i'm playing) (on my own|by myself)"]
+    - act: opponents
+      say: ["(let's|can i|i want to) play against <machine>", play with me, give me an opponent]
+    - {act: opponents, number: 0, say: [no opponents]}
+    - {act: just_call, say: ["just call (them|the balls|for us)", "don't keep score"]}
+
+  bare_pattern:
+    - {act: pattern, say: ["<a_pattern>"]}
+
+  next_pattern:
+    - act: pattern
+      when: patterns
+      say: ["{pattern} next (time|hand|round)", "{pattern} this time", "change the pattern to {pattern}"]
+    - {act: pattern, value: surprise, when: patterns, say: [surprise us]}
+    - {act: which_patterns, when: patterns, say: ["(which|what) patterns [are there]"]}
 
   rematch:
     - {act: play_again, say: ["[let's] play again", same again]}
@@ -146,6 +204,8 @@ groups:
       say: ["<got> [a|the] {place}", "<got> a line {place}"]
     - {act: bingo, place: line, say: ["[a] line"]}
     - {act: bingo, when: no_race, say: [house]}
+    - {act: bingo, when: tickets, say: ["[<got>] two lines", "[<got>] one line"]}
+    - {act: bingo, when: patterns, say: ["[<got> [a|an|the]] {shout}"]}
     - act: full_house
       say: ["[<got> [a]|that's a|a] full house"]
     - {act: full_house, when: race, say: [house]}
@@ -219,6 +279,7 @@ groups:
   cards:
     - act: card
       say: ["[on] card [number] <amount>"]
+    - {act: card, when: tickets, say: ["[on] ticket [number] <amount>"]}
 
   tokens:
     - act: tokens
@@ -227,6 +288,7 @@ groups:
 
   free_space:
     - {act: tokens, when: free_space, role: free_space, say: ["[the] free [space|square]"]}
+    - {when: tickets, say: [on its own, all the]}
     - {when: balls, say: [number, "{no_such_ball}"]}
 
   answers:
@@ -243,6 +305,13 @@ groups:
     - {act: "yes", say: [it is, it does, i did]}
     - {act: "yes", wording: past, say: [it was]}
     - {act: "no", say: [it isn't, it is not, it's not, it wasn't, it doesn't, i didn't]}
+
+  rulings:
+    - {act: "yes", say: ["[yes] (it's|that's) a win", "[yes] same ticket"]}
+    - {act: "no", say: ["[it's] not a win", no win, "[no] (a different|another|different) ticket"]}
+
+  end_of_read_back:
+    - {act: done, when: patterns, say: ["[yes] that's (all|it|all of them)"]}
 
   go_ahead:
     - act: "yes"
@@ -372,6 +441,12 @@ groups:
     - act: rule
       value: false-call=out
       say: ["false calls (are out|put you out)", out for false calls]
+    - act: rule
+      value: check=host
+      say: ["the host (checks|decides|judges)", "(i'll|we'll) check (the claims|claims|the cards)"]
+    - {act: rule, value: check=readback, say: ["you check (the claims|claims|the cards)"]}
+    - {act: rule, value: calls=clue, when: clues, say: ["(call|give) [the] clues", clues only, clues on]}
+    - {act: rule, value: calls=name, when: clues, say: ["call [the] (names|answers)", clues off]}
     - {act: which_rules, say: ["what are the [house] rules", house rules]}
 
   teaching:
@@ -379,6 +454,8 @@ groups:
       say: ["<how_to_play> [bingo|this]", how does it work, explain the rules]
     - {act: how_to_play, value: logo, say: ["<how_to_play> logo bingo"]}
     - {act: how_to_play, value: numbers, say: ["<how_to_play> number bingo"]}
+    - {act: how_to_play, value: ninety, say: ["<how_to_play> ninety ball [bingo]"]}
+    - {act: how_to_play, value: theme, say: ["<how_to_play> theme bingo"]}
 
   claim_questions:
     - &have_we_had
@@ -392,11 +469,18 @@ groups:
     - &what_wins
       act: what_wins
       say: [what wins, what are we playing for]
+    - &the_pattern {act: what_wins, when: patterns, say: ["(what's|what is) the pattern"]}
+    - &answer
+      act: answer
+      when: clues
+      say: ["(what's|what is|what was|tell us) the answer", "[the] answer"]
 
   questions:
     - *have_we_had
     - *last_call
     - *what_wins
+    - *the_pattern
+    - *answer
     - act: last_calls
       say: ["[what were the|read the] last {number} [calls]"]
     - {act: spell, say: ["[how do you] spell (that|{token})"]}
@@ -414,7 +498,7 @@ groups:
 
   award:
     - act: award
-      say: ["give {player} the (bingo|line)", "give the bingo to {player}",
+      say: ["give {player} the (bingo|line|win)", "give the bingo to {player}",
             "give {player} [the|a] {place}"]
     - act: award
       value: full_house
@@ -432,9 +516,16 @@ groups:
 
   dealing:
     - act: deal
-      say: ["(deal|give) (me|{player}) a [new] (board|card)", "deal a [new] board [(to|for) {player}]",
+      say: ["(deal|give) (me|{player}) a [new] <board>", "deal a [new] board [(to|for) {player}]",
+            "(deal|give) (me|{player}) {number} <boards>",
             "deal {player} and {player} (a board|boards)"]
-    - {act: deal, value: everyone, say: ["deal (everyone|everybody) a [new] board"]}
+    - {act: deal, value: everyone, say: ["deal (everyone|everybody) a [new] <board>"]}
+    - {act: deal, value: another, say: ["(deal|give) (me|{player}) another <board>"]}
+    - {act: deal, number: 6, when: tickets, say: ["(deal|give) (me|{player}) a strip"]}
+    - {act: dictate, value: another, say: ["dictate another <board> [for {player}]"]}
+    - {act: dictate, when: tickets, say: ["[i'll|let me] dictate (<whose>|a) ticket"]}
+    - {act: keep_board, when: tickets, say: ["(keep <whose>|same) (ticket|tickets)"]}
+    - {act: drop_board, when: tickets, say: ["(drop|forget) <whose> (ticket|tickets)"]}
     - act: dictate
       say: ["[i'll|let me|i want to] dictate (<whose>|a|my own) board", "dictate a board for {player}",
             "{player} (will dictate|dictates|wants to dictate) [a board]",
@@ -448,6 +539,7 @@ groups:
     - act: read_board
       say: ["[{player}] read [<whose>] {place}", "read [my] {place} for {player}",
             "[{player}] read <whose> [whole] (board|card)"]
+    - {act: read_board, when: tickets, say: ["[{player}] read <whose> (ticket|tickets)"]}
     - act: where_is
       say: ["[{player}] (where is|where's) {token}", "(where is|where's) {token} (for {player}|on <whose> board)",
             "(do i have|have i got|does {player} have|has {player} got) {token}"]

@@ -12,28 +12,31 @@ idle:
 
 lobby:
   commands:
-    [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history]
-  pieces: &one_breath [opening, guests, list_words, household, player_count, length, fillers]
+    [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
+     tailoring, tailoring_alone]
+  pieces: &one_breath
+    [opening, tailoring, guests, list_words, household, player_count, length, fillers]
   needs: [start]
 
 game:
   commands:
     [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
-     dont_know]
+     dont_know, tailoring_alone, bare_pattern]
   pieces: *one_breath
 
 players:
   commands:
     [wake, done, ready, joining, renaming, unseating, everywhere, options, teaching, decks,
-     dont_know]
+     dont_know, tailoring_alone]
   pieces: &seating
-    [newcomers, list_words, household, player_count, length, opening, answers, corrections, fillers]
+    [newcomers, list_words, household, player_count, length, opening, tailoring, answers,
+     corrections, fillers]
   listing: true
 
 length:
   commands:
     [wake, bare_length, done, ready, go_ahead, joining, renaming, unseating, everywhere, options,
-     teaching, dont_know]
+     teaching, dont_know, tailoring_alone]
   pieces: *seating
   listing: true
 
@@ -44,14 +47,14 @@ resume:
 next_round:
   commands:
     [ready, go, assent, next, wake, pace, everywhere, options, teaching, questions, history, decks,
-     length, joining, dealing, boards, award]
+     length, joining, dealing, boards, award, tailoring, tailoring_alone]
   pieces: [shouts]
-  after_claim: [renaming, second_thoughts]
+  after_claim: [renaming, second_thoughts, bare_pattern]
 
 play:
   commands:
     [next, ready, wake, pace, everywhere, options, teaching, questions, history, joining, dealing,
-     boards, award]
+     boards, award, next_pattern]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
@@ -60,7 +63,7 @@ play:
 paused:
   commands:
     [next, ready, go, wake, pace, everywhere, options, teaching, questions, history, joining,
-     boards, award]
+     boards, award, next_pattern]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
@@ -80,12 +83,13 @@ claim_type:
   pieces: *claim_pieces
 
 readback:
-  commands: [everywhere, claim_questions, award, editing, dont_know]
+  commands: [everywhere, claim_questions, award, editing, end_of_read_back, dont_know]
   pieces: *claim_pieces
   reading: true
 
 confirm:
-  commands: [everywhere, claim_questions, award, about_tokens, dont_know]
+  commands:
+    [everywhere, claim_questions, award, about_tokens, rulings, end_of_read_back, dont_know]
   pieces: *claim_pieces
 
 spares:
@@ -100,7 +104,8 @@ go_ahead:
 
 again:
   commands:
-    [wake, go_ahead, rematch, household, ready, everywhere, options, teaching, decks, history]
+    [wake, go_ahead, rematch, household, ready, everywhere, options, teaching, decks, history,
+     tailoring, tailoring_alone]
   pieces: [answers, fillers]
 
 whose:

@@ -44,6 +44,9 @@ def spell(number: int) -> Words:
     return (*spell(count), name, *(spell(rest) if rest else ()))
 
 
+TWO_WORD_NUMBERS = frozenset(spell(number) for number in range(21, 100) if number % 10)
+
+
 def spoken(words: Sequence[str]) -> Words:
     """The same words with their numerals spelled out."""
     return tuple(said for w in words for said in (spell(int(w)) if is_numeral(w) else (w,)))

@@ -67,7 +67,10 @@ def test_without_a_seed_games_differ(play):
 
 @pytest.mark.parametrize(
     ("flags", "question"),
-    [(["--game", "logo"], "Who's playing?"), (["--players", "Ann,Bob"], "Logo Bingo, or numbers?")],
+    [
+        (["--game", "logo"], "Who's playing?"),
+        (["--players", "Ann,Bob"], "Logo Bingo, numbers, ninety ball or a theme?"),
+    ],
 )
 def test_it_asks_for_what_the_flags_leave_out(play, flags, question):
     assert of(play([], *flags), "said", "text")[-1].startswith(question)
@@ -99,7 +102,7 @@ def test_typed_play_prints_plain_lines_and_loads_no_speech_library():
     assert done.stdout.decode().splitlines() == [
         "Say: let's play bingo.",
         "(Not understood. Type help for choices.)",
-        "Logo Bingo, or numbers?",
+        "Logo Bingo, numbers, ninety ball or a theme?",
         "set()",
     ]
 
@@ -132,6 +135,53 @@ def test_events_never_overwrite_a_file_of_another_kind(tmp_path):
     (deck := tmp_path / "box.txt").write_text("Twix\n")
     assert main(["play", "--text", "--events", str(deck)]) == 2
     assert deck.read_text() == "Twix\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "prizes"),
+    [
+        ("--game ninety", ["line", "two_lines", "full_house"]),
+        ("--game numbers --pattern corners,x,blackout", ["corners", "x", "blackout"]),
+        ("--game theme --grid 3 --free-centre --rule calls=clue", ["line"]),
+        ("--game theme --deck christmas --pattern line,frame --opponents 2", ["line", "frame"]),
+    ],
+)
+def test_each_kind_of_game_is_played_by_typing_and_resumed_along_the_way(play, flags, prizes):
+    events = play(
+        ["deal Ann a board", "ready"],
+        *flags.split(),
+        "--players",
+        "Ann",
+        "--rounds",
+        "1",
+        "--seed",
+        "3",
+    )
+    boards, turns = of(events, "board", "rows"), [*["next"] * 20, "no", "bingo"]
+    while not of(events, "game_over", "winners"):
+        resumed = play(["yes", *turns])
+        assert of(resumed, "board", "rows") == boards
+        events += resumed
+    verdicts = [event for event in events if event["event"] == "verdict"]
+    assert list(dict.fromkeys(v["claim"] for v in verdicts if v["result"] == "valid")) == prizes
+    assert list(dict.fromkeys(of(events, "prize", "name"))) == prizes
+    assert of(events, "call", "n") == list(range(1, len(of(events, "call", "n")) + 1))
+
+
+def test_just_calling_and_the_hosts_word_have_flags(play):
+    calling = play(["ready", "bingo"], "--game", "ninety", "--just-call")
+    assert of(calling, "waiting", "for") == ["next_round", "play", "paused"]
+    lines = ["ready", *["next"] * 5, "bingo", "yes"]
+    judged = play(lines, "--game", "theme", "--players", "Ann", "--rule", "check=host", "--new")
+    assert of(judged, "verdict", "result") == ["valid"]
+
+
+def test_a_small_deck_becomes_the_default_for_themes_only(play, tmp_path, capsys):
+    (file := tmp_path / "Fruit.txt").write_text("\n".join(f"Fruit {n}" for n in range(12)))
+    assert main(["deck", "import", str(file)]) == 0
+    assert "default deck for --game theme" in capsys.readouterr().out
+    assert "Fruit" in of(play(["ready"], "--game", "theme", "--players", "Ann"), "call", "token")[0]
+    assert "Fruit" not in of(play(["ready"], *LOGO, "--new"), "call", "token")[0]
 
 
 def test_a_refused_command_changes_nothing(play, tmp_path):
@@ -170,6 +220,17 @@ def test_a_full_disk_under_the_output_is_one_line():
         (["--rule", "late=maybe"], "late=refuse or late=allow"),
         (["--deck", "no-such-deck.txt"], "no-such-deck.txt"),
         (["--game", "numbers", "--deck", "built-in"], "leave out --deck"),
+        (["--game", "numbers", "--pattern", "banana"], "'voicecaller patterns' lists them"),
+        (["--pattern", "x,X"], "twice"),
+        (["--game", "theme", "--grid", "4", "--pattern", "plus"], '"plus" does not fit'),
+        (["--game", "theme", "--deck", "first words", "--grid", "5"], "a smaller --grid"),
+        (["--game", "logo", "--deck", "first words"], "--game theme"),
+        (["--grid", "4", "--free-centre"], "no centre"),
+        (["--game", "ninety", "--pattern", "x"], "leave out --pattern"),
+        (["--game", "numbers", "--grid", "3"], "leave out --grid"),
+        (["--game", "ninety", "--rule", "calls=clue"], "--game theme"),
+        (["--game", "logo", "--players", "Ann,Bob", "--opponents", "3"], "--opponents"),
+        (["--just-call", "--players", "Ann"], "leave out --players"),
         (["--events", "no/such/folder/events"], "Cannot write events"),
         (["--satellite", "tcp://127.0.0.1:1"], "--satellite"),
         (["--deck", ""], "no deck"),

@@ -127,7 +127,7 @@ def test_the_offer_outlasts_a_pause(offering):
 
 @pytest.mark.parametrize("said", [["new game"], ["let's play bingo", "no"]], ids=str)
 def test_whoever_wants_a_new_game_need_not_ask_twice(offering, said):
-    assert offering.say(*said) == "Logo Bingo, or numbers?"
+    assert offering.say(*said) == "Logo Bingo, numbers, ninety ball or a theme?"
 
 
 def test_naming_the_other_game_passes_over_the_offer(offering):
@@ -202,7 +202,7 @@ def test_the_offer_of_another_game_takes_the_same_words_as_a_rematch(words):
 def test_a_rematch_follows_the_rules_as_they_now_are():
     table = six_calls_in()
     table.say(corners(table), "end the game", "yes", "warn for false calls", "play again")
-    assert not table.game.false_calls_put_out
+    assert not table.game.follows("false-call=out")
 
 
 def test_a_pause_that_was_pressed_is_never_timed_out():
@@ -219,7 +219,7 @@ def test_the_same_players_can_play_again_after_the_offer_has_gone():
 
 
 def test_with_nobody_to_play_again_a_game_is_set_up():
-    assert Table(None, None).say("play again") == "Logo Bingo, or numbers?"
+    assert Table(None, None).say("play again") == "Logo Bingo, numbers, ninety ball or a theme?"
 
 
 def test_a_box_can_be_learned_when_another_game_is_on_offer():

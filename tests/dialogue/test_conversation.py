@@ -303,7 +303,7 @@ def test_between_games_it_comes_to_wait_for_the_wake_phrase_alone(talk):
     table = Table(None, None, aloud=True)
     assert table.wait() == ""
     assert (table.say(talk), table.waiting) == ("", "idle")
-    assert table.say("let's play bingo") == "Logo Bingo, or numbers?"
+    assert table.say("let's play bingo") == "Logo Bingo, numbers, ninety ball or a theme?"
 
 
 def test_a_saved_game_resumes_where_it_stood_with_timed_calls(table):

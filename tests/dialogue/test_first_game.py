@@ -96,7 +96,7 @@ def test_in_a_claim_slower_is_about_the_voice(table):
 
 
 def test_start_begins_a_game():
-    assert Table(None, None).say("start") == "Logo Bingo, or numbers?"
+    assert Table(None, None).say("start") == "Logo Bingo, numbers, ninety ball or a theme?"
 
 
 @pytest.mark.parametrize("answer", ["yes", "go", "okay", "start"])

@@ -127,7 +127,7 @@ def test_a_box_learned_before_the_first_call_is_used_at_once():
 
 def test_decks_are_chosen_by_voice_and_never_change_a_game_under_way():
     table = Table(stored=(Deck("Christmas", tuple(map(Token, BOX))),), rounds=2)
-    assert "built-in and Christmas" in table.say("which decks do you have")
+    assert "built-in, Christmas, animals" in table.say("which decks do you have")
     table.say("use the Christmas deck")
     table.win_full_house("red")
     assert "from the next game" in table.say("use the built-in deck")

@@ -75,6 +75,9 @@ def evenings(draw):
                 ("logo", "Ann,Bob,Zoe"),
                 ("numbers", "Ann"),
                 ("numbers", "Ann,Bob,Zoe"),
+                ("ninety", "Ann,Bob"),
+                ("theme", "Ann"),
+                ("theme", "Ann,Bob,Zoe"),
                 (None, None),
             ]
         )
@@ -113,7 +116,7 @@ def test_points_add_up_and_the_facts_rebuild_the_game(table):
         for player, total in game.totals.items():
             assert total == sum(v.points for group in standing for v in group if v.player == player)
         for group in standing:
-            if group[0].claim == "full_house" and group[0].result == "valid":
+            if game.race and group[0].claim == "full_house" and group[0].result == "valid":
                 assert sum(verdict.points for verdict in group) == 120
                 assert len({verdict.player for verdict in group}) == len(group)
         assert Game.begin(game.setup).after(*game.facts) == game
@@ -176,11 +179,11 @@ def test_undo_restores_the_game_as_it_stood_before_the_verdict(seed, game, nth):
     if table.waiting not in ("play", "next_round") and not table.game.is_over:
         table.say("pause")
     table.say("undo", "yes")
-    for field in ("totals", "out", "called", "in_round", "round", "winners", "bingo_is_open"):
+    for field in ("totals", "out", "called", "in_round", "round", "winners", "race_is_over"):
         assert getattr(table.game, field) == getattr(before, field)
 
 
-@given(SEEDS, st.sampled_from(["logo", "numbers"]))
+@given(SEEDS, st.sampled_from(["logo", "numbers", "ninety", "theme"]))
 def test_honest_players_are_always_paid(seed, game):
     table, players = seated(game, seed, slips=0)
     while not players.is_finished:

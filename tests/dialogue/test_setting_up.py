@@ -242,11 +242,17 @@ def test_the_rules_can_be_had_before_a_game_is_chosen_and_cut_short():
     table = Table(None, None)
     assert "shout bingo" in table.say("how do I play?")
     assert "full house" in table.say("how do you play logo bingo", "yes", "more")
-    assert table.say("let's play bingo", "how do we play", "no") == "Okay. Logo Bingo, or numbers?"
+    assert (
+        table.say("let's play bingo", "how do we play", "no")
+        == "Okay. Logo Bingo, numbers, ninety ball or a theme?"
+    )
 
 
 def test_the_rules_give_way_to_a_game():
-    assert Table(None, None).say("how do I play", "let's play bingo") == "Logo Bingo, or numbers?"
+    assert (
+        Table(None, None).say("how do I play", "let's play bingo")
+        == "Logo Bingo, numbers, ninety ball or a theme?"
+    )
     assert Table().say("how do I play", "ready").startswith("Eyes down.")
 
 

@@ -11,7 +11,7 @@ from tests.support.simulated import Kitchen
 from tests.support.table import Table
 from voicecaller.audio.files import read_clip
 from voicecaller.decks.catalogue import builtin_deck
-from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.rules.variants import LOGO, NINETY, NUMBERS
 from voicecaller.simulation.evening import play_out
 from voicecaller.simulation.players import Players
 
@@ -46,6 +46,19 @@ def test_a_spoken_logo_round_has_the_same_verdicts_as_the_typed_one(
     assert play_out(kitchen.play, kitchen.room, players, player_voice.render, most_seconds=600)
     spoken = [(v["player"], v["claim"], v["result"], v["points"]) for v in kitchen.all("verdict")]
     assert spoken == typed_verdicts(seed)
+
+
+def test_a_spoken_hand_of_90_ball_goes_through_all_three_prizes(ears, caller_voice, player_voice):
+    names = ("Alice", "George", "Molly")
+    players = Players(NINETY, NINETY.fixed_deck, names, seed=1)
+    kitchen = Kitchen(ears, caller_voice, "ninety", names, players, seed=1, pace=2, brief=True)
+    assert play_out(kitchen.play, kitchen.room, players, player_voice.render, most_seconds=900)
+    verdicts = kitchen.all("verdict")
+    assert {(v["claim"], v["result"], v["points"]) for v in verdicts} == {
+        ("line", "valid", 1),
+        ("two_lines", "valid", 2),
+        ("full_house", "valid", 3),
+    }
 
 
 def test_a_hand_can_be_finished_on_the_stand_in_recogniser(ears, caller_voice, player_voice):

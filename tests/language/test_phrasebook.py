@@ -9,11 +9,11 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.deck import Token
-from voicecaller.rules.numbers import DECK
+from voicecaller.rules.variants import VARIANTS
 
 
 def book(topic, game="logo", names=None, players=("Ann", "red")):
-    tokens = DECK.tokens if game == "numbers" else builtin_deck().tokens
+    tokens = ((game and VARIANTS[game].fixed_deck) or builtin_deck()).tokens
     tokens = tuple(map(Token, names)) if names else tokens
     return phrasebook_for(Expectation(topic, game, tokens, players, ("my box",)))
 
@@ -38,9 +38,7 @@ def test_every_command_given_to_the_recogniser_parses_back(topic, game):
 
 
 def test_every_act_can_be_said_somewhere():
-    acts = {
-        p.act for topic in Topic for game in ("logo", "numbers") for p in book(topic, game).phrases
-    }
+    acts = {p.act for topic in Topic for game in VARIANTS for p in book(topic, game).phrases}
     assert acts >= set(Act)
 
 

@@ -1,14 +1,16 @@
 """The pure conversation, driven by lines of text."""
 
 from voicecaller.decks.catalogue import builtin_deck, catalogue
+from voicecaller.decks.themes import themes
 from voicecaller.dialogue import events
 from voicecaller.dialogue.conversation import step, step_unsaved
 from voicecaller.dialogue.effects import EndOfCall, Listen, Report, Save, Say
 from voicecaller.dialogue.state import Options, Shelf, State
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.language.wording import written
-from voicecaller.rules.house import HouseRules
 from voicecaller.rules.settings import Settings
+from voicecaller.rules.variants import VARIANTS
+from voicecaller.storage.patterns import builtin_patterns
 
 
 class Table:
@@ -28,15 +30,15 @@ class Table:
         follower=None,
         **options,
     ):
-        house = HouseRules()
+        house = Settings(warned_of_stand_ins=True)
         for rule in rules:
-            house = house.changed(rule)
+            house = house.with_rule(rule, VARIANTS.get(game))
         names = tuple(players.split(",")) if players else ()
         self.state = State(
-            Shelf(builtin_deck(), stored, catalogue()),
+            Shelf(builtin_deck(), stored, catalogue(), themes(), builtin_patterns()),
             seed,
             Options(game, names, typed=not aloud, **options),
-            settings or Settings(rules=house, warned_of_stand_ins=True),
+            settings or house,
             pace=6 if aloud else None,
             unfinished=unfinished,
         )

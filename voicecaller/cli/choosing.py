@@ -1,8 +1,7 @@
 """From --game, --deck, --grid, --free-centre and --pattern to a game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -14,15 +13,14 @@ from voicecaller.rules.deck import Deck
 from voicecaller.rules.layout import Layout
 from voicecaller.rules.patterns import SURPRISE, Pattern, Programme, surprise
 from voicecaller.rules.variant import Grid, Variant
-from voicecaller.rules.variants import THEME, VARIANTS
+from voicecaller.rules.variants import LOGO, NUMBERS, THEME, VARIANTS
 from voicecaller.storage.patterns import all_patterns
 from voicecaller.words import name_key
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     variant: Variant
     """With the chosen board."""
     deck: Deck
@@ -40,6 +38,13 @@ def grid_options(command: _Command) -> _Command:
 def pattern_option(command: _Command) -> _Command:
     text = f"Prizes in turn, from 'voicecaller patterns', or {SURPRISE}."
     return click.option("--pattern", metavar="NAME[,NAME...]", help=text)(command)
+
+
+def implied_game(deck: Deck | None, grid: Grid, pattern: str | None) -> str | None:
+    """The game that these flags can only be meant for, if any."""
+    if grid != Grid() or (deck and (pattern is not None or not LOGO.grid_for(deck, Grid()))):
+        return THEME.name
+    return None if pattern is None else NUMBERS.name
 
 
 def choose(

@@ -9,10 +9,14 @@ import click
 
 from voicecaller.audio.files import write_clip
 from voicecaller.cli import flags, sound
-from voicecaller.cli.options import game_option
+from voicecaller.cli.choosing import choose, grid_options, pattern_option
+from voicecaller.cli.options import deck_option, game_option, usual_deck
+from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.state import Options, State
 from voicecaller.errors import UserError
+from voicecaller.rules.opponents import MOST_OPPONENTS
 from voicecaller.rules.settings import Settings
+from voicecaller.rules.variant import Grid
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.runtime.caller import Caller
 from voicecaller.runtime.event_log import EventLog, Follower, LineWriter, transcript
@@ -33,6 +37,16 @@ _MOST_SECONDS = 3600
 
 @click.command()
 @game_option("logo")
+@deck_option
+@grid_options
+@pattern_option
+@click.option(
+    "--opponents",
+    type=click.IntRange(0, MOST_OPPONENTS),
+    default=0,
+    help="In place of as many players.",
+)
+@click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule.")
 @click.option("--seed", type=int, help="Fix the draws and the boards.")
 @click.option(
     "--out",
@@ -43,12 +57,33 @@ _MOST_SECONDS = 3600
     help="The recording.",
 )
 @click.option("--events", metavar="FILE|-", help="Write events as JSON lines.")
-def command(game: str, seed: int | None, out: Path, events: str | None) -> None:
+def command(
+    game: str,
+    deck: str | None,
+    grid: int | None,
+    free_centre: bool,
+    pattern: str | None,
+    opponents: int,
+    rules: tuple[str, ...],
+    seed: int | None,
+    out: Path,
+    events: str | None,
+) -> None:
     """Play a round with synthetic players, through the real voice and recogniser."""
     if out.suffix.lower() != ".wav" or out.is_dir() or not out.parent.is_dir():
         raise UserError(f"Cannot write to {out}; give --out a .wav file in a folder that exists.")
-    variant, seed = VARIANTS[game], flags.seed(seed)
-    names = variant.colours[: len(_NAMES)] or _NAMES
+    # The family's default deck is theirs alone.
+    usual = None if VARIANTS[game].fixed_deck else usual_deck(VARIANTS[game])
+    variant, tokens, programme = choose(
+        game, usual if deck is None else deck, grid, free_centre, pattern
+    )
+    tokens, seed, settings = variant.fixed_deck or completed(tokens), flags.seed(seed), Settings()
+    for rule in flags.house_rules(rules, game):
+        settings = settings.with_rule(rule, variant)
+    names = (variant.colours or _NAMES)[: max(1, len(_NAMES) - opponents)]
+    wish = Grid(grid, free_centre)
+    options = Options(game, names, tokens, 1, grid=wish, programme=programme, opponents=opponents)
+    variant = variant.tailored(Grid(), programme.for_round(seed, 1))
     commentary = sys.stderr if events == "-" else sys.stdout
     with ExitStack() as stack:
         followers: list[Follower] = [LineWriter(commentary, transcript)]
@@ -59,10 +94,9 @@ def command(game: str, seed: int | None, out: Path, events: str | None) -> None:
         ears = sound.open_ears()
         # A home of its own leaves the family's saved game and settings alone.
         keeper = Keeper(stack.enter_context(scratch_folder()))
-        options = Options(game, names, rounds=1)
-        state = State(keeper.shelf(), seed, options, Settings(), pace=_GAP_SECONDS)
+        state = State(keeper.shelf(), seed, options, settings, pace=_GAP_SECONDS)
         room = Room(record=True)
-        players = Players(variant, variant.fixed_deck or state.deck, names, seed, _SLIPS)
+        players = Players(variant, tokens, names, seed, _SLIPS)
         caller = Caller(state, keeper, EventLog(*followers, players, clock=lambda: room.now))
         play = SpokenPlay(caller, Inbox(), room, ears, voice, simulated=True)
         began = time.monotonic()

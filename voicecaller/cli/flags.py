@@ -12,25 +12,26 @@ from typing import TextIO
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.errors import UserError
 from voicecaller.language.phrasebook import phrasebook_for
-from voicecaller.rules.house import HouseRules
+from voicecaller.rules.house import HouseRules, name_of
+from voicecaller.rules.opponents import names_for
 from voicecaller.rules.players import LONGEST_NAME, seats
 from voicecaller.rules.settings import GAP_SECONDS
-from voicecaller.rules.variants import NUMBERS, VARIANTS
+from voicecaller.rules.variants import LOGO, NUMBERS, VARIANTS
 from voicecaller.words import name_key
 
 _SEED_BITS = 128
 _EVENTS_START = b'{"event"'
 
 
-def players(text: str | None, game: str | None) -> tuple[str, ...]:
+def players(text: str | None, game: str | None, opponents: int) -> tuple[str, ...]:
     if text is None:
         return ()
     names = tuple(" ".join(name.split()) for name in text.split(","))
     variant = VARIANTS[game] if game else NUMBERS
-    if not seats(variant, names):
+    if not seats(variant, names + names_for(opponents, ())):
         raise UserError(
             f"{variant.title} takes {variant.fewest_players} to {variant.most_players} players, "
-            f"not {len(names)}; change --players."
+            f"not {len(names) + opponents}; change --players{' or --opponents' * bool(opponents)}."
         )
     keys = [name_key(name) for name in names]
     for at, name in enumerate(names):
@@ -64,11 +65,21 @@ def pace(text: str) -> float | None:
     raise UserError(f"--pace {text!r} is not valid; give {least} to {most} seconds, or manual.")
 
 
-def house_rules(rules: HouseRules, changes: Sequence[str]) -> HouseRules:
+def house_rules(changes: Sequence[str], game: str | None) -> tuple[str, ...]:
+    """Each as "name=value"."""
     try:
-        return reduce(HouseRules.changed, changes, rules)
+        rules = reduce(HouseRules.changed, changes, HouseRules())
     except ValueError as error:
         raise UserError(f"--rule: {error}") from error
+    names = set(map(name_of, changes))
+    # Number bingo has always taken Logo Bingo's rules, to be remembered for that game.
+    taken = VARIANTS[LOGO.name if game == NUMBERS.name else game].house_rules if game else names
+    if unwanted := min(names.difference(taken), default=None):
+        games = " or ".join(name for name, v in VARIANTS.items() if unwanted in v.house_rules)
+        raise UserError(
+            f"--game {game} has no rule '{unwanted}'; leave it out, or use --game {games}."
+        )
+    return tuple(rule for rule in rules.in_force if name_of(rule) in names)
 
 
 def seed(given: int | None) -> int:

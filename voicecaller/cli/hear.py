@@ -7,7 +7,7 @@ import click
 import numpy as np
 
 from voicecaller.audio.files import read_clip
-from voicecaller.cli.choosing import choose
+from voicecaller.cli.choosing import choose, grid_options
 from voicecaller.cli.options import deck_option, game_option
 from voicecaller.cli.sound import open_ears
 from voicecaller.decks.catalogue import completed
@@ -17,7 +17,7 @@ from voicecaller.hearing.events import Heard
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.variants import VARIANTS
+from voicecaller.rules.variants import NUMBERS, VARIANTS
 from voicecaller.sound import HEARING_RATE, Samples
 
 _TOPICS = (Topic.PLAY, Topic.READBACK, Topic.CONFIRM)
@@ -34,6 +34,7 @@ _SEATS = tuple(f"Player {seat}" for seat in range(1, 5))
 )
 @game_option("logo")
 @deck_option
+@grid_options
 @click.option(
     "--played",
     metavar="FILE",
@@ -41,12 +42,19 @@ _SEATS = tuple(f"Player {seat}" for seat in range(1, 5))
 )
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 def command(
-    topic: str, game: str, deck: str | None, played: str | None, files: tuple[str, ...]
+    topic: str,
+    game: str,
+    deck: str | None,
+    grid: int | None,
+    free_centre: bool,
+    played: str | None,
+    files: tuple[str, ...],
 ) -> None:
     """Print, as a line of JSON, what the caller would make of each sound file."""
-    chosen = choose(game, None if VARIANTS[game].fixed_deck else deck).deck
-    tokens = VARIANTS[game].fixed_deck or completed(chosen)
-    phrasebook = phrasebook_for(expectation_for(Topic(topic), game, tokens))
+    # Number bingo has always let --deck pass here.
+    variant, chosen, _ = choose(game, None if game == NUMBERS.name else deck, grid, free_centre)
+    tokens = variant.fixed_deck or completed(chosen)
+    phrasebook = phrasebook_for(expectation_for(Topic(topic), game, tokens, variant.layout.per_row))
     for file in files:  # A bad file is refused before anything is printed.
         _read(file)
     loudspeaker = np.zeros(0, np.int16) if played is None else _read(played)
@@ -58,10 +66,9 @@ def command(
         click.echo(json.dumps({"file": file, **_describe(heard)}))
 
 
-def expectation_for(topic: Topic, game: str, deck: Deck) -> Expectation:
+def expectation_for(topic: Topic, game: str, deck: Deck, row: int = 5) -> Expectation:
     """A game of four players, in which nothing is known of what has been called."""
     players = VARIANTS[game].colours or _SEATS
-    row = VARIANTS[game].layout.per_row
     return Expectation(topic, game, deck.tokens, players, wanted=row * (topic is Topic.READBACK))
 
 

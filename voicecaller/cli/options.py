@@ -72,9 +72,13 @@ def _read(file: Path) -> Deck:
     return reading.deck
 
 
+def usual_deck(variant: Variant) -> Deck:
+    return themes()[0] if variant.widths else builtin_deck()
+
+
 def default_deck(variant: Variant) -> Deck:
     """A default that has been damaged or deleted must not stop play."""
-    usual = themes()[0] if variant.widths else builtin_deck()
+    usual = usual_deck(variant)
     try:
         name = peek_settings(paths.home()).deck_for(variant)
         return DeckShelf(paths.home()).load(name) if name else usual

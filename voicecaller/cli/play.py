@@ -1,21 +1,34 @@
 """`voicecaller play`."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from voicecaller.cli import flags
-from voicecaller.cli.choosing import choose
-from voicecaller.cli.options import deck_option, game_option
+from voicecaller.cli.choosing import choose, grid_options, implied_game, pattern_option
+from voicecaller.cli.options import deck_option, game_option, resolve_deck
 from voicecaller.cli.wiring import Wiring, converse, wiring_options
+from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.state import Options
-from voicecaller.rules.house import HouseRules
+from voicecaller.errors import UserError
+from voicecaller.rules.opponents import MOST_OPPONENTS
+from voicecaller.rules.variant import Grid
 
 
 @click.command()
 @game_option(None)
 @click.option("--players", metavar="A,B,...", help="Names, or colours for Logo Bingo.")
+@click.option(
+    "--opponents",
+    type=click.IntRange(0, MOST_OPPONENTS),
+    default=0,
+    help="Players that the speaker runs itself.",
+)
+@click.option("--just-call", is_flag=True, help="Call with no players and no scores.")
 @deck_option
+@grid_options
+@pattern_option
 @click.option("--seed", type=int, help="Fix the draws.")
 @click.option("--pace", metavar="SECONDS|manual", help="The gap between calls, 2 to 60.")
 @click.option("--rounds", type=click.IntRange(1, 999), help="Rounds or hands in a game.")
@@ -26,7 +39,12 @@ from voicecaller.rules.house import HouseRules
 def command(
     game: str | None,
     players: str | None,
+    opponents: int,
+    just_call: bool,
     deck: str | None,
+    grid: int | None,
+    free_centre: bool,
+    pattern: str | None,
     seed: int | None,
     pace: str | None,
     rounds: int | None,
@@ -36,8 +54,26 @@ def command(
     **wiring: Any,
 ) -> None:
     """Call a game of bingo. The caller asks for whatever the flags leave out."""
-    if deck and game:
-        choose(game, deck)
-    flags.house_rules(HouseRules(), rules)
-    options = Options(game, flags.players(players, game), rounds=rounds, target=target, rules=rules)
-    converse(Wiring(**wiring), options, deck=deck, seed=seed, pace=pace, new=new)
+    if just_call and (players is not None or opponents or rounds or target):
+        raise UserError(
+            "--just-call keeps no scores; leave out --players, --opponents, --rounds and --target."
+        )
+    tokens = None if deck is None else completed(resolve_deck(deck))
+    wish = Grid(grid, free_centre)
+    game = game or implied_game(tokens, wish, pattern)
+    options = Options(
+        game,
+        flags.players(players, game, opponents),
+        tokens,
+        rounds,
+        target,
+        flags.house_rules(rules, game),
+        wish,
+        opponents=opponents,
+        just_call=just_call,
+    )
+    if game:
+        options = replace(
+            options, programme=choose(game, tokens, grid, free_centre, pattern).programme
+        )
+    converse(Wiring(**wiring), options, seed=seed, pace=pace, new=new)

@@ -11,13 +11,13 @@ import click
 
 from voicecaller import paths
 from voicecaller.cli import flags, speakers
-from voicecaller.cli.options import default_deck, resolve_deck
+from voicecaller.cli.options import default_deck
 from voicecaller.cli.stopping import stopping_on_signals, stopping_with_threads
-from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.state import Options, State
 from voicecaller.errors import UserError
 from voicecaller.language.understanding import Understanding
-from voicecaller.rules.variants import LOGO
+from voicecaller.rules.patterns import Pattern
+from voicecaller.rules.variants import LOGO, VARIANTS
 from voicecaller.runtime import event_log
 from voicecaller.runtime.caller import Caller
 from voicecaller.runtime.event_log import EventLog, LineWriter
@@ -27,6 +27,7 @@ from voicecaller.runtime.typed import TypedPlay
 from voicecaller.storage.errors import StorageError
 from voicecaller.storage.lock import only_copy
 from voicecaller.storage.models import intent_model, retry_in_background
+from voicecaller.storage.patterns import all_patterns, builtin_patterns
 
 if TYPE_CHECKING:
     from voicecaller.runtime.screen import Screen
@@ -67,7 +68,6 @@ def wiring_options(command: _Command) -> _Command:
 def converse(
     wiring: Wiring,
     options: Options,
-    deck: str | None = None,
     seed: int | None = None,
     pace: str | None = None,
     new: bool = False,
@@ -77,13 +77,12 @@ def converse(
         raise UserError("--satellite is the sound device; leave out --text and the device flags.")
     given_pace = None if pace is None else flags.pace(pace)
     log, inbox = EventLog(), Inbox()
-    chosen = None if deck is None else completed(resolve_deck(deck))
     has_british_voice = wiring.text or _has_british_voice()
-    options = replace(options, typed=wiring.text, deck=chosen, has_british_voice=has_british_voice)
+    options = replace(options, typed=wiring.text, has_british_voice=has_british_voice)
     with stopping_with_threads(inbox), ExitStack() as stack, stopping_on_signals(inbox) as begin:
         try:
             stack.enter_context(only_copy(paths.home()))
-            keeper = Keeper(paths.home())
+            keeper = Keeper(paths.home(), _patterns())
             state = _first_state(keeper, options, flags.seed(seed), new)
             state = state if pace is None else replace(state, pace=given_pace)
             screen = _display(wiring, inbox, log, stack)
@@ -118,6 +117,15 @@ def _say_if_possible(text: str, wiring: Wiring) -> None:
             sound.say_once(text, device, wiring.voice)
 
 
+def _patterns() -> tuple[Pattern, ...]:
+    """A slip in the household's file must not stop a game that does not need it."""
+    try:
+        return all_patterns(paths.home())
+    except UserError as error:
+        click.echo(f"voicecaller: {error}", err=True)
+        return builtin_patterns()
+
+
 def _understanding() -> Understanding:
     if (files := intent_model()) is None:
         click.echo(f"voicecaller: {_NO_INTENT_MODEL}", err=True)
@@ -133,9 +141,10 @@ def _has_british_voice() -> bool:
 def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> State:
     store = keeper.store
     settings = store.settings()
-    settings = replace(settings, rules=flags.house_rules(settings.rules, options.rules))
+    for rule in options.rules:
+        settings = settings.with_rule(rule, VARIANTS.get(options.variant or ""))
     shelf = keeper.shelf()
-    if options.deck is None and settings.deck not in (None, *(d.name for d in shelf.decks)):
+    if not options.variant and settings.deck not in (None, *(d.name for d in shelf.decks)):
         default_deck(LOGO)  # Explains why the default deck cannot be used.
     return State(
         shelf,

@@ -1,18 +1,19 @@
 """Drawing tokens and announcing them."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
-from voicecaller.dialogue import patter
+from voicecaller.dialogue import patter, prizes
 from voicecaller.dialogue.effects import EndOfCall, Say, saying
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import in_words
+from voicecaller.dialogue.naming import square_on
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.claims import can_claim
 from voicecaller.rules.facts import Drew, RoundBegan
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
+from voicecaller.rules.tokens import as_sentence
 
 _MOST_PLAYERS_NAMED = 4
 _PARTS_OF_A_CALL = (Line.CALL, Line.HAS_IT, Line.MANY_HAVE_IT, Line.NUDGE)
@@ -20,7 +21,10 @@ _PARTS_OF_A_CALL = (Line.CALL, Line.HAS_IT, Line.MANY_HAVE_IT, Line.NUDGE)
 
 def begin_round(turn: Turn) -> None:
     turn.record(RoundBegan())
+    turn.update(answers_told=())
     turn.effects.append(patter.opening(turn.game))
+    prizes.remind(turn)
+    prizes.report(turn)
     draw(turn)
 
 
@@ -50,20 +54,23 @@ def call_lines(game: Game, settings: Settings) -> list[Say]:
     token = game.deck.token(game.called[-1])
     if not settings.taglines:
         token = replace(token, tagline=None)
-    call = saying(Line.CALL, call=game.variant.tokens.call(token, flourish=not settings.brief))
+    clue, noun = game.clue_for(token.name), game.layout.noun
+    words = as_sentence(clue) if clue else game.variant.tokens.call(token, not settings.brief)
+    call = saying(Line.CALL, call=words)
     holders = [player for player in game.still_in if player in game.boards]
+    holders = [player for player in holders if player not in game.setup.opponents]
     marks = [
-        saying(Line.HAS_IT, player=player, row=in_words(at[0] + 1), column=in_words(at[1] + 1))
+        saying(Line.HAS_IT, **square_on(game, player, board, token.name))
         for player in holders
         for board in game.boards[player]
-        if (at := board.find(token.name))
+        if board.find(token.name)
     ]
     if len(marks) > _MOST_PLAYERS_NAMED:
-        marks = [saying(Line.MANY_HAVE_IT, count=len(marks))]
-    nudged = [player for player in holders if settings.nudge and can_claim(game, player)]
+        marks = [saying(Line.MANY_HAVE_IT, count=len(marks), noun=noun)]
     # At a big table, first those whose news it is.
-    nudged.sort(key=lambda player: not any(b.find(token.name) for b in game.boards[player]))
-    nudges = [saying(Line.NUDGE, player=player) for player in nudged[:_MOST_PLAYERS_NAMED]]
+    holders.sort(key=lambda player: not any(b.find(token.name) for b in game.boards[player]))
+    winning = (player for player in holders if settings.nudge and can_claim(game, player))
+    nudges = [saying(Line.NUDGE, player=p, noun=noun) for p in islice(winning, _MOST_PLAYERS_NAMED)]
     return [*[call] * (2 if settings.twice else 1), *marks, *nudges]
 
 
@@ -77,5 +84,5 @@ def last_said_afresh(state: State) -> list[Say]:
 
 def _say_box_is_empty(turn: Turn) -> None:
     turn.say(Line.BOX_EMPTY)
-    if turn.game.stage.prizes[0].is_whole_board:
+    if turn.game.players and turn.game.stage.prizes[0].is_whole_board:
         turn.say(Line.ALL_HAVE_FULL_HOUSE)

@@ -1,6 +1,6 @@
 """Commands that work wherever their sentences are listened for."""
 
-from voicecaller.dialogue import boards, calling, hosting, preferences, queries, teaching
+from voicecaller.dialogue import boards, calling, hosting, preferences, queries, tailoring, teaching
 from voicecaller.dialogue.confirming import Command
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Act, Intent
@@ -33,6 +33,7 @@ _HELP = {
     Topic.LEARN: Line.HELP_LEARN,
     Topic.SPELL: Line.HELP_SPELL,
 }
+_ABOUT_PLAYERS = (Act.SCORES, Act.JOIN, Act.ROUNDS, Act.TARGET, Act.DEAL, Act.DICTATE)
 
 
 def obey(turn: Turn, intent: Intent) -> bool:
@@ -46,6 +47,8 @@ def obey(turn: Turn, intent: Intent) -> bool:
         if turn.state.game is None:
             is_offered = current_scene(turn.state).topic is Topic.RESUME
             turn.remark(Line.NOT_NOW if is_offered else Line.NO_GAME)
+        elif intent.act in _ABOUT_PLAYERS and not turn.game.players:
+            turn.remark(Line.JUST_CALLING)
         else:
             command(turn, intent)
     return command is not None
@@ -56,9 +59,17 @@ def _is_between_games(turn: Turn) -> bool:
 
 
 def _help(turn: Turn, intent: Intent) -> None:
-    turn.say(_HELP[current_scene(turn.state).topic])
-    if current_scene(turn.state).topic is Topic.PAUSED and turn.state.is_playing:
+    scene, game = current_scene(turn.state), turn.state.game
+    is_judging = scene.topic is Topic.CONFIRM and not scene.named_tokens
+    turn.say(
+        Line.HELP_HOST if is_judging and game and game.follows("check=host") else _HELP[scene.topic]
+    )
+    if scene.topic is Topic.PAUSED and turn.state.is_playing:
         turn.say(Line.HELP_PAUSED_GAME)
+    elif scene.topic is Topic.NEXT_ROUND and turn.game.variant.takes_patterns:
+        turn.say(Line.HELP_PATTERNS)
+    elif scene.topic is Topic.PLAY and turn.game.follows("calls=clue"):
+        turn.say(Line.HELP_CLUES)
     elif turn.state.unfinished and _is_between_games(turn):
         turn.say(Line.HELP_UNFINISHED)
 
@@ -100,6 +111,11 @@ _ANY_TIME: dict[Act, Command] = {
     Act.WHICH_DECKS: preferences.which_decks,
     Act.CHOOSE_DECK: preferences.choose_deck,
     Act.LEARN: begin_learning,
+    Act.PATTERN: tailoring.choose_pattern,
+    Act.WHICH_PATTERNS: tailoring.which_patterns,
+    Act.GRID: tailoring.choose_grid,
+    Act.OPPONENTS: tailoring.choose_opponents,
+    Act.JUST_CALL: tailoring.just_call,
 }
 
 _IN_A_GAME: dict[Act, Command] = {
@@ -111,6 +127,7 @@ _IN_A_GAME: dict[Act, Command] = {
     Act.WHATS_LEFT: queries.whats_left,
     Act.WHERE_ARE_WE: queries.where_are_we,
     Act.WHAT_WINS: queries.what_wins,
+    Act.ANSWER: queries.answer,
     Act.UNDO: hosting.undo,
     Act.AWARD: hosting.award,
     Act.JOIN: hosting.join,

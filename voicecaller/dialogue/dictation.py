@@ -13,7 +13,7 @@ from voicecaller.dialogue.naming import in_words, short_names
 from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import Board, Shape
+from voicecaller.rules.board import Shape
 from voicecaller.rules.game import Game
 
 Row = tuple[str, ...]
@@ -28,6 +28,7 @@ class Dictation(Scene):
     pending: tuple[Mention, ...] = ()
     """Heard but not yet placed, because the first of them is in doubt."""
     latest_row: int = 0
+    is_another: bool = False
 
     @property
     def topic(self) -> Topic:
@@ -142,10 +143,13 @@ class Dictation(Scene):
             turn.say(Line.DICTATED_SWAP, token=new, old=old)
 
     def _accepts(self, turn: Turn, token: str, row: int, position: int) -> bool:
-        column = _columns(turn.game, row)[position]
+        layout, column = turn.game.layout, _columns(turn.game, row)[position]
+        beside = (*self.rows[row][:position], *self.rows[row][position + 1 :])
         if any(token in tokens for tokens in self.rows):
             turn.say(Line.DICTATED_TWICE, token=token)
-        elif not turn.game.layout.fits(token, column):
+        elif layout.has_blanks and not layout.ways_holding((*beside, token), layout.rows):
+            turn.say(Line.DICTATED_CLASH, token=token)
+        elif not (layout.has_blanks or layout.fits(token, column)):
             turn.say(Line.DICTATED_MISFIT, token=token, column=in_words(column + 1))
         else:
             return True
@@ -154,12 +158,10 @@ class Dictation(Scene):
     def _finish(self, turn: Turn) -> None:
         if self._open_row(turn.game) is not None:
             return
-        layout, tokens = turn.game.layout, (token for row in self.rows for token in row)
-        squares = [None if layout.is_free(at) else next(tokens) for at in layout.whole.squares]
-        board = Board.of(squares, layout.width)
+        board = turn.game.layout.laid_out(self.rows)
         turn.close()
-        games.hold_board(turn, self.player, board)
-        turn.say(Line.DEALT, player=self.player)
+        games.hold_boards(turn, self.player, [board], self.is_another)
+        games.say_dealt(turn, self.player)
 
     def _read_row(self, turn: Turn, row: int) -> None:
         if tokens := short_names(turn.game, self.rows[row]):
@@ -175,8 +177,8 @@ class Dictation(Scene):
 
 
 def _columns(game: Game, row: int) -> list[int]:
-    """The columns of a row that hold a token."""
-    return [c for c in range(game.layout.width) if not game.layout.is_free((row, c))]
+    """The columns of a row that hold a token. Where there are blanks, only their number tells."""
+    return [c for c in range(game.layout.per_row) if not game.layout.is_free((row, c))]
 
 
 def _row_named(game: Game, intent: Intent) -> int | None:

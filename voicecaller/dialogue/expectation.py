@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from voicecaller.rules.deck import Token
+from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.players import ChosenColours
+from voicecaller.rules.prizes import Stage
 from voicecaller.rules.variant import Variant
 from voicecaller.rules.variants import COLOURS, VARIANTS
 
@@ -70,6 +72,11 @@ class Expectation:
     after_claim: bool = False
     """Until the next draw, a name may be given late or corrected. So too before the first call."""
     colours: ChosenColours = ()
+    patterns: tuple[Pattern, ...] = ()
+    shouts: tuple[str, ...] = ()
+    """The names of the patterns in play, which claim them."""
+    stage: Stage | None = None
+    """What a read-back would be for, if not the game's first prize."""
 
     @property
     def variant(self) -> Variant | None:
@@ -88,4 +95,4 @@ class Expectation:
         """Whether some board has these tokens together in a winning way."""
         if (variant := self.variant) is None or not variant.layout.column_tokens:
             return True
-        return bool(variant.layout.ways_holding(tokens, variant.stages[0].ways))
+        return bool(variant.layout.ways_holding(tokens, (self.stage or variant.stages[0]).ways))

@@ -1,51 +1,94 @@
 """Starting a game, taking one up again and putting one away."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import TypedDict, Unpack
 
-from voicecaller.dialogue import queries, scoring
+from voicecaller.dialogue import prizes, queries, scoring
+from voicecaller.dialogue.fitting import fitted
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import roll_call
+from voicecaller.dialogue.naming import in_words, last_call, roll_call
+from voicecaller.dialogue.plan import Plan
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.board import Board
 from voicecaller.rules.claims import earliest_call
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.facts import BoardHeld, RulesChanged, Setup
+from voicecaller.rules.facts import BoardAdded, BoardHeld, RulesChanged, Setup
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.opponents import names_for
+from voicecaller.rules.patterns import Programme
 from voicecaller.rules.players import ChosenColours
-from voicecaller.rules.variant import Variant
+from voicecaller.rules.variant import Grid, Variant
 
 
 class Rearrangement(TypedDict, total=False):
     players: tuple[str, ...]
     colours: ChosenColours
     deck: Deck
+    grid: Grid
+    programme: Programme
+    opponents: tuple[str, ...]
     rounds: int | None
     target: int | None
 
 
-def start(
-    turn: Turn, variant: Variant, roster: Roster, rounds: int | None, target: int | None
-) -> None:
-    players, colours = roster.players, roster.colours if variant.colours else ()
-    if rounds is None and target is None:
-        rounds, target = variant.default_rounds(len(players)), variant.default_target
-    state = turn.state
-    deck = variant.fixed_deck or state.deck
-    rules = state.settings.rules
-    _begin(turn, Setup(variant.name, players, deck, state.seed, rounds, target, rules, colours))
+def start(turn: Turn, variant: Variant, plan: Plan) -> None:
+    state, people = turn.state, plan.roster.players
+    rules, rounds, target = state.settings.rules_for(variant), plan.rounds, plan.target
+    if not people:
+        rounds = target = None
+    elif rounds is None and target is None:
+        rounds, target = variant.usual_length(plan.seats, rules)
+    setup = Setup(
+        variant.name,
+        people,
+        variant.fixed_deck or plan.deck or state.deck_for(variant),
+        state.seed,
+        rounds,
+        target,
+        rules,
+        plan.roster.colours if variant.colours else (),
+        plan.grid,
+        plan.programme,
+        names_for(plan.opponents, people),
+    )
+    _begin(turn, setup)
 
 
-def start_another(turn: Turn) -> None:
+def plan_like(game: Game) -> Plan:
+    """A theme keeps its deck. Logo Bingo takes whichever is the default by now."""
+    return Plan(
+        game.variant,
+        roster_of(game),
+        rounds=game.setup.rounds,
+        target=game.setup.target,
+        deck=game.deck if game.variant.widths else None,
+        grid=game.setup.grid,
+        programme=game.programme,
+        opponents=len(game.opponents),
+    )
+
+
+def start_another(turn: Turn, like: Game | None = None, **changes: Unpack[Rearrangement]) -> None:
     """The same game for the same players, with new draws."""
-    game = turn.game
-    has_chosen = game.variant.fixed_deck is None and turn.state.deck_changed
-    deck = turn.state.deck if has_chosen else game.deck
-    _begin(turn, replace(_as_it_stands(game), deck=deck, seed=turn.state.seed))
+    game = like or turn.game
+    setup = replace(_as_it_stands(game), seed=turn.state.seed)
+    if turn.state.deck_changed:
+        setup = replace(setup, **with_deck(game, turn.state.deck_for(game.variant)))
+    _begin(turn, replace(setup, **changes))
+
+
+def with_deck(game: Game, deck: Deck) -> Rearrangement:
+    """A size of board that was not chosen follows the deck."""
+    grid = game.setup.grid
+    return {
+        "deck": deck,
+        "grid": Grid() if grid == game.variant.grid_for(game.deck, Grid()) else grid,
+    }
 
 
 def rearrange(turn: Turn, **changes: Unpack[Rearrangement]) -> None:
@@ -58,13 +101,20 @@ def reseat(turn: Turn, roster: Roster) -> None:
     game = turn.game
     rounds = game.setup.rounds
     if rounds == game.variant.default_rounds(len(game.players)):
-        rounds = game.variant.default_rounds(len(roster.players))
+        rounds = game.variant.default_rounds(len(roster.players) + len(game.opponents))
     rearrange(turn, players=roster.players, colours=roster.colours, rounds=rounds)
+
+
+def follow_usual_length(turn: Turn, before: Game) -> None:
+    """Before the first call, a length that was not chosen follows the house rules."""
+    was, now = (g.variant.usual_length(len(g.players), g.rules) for g in (before, turn.game))
+    if not before.round and now != was == (before.setup.rounds, before.setup.target):
+        rearrange(turn, rounds=now[0], target=now[1])
 
 
 def roster_of(game: Game) -> Roster:
     """Colours have been announced by now, so a change to one player leaves the others theirs."""
-    return Roster(game.players, tuple(game.colours.items()))
+    return Roster(game.players, tuple(game.colours.items())).without(*game.opponents)
 
 
 def household(state: State) -> Roster:
@@ -76,7 +126,7 @@ def household(state: State) -> Roster:
 
 def remember_household(turn: Turn, roster: Roster) -> None:
     settings = turn.state.settings
-    if roster != Roster(settings.household, settings.household_colours):
+    if roster.players and roster != Roster(settings.household, settings.household_colours):
         turn.remember(household=roster.players, household_colours=roster.colours)
 
 
@@ -92,9 +142,10 @@ def take_up(turn: Turn, game: Game) -> None:
     scoring.give_scores(turn)
     if game.in_round:
         queries.say_where_we_are(turn)
-        if len(game.called) >= earliest_call(game, game.stages[0].prizes):
+        prizes.report(turn)
+        if game.players and len(game.called) >= earliest_call(game, game.stages[0].prizes):
             turn.say(Line.CLAIM_AGAIN)
-        turn.say(Line.LAST_CALL, token=game.called[-1])
+        turn.tell(last_call(turn.game))
     elif game.round:
         scoring.introduce_round(turn)
     else:
@@ -109,39 +160,80 @@ def put_away(turn: Turn) -> None:
         turn.update(last_finished=game)
 
 
-def hold_board(turn: Turn, player: str, board: Board) -> None:
-    turn.record(BoardHeld(player, board))
-    turn.report("board", player=player, rows=board.rows)
+def hold_boards(turn: Turn, player: str, boards: Sequence[Board], keep: bool = False) -> None:
+    """`keep` adds them to any that are held already."""
+    for board in boards:
+        is_extra = keep and player in turn.game.boards
+        turn.record(BoardAdded(player, board) if is_extra else BoardHeld(player, board))
+        turn.report("board", player=player, rows=board.rows)
+        keep = True
+
+
+def deal(turn: Turn, player: str, count: int = 1, keep: bool = False) -> None:
+    game = turn.game
+    key = ("board", game.setup.seed, len(game.facts))
+    hold_boards(turn, player, game.layout.deal_several(game.deck.names, count, *key), keep)
+
+
+def say_dealt(turn: Turn, player: str) -> None:
+    count = len(turn.game.boards[player])
+    line = Line.DEALT_SEVERAL if count > 1 else Line.DEALT
+    turn.say(line, player=player, count=in_words(count), noun=turn.game.layout.noun)
 
 
 def _as_it_stands(game: Game) -> Setup:
-    return replace(game.setup, players=game.players, rules=game.rules)
+    """With only the people seated, as `_begin` takes it."""
+    return replace(
+        game.setup,
+        players=game.people,
+        opponents=game.opponents,
+        rules=game.rules,
+        programme=game.programme,
+    )
 
 
-def _begin(turn: Turn, setup: Setup) -> None:
-    before = turn.state.game
+def _begin(turn: Turn, wish: Setup) -> None:
+    before, opponents = turn.state.game, names_for(len(wish.opponents), wish.players)
     put_away(turn)
+    setup = replace(fitted(turn, wish), players=wish.players + opponents, opponents=opponents)
     game = Game.begin(setup)
     remember_household(turn, roster_of(game))
     turn.keep(game)
     turn.update(unfinished=None, seed=setup.seed + 1, deck_changed=False)
-    if before and before.deck == setup.deck:
-        for player, (board,) in before.boards.items():
-            if player in setup.players:
-                hold_board(turn, player, board)
-    _introduce(turn)
+    if before and (before.deck, before.layout) == (game.deck, game.layout):
+        for player in before.held_for:
+            if player in game.people:
+                hold_boards(turn, player, before.boards[player])
+    for opponent in opponents:
+        deal(turn, opponent)
+    _introduce(turn, before if before and not before.round else None)
 
 
-def _introduce(turn: Turn) -> None:
-    game, state = turn.game, turn.state
-    players = roll_call(game.players)
-    turn.say(Line.NEW_GAME, title=game.variant.title, players=players, length=_length(game))
+def _introduce(turn: Turn, before: Game | None = None) -> None:
+    """`before` is this game as it was first set up, which need not be explained again."""
+    game, state, layout = turn.game, turn.state, turn.game.layout
+    line = Line.NEW_GAME if game.players else Line.NEW_CALLING
+    turn.say(line, title=game.title, players=roll_call(game.players), length=_length(game))
+    has_new_opponents = game.opponents and game.opponents != (before and before.opponents)
+    if has_new_opponents:
+        line = Line.OWN_PLAYERS if game.opponents[1:] else Line.OWN_PLAYER
+        turn.say(line, players=game.opponents, noun=layout.noun)
     for player, colour in game.colours.items():
-        if player.lower() != colour:
+        if player.lower() != colour and player in game.people:
             turn.say(Line.COLOUR_IS, player=player, colour=colour)
+    if game.variant.widths and game.players and layout != (before and before.layout):
+        line = Line.BOARD_SIZE_FREE if layout.has_free_centre else Line.BOARD_SIZE
+        turn.say(line, width=in_words(layout.width))
+    # House rules are remembered, and these two would otherwise come as a surprise.
+    if game.follows("calls=clue") and not before:
+        turn.say(Line.RULE_CALLS_CLUE)
+    if game.follows("check=host") and game.players and not before:
+        turn.say(Line.RULE_CHECK_HOST)
     if game.deck == state.shelf.builtin and not state.settings.warned_of_stand_ins:
         turn.say(Line.STAND_INS)
         turn.remember(warned_of_stand_ins=True)
+    if (has_new_opponents or (before and before.held_for)) and game.people and not game.held_for:
+        turn.say(Line.OFFER_BOARD, noun=layout.noun)
     scoring.introduce_round(turn)
 
 

@@ -1,9 +1,10 @@
 """The host's commands: undo, overrides, comings and goings, ending and restarting."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from voicecaller.dialogue import games, scoring, setup
+from voicecaller.dialogue import games, prizes, scoring, setup
 from voicecaller.dialogue.claiming import verdicts
 from voicecaller.dialogue.claiming.claim import Claim, Claimant
 from voicecaller.dialogue.claiming.claimants import stage_claimed
@@ -14,11 +15,12 @@ from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.intents import Act, Intent, Mention
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import prize_title
+from voicecaller.dialogue.naming import last_call, prize_title
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.scene import Paused
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import Abandoned, Joined, Left, Result, Undid
+from voicecaller.rules.game import Game
 from voicecaller.rules.players import seats
 from voicecaller.words import name_key
 
@@ -54,14 +56,20 @@ def correct_name(turn: Turn, contest: Contest, player: str) -> None:
 
 
 def _take_back(turn: Turn) -> None:
-    was_in_round = turn.game.in_round
+    was_in_round, offered = turn.game.in_round, turn.game.on_offer
     _retract(turn)
     turn.say(Line.UNDONE)
     scoring.give_scores(turn)
     if turn.game.in_round and not was_in_round:
         turn.close_all()
         turn.say(Line.REOPENED, word=turn.game.variant.round_word, round=turn.game.round)
-        turn.say(Line.LAST_CALL, token=turn.game.called[-1])
+        prizes.report(turn)
+        turn.tell(last_call(turn.game))
+    elif turn.game.on_offer != offered and turn.game.race:
+        prizes.report(turn)
+    elif turn.game.on_offer != offered:
+        turn.close_all()  # Any claim under way was for a prize that is no longer on offer.
+        prizes.move_on(turn)
 
 
 def _retract(turn: Turn) -> None:
@@ -90,7 +98,7 @@ def award(turn: Turn, intent: Intent) -> None:
     tried = [v for v in game.verdicts if v.player == player and stage.named(v.claim)]
     declared = intent.place.prize_in(stage, game.layout) if intent.place else None
     prize = declared or (stage.named(tried[-1].claim) if tried else None) or stage.prizes[0]
-    is_same = tried and tried[-1].claim == prize.name and not prize.is_whole_board
+    is_same = tried and tried[-1].claim == prize.name and not prize.most_spares
     read_back = ReadBack(tuple(map(Mention, tried[-1].tokens if is_same else ())), free_space=True)
     claim = Claim(stage, Claimant(player), read_back=read_back, awarded=prize)
     question = saying(Line.CONFIRM_AWARD, player=player, what=prize.title)
@@ -105,7 +113,9 @@ def _pay(claim: Claim, turn: Turn) -> None:
 
 def join(turn: Turn, intent: Intent) -> None:
     game, newcomer = turn.game, intent.players[0]
-    if name_key(newcomer) in map(name_key, (*game.players, *game.colours.values())):
+    if name_key(newcomer) in map(
+        name_key, (*game.players, *game.setup.opponents, *game.colours.values())
+    ):
         turn.remark(Line.ALREADY_PLAYING, player=newcomer)
     else:
         _change_table(turn, games.roster_of(game).seating(newcomer), Joined(newcomer))
@@ -123,13 +133,17 @@ def leave(turn: Turn, intent: Intent) -> None:
         unseat(turn)
 
 
+def _has_room(game: Game, roster: Roster) -> bool:
+    return bool(roster.players) and seats(game.variant, roster.players + game.opponents)
+
+
 def amend_names(turn: Turn, intent: Intent) -> bool:
     """Before the first call, put a name or a colour right. False if the words name no mistake."""
     before = games.roster_of(turn.game)
     if intent.corrects_player and not before.likest(intent.players[0]):
         return False  # "No, Sam" may be said to Sam.
     roster = before.hearing(intent)
-    if seats(turn.game.variant, roster.players):
+    if _has_room(turn.game, roster):
         games.reseat(turn, roster)
     else:
         setup.say_table_size(turn, turn.game.variant)
@@ -142,8 +156,10 @@ def _change_table(turn: Turn, roster: Roster, change: Joined | Left) -> None:
         turn.remark(Line.NOT_NOW)
     elif game.round and not game.variant.open_table:
         turn.remark(Line.TABLE_CLOSED)
-    elif not seats(game.variant, roster.players):
+    elif not _has_room(game, roster):
         setup.say_table_size(turn, game.variant)
+    elif change.player in game.opponents and not game.variant.open_table:
+        turn.remark(Line.NOT_NOW)
     elif game.variant.open_table:
         games.remember_household(turn, roster)
         turn.record(change)
@@ -188,29 +204,36 @@ def _close_game(turn: Turn) -> None:
 
 def start(turn: Turn, intent: Intent) -> None:
     """The next family may well find that the last one walked away from a game."""
-
-    def begin_instead(turn: Turn) -> None:
-        _close_game(turn)
-        setup.begin(turn, intent)
-
     if turn.state.is_playing:
-        confirm(turn, saying(Line.CONFIRM_NEW_GAME, title=turn.game.variant.title), begin_instead)
+        offer_new_game(turn, partial(setup.begin, request=intent))
     else:
         setup.begin(turn, intent)
+
+
+def offer_new_game(turn: Turn, begin: Callable[[Turn], None]) -> None:
+    def begin_instead(turn: Turn) -> None:
+        _close_game(turn)
+        begin(turn)
+
+    confirm(turn, saying(Line.CONFIRM_NEW_GAME, title=turn.game.title), begin_instead)
 
 
 def play_again(turn: Turn, intent: Intent) -> None:
     """The last game's players, length and boards, with the rules and deck as they now are."""
     last, household = turn.state.last_finished, games.household(turn.state)
-    if last and (intent.value != "players" or last.players == household.players):
+    if last and (intent.value != "players" or last.people == household.players):
         turn.update(game=last)
-        games.start(turn, last.variant, games.roster_of(last), last.setup.rounds, last.setup.target)
+        games.start(turn, last.variant, games.plan_like(last))
     else:
         setup.begin(turn, intent if intent.value == "players" else None)
 
 
 def restart(turn: Turn, intent: Intent) -> None:
-    confirm(turn, saying(Line.CONFIRM_RESTART), _start_again)
+    if any(isinstance(scene, Paused) and scene.for_shout for scene in turn.state.scenes):
+        _start_again(turn)  # The caller has just offered it.
+    else:
+        line = Line.CONFIRM_RESTART if turn.game.players else Line.CONFIRM_FRESH_DRAW
+        confirm(turn, saying(line), _start_again)
 
 
 def _start_again(turn: Turn) -> None:

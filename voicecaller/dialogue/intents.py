@@ -44,6 +44,10 @@ class Act(StrEnum):
     LEAVE = auto()
     END_GAME = auto()
     RESTART = auto()
+    PATTERN = auto()
+    GRID = auto()
+    OPPONENTS = auto()
+    JUST_CALL = auto()
     # Questions
     REPEAT = auto()
     HELP = auto()
@@ -57,6 +61,8 @@ class Act(StrEnum):
     WHAT_WINS = auto()
     WHICH_RULES = auto()
     LAST_RESULT = auto()
+    WHICH_PATTERNS = auto()
+    ANSWER = auto()
     # Settings
     LOUDER = auto()
     QUIETER = auto()
@@ -87,6 +93,8 @@ class Act(StrEnum):
 
 
 SHOUTS = (Act.BINGO, Act.FULL_HOUSE)
+ALONE = "alone"
+"""The value of a request for opponents that says only "I'm on my own"."""
 _LINES = (Shape.ROW, Shape.COLUMN, Shape.DIAGONAL)
 
 
@@ -167,7 +175,7 @@ class Intent:
     number: int | None = None
     """A card, or a count of seconds, calls, players, rounds or points."""
     value: str | None = None
-    """A game, deck, setting or house rule, or spelled letters."""
+    """A game, deck, setting or house rule, patterns with commas between, or spelled letters."""
     colours: ChosenColours = ()
     replaces: str | None = None
     """The player whose name was wrong: "Priya, not Pria"."""
@@ -175,3 +183,7 @@ class Intent:
     """Part of a list of players was not understood."""
     along_with: tuple["Intent", ...] = ()
     """The rest of a set-up that came in one breath: the game, its length, how many players."""
+
+    @property
+    def requests(self) -> tuple["Intent", ...]:
+        return (self, *self.along_with)

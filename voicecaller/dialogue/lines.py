@@ -32,7 +32,7 @@ class Line(Enum):
     OFFER_RESUME = "Pick up your game of {title}?"
     FALLING_ASLEEP = "When you want me, say: let's play bingo."
     CLAIM_AGAIN = ("If you were claiming, shout again.", "Any claims? Shout again.")
-    WHICH_GAME = "Logo Bingo, or numbers?"
+    WHICH_GAME = "Logo Bingo, numbers, ninety ball or a theme?"
     WHICH_COLOURS = ("Who's playing? Give names or colours.", "Who's playing?")
     WHICH_NAMES = ("Who's playing? Give names, or how many players.", "Who's playing?")
     NAMES_SO_FAR = "{players:^and}."
@@ -46,6 +46,19 @@ class Line(Enum):
     TABLE_SIZE = "{title} takes {fewest} to {most} players."
     HOW_LONG = ("To {target} points, or how many {word}s?", "How many {word}s?")
     NEW_GAME = "{title} for {players:and}: {length}."
+    NEW_CALLING = "{title}, just calling."
+    JUST_CALLING = "I'm just calling, with no players. For scores, say: let's play bingo."
+    OWN_PLAYERS = "{players:and} are my own players. I mark their {noun}s, and they can't peek."
+    OWN_PLAYER = "{players:and} is my own player, and can't peek."
+    OFFER_BOARD = "If you'd like me to mark yours, say: deal me a {noun}."
+    OFFER_OPPONENTS = "To play against me, say: I'm on my own."
+    MOST_OPPONENTS = "I can run {most} players at most."
+    BOARD_SIZE = "Boards are {width} by {width}."
+    BOARD_SIZE_FREE = "Boards are {width} by {width}, with a free centre."
+    WIDTHS = "Boards can be {widths:or} wide."
+    OWN_BOARD = "{title} has its own board. Other sizes are for theme bingo."
+    NO_CENTRE = "That board has no centre square."
+    GRID_TOO_BIG = "{deck:^} has only {count} tokens, too few for that board."
     COLOUR_IS = "{player:^} is {colour}."
     STAND_INS = "My built-in brands are mostly stand-ins. To teach me yours, say: learn my box."
     JOINED = "Welcome, {player}."
@@ -60,6 +73,7 @@ class Line(Enum):
     THANKS = "Thanks for playing."
     CONFIRM_END = "End this game?"
     CONFIRM_RESTART = "Lose these scores and start a new game?"
+    CONFIRM_FRESH_DRAW = "Start a new game?"
     CONFIRM_NEW_GAME = "We're in a game of {title}. End it and start a new one?"
     GAME_ENDED = "Game over."
 
@@ -81,8 +95,23 @@ class Line(Enum):
     BOX_EMPTY = "The box is empty."
     ALL_HAVE_FULL_HOUSE = ("Everyone still in has a full house.", "Shout full house.")
     EVERYONE_OUT = "Everyone's out, so there's no full house."
+    SHOUT_PAUSED = ("Bingo! Check it, then say: carry on; or new game.", "Carry on, or new game?")
+
+    # Prizes and patterns
+    PLAYING_FOR = ("We're playing for {summary}.", "For {summary}.")
+    NEXT_PRIZE = "Now for {summary}."
+    THEN_PRIZES = "Then {prizes:and}."
+    PATTERN_NEXT_ROUND = "Okay, from the next {word}."
+    NO_SUCH_PATTERN = "Which pattern? To hear some, say: which patterns?"
+    PATTERN_MISFIT = "The {pattern} doesn't fit this board."
+    OWN_PRIZES = "{title} has its own prizes. Patterns are for number and theme bingo."
+    SOME_PATTERNS = (
+        "I have {count}, such as {patterns:and}. Or say: all the patterns; or surprise us."
+    )
+    ALL_PATTERNS = "{patterns:^and}."
 
     # Claims
+    OPPONENT_SHOUTS = "A shout from {players:and}: {shout}!"
     BINGO_GONE = ("The bingo's gone. We're playing for the full house.", "Full house only.")
     HAD_BINGO = "{player:^}, you've had your bingo."
     TOO_EARLY = ("Not yet: that takes {needed} calls, and we've had {calls}.", "Too early.")
@@ -110,11 +139,22 @@ class Line(Enum):
     THROUGH_THE_CENTRE = ("Does it go through the centre?", "Through the centre?")
     READ_THEM = ("Read them out, {player}.", "Go on, {player}.")
     READ_ALL = "Read out all {size}, {player}."
+    READ_ROW = ("Read the new row, {player}.", "The new row?")
+    READ_OR_QUICK = (
+        "Read them out, {player}, or give your {noun}'s number. "
+        "Or the host can say: give {player} the win.",
+        "Read them, {player}, or give your {noun}'s number.",
+    )
+    SAME_TICKET = "Same {noun}, {player}?"
+    IS_THAT_ALL = "Is that all of them?"
+    IS_IT_A_WIN = "{player:^}. Is it a win?"
     READ_MORE = ("I have {tokens:list}. {missing:^} more?", "{missing:^} more?")
     READ_MANY_MORE = "That's {count}. {missing:^} more?"
+    READ_ON = "That's {count}. Go on."
     READ_AGAIN = "Read them again, please."
     TOO_MANY = "I heard {count}, and I need {size}. Again, please."
     NOT_A_LINE = "{tokens:list} can't be a line. Again, please."
+    NOT_THE_PRIZE = "Those can't make {summary}. Again, please."
     SO_FAR = "I have {tokens:list}."
     NONE_SO_FAR = "None so far."
     WAS_THAT = "Was that {token}?"
@@ -126,9 +166,13 @@ class Line(Enum):
     PLAIN_YES = "I need a plain yes or no."
     CONFIRM_UNCALLED = "{token} hasn't been called. Is {token} {where}?"
     IS_LATEST_AMONG = "Is {tokens:or} one of them?"
-    SPARES = "Is {tokens:or} on your board?"
-    SPARES_FOR = "{player:^}. Is {tokens:or} on your board?"
-    CHECK_CARD = "{player:^}. Card {card}: does it start {tokens:list}?"
+    SPARES = "Is {tokens:or} {where}?"
+    SPARES_FOR = "{player:^}. Is {tokens:or} {where}?"
+    SPARES_FOR_SUM = (
+        "{player:^}. To score your total, read them out or give your card's number. "
+        "Or, for one point: is {tokens:or} {where}?"
+    )
+    CHECK_CARD = "{player:^}. {noun:^} {card}: does it start {tokens:list}?"
     NO_SUCH_CARD = "Cards go from 1 to {most}."
     CONFIRM_WITHDRAW = "Withdraw the claim for {player}?"
     CONFIRM_NAME = "Was that {player}, not {other}?"
@@ -152,13 +196,10 @@ class Line(Enum):
         "{praise} {tokens:and}: {points:#point}.",
         "{player:^}. {tokens:list}: {points:#point}.",
     )
-    FULL_HOUSE_WON = (
-        "{praise} Full house, {points:#point}.",
-        "{players:^and}. Full house, {points}.",
-    )
-    FULL_HOUSE_SHARED = (
-        "{praise} Full house, {points:#point} each.",
-        "{players:^and}. Full house, {points} each.",
+    PRIZE_WON = ("{praise} {what:^}, {points:#point}.", "{players:^and}. {what:^}, {points}.")
+    PRIZE_SHARED = (
+        "{praise} {what:^}, {points:#point} each.",
+        "{players:^and}. {what:^}, {points} each.",
     )
     AWARDED = "{what:^} to {player}, {points:#point}."
     LATE = (
@@ -170,8 +211,9 @@ class Line(Enum):
         "{player:^}. No {token}: you're out of this round.",
     )
     FALSE_PLAY_ON = ("{consolation} We haven't had {token}.", "{player:^}. No {token} yet.")
+    NO_WIN = ("{consolation} We play on.", "No win, {player}.")
     WITHDRAWN = "Withdrawn, {player}."
-    UNCHECKED = "I can't make a line of that, {player}. No harm done."
+    UNCHECKED = "I can't make a win of that, {player}. No harm done."
     ON_TO_FULL_HOUSE = ("Now for the full house.", "")
     SCORE = "{player} {points}"
     SCORE_OF_NUMBERED = "{player} has {points}"
@@ -195,6 +237,8 @@ class Line(Enum):
     NOT_CALLED = "No, not {token}."
     NO_CALLS = "Nothing's been called yet."
     LAST_CALL = ("The last call was {token}.", "Last call: {token}.")
+    LAST_CLUE = ("The last clue was: {clue}", "{clue}")
+    ANSWER = ("The answer is {token}.", "{token}.")
     LAST_CALLS = ("The last {count}: {tokens:list}.", "{tokens:list}.")
     SPELLING = ("{token}: {letters:list}.", "{letters:^list}.")
     ALL_CALLED = "{count:#call}: {tokens:list}."
@@ -204,6 +248,7 @@ class Line(Enum):
     WHERE_OF = "{word:^} {round} of {rounds}, call {calls}."
     PLAYERS_OUT = "Out of this round: {players:and}."
     PLAYING_TO = "We're playing to {target}."
+    SCORES_ITS_TOTAL = "It scores the total of its numbers."
     LAST_RESULT = "{players:^and} won {title}, with {points:#point}."
     NO_RESULT = "We haven't finished a game yet."
 
@@ -234,8 +279,14 @@ class Line(Enum):
     RULE_LATE_ALLOW = "Late claims count."
     RULE_FALSE_CALL_OUT = "A false call puts you out."
     RULE_FALSE_CALL_WARN = "A false call gets a warning."
+    RULE_CHECK_READBACK = "I check each claim."
+    RULE_CHECK_HOST = "The host says whether a claim wins."
+    RULE_CALLS_NAME = "I call the names."
+    RULE_CALLS_CLUE = "I call only the clues. To hear one's answer, ask: what's the answer?"
+    NO_SUCH_RULE = "{title} doesn't have that rule."
 
     # Decks
+    DECK_TOO_SMALL = "{deck:^} is too small for {title}. It would suit theme bingo."
     DECK_CHOSEN = "Deck: {deck}, {count} tokens."
     DECK_NEXT_GAME = "Deck: {deck}, from the next game."
     DECKS = "I have {decks:and}. We're using {deck}."
@@ -262,25 +313,29 @@ class Line(Enum):
 
     # Held boards
     WHOSE = ("Whose board?", "Whose?")
-    DEALT = "{player:^} has a board."
-    DEALT_ALL = "Everyone has a board."
-    DEAL_TOO_LATE = "Boards change only before a {word}'s first call."
-    BOARD_KEPT = "Same board for {players:and}."
+    DEALT = "{player:^} has a {noun}."
+    DEALT_SEVERAL = "{player:^} has {count} {noun}s."
+    DEALT_ALL = "Everyone has a {noun}."
+    MOST_BOARDS = "I hold up to {most} for each player."
+    WHOSE_BOARD = "{player:^}."
+    DEAL_TOO_LATE = "{noun:^}s change only before a {word}'s first call."
+    BOARD_KEPT = "Same {noun} for {players:and}."
     BOARD_DROPPED = "{player:^} is on cardboard."
-    NO_BOARD = "I don't hold a board for {player}."
-    NO_BOARDS = "I'm not holding a board. Before a {word}, say: deal me a board."
+    NO_BOARD = "I don't hold a {noun} for {player}."
+    NO_BOARDS = "I'm not holding a {noun}. Before a {word}, say: deal me a {noun}."
     HAS_IT = (
         "{player:^} has it: row {row}, column {column}.",
         "{player:^}: row {row}, column {column}.",
     )
-    MANY_HAVE_IT = "{count} boards have it."
-    NUDGE = "{player:^}, check your board."
+    MANY_HAVE_IT = "{count} {noun}s have it."
+    NUDGE = "{player:^}, check your {noun}."
     READING = "{what:^}: {squares:list}."
     MARKED = "{token} marked"
     IS_AT = "{player:^} has {token} at row {row}, column {column}."
     IS_MARKED = "It's marked."
-    NOT_ON_BOARD = "{token} isn't on the board."
+    NOT_ON_BOARD = "{token} isn't on the {noun}."
     NEEDS = ("{player:^} needs {tokens:and} for the {what}.", "{player:^} needs {tokens:and}.")
+    NEEDS_MANY = "{player:^} needs {count} more for the {what}."
     NEEDS_ANY_ONE = "{player:^} needs just one: {tokens:or}."
     OTHERS_AS_CLOSE = ("{count:#other way} would take as many.", "")
     NEEDS_NOTHING = "Nothing: your {what} is complete. Shout!"
@@ -292,6 +347,7 @@ class Line(Enum):
     DICTATED_ROW = "Row {row}: {tokens:list}."
     DICTATED_TWICE = "{token} is on the board already."
     DICTATED_MISFIT = "{token} can't go in column {column}."
+    DICTATED_CLASH = "That row already has a number in the same column as {token}."
     DICTATED_TOO_MANY = "That's more than a row."
     DICTATED_RIGHT = "Is that right?"
     CONFIRM_DROP_ROWS = "Forget the rows so far?"
@@ -305,14 +361,20 @@ class Line(Enum):
     )
     HOW_GAMES_DIFFER = (
         "Logo Bingo has brands, for two to four players. "
-        "Number bingo uses ordinary 75-ball cards, for any number. "
+        "Number bingo uses 75-ball cards, and ninety ball uses British tickets. "
+        "A theme has words, such as animals or Christmas. "
         "Once you've chosen, ask me again for its rules."
     )
 
     # Help
     HELP_LOBBY = "You can say: let's play bingo; how do you play; or learn my box."
-    HELP_GAME = "Say logo for brands, or numbers for 75-ball."
-    HELP_PLAYERS = "Say everyone's names; how many players; or: same players as last time."
+    HELP_GAME = (
+        "Say logo for brands; numbers for 75-ball; ninety ball; or a theme, such as animal bingo."
+    )
+    HELP_PLAYERS = (
+        "Say everyone's names; how many players; same players as last time; I'm on my own; "
+        "or: just call."
+    )
     HELP_LENGTH = "Say a number of hands, or of points, or just: ready."
     HELP_YES_NO = "Say yes or no."
     HELP_NEXT_ROUND = (
@@ -330,6 +392,9 @@ class Line(Enum):
     HELP_CLAIM_TYPE = "Say where it is: top row, second column, diagonal or four corners."
     HELP_READBACK = "Read out your tokens, or your card's number. To withdraw, say cancel."
     HELP_CONFIRM = "Say yes or no, or read them again. To withdraw, say cancel."
+    HELP_HOST = "Ask me: have we had, and a call. Then say yes for a win, or no."
+    HELP_PATTERNS = "For a pattern, say: four corners this time; or which patterns?"
+    HELP_CLUES = "For a clue's answer, ask: what's the answer?"
     HELP_SPARES = "Say yes or no. Or say: I'll read them."
     HELP_OTHERS = "If you've won too, say your name. If nobody has, say no."
     HELP_DICTATION = "Read each row from the left. You can say: no; read them back; or cancel."
@@ -352,6 +417,12 @@ class Line(Enum):
     GUESS_LEAVE = "Did you want {player} to leave the game?"
     GUESS_END_GAME = "Did you want to end the game?"
     GUESS_RESTART = "Did you want to start the game again?"
+    GUESS_PATTERN = "Did you want to change the pattern?"
+    GUESS_GRID = "Did you want another size of board?"
+    GUESS_OPPONENTS = "Did you want to play against me?"
+    GUESS_JUST_CALL = "Did you want me just to call, with no scores?"
+    GUESS_WHICH_PATTERNS = "Did you want to hear the patterns?"
+    GUESS_ANSWER = "Did you want the answer?"
     GUESS_REPEAT = "Did you want that again?"
     GUESS_HOW_TO_PLAY = "Did you want to hear how to play?"
     GUESS_SCORES = "Did you want the scores?"
@@ -402,8 +473,8 @@ VERDICTS = frozenset(
     {
         Line.VALID,
         Line.VALID_TOTAL,
-        Line.FULL_HOUSE_WON,
-        Line.FULL_HOUSE_SHARED,
+        Line.PRIZE_WON,
+        Line.PRIZE_SHARED,
         Line.AWARDED,
         Line.LATE,
         Line.FALSE_AND_OUT,

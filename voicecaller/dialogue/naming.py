@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.intents import Place
 from voicecaller.dialogue.lines import Line
-from voicecaller.rules.board import Shape, Way
+from voicecaller.rules.board import Board, Shape, Way
 from voicecaller.rules.claims import Prospect
 from voicecaller.rules.game import Game
 from voicecaller.rules.layout import Layout
 from voicecaller.rules.prizes import Prize
+from voicecaller.rules.tokens import as_sentence
 from voicecaller.words import spell
 
 MOST_NAMES_SPOKEN = 6
@@ -51,13 +52,39 @@ def declaration_name(place: Place | None, prize: Prize, layout: Layout) -> str:
 
 
 def prize_title(game: Game, name: str) -> str:
-    return next(prize.title for stage in game.stages if (prize := stage.named(name)))
+    """The prize may be one of an earlier round's patterns."""
+    titles = (prize.title for stage in game.stages if (prize := stage.named(name)))
+    return next(titles, name.replace("-", " "))
 
 
 def only_prize(game: Game) -> Say:
     """For a player who claims something else."""
     prize = game.stage.prizes[0]
-    return saying(Line.ONLY_PRIZE, summary=prize.summary, what=prize.title)
+    line = Line.PLAYING_FOR if game.patterns or len(game.stages) > 1 else Line.ONLY_PRIZE
+    return saying(line, summary=prize.summary, what=prize.title)
+
+
+def board_owner(game: Game, player: str, board: Board) -> str:
+    """The player or, of several boards, "Ann's second ticket"."""
+    boards = game.boards[player]
+    if len(boards) == 1:
+        return player
+    return f"{player}'s {_ORDINALS[boards.index(board)]} {game.layout.noun}"
+
+
+def square_on(game: Game, player: str, board: Board, token: str) -> dict[str, str]:
+    """The values for a line that says where a token lies."""
+    square = board.find(token)
+    assert square is not None
+    row, column = (in_words(index + 1) for index in square)
+    return {"player": board_owner(game, player, board), "row": row, "column": column}
+
+
+def last_call(game: Game) -> Say:
+    token = game.called[-1]
+    if clue := game.clue_for(token):
+        return saying(Line.LAST_CLUE, clue=as_sentence(clue))
+    return saying(Line.LAST_CALL, token=token)
 
 
 def in_words(number: int) -> str:

@@ -4,12 +4,17 @@ from dataclasses import replace
 from typing import cast
 
 from voicecaller.dialogue import games
+from voicecaller.dialogue.fitting import deck_trouble
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.scene import open_scenes
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.facts import RulesChanged
+from voicecaller.rules.house import name_of
 from voicecaller.rules.settings import GAP_SECONDS, SPEED_PERCENT, VOLUME_LEVELS, SettingsChanges
+from voicecaller.rules.variant import Variant
+from voicecaller.rules.variants import LOGO
 
 _SPEED_STEP_PERCENT = 10
 _GAPS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60)
@@ -73,26 +78,37 @@ def switch(turn: Turn, intent: Intent) -> None:
 
 def change_rule(turn: Turn, intent: Intent) -> None:
     rule = str(intent.value)
-    turn.remember(rules=turn.state.settings.rules.changed(rule))
-    if turn.state.is_playing:
-        turn.record(RulesChanged(turn.game.rules.changed(rule)))
+    variant, game = _variant_in_hand(turn), turn.state.game
+    if variant and name_of(rule) not in variant.house_rules:
+        turn.remark(Line.NO_SUCH_RULE, title=variant.title)
+        return
+    settings = turn.state.settings.with_rule(rule, variant)
+    turn.remember(rules=settings.rules, own_rules=settings.own_rules)
     turn.remark(_rule_line(rule))
+    if game and not game.is_over:
+        turn.record(RulesChanged(game.rules.changed(rule)))
+        games.follow_usual_length(turn, game)
 
 
 def which_rules(turn: Turn, intent: Intent) -> None:
-    for rule in (turn.state.game or turn.state.settings).rules.in_force[:4]:
-        turn.say(_rule_line(rule))
+    variant, game = _variant_in_hand(turn) or LOGO, turn.state.game
+    for rule in (game.rules if game else turn.state.settings.rules_for(variant)).in_force:
+        if name_of(rule) in variant.house_rules:
+            turn.say(_rule_line(rule))
 
 
 def which_decks(turn: Turn, intent: Intent) -> None:
     state = turn.state
-    in_use = state.game.deck if state.game else state.deck
+    in_use = state.game.deck if state.game else state.deck_for(_variant_in_hand(turn) or LOGO)
     turn.say(Line.DECKS, decks=[deck.name for deck in state.shelf.decks], deck=in_use.name)
 
 
 def choose_deck(turn: Turn, intent: Intent) -> None:
     deck = turn.state.shelf.deck(intent.value)
-    game = turn.state.game
+    game, variant = turn.state.game, _variant_in_hand(turn)
+    if trouble := variant and not variant.fixed_deck and deck_trouble(variant, deck):
+        turn.tell(trouble)
+        return
     if game and game.round:
         turn.say(Line.DECK_NEXT_GAME, deck=deck.name)
     else:
@@ -102,11 +118,24 @@ def choose_deck(turn: Turn, intent: Intent) -> None:
 
 def adopt_deck(turn: Turn, deck: Deck) -> None:
     """Make a deck the default, and use it at once if nothing has been called yet."""
-    turn.remember(deck=None if deck is turn.state.shelf.builtin else deck.name)
+    shelf, variant = turn.state.shelf, _variant_in_hand(turn)
+    is_a_theme = bool(variant.widths) if variant else deck in shelf.themes
+    for_themes_only = is_a_theme or deck_trouble(LOGO, deck) is not None
+    name = None if deck is shelf.builtin and not for_themes_only else deck.name
+    settings = turn.state.settings.with_deck(name, for_themes_only)
+    turn.remember(deck=settings.deck, theme_deck=settings.theme_deck)
     turn.update(options=replace(turn.state.options, deck=None), deck_changed=True)
     game = turn.state.game
     if game and not game.round and game.variant.fixed_deck is None:
-        games.rearrange(turn, deck=deck)
+        games.rearrange(turn, **games.with_deck(game, deck))
+
+
+def _variant_in_hand(turn: Turn) -> Variant | None:
+    """The game being played or set up."""
+    if turn.state.game:
+        return turn.state.game.variant
+    chosen = (scene.expectation(turn.state).variant for scene in open_scenes(turn.state))
+    return next(filter(None, chosen), None)
 
 
 def _time_calls(turn: Turn, gap: float) -> None:

@@ -1,11 +1,14 @@
 """Answers to questions about the game."""
 
-from voicecaller.dialogue import scoring
+from collections.abc import Sequence
+
+from voicecaller.dialogue import prizes, scoring
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import in_words, short_names
+from voicecaller.dialogue.naming import in_words, last_call, short_names
 from voicecaller.dialogue.spelling import letters_of
 from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.tokens import as_sentence
 
 RECENT_CALLS = 3
 
@@ -33,10 +36,18 @@ def last_calls(turn: Turn, intent: Intent) -> None:
     if not recent:
         turn.say(Line.NO_CALLS)
     elif len(recent) == 1:
-        turn.say(Line.LAST_CALL, token=recent[0])
-    else:
+        turn.tell(last_call(turn.game))
+    elif not _say_clues(turn, recent):
         tokens = short_names(turn.game, recent)
         turn.say(Line.LAST_CALLS, count=in_words(len(recent)), tokens=tokens)
+
+
+def answer(turn: Turn, intent: Intent) -> None:
+    if latest := turn.game.called[-1:]:
+        turn.update(answers_told=turn.state.answers_told + latest)
+        turn.say(Line.ANSWER, token=latest[0])
+    else:
+        turn.say(Line.NO_CALLS)
 
 
 def spell(turn: Turn, intent: Intent) -> None:
@@ -48,10 +59,18 @@ def spell(turn: Turn, intent: Intent) -> None:
 
 
 def all_called(turn: Turn, intent: Intent) -> None:
-    if called := turn.game.called:
-        turn.say(Line.ALL_CALLED, count=len(called), tokens=short_names(turn.game, called))
-    else:
+    if not (called := turn.game.called):
         turn.say(Line.NO_CALLS)
+    elif not _say_clues(turn, called):
+        turn.say(Line.ALL_CALLED, count=len(called), tokens=short_names(turn.game, called))
+
+
+def _say_clues(turn: Turn, tokens: Sequence[str]) -> bool:
+    """In place of their names, which would give the answers away. False if none has one."""
+    clues = [turn.game.clue_for(token) for token in tokens]
+    for token, clue in zip(tokens, clues, strict=True) if any(clues) else ():
+        turn.say(Line.TEXT, text=as_sentence(clue or token))
+    return any(clues)
 
 
 def whats_left(turn: Turn, intent: Intent) -> None:
@@ -84,11 +103,15 @@ def say_where_we_are(turn: Turn) -> None:
         turn.say(Line.PLAYERS_OUT, players=game.out)
     if game.race_is_over:
         turn.say(Line.BINGO_GONE)
+    prizes.remind(turn)
 
 
 def what_wins(turn: Turn, intent: Intent) -> None:
-    for stage in turn.game.on_offer:
+    game = turn.game
+    for stage in game.on_offer if game.in_round else game.stages:
         turn.say(Line.TEXT, text=stage.description)
+    if game.patterns and game.stage.prizes[0].points is None and not game.follows("check=host"):
+        turn.say(Line.SCORES_ITS_TOTAL)
 
 
 def last_result(turn: Turn, intent: Intent) -> None:
@@ -97,4 +120,4 @@ def last_result(turn: Turn, intent: Intent) -> None:
         turn.say(Line.NO_RESULT)
         return
     points = max(game.totals.values())
-    turn.say(Line.LAST_RESULT, players=game.winners, title=game.variant.title, points=points)
+    turn.say(Line.LAST_RESULT, players=game.winners, title=game.title, points=points)

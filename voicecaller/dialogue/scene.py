@@ -1,12 +1,13 @@
 """One thing that the caller can be waiting for."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import last_call
 from voicecaller.dialogue.state import State, Waiting
 from voicecaller.dialogue.turn import Turn
 
@@ -35,11 +36,17 @@ class Scene(Waiting):
 
     def expectation(self, state: State) -> Expectation:
         decks = tuple(deck.name for deck in state.shelf.decks)
+        anywhere = Expectation(self.topic, decks=decks, patterns=state.shelf.patterns)
         if (game := state.game) is None:
-            return Expectation(self.topic, decks=decks)
-        tokens, colours = game.deck.tokens, game.setup.colours
-        return Expectation(
-            self.topic, game.variant.name, tokens, game.players, decks, colours=colours
+            return anywhere
+        return replace(
+            anywhere,
+            game=game.variant.name,
+            tokens=game.deck.tokens,
+            players=game.players,
+            colours=game.setup.colours,
+            shouts=tuple(name for p in game.patterns for name in (p.title, *p.aliases)),
+            stage=game.stage,
         )
 
     @property
@@ -95,7 +102,7 @@ class Asleep(Rest):
     topic = Topic.IDLE
 
     def expectation(self, state: State) -> Expectation:
-        return Expectation(self.topic)
+        return Expectation(self.topic, decks=tuple(deck.name for deck in state.shelf.decks))
 
     def ask(self, turn: Turn) -> None:
         pass
@@ -125,6 +132,8 @@ class Paused(Rest):
 
     for_sound: bool = False
     """The sound device went away, and its return ends the pause."""
+    for_shout: bool = False
+    """With no players there is no claim to check, so the table settles it."""
     awaiting: Scene | None = None
     """A question that went unanswered. For a minute, answering it ends the pause."""
 
@@ -148,7 +157,8 @@ class Paused(Rest):
             fall_asleep(turn)
 
     def ask(self, turn: Turn) -> None:
-        turn.remark(Line.SOUND_LOST if self.for_sound else Line.PAUSED)
+        usual = Line.SHOUT_PAUSED if self.for_shout else Line.PAUSED
+        turn.remark(Line.SOUND_LOST if self.for_sound else usual)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
         if self.awaiting and intent.act not in (Act.PAUSE, Act.CARRY_ON, Act.READY):
@@ -176,4 +186,4 @@ class Paused(Rest):
         if game and game.in_round and not turn.state.scenes:
             turn.remark(Line.CARRYING_ON)
             if turn.state.call_finished is not None:
-                turn.say(Line.LAST_CALL, token=game.called[-1])
+                turn.tell(last_call(game))

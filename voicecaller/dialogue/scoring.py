@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voicecaller.dialogue import patter
+from voicecaller.dialogue import patter, prizes
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.turn import Turn
@@ -75,5 +75,10 @@ def introduce_round(turn: Turn) -> None:
         turn.say(
             Line.CALLER_SITS_OUT if game.sitting_out(coming) else Line.CALLER_PLAYS, player=caller
         )
-    if 0 < len(game.boards) <= _MOST_SCORES_SPOKEN:
-        turn.say(Line.BOARD_KEPT, players=list(game.boards))
+    if (
+        game.programme.patterns
+        and game.programme.for_round(game.setup.seed, coming) != game.patterns
+    ):
+        prizes.describe_round(turn)
+    if 0 < len(game.held_for) <= _MOST_SCORES_SPOKEN:
+        turn.say(Line.BOARD_KEPT, players=game.held_for, noun=game.layout.noun)

@@ -13,6 +13,7 @@ from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.spelling import spell_a_name
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.opponents import MOST_OPPONENTS
 from voicecaller.rules.players import numbered
 from voicecaller.rules.variant import Variant
 from voicecaller.rules.variants import VARIANTS
@@ -26,6 +27,10 @@ _DETAILS = (
     Act.PLAYER_COUNT,
     Act.ROUNDS,
     Act.TARGET,
+    Act.PATTERN,
+    Act.GRID,
+    Act.OPPONENTS,
+    Act.JUST_CALL,
 )
 _NO_MORE_NAMES = (Act.DONE, Act.READY, Act.YES, Act.NO)
 
@@ -40,6 +45,10 @@ def begin(turn: Turn, request: Intent | None = None) -> None:
         rounds=options.rounds,
         target=options.target,
         has_length=bool(options.players or options.rounds or options.target),
+        grid=options.grid,
+        programme=options.programme,
+        opponents=options.opponents,
+        just_calling=options.just_call,
     )
     turn.open(SettingUp(plan))
     SettingUp(plan).hear(turn, request or Intent(Act.START))
@@ -58,8 +67,8 @@ class SettingUp(Scene):
     def topic(self) -> Topic:
         if self.plan.variant is None:
             return Topic.GAME
-        has_a_length_to_choose = self.plan.has_everyone and self.plan.variant.default_target
-        return Topic.LENGTH if has_a_length_to_choose else Topic.PLAYERS
+        has_a_length_to_choose = self.plan.roster.players and self.plan.variant.default_target
+        return Topic.LENGTH if has_a_length_to_choose and self.plan.has_everyone else Topic.PLAYERS
 
     def expectation(self, state: State) -> Expectation:
         variant, roster = self.plan.variant, self.plan.roster
@@ -72,10 +81,12 @@ class SettingUp(Scene):
 
     def ask(self, turn: Turn) -> None:
         plan, variant = self.plan, self.plan.variant
-        if plan.has_everyone and variant and (plan.has_length or self.topic is Topic.PLAYERS):
+        has_length = plan.has_length or turn.state.settings.rules.check == "host"
+        if plan.has_everyone and variant and (has_length or self.topic is Topic.PLAYERS):
             # Players named on the command line are for the first game; the next table may differ.
-            turn.update(options=replace(turn.state.options, players=()))
-            games.start(turn, variant, plan.roster, plan.rounds, plan.target)
+            options = replace(turn.state.options, players=(), opponents=0, just_call=False)
+            turn.update(options=options)
+            games.start(turn, variant, plan)
             return
         if plan.roster.players:
             turn.say(Line.NAMES_SO_FAR, players=roll_call(plan.roster.players))
@@ -127,15 +138,16 @@ class SettingUp(Scene):
         household = games.household(turn.state)
         if intent.act is Act.PLAY_AGAIN and not household.players:
             turn.say(Line.NO_HOUSEHOLD)
-        plan = self.plan.hearing(intent, household)
+        plan = _within_limits(turn, self.plan.hearing(intent, household, turn.state.shelf), intent)
         if variant := plan.variant:
             plan = _counted_in(turn, plan, variant)
-            if len(plan.roster.players) + plan.lacks_speaker > variant.most_players:
+            if plan.seats + plan.lacks_speaker > variant.most_players:
                 say_table_size(turn, variant)
                 before = self.plan.roster if self.plan.variant is variant else Roster()
                 fits = len(before.players) <= variant.most_players
-                plan = replace(plan, roster=before if fits else Roster(), lacks_speaker=False)
-            elif intent.players and len(plan.roster.players) < variant.most_players:
+                roster = before if fits else Roster()
+                plan = replace(plan, roster=roster, opponents=0, lacks_speaker=False)
+            elif intent.players and plan.seats < variant.most_players:
                 turn.hesitate()
         turn.become(SettingUp(plan))
 
@@ -143,9 +155,19 @@ class SettingUp(Scene):
         plan = replace(self.plan.with_speaker_unnamed(), missed_a_name=False)
         if not plan.has_everyone:
             say_table_size(turn, variant)
+            if plan.seats == 1:
+                turn.say(Line.OFFER_OPPONENTS)
         elif accepts_length and self.topic is Topic.LENGTH:
             plan = replace(plan, has_length=True)
         turn.become(SettingUp(plan))
+
+
+def _within_limits(turn: Turn, plan: Plan, intent: Intent) -> Plan:
+    if intent.act is Act.PATTERN and turn.state.shelf.programme(intent.value) is None:
+        turn.say(Line.NO_SUCH_PATTERN)
+    if plan.opponents > MOST_OPPONENTS:
+        turn.say(Line.MOST_OPPONENTS, most=MOST_OPPONENTS)
+    return replace(plan, opponents=min(plan.opponents, MOST_OPPONENTS))
 
 
 def _counted_in(turn: Turn, plan: Plan, variant: Variant) -> Plan:
@@ -153,7 +175,7 @@ def _counted_in(turn: Turn, plan: Plan, variant: Variant) -> Plan:
     count, plan = plan.head_count, replace(plan, head_count=None)
     if count is None:
         return plan
-    if not variant.fewest_players <= count <= variant.most_players:
+    if not (count and variant.fewest_players <= count + plan.opponents <= variant.most_players):
         say_table_size(turn, variant)
         return plan
     players = variant.colours[:count] or tuple(numbered(seat + 1) for seat in range(count))

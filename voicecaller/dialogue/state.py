@@ -9,7 +9,11 @@ from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.game import Game
+from voicecaller.rules.patterns import SURPRISE, Pattern, Programme
 from voicecaller.rules.settings import Settings
+from voicecaller.rules.variant import Grid, Variant
+from voicecaller.rules.variants import LOGO
+from voicecaller.words import name_key
 
 
 class Waiting(ABC):
@@ -25,13 +29,25 @@ class Shelf:
     builtin: Deck
     stored: tuple[Deck, ...] = ()
     catalogue: tuple[Token, ...] = ()
+    themes: tuple[Deck, ...] = ()
+    patterns: tuple[Pattern, ...] = ()
 
     @property
     def decks(self) -> tuple[Deck, ...]:
-        return (self.builtin, *self.stored)
+        own = {name_key(deck.name) for deck in self.stored}
+        themes = (deck for deck in self.themes if name_key(deck.name) not in own)
+        return (self.builtin, *self.stored, *themes)
 
-    def deck(self, name: str | None) -> Deck:
-        return next((deck for deck in self.stored if deck.name == name), self.builtin)
+    def deck(self, name: str | None, otherwise: Deck | None = None) -> Deck:
+        return next((deck for deck in self.decks if deck.name == name), otherwise or self.builtin)
+
+    def programme(self, names: str | None) -> Programme | None:
+        """For names with commas between. None if any is unknown."""
+        if names == SURPRISE:
+            return Programme(self.patterns, is_surprise=True)
+        known = {pattern.name: pattern for pattern in self.patterns}
+        wanted = dict.fromkeys((names or "").split(","))
+        return Programme(tuple(known[n] for n in wanted)) if wanted.keys() <= known.keys() else None
 
 
 @dataclass(frozen=True)
@@ -44,6 +60,10 @@ class Options:
     rounds: int | None = None
     target: int | None = None
     rules: tuple[str, ...] = ()
+    grid: Grid = field(default_factory=Grid)
+    programme: Programme = field(default_factory=Programme)
+    opponents: int = 0
+    just_call: bool = False
     typed: bool = False
     learn: bool = False
     has_british_voice: bool = True
@@ -81,6 +101,8 @@ class State:
     deck_changed: bool = False
     """Another deck was chosen during this game, for the next."""
     mentioned_microphone: bool = False
+    answers_told: tuple[str, ...] = ()
+    """To this round's clues."""
 
     @property
     def is_playing(self) -> bool:
@@ -89,7 +111,17 @@ class State:
     @property
     def deck(self) -> Deck:
         """The deck for the next game of brands."""
-        return self.options.deck or self.shelf.deck(self.settings.deck)
+        return self.deck_for(LOGO)
+
+    def deck_for(self, variant: Variant) -> Deck:
+        """For the next game of that kind."""
+        usual = self.shelf.themes[0] if variant.widths and self.shelf.themes else None
+        chosen = self.shelf.deck(self.settings.deck_for(variant), usual)
+        return variant.fixed_deck or self.options.deck or chosen
+
+    def may_show(self, token: str) -> bool:
+        """Whether naming a called token would spoil no clue."""
+        return not (self.game and self.game.clue_for(token)) or token in self.answers_told
 
 
 class StateChanges(TypedDict, total=False):
@@ -113,3 +145,4 @@ class StateChanges(TypedDict, total=False):
     by_hand: bool
     deck_changed: bool
     mentioned_microphone: bool
+    answers_told: tuple[str, ...]

@@ -4,15 +4,16 @@ from dataclasses import dataclass, replace
 
 from voicecaller.dialogue import calling, games, hosting, setup
 from voicecaller.dialogue.claiming.contest import Contest
-from voicecaller.dialogue.claiming.scene import hear_shout, take_up
+from voicecaller.dialogue.claiming.scene import hear_opponents, hear_shout, take_up
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
 from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.scene import Rest, Scene, fall_asleep, open_scenes
+from voicecaller.dialogue.scene import Paused, Rest, Scene, fall_asleep, open_scenes
 from voicecaller.dialogue.spelling import spell_a_name
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
+from voicecaller.rules import opponents
 from voicecaller.rules.game import Game
 
 _ATTENTIVE_SECONDS = 30.0
@@ -40,7 +41,8 @@ def launch(turn: Turn) -> None:
 
 
 def _start_as_told(turn: Turn) -> None:
-    if turn.state.options.variant or turn.state.options.players:
+    options = turn.state.options
+    if options.variant or options.players or options.opponents or options.just_call:
         setup.begin(turn)
 
 
@@ -74,7 +76,7 @@ class OfferingResume(Scene):
     """They have said "let's play bingo" already, and need not say it again after a no."""
 
     def ask(self, turn: Turn) -> None:
-        turn.say(Line.OFFER_RESUME, title=self.game.variant.title)
+        turn.say(Line.OFFER_RESUME, title=self.game.title)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
         if intent.act in (Act.YES, Act.CARRY_ON, Act.READY):
@@ -122,7 +124,12 @@ class BetweenRounds(Rest):
             turn.remark(Line.SAY_READY)
         elif intent.act in SHOUTS:
             hosting.say_round_is_over(turn)
-        elif intent.act is Act.PLAYERS and intent.players and not turn.game.round:
+        elif (
+            intent.act is Act.PLAYERS
+            and intent.players
+            and turn.game.players
+            and not turn.game.round
+        ):
             return hosting.amend_names(turn, intent)
         elif intent.act is Act.SPELL and not (turn.game.round or intent.tokens):
             spell_a_name(turn, intent, hosting.amend_names)
@@ -136,7 +143,8 @@ class BetweenRounds(Rest):
 
 
 def _asks_for_this_game(game: Game, intent: Intent) -> bool:
-    return intent.act is Act.START and not game.round and intent.value in (None, game.variant.name)
+    is_the_same = intent.value in (None, game.variant.name) and not intent.along_with
+    return intent.act is Act.START and is_the_same and bool(game.players) and not game.round
 
 
 @dataclass(frozen=True)
@@ -152,12 +160,14 @@ class Calling(Rest):
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
         contest = turn.state.last_contest
-        if intent.act in SHOUTS:
+        if intent.act in SHOUTS and not turn.game.players:
+            turn.open(Paused(for_shout=True))
+        elif intent.act in SHOUTS:
             hear_shout(turn, intent)
         elif intent.act is Act.PLAYERS and contest:
             return _hear_late_name(turn, contest, intent)
         elif intent.act is Act.NEXT:
-            calling.draw(turn)
+            _draw_unless_claimed(turn)
         elif intent.act is Act.REPEAT and turn.state.call_finished is None:
             calling.announce(turn)
         elif intent.act in (Act.CARRY_ON, Act.READY) and turn.state.pace is None:
@@ -167,9 +177,18 @@ class Calling(Rest):
         return True
 
     def patience(self, state: State) -> float | None:
-        return state.pace if state.game and state.game.box else None
+        game = state.game
+        return state.pace if game and (game.box or opponents.claimants(game)) else None
 
     def time_out(self, turn: Turn) -> None:
+        _draw_unless_claimed(turn)
+
+
+def _draw_unless_claimed(turn: Turn) -> None:
+    """The speaker's own players wait until now, so that they never beat a person to a win."""
+    if claimants := opponents.claimants(turn.game):
+        hear_opponents(turn, claimants)
+    else:
         calling.draw(turn)
 
 

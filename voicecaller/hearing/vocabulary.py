@@ -98,7 +98,7 @@ def is_prompted(topic: Topic) -> bool:
 
 def vocabulary_for(phrasebook: Phrasebook) -> Vocabulary:
     # However many tokens are still wanted, the same decoder will do.
-    return _vocabulary(replace(phrasebook.expectation, wanted=0))
+    return _vocabulary(replace(phrasebook.expectation, wanted=0, stage=None))
 
 
 @functools.lru_cache(maxsize=32)

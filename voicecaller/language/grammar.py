@@ -145,7 +145,10 @@ def _traits(game: str | None) -> set[str | None]:
     traits = {
         "colours" if variant.colours else "open_table": True,
         "race" if variant.has_race else "no_race": True,
-        "free_space": variant.layout.has_free_centre,
+        "free_space": variant.may_have_free_space,
+        "patterns": variant.takes_patterns,
+        "tickets": variant.layout.has_blanks,
+        "clues": "calls" in variant.house_rules,
         "balls": variant.has_numbers,
     }
     return {None, *(trait for trait, holds in traits.items() if holds)}

@@ -1,6 +1,6 @@
 """From matched phrases to one intent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention, Place
 from voicecaller.language import slots
@@ -18,10 +18,14 @@ _PRECEDENCE = (
     Act.CARD,
     Act.CLAIM_TYPE,
     Act.START,
+    Act.OPPONENTS,
     Act.PLAYERS,
     Act.ME_TOO,
 )
-_SETTING_UP = (Act.START, Act.PLAY_AGAIN, Act.PLAYER_COUNT, Act.ROUNDS, Act.TARGET)
+_SETTING_UP = (
+    *(Act.START, Act.PLAY_AGAIN, Act.PLAYER_COUNT, Act.ROUNDS, Act.TARGET),
+    *(Act.PATTERN, Act.GRID, Act.OPPONENTS, Act.JUST_CALL),
+)
 _AMENDING = (Role.RETRACTION, Role.RENAMING)
 
 
@@ -67,12 +71,16 @@ def meaning(matches: Sequence[Match]) -> Intent | None:
         value=_value(own),
         colours=_colours(matches),
         replaces=wrong[0].value if wrong else None,
-        along_with=tuple(
-            Intent(m.phrase.act, number=_number([m]), value=m.phrase.value)
-            for m in matches
-            if m.phrase.act in _SETTING_UP and m.phrase.act not in (None, act)
-        ),
+        along_with=tuple(_rest_of_set_up(matches, act)),
     )
+
+
+def _rest_of_set_up(matches: Sequence[Match], main: Act) -> Iterator[Intent]:
+    for act in _SETTING_UP:
+        if act is not main and (own := [match for match in matches if match.phrase.act is act]):
+            yield Intent(act, number=_number(own), value=_value(own))
+    for match in matches:
+        yield from (Intent(Act.CHOOSE_DECK, value=f.value) for f in match.found(slots.THEME))
 
 
 def _colours(matches: Sequence[Match]) -> ChosenColours:
@@ -140,10 +148,12 @@ def _number(matches: Sequence[Match]) -> int | None:
     for match in reversed(matches):
         if parts := match.found(*slots.AMOUNTS):
             return sum(int(part.value) for part in parts)
-    return matches[-1].phrase.number
+    return next((m.phrase.number for m in reversed(matches) if m.phrase.number is not None), None)
 
 
 def _value(matches: Sequence[Match]) -> str | None:
+    if patterns := [found.value for match in matches for found in match.found(slots.PATTERN)]:
+        return ",".join(patterns)
     kinds = (slots.DECK, slots.LETTER, slots.DOUBLED)
     said = "".join(found.value for match in matches for found in match.found(*kinds))
     return said or next((m.phrase.value for m in reversed(matches) if m.phrase.value), None)

@@ -14,14 +14,14 @@ from voicecaller.language.matching import Finder, Match, Matcher
 from voicecaller.language.meaning import meaning
 from voicecaller.language.names import WrittenNames
 from voicecaller.language.slots import Filling, fillings_for
-from voicecaller.words import Words, is_numeral, key, normalise
+from voicecaller.words import TWO_WORD_NUMBERS, Words, is_numeral, key, normalise
 
 __all__ = ["Filling", "Phrase", "Phrasebook", "phrasebook_for"]
 
 _LONGEST_UTTERANCE_WORDS = 400
 _A_TOKEN = Phrase(Act.TOKENS, (slots.TOKEN,), is_piece=True)
 # "Twenty, two" is not 22.
-_COMMA_AFTER_TENS = re.compile(r"(?<=(?:wen|hir|for|fif|six|ven|igh)ty),", re.IGNORECASE)
+_COMMA_AFTER_TENS = re.compile(r"(?<=(?:wen|hir|for|fif|six|ven|igh|ine)ty),", re.IGNORECASE)
 _SHORTHAND = {"y": "yes", "n": "no", "?": "help"}
 _PLEASANTRIES = frozenset({"please", "ok", "okay", "um", "er", "erm", "uh", "oh", "sorry"})
 
@@ -48,7 +48,7 @@ class Phrasebook:
         # A near miss of a number is another number, and of a catalogue brand, a new brand.
         self._has_numbers = expectation.has_numbers
         is_exact = self._has_numbers or expectation.topic is Topic.LEARN
-        self._loose = {slots.PLAYER, slots.DECK, *([] if is_exact else [slots.TOKEN])}
+        self._loose = {slots.PLAYER, slots.DECK, slots.THEME, *([] if is_exact else [slots.TOKEN])}
 
     def parse(self, text: str) -> Intent | None:
         """What a whole utterance means; None for table talk."""
@@ -78,9 +78,11 @@ class Phrasebook:
         matches = list(self._favouring_tokens(cover.matches, words))
         if self._grammar.needs and not self._has_a_needed_act(matches, words):
             return None
-        intent = meaning(
-            list(_doubting_wrong_letters(matches, words)) if self._has_numbers else matches
-        )
+        if self._has_numbers:
+            matches = list(_doubting_wrong_letters(matches, words))
+        if self._has_numbers and self.expectation.tokens and self.expectation.tokens[0].tagline:
+            matches = _without_glosses(matches)
+        intent = meaning(matches)
         # A list survives a garbled item. Anything else with stray words is table talk.
         listing = self._grammar.listing
         if intent is None:
@@ -117,6 +119,12 @@ class Phrasebook:
 
         @functools.cache
         def find(slot: str, at: int) -> tuple[Found, ...]:
+            if (
+                slot == slots.TOKEN
+                and self._has_numbers
+                and words[at - 1 : at + 1] in TWO_WORD_NUMBERS
+            ):
+                return ()  # In "forty-two and seven" there is no "two and seven".
             found = [*names.find(slot, words, at), *self._glossaries[slot].exact(words, at)]
             if slot == slots.NUMBER and is_numeral(words[at]):
                 found.append(Found(words[at], at + 1))
@@ -140,6 +148,19 @@ def _doubting_wrong_letters(matches: list[Match], words: Words) -> Iterator[Matc
             match = replace(match, slots=doubted) if match.phrase.act is Act.TOKENS else match
         covered = match.end
         yield match
+
+
+def _without_glosses(matches: list[Match]) -> list[Match]:
+    """In "two little ducks, twenty-two" there is one number."""
+
+    def tokens(match: Match) -> list[str]:
+        return [found.value for found in match.found(slots.TOKEN) if match.phrase.role is None]
+
+    return [
+        match
+        for before, match in zip([None, *matches], matches, strict=False)
+        if not (before and tokens(match) and tokens(match) == tokens(before))
+    ]
 
 
 def _without_pleasantries(words: Words) -> Words:

@@ -1,6 +1,7 @@
 """What may stand in each slot of a sentence."""
 
 import functools
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.language.aloud import aloud, ways_to_say
 from voicecaller.language.grammar import common_words, first_names, fixed_list
 from voicecaller.rules.deck import Token
+from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.players import colours_of, numbered, seat_of
 from voicecaller.rules.variant import MOST_PLAYERS
 from voicecaller.rules.variants import COLOURS, VARIANTS
@@ -27,10 +29,13 @@ STRANGER = "{stranger}"
 NUMBER = "{number}"
 PLACE = "{place}"
 DECK = "{deck}"
+THEME = "{theme}"
+PATTERN = "{pattern}"
 LETTER = "{letter}"
 DOUBLED = "{doubled}"
 PEOPLE = (PLAYER, OWNER, SEAT, NEWCOMER, NEWCOMER_IS, SPELLED, NAME, "{colour}")
 AMOUNTS = (NUMBER, "{hundreds}", "{thousands}")
+_PLAIN_SHOUTS = ("line", "full house")
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,14 @@ def fillings_for(slot: str, expectation: Expectation) -> tuple[Filling, ...]:
         return _plain((spell(seat), p) for p in expectation.players if (seat := seat_of(p)))
     if slot == DECK:
         return tuple(_written(name, name) for name in expectation.decks)
+    if slot == THEME:
+        return tuple(_themes(expectation.decks))
+    if slot == PATTERN:
+        return _patterns(expectation.patterns)
+    if slot == "{shout}":
+        return tuple(
+            _written(name, name) for name in expectation.shouts if name not in _PLAIN_SHOUTS
+        )
     if slot == "{no_such_ball}":
         deck = expectation.variant and expectation.variant.fixed_deck
         return _plain((spell(n), str(n)) for n in range(len(deck.tokens) + 1 if deck else 1, 100))
@@ -67,6 +80,20 @@ def _tokens(tokens: tuple[Token, ...]) -> tuple[Filling, ...]:
         _written(way, token.name) for token in tokens for way in ways_to_say(token.name)[1:]
     ]
     return tuple(filling for filling in names + aliases + other_ways if filling.words)
+
+
+def _themes(decks: tuple[str, ...]) -> Iterator[Filling]:
+    """Nobody says "animals bingo", or "music bingo bingo"."""
+    for deck in decks:
+        name = re.sub(r"(?i)\s+bingo$", "", deck)
+        yield from (_written(said, deck) for said in dict.fromkeys((name, name.removesuffix("s"))))
+
+
+@functools.lru_cache(maxsize=4)
+def _patterns(patterns: tuple[Pattern, ...]) -> tuple[Filling, ...]:
+    names = ((name, p) for p in patterns for name in (p.title, *p.aliases))
+    distinct = {name.lower(): p.name for name, p in names}
+    return tuple(_written(name, value) for name, value in distinct.items())
 
 
 def _players(expectation: Expectation, possessive: bool) -> Iterator[Filling]:

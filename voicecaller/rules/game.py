@@ -73,6 +73,10 @@ class Game:
         return tuple(player for player in self.players if player not in self.setup.opponents)
 
     @property
+    def opponents(self) -> tuple[str, ...]:
+        return tuple(player for player in self.players if player in self.setup.opponents)
+
+    @property
     def held_for(self) -> tuple[str, ...]:
         """The people whose boards the speaker holds."""
         return tuple(player for player in self.boards if player not in self.setup.opponents)
@@ -156,6 +160,11 @@ class Game:
     def follows(self, rule: str) -> bool:
         """Whether a house rule, as "name=value", is in force and is one that this game has."""
         return name_of(rule) in self.variant.house_rules and rule in self.rules.in_force
+
+    def clue_for(self, token: str) -> str | None:
+        """What is called in place of its name, while the round lasts."""
+        is_quiz = self.in_round and self.follows("calls=clue")
+        return self.deck.token(token).tagline if is_quiz else None
 
     @property
     def stages(self) -> tuple[Stage, ...]:

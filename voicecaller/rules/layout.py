@@ -35,6 +35,11 @@ class Layout:
         return self.per_row < self.width
 
     @property
+    def card_noun(self) -> str:
+        """What a printed one is called."""
+        return "card" if self.noun == Layout.noun else self.noun
+
+    @property
     def centre(self) -> Square | None:
         return (self.height // 2, self.width // 2) if self.height % 2 and self.width % 2 else None
 
@@ -96,13 +101,17 @@ class Layout:
             if wanted <= Counter(square[1] for square in way.squares if not self.is_free(square))
         ]
 
+    def laid_out(self, rows: Sequence[Sequence[str]]) -> Board:
+        """A board from the tokens of each row, as a player reads them out."""
+        tokens = (token for row in rows for token in row)
+        squares = [None if self.is_free(at) else next(tokens) for at in self.whole.squares]
+        return Board.of(squares, self.width)
+
     def deal(self, names: Sequence[str], *key: object) -> Board:
         """A random board, fixed by the key. Printed cards rely on this never changing."""
         order = shuffled(names, *key)
         if not self.column_tokens:
-            dealt = iter(order)
-            squares = [None if self.is_free(at) else next(dealt) for at in self.whole.squares]
-            return Board.of(squares, self.width)
+            return self.laid_out([order])
         columns = [[name for name in order if self.fits(name, c)] for c in range(self.width)]
         squares = [None if self.is_free((r, c)) else columns[c][r] for r, c in self.whole.squares]
         return Board.of(squares, self.width)

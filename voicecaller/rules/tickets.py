@@ -21,6 +21,10 @@ class Tickets(Layout):
     def per_row(self) -> int:
         return _PER_ROW
 
+    def laid_out(self, rows: Sequence[Sequence[str]]) -> Board:
+        by_column = ({self._column_of[token]: token for token in row} for row in rows)
+        return Board(tuple(tuple(map(row.get, range(self.width))) for row in by_column))
+
     def deal(self, names: Sequence[str], *key: object) -> Board:
         return _strip(self, key)[0]
 

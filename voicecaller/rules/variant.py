@@ -6,12 +6,14 @@ from functools import lru_cache
 
 from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck
+from voicecaller.rules.house import HouseRules
 from voicecaller.rules.layout import Layout
 from voicecaller.rules.patterns import LINE, Pattern
 from voicecaller.rules.prizes import Stage
 from voicecaller.rules.tokens import Balls, TokenSet
 
 MOST_PLAYERS = 100
+_USUAL_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Variant:
     widths: tuple[int, ...] = ()
     """The sizes of board that a table may choose from."""
     takes_patterns: bool = False
-    default_rounds: Callable[[int], int | None] = lambda players: 3
+    default_rounds: Callable[[int], int | None] = lambda players: _USUAL_ROUNDS
     default_target: int | None = None
 
     @property
@@ -55,6 +57,10 @@ class Variant:
         return isinstance(self.tokens, Balls)
 
     @property
+    def may_have_free_space(self) -> bool:
+        return self.layout.has_free_centre or bool(self.widths)
+
+    @property
     def has_race(self) -> bool:
         """If so, "bingo" and "full house" claim different prizes."""
         return self.stages[0].is_race
@@ -63,6 +69,12 @@ class Variant:
     def open_table(self) -> bool:
         """Whether players may join and leave during a game."""
         return not self.colours
+
+    def usual_length(self, players: int, rules: HouseRules) -> tuple[int | None, int | None]:
+        """Rounds and target. On the host's word a win scores 1, which reaches no target."""
+        if self.default_target and rules.check == "host":
+            return _USUAL_ROUNDS, None
+        return self.default_rounds(players), self.default_target
 
     def title_with(self, deck: Deck) -> str:
         """A game that takes any deck goes by the deck's name."""

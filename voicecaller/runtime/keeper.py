@@ -3,20 +3,25 @@
 from pathlib import Path
 
 from voicecaller.decks.catalogue import builtin_deck, catalogue, completed
+from voicecaller.decks.themes import themes
 from voicecaller.dialogue.effects import Save, SaveDeck, SaveGame
 from voicecaller.dialogue.state import Shelf
+from voicecaller.rules.patterns import Pattern
 from voicecaller.storage.decks import DeckShelf
+from voicecaller.storage.patterns import builtin_patterns
 from voicecaller.storage.store import Store
 
 
 class Keeper:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, patterns: tuple[Pattern, ...] = ()) -> None:
         self.store = Store(home)
         self._decks = DeckShelf(home)
+        self._patterns = patterns or builtin_patterns()
         self._notices_given = 0
 
     def shelf(self) -> Shelf:
-        return Shelf(builtin_deck(), tuple(map(completed, self._decks.all())), catalogue())
+        stored = tuple(map(completed, self._decks.all()))
+        return Shelf(builtin_deck(), stored, catalogue(), themes(), self._patterns)
 
     def save(self, save: Save) -> None:
         if isinstance(save, SaveGame):

@@ -64,7 +64,7 @@ def next_call(state: State) -> list[str]:
 def addressees(state: State) -> tuple[str, ...]:
     """Whose replies to prepare. A big table has too many, so there it is whoever is claiming."""
     if not _is_crowded(state):
-        return state.game.players if state.game else ()
+        return state.game.people if state.game else ()
     contests = (scene.contest for scene in state.scenes if isinstance(scene, Claiming))
     return tuple(claim.player for contest in contests for claim in contest.claims if claim.player)
 
@@ -78,7 +78,7 @@ def replies(state: State) -> Iterator[str]:
     for player in addressees(state) or state.game.players[:1]:
         yield from _all_spoken((saying(line, player=player) for line in _TO_EACH_PLAYER), state)
         for line in _VERDICT_OPENINGS:
-            say = saying(line, player=player, players=[player], tokens=())
+            say = saying(line, player=player, players=[player], tokens=(), where="")
             yield from spoken(say, state)[: 2 if _is_crowded(state) else 1]
 
 

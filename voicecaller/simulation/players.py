@@ -58,6 +58,8 @@ class Players:
                 self._words = []
             case "verdict":
                 self._accept(event)
+            case "prize":
+                self._play_for(event["name"])
             case "round_over":
                 self._deal()
             case "game_over":
@@ -86,11 +88,16 @@ class Players:
             return self._read_back(win)
         if "tokens" in self._waiting:
             return "Yes." if set(self._waiting["tokens"]) & set(win.squares) else "No."
-        return "Yes." if None in win.squares else "No."
+        if "win?" in self._question:
+            return "Yes." if self._called.issuperset(filter(None, win.squares)) else "No."
+        return "No." if "free space?" in self._question and None not in win.squares else "Yes."
 
     def _read_back(self, win: Win) -> str:
         """Just the rest, if what the caller has so far is right; otherwise all of it."""
-        mine = [self._variant.short_name(token) if token else "free" for token in win.squares]
+        squares = win.squares
+        if "new row" in self._question:
+            squares = tuple(token for token in squares if token not in self._paid_for[win.player])
+        mine = [self._variant.short_name(token) if token else "free" for token in squares]
         known = self._names_in(self._question, [*map(self._variant.short_name, self.deck.names)])
         rest = [name for name in mine if name not in known]
         return ", ".join(rest if rest and set(known) <= set(mine) else mine) + "."
@@ -101,25 +108,37 @@ class Players:
         }
         self.wins = []
         self._marked: dict[str, set[str]] = {name: set() for name in self._names}
-        self._bingo_is_open = True
+        self._called: set[str] = set()
+        self._latest = ""
+        self._paid_for: dict[str, Sequence[str]] = {}
+        self._stage = self._variant.stages[0]
 
     def _mark(self, token: str) -> None:
+        self._called.add(token)
+        self._latest = token
         for player, marked in self._marked.items():
             marked.add(token)
             if self._chance.random() < self._slips:
                 marked.add(self._chance.choice(self.boards[player].tokens()))
-        stages = self._variant.stages if self._bingo_is_open else self._variant.stages[-1:]
-        ways = [way for stage in reversed(stages) for way in stage.ways]
-        self.wins = [win for player in self._marked if (win := self._win(player, ways, token))]
+        self._look()
 
-    def _win(self, player: str, ways: Sequence[Way], latest: str) -> Win | None:
+    def _play_for(self, prize: str) -> None:
+        self._stage = next(stage for stage in self._variant.stages if stage.named(prize))
+        self._look()
+
+    def _look(self) -> None:
+        later = self._variant.stages[-1].ways if self._stage.is_race else ()
+        ways = (*later, *self._stage.ways)
+        self.wins = [win for player in self._marked if (win := self._win(player, ways))]
+
+    def _win(self, player: str, ways: Sequence[Way]) -> Win | None:
         board = self.boards[player]
         for way in ways:
-            is_fresh = latest in board.tokens(way) or not self._variant.has_race
-            if (is_fresh or way.shape is Shape.WHOLE) and not board.needs(
-                way, self._marked[player]
-            ):
-                return Win(player, way, board.squares(way))
+            expires = self._stage.is_race and way.shape is not Shape.WHOLE
+            is_in_time = not expires or self._latest in board.tokens(way)
+            if is_in_time and not board.needs(way, self._marked[player]):
+                has_blanks = self._variant.layout.has_blanks
+                return Win(player, way, board.tokens(way) if has_blanks else board.squares(way))
         return None
 
     def _accept(self, verdict: Event) -> None:
@@ -127,13 +146,12 @@ class Players:
         if verdict["result"] == "withdrawn":
             return
         self.wins = [win for win in self.wins if win.player != player]
-        if verdict["result"] == "valid" and self._variant.has_race:
-            self._bingo_is_open = False
-            self.wins = [win for win in self.wins if win.way.shape is Shape.WHOLE]
+        if verdict["result"] == "valid":
+            self._paid_for[player] = verdict["tokens"]
         elif verdict["result"] == "false" and self._variant.has_race:
             self._marked.pop(player, None)
         elif verdict["result"] == "false":
-            self._marked[player] &= set.intersection(*self._marked.values())
+            self._marked[player] &= self._called
 
     def _was_named(self, player: str) -> bool:
         return bool(self._names_in(" ".join(self._words), [player]))

@@ -31,6 +31,8 @@ class Claim:
     spares: Spares = field(default_factory=Spares)
     awarded: Prize | None = None
     """The host's override."""
+    ruling: bool | None = None
+    """The host's answer to "Is it a win?"."""
     admitted: str | None = None
     """The uncalled token that the player has confirmed."""
     failures: int = 0

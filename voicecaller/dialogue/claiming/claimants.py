@@ -52,7 +52,9 @@ def objection(game: Game, claim: Claim) -> Say | None:
 def who(game: Game, claim: Claim, known: list[str]) -> Question:
     """Ask who shouted; `known` are the players who have owned up to other claims."""
     ruled_out = claim.claimant.ruled_out
-    untried = [player for player in game.still_in if player not in (*known, *ruled_out)]
+    untried = [
+        player for player in game.still_in if player not in (*known, *ruled_out, *game.opponents)
+    ]
     if claim.needs_yes_no and untried:
         yes = claim.owned_by(untried[0])
         no = claim.ruling_out(*ruled_out, untried[0])

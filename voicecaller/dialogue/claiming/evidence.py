@@ -23,6 +23,10 @@ class ReadBack:
     """Their answer when it lacked the latest call."""
     mended: bool = False
     """The odd ones out of an impossible line have been queried already."""
+    said_whole: tuple[int, bool] | None = None
+    """How many they had read when asked if that was all, and their answer."""
+    carried: tuple[str, ...] | None = None
+    """Those of the last prize, won on the same board. None until they have said either way."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -33,7 +37,7 @@ class ReadBack:
         return len(self.tokens) + bool(self.free_space)
 
     def from_the_top(self) -> "ReadBack":
-        return replace(self, tokens=(), free_space=None, mended=False)
+        return replace(self, tokens=(), free_space=None, mended=False, said_whole=None)
 
     def less(self, tokens: Collection[str]) -> "ReadBack":
         return replace(self, tokens=tuple(m for m in self.tokens if m.token not in tokens))
@@ -48,6 +52,12 @@ class ReadBack:
     def sure_of(self, token: str) -> "ReadBack":
         return replace(self, tokens=_merged(self.tokens, (Mention(token),)), hints=())
 
+    def carrying(self, tokens: tuple[str, ...]) -> "ReadBack":
+        return replace(self.less(tokens), carried=tokens)
+
+    def ending_here(self, is_whole: bool) -> "ReadBack":
+        return replace(self, said_whole=(len(self.tokens), is_whole))
+
     def overhearing(self, intent: Intent) -> "ReadBack":
         guesses = (name for m in intent.tokens for name in (m.token, m.token, *m.rivals))
         return replace(self, overheard=(*self.overheard, *guesses))
@@ -55,6 +65,11 @@ class ReadBack:
     def hearing(self, intent: Intent, size: int, has_free_space: bool) -> "ReadBack":
         """With the tokens of one more utterance, towards `size` squares."""
         heard = _merged((), intent.tokens)
+        if self.carried and len(heard) >= size:
+            return replace(self, tokens=heard, carried=())
+        if self.carried:
+            heard = tuple(mention for mention in heard if mention.token not in self.carried)
+            size -= len(self.carried)
         is_full_repeat = len(heard) + intent.free_space >= size or (
             len(heard) == size - 1 and has_free_space and len(self.tokens) > 1
         )

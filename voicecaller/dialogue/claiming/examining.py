@@ -31,21 +31,57 @@ def examine(game: Game, player: str, claim: Claim, grace: bool) -> Question | Fi
         return _by_boards(game, game.boards[player], player, claim, grace)
     if (prize := claim.prize(game)) is None:
         return _which_prize(player, claim)
+    if game.follows("check=host"):
+        return _by_the_host(player, claim, prize)
     if prize.most_spares and len(game.box) > prize.most_spares:
         claim = claim.reading_all()
     elif prize.most_spares and (not claim.spares.is_declined or claim.needs_yes_no):
         spares = replace(claim.spares, is_declined=False)
         unread = replace(claim, spares=spares, read_back=claim.read_back.less(claim.names))
         return _by_spares(game, player, unread, prize)
-    unfinished = Gathering(game, player, prize, grace).next_step(claim)
-    return unfinished or _by_tokens(game, player, claim, prize, grace)
+    return _by_read_back(game, player, claim, prize, grace)
 
 
 def _awarded(game: Game, player: str, claim: Claim, prize: Prize) -> Question | Finding:
-    # Where the score is the line's total, even an override needs the line.
-    if prize.points is None and (more := Gathering(game, player, prize, False).next_step(claim)):
-        return more
+    # Where the score is the total, even an override needs the numbers, unless they are many.
+    needs_numbers = prize.points is None and not (prize.most_spares or game.follows("check=host"))
+    if needs_numbers and (unfinished := Gathering(game, player, prize, False).next_step(claim)):
+        return unfinished
     return Finding(player, prize, Result.VALID, claim.names, prize.title, awarded=True)
+
+
+def _by_the_host(player: str, claim: Claim, prize: Prize) -> Question | Finding:
+    if claim.ruling is None:
+        yes, no = (replace(claim, ruling=ruling) for ruling in (True, False))
+        return Question(Topic.CONFIRM, saying(Line.IS_IT_A_WIN, player=player), claim, yes, no)
+    return Finding(player, prize, Result.VALID if claim.ruling else Result.FALSE)
+
+
+def _by_read_back(
+    game: Game, player: str, claim: Claim, prize: Prize, grace: bool
+) -> Question | Finding:
+    """Whoever won the last prize on the same board need read only what this one adds."""
+    heard, last = claim.read_back, _last_prize_of(game, player, claim) if prize.adds else ()
+    if prize.adds and last and heard.carried is None:
+        added = game.layout.tokens_in(prize.adds.ways[0])
+        if len(heard.less(last).tokens) <= added and len(heard.tokens) < len(last) + added:
+            yes, no = (claim.reading(heard.carrying(tokens)) for tokens in (last, ()))
+            say = saying(Line.SAME_TICKET, player=player, noun=game.layout.card_noun)
+            return Question(Topic.CONFIRM, say, claim, yes, no, can_wait=bool(heard.tokens))
+    for number in game.cards.get(player, ()) if heard.carried else ():
+        if set(last) <= set(cards.card(game.variant, game.deck, number).tokens()):
+            return _by_card(game, player, claim, Card(number), grace)
+    to_read = prize.adds if prize.adds and heard.carried else prize
+    unfinished = Gathering(game, player, to_read, grace).next_step(claim)
+    return unfinished or _by_tokens(game, player, claim, prize, grace)
+
+
+def _last_prize_of(game: Game, player: str, claim: Claim) -> tuple[str, ...]:
+    """Its tokens, if this player won it and they are all known."""
+    stage = game.stages[game.stages.index(claim.stage) - 1]
+    size = game.layout.tokens_in(stage.ways[0])
+    won = (win.tokens for win in game.wins(stage) if win.player == player)
+    return next((tokens for tokens in won if len(tokens) == size), ())
 
 
 def _which_prize(player: str, claim: Claim) -> Question:
@@ -67,12 +103,13 @@ def _by_tokens(
     game: Game, player: str, claim: Claim, prize: Prize, grace: bool
 ) -> Question | Finding:
     description = declaration_name(claim.place, prize, game.layout)
-    found = Finding(player, prize, Result.VALID, claim.names, description)
+    tokens = (*(claim.read_back.carried or ()), *claim.names)
+    found = Finding(player, prize, Result.VALID, tokens, description)
     if uncalled := claims.uncalled(game, claim.names):
         if claim.admitted in uncalled:
             return replace(found, result=Result.FALSE, missing=claim.admitted, punishable=True)
         return _challenge(game, player, claim, uncalled[0], claim.without(uncalled[0]).failed())
-    if not claims.is_late(game, prize, claim.names, grace):
+    if not claims.is_late(game, prize, tokens, grace):
         return found
     heard, live = claim.read_back, claims.live_tokens(game, grace)
     if heard.has_latest is False:
@@ -99,7 +136,9 @@ def _by_spares(game: Game, player: str, claim: Claim, prize: Prize) -> Question 
     spares = tuple(token for token in game.box if token not in denied)[:_SPARES_PER_QUESTION]
     if not spares:
         return found
-    say = saying(Line.SPARES if denied else Line.SPARES_FOR, player=player, tokens=spares)
+    first = Line.SPARES_FOR_SUM if prize.points is None else Line.SPARES_FOR
+    named, where = short_names(game, spares), _where(game, claim)
+    say = saying(Line.SPARES if denied else first, player=player, tokens=named, where=where)
     suspected = replace(claim, spares=Spares(spares))
     cleared = claim.reading(replace(claim.read_back, denied=denied + spares))
     return Question(Topic.SPARES, say, claim, suspected, cleared, tokens=spares)
@@ -107,11 +146,17 @@ def _by_spares(game: Game, player: str, claim: Claim, prize: Prize) -> Question 
 
 def _by_card(game: Game, player: str, claim: Claim, card: Card, grace: bool) -> Question | Finding:
     board = cards.card(game.variant, game.deck, card.number)
-    by_ear = replace(claim, card=None)
+    by_ear = replace(claim, card=None, read_back=replace(claim.read_back, carried=()))
     if not (card.is_checked or card.number in game.cards.get(player, ())):
         # A misheard number, or a card from another deck, starts with other tokens.
         start = short_names(game, board.tokens()[:_CARD_CHECK_SQUARES])
-        say = saying(Line.CHECK_CARD, player=player, card=card.number, tokens=start)
+        say = saying(
+            Line.CHECK_CARD,
+            player=player,
+            noun=game.layout.card_noun,
+            card=card.number,
+            tokens=start,
+        )
         checked = replace(claim, card=replace(card, is_checked=True))
         return Question(Topic.CONFIRM, say, claim, checked, by_ear)
     found = _by_boards(game, [board], player, claim, grace)
@@ -142,9 +187,17 @@ def _by_boards(
 def _challenge(game: Game, player: str, claim: Claim, token: str, if_no: Claim) -> Question:
     """Nobody loses a claim on the recogniser's word alone."""
     line = Line.CONFIRM_OUT if game.follows("false-call=out") else Line.CONFIRM_UNCALLED
-    where = "on your board" if claim.stage.prizes[0].is_whole_board else "in your line"
-    say = saying(line, token=token, player=player, where=where)
+    say = saying(line, token=token, player=player, where=_where(game, claim))
     admitted = replace(claim, admitted=token)
     return Question(
         Topic.CONFIRM, say, claim, admitted, if_no, (token,), disputed=True, is_challenge=True
     )
+
+
+def _where(game: Game, claim: Claim) -> str:
+    prize = claim.stage.prizes[0]
+    if prize.is_whole_board:
+        return f"on your {game.layout.noun}"
+    if prize.ways[0].shape is Shape.ROW:
+        return "in your line"
+    return "in your pattern" if game.patterns else f"in your {prize.title}"

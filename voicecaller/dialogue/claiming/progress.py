@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voicecaller.dialogue import scoring
+from voicecaller.dialogue import prizes, scoring
 from voicecaller.dialogue.claiming import claimants, verdicts
 from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.claiming.contest import Contest, Winner
@@ -11,6 +11,7 @@ from voicecaller.dialogue.claiming.outcomes import Finding, Question
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import last_call
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.chance import shuffled
 from voicecaller.rules.facts import CardShown, Result
@@ -27,7 +28,7 @@ def advance(turn: Turn, contest: Contest) -> Contest | None:
     if contest.winners and _others_may_share(turn.game, contest):
         if turn.state.call_finished is None:
             # Others may win on a call that the shout cut short.
-            turn.say(Line.LAST_CALL, token=turn.game.called[-1])
+            turn.tell(last_call(turn.game))
         question = Question(Topic.OTHERS, saying(Line.ANYONE_ELSE), Claim(turn.game.stage))
         return replace(contest, question=question, asked_for_others=True)
     if contest.winners:
@@ -40,7 +41,11 @@ def advance(turn: Turn, contest: Contest) -> Contest | None:
 
 def pay_winners(turn: Turn, contest: Contest) -> None:
     verdicts.pay(turn, [winner.finding for winner in contest.winners])
-    scoring.end_round(turn)
+    if contest.winners[0].claim.stage == turn.game.stages[-1]:
+        scoring.end_round(turn)
+    else:
+        turn.close_all()
+        prizes.move_on(turn)
 
 
 def rivals(game: Game, contest: Contest) -> dict[str, Claim]:
@@ -83,8 +88,8 @@ def _identify(game: Game, contest: Contest) -> Contest | Question:
     claim, *queued = contest.claims
     others = (*queued, *(winner.claim for winner in contest.winners))
     known = [c.player for c in others if c.player and c.stage == claim.stage]
-    possible = [player for player in game.players if player not in known]
-    if len(possible) == 1 and (queued or len(game.players) == 1):
+    possible = [player for player in game.people if player not in known]
+    if len(possible) == 1 and (queued or len(game.people) == 1):
         return contest.with_current(claim.owned_by(possible[0]))
     return claimants.who(game, claim, known)
 
@@ -97,7 +102,8 @@ def _conclude(turn: Turn, contest: Contest, finding: Finding) -> Contest:
         return rest
     if not claim.stage.is_race:
         rest = replace(rest, winners=(*rest.winners, Winner(claim, finding)))
-        if rest.claims or _others_may_share(turn.game, rest):
+        is_waiting = rest.claims or _others_may_share(turn.game, rest)
+        if is_waiting and finding.player in turn.game.people:
             turn.say(Line.THAT_IS_GOOD, player=finding.player)
         return rest
     verdicts.pay(turn, [finding])
@@ -105,13 +111,16 @@ def _conclude(turn: Turn, contest: Contest, finding: Finding) -> Contest:
     if not turn.game.race_is_over:
         return rest
     turn.say(Line.ON_TO_FULL_HOUSE)
+    prizes.report(turn)
     return replace(rest, claims=tuple(claim for claim in rest.claims if not claim.stage.is_race))
 
 
 def _others_may_share(game: Game, contest: Contest) -> bool:
-    if len(game.players) == 1:
+    winners = {winner.claim.player for winner in contest.winners}
+    if len(game.people) == 1 and game.people[0] in winners:
         return False
-    return not contest.asked_for_others or len(contest.winners) < len(game.still_in)
+    still_in = set(game.still_in) - set(game.opponents)
+    return not (contest.asked_for_others or game.opponents) or not still_in <= winners
 
 
 def _is_race(game: Game, claim: Claim) -> bool:

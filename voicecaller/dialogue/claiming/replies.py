@@ -85,7 +85,7 @@ def _with_claimants(game: Game, contest: Contest, intent: Intent) -> Contest:
         if all((claim.player, claim.stage) != (player, stage) for claim in claims):
             claims.append(Claim(stage, Claimant(player, is_latecomer=True)))
     alike = [claim for claim in claims if claim.stage == stage]
-    has_room = len(alike) < len(game.players) and all(claim.player for claim in alike[1:])
+    has_room = len(alike) < len(game.people) and all(claim.player for claim in alike[1:])
     if (intent.me_too or is_another_shout) and not names and has_room:
         claims.append(Claim(stage, Claimant(is_latecomer=True)))
     has_order = contest.has_order and len(claims) <= len(contest.claims)

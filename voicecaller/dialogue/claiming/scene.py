@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from voicecaller.dialogue.claiming import progress, verdicts
-from voicecaller.dialogue.claiming.claim import Claim
+from voicecaller.dialogue.claiming.claim import Claim, Claimant
 from voicecaller.dialogue.claiming.claimants import claims_a_missing_prize, stage_claimed
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.claiming.replies import absorb
@@ -18,6 +18,7 @@ from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.cards import MOST_CARDS
+from voicecaller.rules.claims import best, open_prospects
 
 _OWNING_UP_SECONDS = 5.0
 _DETAILS = (*SHOUTS, Act.TOKENS, Act.PLAYERS, Act.CLAIM_TYPE, Act.CARD, Act.ME_TOO)
@@ -30,10 +31,21 @@ def hear_shout(turn: Turn, intent: Intent) -> None:
     take_up(turn, _contest_for(turn, intent), intent)
 
 
+def hear_opponents(turn: Turn, claimants: tuple[str, ...]) -> None:
+    """Those with a prize to share claim it together. Otherwise the first takes the race."""
+    game, shared = turn.game, turn.game.stage
+    sharing = [p for p in claimants if shared.named(best(game, open_prospects(game, p)).prize.name)]
+    stage, players = (shared, sharing) if sharing else (game.on_offer[0], list(claimants[:1]))
+    shout = stage.prizes[0].title if sharing and len(game.stages) > 1 else "bingo"
+    turn.say(Line.OPPONENT_SHOUTS, players=players, shout=shout)
+    claims = tuple(Claim(stage, Claimant(player, has_owned_up=True)) for player in players)
+    take_up(turn, Contest(claims, has_order=True))
+
+
 def hold_claim(turn: Turn, intent: Intent) -> None:
     """Keep words whose verdict could not be saved, so that they need not be said again."""
     contest = contest_under_way(turn.state)
-    if contest is None and intent.act in SHOUTS:
+    if contest is None and intent.act in SHOUTS and turn.game.players:
         contest = _contest_for(turn, intent)
     if contest and Claiming(contest).topic not in _ABOUT_RIVALS and intent.act in _DETAILS:
         turn.close_all()
@@ -182,6 +194,8 @@ class Claiming(Scene):
                 return question.after_yes(intent)
             case Act.NO if self.topic is not Topic.FIRST:
                 return question.if_no or claim
+            case Act.DONE:
+                return claim.reading(claim.read_back.ending_here(is_whole=True))
             case Act.READ_ALL:
                 return claim.afresh().reading_all()
             case Act.RESTART if intent.wording is Wording.LOCAL:

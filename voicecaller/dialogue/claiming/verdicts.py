@@ -10,40 +10,56 @@ from voicecaller.dialogue.naming import short_names
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.claims import points
 from voicecaller.rules.facts import Result, Verdict
-from voicecaller.rules.prizes import Prize
+from voicecaller.rules.game import Game
+from voicecaller.rules.prizes import LONGEST_READ_BACK, Prize
+
+_MOST_TOKENS_REPEATED = 20
 
 
 def pay(turn: Turn, winners: Sequence[Finding]) -> None:
-    game = turn.game
-    verdicts = [
-        Verdict(
-            w.player,
-            w.prize.name,
-            w.result,
-            points(game, w.prize, w.tokens, len(winners)),
-            w.tokens,
+    game, count = turn.game, len(winners)
+    scores = [points(game, winner.prize, winner.tokens, count) for winner in winners]
+    praise = patter.praise(game, [winner.player for winner in winners])
+    scoring.settle(
+        turn,
+        [
+            Verdict(winner.player, winner.prize.name, winner.result, score, winner.tokens)
+            for winner, score in zip(winners, scores, strict=True)
+        ],
+    )
+    if len(set(scores)) == 1 and _goes_unrepeated(game, winners):
+        line, players = Line.PRIZE_SHARED if count > 1 else Line.PRIZE_WON, praise.values["players"]
+        turn.say(
+            line, praise=praise, players=players, what=winners[0].prize.title, points=scores[0]
         )
-        for w in winners
-    ]
-    prize = winners[0].prize
-    players = [winner.player for winner in winners]
-    praise = patter.praise(turn.game, players)
-    scoring.settle(turn, verdicts)
-    if prize.is_whole_board:
-        line = Line.FULL_HOUSE_SHARED if len(verdicts) > 1 else Line.FULL_HOUSE_WON
-        turn.say(line, praise=praise, players=players, points=verdicts[0].points)
     else:
-        line = Line.VALID_TOTAL if prize.points is None else Line.VALID
-        for winner, verdict in zip(winners, verdicts, strict=True):
+        for winner, score in zip(winners, scores, strict=True):
             turn.say(
-                Line.AWARDED if winner.awarded else line,
+                _line_for(game, winner),
                 praise=saying(praise.line, players=[winner.player]),
                 player=winner.player,
-                tokens=short_names(turn.game, winner.tokens),
-                what=winner.description,
-                points=verdict.points,
+                players=[winner.player],
+                tokens=short_names(game, winner.tokens),
+                what=winner.description or winner.prize.title,
+                points=score,
             )
     scoring.give_scores(turn)
+
+
+def _goes_unrepeated(game: Game, winners: Sequence[Finding]) -> bool:
+    """Whether the verdict leaves the tokens out, as too many or as never heard."""
+    unheard = not any(winner.tokens or winner.awarded for winner in winners)
+    count = sum(len(winner.tokens) for winner in winners)
+    is_long = game.layout.squares_in(winners[0].prize.ways[0]) > LONGEST_READ_BACK
+    return unheard or is_long or count > _MOST_TOKENS_REPEATED
+
+
+def _line_for(game: Game, winner: Finding) -> Line:
+    if winner.awarded:
+        return Line.AWARDED
+    if _goes_unrepeated(game, [winner]):
+        return Line.PRIZE_WON
+    return Line.VALID_TOTAL if winner.prize.points is None else Line.VALID
 
 
 def refuse(turn: Turn, finding: Finding) -> None:
@@ -52,7 +68,7 @@ def refuse(turn: Turn, finding: Finding) -> None:
     consolation = patter.consolation(turn.game, finding.player)
     scoring.settle(turn, [verdict])
     if finding.result is Result.FALSE:
-        line = Line.FALSE_AND_OUT if out else Line.FALSE_PLAY_ON
+        line = Line.FALSE_AND_OUT if out else Line.FALSE_PLAY_ON if finding.missing else Line.NO_WIN
     else:
         line = Line.LATE if finding.result is Result.LATE else Line.UNCHECKED
     turn.say(line, consolation=consolation, player=finding.player, token=finding.missing)

@@ -16,7 +16,7 @@ from voicecaller.hearing.terms import Terms
 from voicecaller.hearing.vocabulary import ASSENTS, PLAIN_SHOUTS, is_prompted
 from voicecaller.language import slots
 from voicecaller.language.phrasebook import Phrasebook
-from voicecaller.words import spell
+from voicecaller.words import TWO_WORD_NUMBERS
 
 # The probabilities that are enough to act on. The dearer a mistake, the higher.
 SURE_SHOUT = 0.45
@@ -27,7 +27,6 @@ SURE_TOKEN = 0.6
 SURE_COMMAND = 0.75  # Each 0.05 more stops 1% of near misses, and loses 2.5% of commands.
 SURE_FOR_GOOD = 0.8  # A draw can cost a bingo, and a verdict can hang on a yes or a no.
 SURE_AMID_TALK = 0.9  # A word between two pauses in a sentence is seldom a command.
-_TWO_WORD_NUMBERS = frozenset(spell(number) for number in range(21, 100))
 _SOME_DOUBT = 0.05
 _MOST_RIVALS = 3
 
@@ -120,7 +119,7 @@ def _weigh(at: int, best: Reading, readings: list[Reading], phrasebook: Phrasebo
 def _halves(terms: Terms, phrasebook: Phrasebook) -> Iterator[str]:
     """Tokens that may be halves of one number, as "seventy" and "six" may."""
     for tens, unit in pairwise(terms):
-        if (tens.text.rpartition(" ")[2], unit.text) in _TWO_WORD_NUMBERS:
+        if (tens.text.rpartition(" ")[2], unit.text) in TWO_WORD_NUMBERS:
             for half in filter(None, (scoring.parse((t,), phrasebook) for t in (tens, unit))):
                 yield from (mention.token for mention in half.tokens)
 

@@ -7,7 +7,13 @@ from voicecaller.language.inference.labels import act_and_value
 from voicecaller.language.inference.newcomers import SETTING_UP, newcomers_in
 from voicecaller.language.inference.places import place_in
 from voicecaller.language.inference.sentence import Sentence
-from voicecaller.rules.variants import LOGO, NUMBERS
+from voicecaller.language.inference.tailoring import (
+    TAILORING,
+    game_in,
+    tailoring_in,
+    without_titles,
+)
+from voicecaller.rules.tickets import STRIP
 
 _SET_UP_DETAILS = (Act.START, Act.PLAYERS, Act.PLAYER_COUNT, Act.ROUNDS, Act.TARGET)
 _CLAIM_DETAILS = (*SHOUTS, Act.TOKENS, Act.CLAIM_TYPE, Act.PLAYERS, Act.ME_TOO)
@@ -35,7 +41,7 @@ _UNITS = {
     **dict.fromkeys(("players", "people", "of"), Act.PLAYER_COUNT),
     "points": Act.TARGET,
 }
-_GAMES = {LOGO.name: ("logo", "logos", "brand", "brands"), NUMBERS.name: ("number", "numbers")}
+_BOARDS = frozenset({"boards", "cards", "tickets"})
 _INTRODUCING = ("call", "calls", "i'm", "as")
 # Fewer, as in "Twix did it, bingo!", are not a read-back.
 _FEWEST_READ_IN_PASSING = 3
@@ -49,6 +55,10 @@ def filled(label: str, sentence: Sentence, everyday: frozenset[str]) -> Intent |
     is_setting_up = sentence.expectation.topic in SETTING_UP
     if act in _SET_UP_DETAILS and (is_setting_up or act is not Act.PLAYERS):
         intent = _as_set_up(intent, sentence, everyday)
+    elif act in TAILORING:
+        intent = _as_tailoring(intent, sentence)
+    elif act is Act.DEAL:
+        intent = replace(intent, number=_boards_wanted(sentence))
     elif act in _CLAIM_DETAILS:
         intent = _as_claim(intent, sentence)
     elif act is Act.JOIN:
@@ -68,6 +78,7 @@ def filled(label: str, sentence: Sentence, everyday: frozenset[str]) -> Intent |
 
 def _as_set_up(intent: Intent, sentence: Sentence, everyday: frozenset[str]) -> Intent:
     players, colours = newcomers_in(sentence, everyday)
+    players, game = without_titles(players, sentence), game_in(sentence)
     units = {
         _UNITS[word]: sentence.amounts[at]
         for at, word in enumerate(sentence.words)
@@ -75,10 +86,10 @@ def _as_set_up(intent: Intent, sentence: Sentence, everyday: frozenset[str]) -> 
     }
     if players:
         units.pop(Act.PLAYER_COUNT, None)
-    games = [game for game, words in _GAMES.items() if sentence.has(*words)]
     rest = [Intent(act, number=number) for act, number in units.items() if act is not intent.act]
-    if len(games) == 1 and intent.act is not Act.START:
-        rest.append(Intent(Act.START, value=games[0]))
+    if game and intent.act is not Act.START:
+        rest.append(Intent(Act.START, value=game))
+    rest += tailoring_in(sentence)
     is_among_others = sentence.has("me", "myself") and sentence.has("and")
     return replace(
         intent,
@@ -86,9 +97,31 @@ def _as_set_up(intent: Intent, sentence: Sentence, everyday: frozenset[str]) -> 
         colours=colours,
         me_too=bool(players) and is_among_others and not sentence.has(*_INTRODUCING),
         number=units.get(intent.act) or _last_amount(sentence),
-        value=games[0] if len(games) == 1 and intent.act is Act.START else intent.value,
+        value=game if game and intent.act is Act.START else intent.value,
         along_with=tuple(rest),
     )
+
+
+def _as_tailoring(intent: Intent, sentence: Sentence) -> Intent:
+    """Any game that is named comes along: "just call us some ninety ball"."""
+    requests = tailoring_in(sentence, meant=intent.act)
+    said = next((request for request in requests if request.act is intent.act), intent)
+    rest = [request for request in requests if request.act is not intent.act]
+    if sentence.expectation.topic in SETTING_UP and (game := game_in(sentence, is_aside=True)):
+        rest.insert(0, Intent(Act.START, value=game))
+    value = (
+        intent.value if intent.value and intent.act is Act.PATTERN else said.value or intent.value
+    )
+    return replace(intent, players=(), number=said.number, value=value, along_with=tuple(rest))
+
+
+def _boards_wanted(sentence: Sentence) -> int | None:
+    counts = (
+        n
+        for at, n in sentence.amounts.items()
+        if not _BOARDS.isdisjoint(sentence.words[at : at + 2])
+    )
+    return STRIP if sentence.has("strip") else next(counts, None)
 
 
 def _as_claim(intent: Intent, sentence: Sentence) -> Intent:
@@ -106,7 +139,7 @@ def _as_claim(intent: Intent, sentence: Sentence) -> Intent:
         retracted=retracted,
         players=tuple(dict.fromkeys(players)),
         place=None if intent.act is Act.FULL_HOUSE else place_in(sentence.masked),
-        free_space=bool(variant and variant.layout.has_free_centre) and sentence.has("free"),
+        free_space=bool(variant and variant.may_have_free_space) and sentence.has("free"),
         me_too=is_about_people and sentence.has("too", "also", "same", "so", "as"),
     )
 

@@ -41,6 +41,10 @@ class Sentence:
         return spoken(words)
 
     @cached_property
+    def spoken(self) -> str:
+        return " ".join(spoken(self.words))
+
+    @cached_property
     def tokens(self) -> Finds:
         found = self._find(slots.TOKEN, or_misspelt=not self.expectation.has_numbers)
         return {at: each for at, each in found.items() if not self._is_pronoun(at)}
@@ -55,6 +59,19 @@ class Sentence:
     @property
     def deck(self) -> str | None:
         return next((found.value for found in self._find(slots.DECK).values()), None)
+
+    @cached_property
+    def themes(self) -> Finds:
+        return self._find(slots.THEME)
+
+    @cached_property
+    def patterns(self) -> Finds:
+        """In a whole sentence a lone letter will do: "make it a T"."""
+        letters = {p.name for p in self.expectation.patterns if len(p.name) == 1}
+        lone = {at: Found(word, at + 1) for at, word in enumerate(self.words) if word in letters}
+        found = self._find(slots.PATTERN)
+        taken = {word for at, each in found.items() for word in range(at, each.end)}
+        return dict(sorted((found | {at: f for at, f in lone.items() if at not in taken}).items()))
 
     @cached_property
     def amounts(self) -> dict[int, int]:

@@ -1,0 +1,64 @@
+"""Whether a deck, a size of board and patterns suit a game and one another."""
+
+from dataclasses import replace
+
+from voicecaller.dialogue.effects import Say, saying
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import in_words
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.deck import Deck
+from voicecaller.rules.facts import Setup
+from voicecaller.rules.patterns import Programme, surprise
+from voicecaller.rules.variant import Grid, Variant
+from voicecaller.rules.variants import VARIANTS
+
+
+def deck_trouble(variant: Variant, deck: Deck) -> Say | None:
+    if variant.grid_for(deck, Grid()):
+        return None
+    return saying(Line.DECK_TOO_SMALL, deck=deck.name, title=variant.title)
+
+
+def grid_trouble(variant: Variant, deck: Deck, wish: Grid) -> Say | None:
+    if not variant.widths:
+        return None if wish == Grid() else saying(Line.OWN_BOARD, title=variant.title)
+    if wish.width not in (None, *variant.widths):
+        return saying(Line.WIDTHS, widths=list(map(in_words, variant.widths)))
+    if variant.grid_for(deck, wish):
+        return None
+    if wish.free_centre and wish.width and not wish.width % 2:
+        return saying(Line.NO_CENTRE)
+    return saying(Line.GRID_TOO_BIG, deck=deck.name, count=len(deck.tokens))
+
+
+def programme_trouble(variant: Variant, programme: Programme) -> Say | None:
+    if programme.patterns and not variant.takes_patterns:
+        return saying(Line.OWN_PRIZES, title=variant.title)
+    misfit = None if programme.is_surprise else programme.misfit(variant.layout)
+    return saying(Line.PATTERN_MISFIT, pattern=misfit.title) if misfit else None
+
+
+def fitted_programme(variant: Variant, programme: Programme) -> Programme:
+    return surprise(programme.patterns, variant.layout) if programme.is_surprise else programme
+
+
+def fitted(turn: Turn, setup: Setup) -> Setup:
+    """The nearest set-up that can be played. The caller says what had to give."""
+    variant, deck, wish, programme = (
+        VARIANTS[setup.variant],
+        setup.deck,
+        setup.grid,
+        setup.programme,
+    )
+    if trouble := deck_trouble(variant, deck):
+        turn.tell(trouble)
+        deck = turn.state.shelf.builtin
+    if trouble := grid_trouble(variant, deck, wish):
+        turn.tell(trouble)
+        wish = Grid()
+    grid = variant.grid_for(deck, wish) or Grid()
+    variant = variant.tailored(grid)
+    if trouble := programme_trouble(variant, programme):
+        turn.tell(trouble)
+        programme = Programme()
+    return replace(setup, deck=deck, grid=grid, programme=fitted_programme(variant, programme))
