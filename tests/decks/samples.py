@@ -100,6 +100,17 @@ def document(paragraphs=(), rows=()):
     return saved(file)
 
 
+def repacked(content, part, change):
+    out = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as old,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if part in name else old.read(name))
+    return out.getvalue()
+
+
 def saved(file):
     out = io.BytesIO()
     file.save(out)

@@ -101,6 +101,7 @@ TEXT = {
         f"- Part {at}\n" + lines(f"  - {name}" for name in g) for at, g in enumerate(grouped(n))
     ),
     "json": json.dumps,
+    "json as typed": lambda n: "```json\n// Ours\n[\n" + lines(f'"{x}",' for x in n) + "]\n```",
     "json in an object": lambda n: json.dumps({"title": "Ours", "size": 5, "squares": n}),
     "json beside tags": lambda n: json.dumps({"tags": ["a", "b"], "card": {"words": n}}, indent=1),
     "json objects": lambda n: json.dumps([{"name": name} for name in n]),
@@ -141,6 +142,11 @@ def test_only_the_names_become_tokens(form, names):
 @pytest.mark.parametrize("form", MARKDOWN)
 def test_only_the_names_in_markdown_become_tokens(form, names):
     assert pairs_in(MARKDOWN[form](names), suffix=".md") == bare(names)
+
+
+def test_unknown_words_over_sentences_are_a_header(names):
+    pairs = [(name, f"{name} is here again") for name in names]
+    assert pairs_in(table([("Tier", "Satz"), *pairs])) == pairs
 
 
 def markdown_table(rows):
@@ -241,7 +247,7 @@ def test_a_small_deck_may_have_clues(count, line):
     assert pairs_in(lines(line.format(*pair) for pair in pairs)) == pairs
 
 
-@pytest.mark.parametrize("header", ["B,I,N,G,O", "b,i,n,g,o", "Our card,,,,\nB,I,N,G,O"])
+@pytest.mark.parametrize("header", ["B,I,N,G,O", "b,i,n,g,o", "Our card,,,,\nL,I,N,G,O"])
 def test_a_card_is_read_without_its_letters_or_its_free_square(header):
     squares = [*PHRASES[:12], "FREE SPACE", *PHRASES[12:24]]
     content = f"{header}\n" + table(squares[at : at + 5] for at in range(0, 25, 5))

@@ -1,14 +1,28 @@
 import csv
 import io
+import json
 from contextlib import suppress
 
+import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from tests.decks.samples import CHRISTMAS, lines, pairs_in, read, table, workbook
+from tests.decks.samples import (
+    CHRISTMAS,
+    document,
+    lines,
+    old_workbook,
+    open_workbook,
+    pairs_in,
+    read,
+    repacked,
+    table,
+    workbook,
+)
 from voicecaller.decks.export import as_csv
 from voicecaller.decks.limits import DeckError
 from voicecaller.decks.names import loosely
+from voicecaller.decks.splitting import SEPARATORS
 from voicecaller.words import name_key
 
 ROWS = [(name, "") for name in CHRISTMAS]
@@ -65,22 +79,85 @@ def test_a_table_without_a_header_is_never_misread_in_silence(rows, delimiter):
         assert pairs_in(content) == rows or read(content).warnings
 
 
-@settings(max_examples=400)
-@given(JUMBLE, JUMBLE, st.sampled_from(["\n", ",\n", ", ", "\t", " - x\n"]))
-def test_any_text_gives_a_playable_deck_or_a_one_line_refusal(before, after, between):
+def outcome(content, **how):
+    """A playable deck, or one clear line. If that says to leave tokens out, doing so works."""
     try:
-        outcome = is_playable(read(before + between.join(CHRISTMAS) + after).deck)
+        reading = read(content, **how)
     except DeckError as error:
-        outcome = str(error).isprintable()
-    assert outcome
+        if not str(error).endswith("add --skip-bad."):
+            return str(error).isprintable()
+        reading = read(content, **how | {"skip_bad": True})
+    return is_playable(reading.deck) and all(map(str.isprintable, reading.warnings))
 
 
-@given(st.sampled_from([lines(CHRISTMAS).encode(), workbook(ROWS)]), st.data())
-def test_a_corrupted_file_gives_a_playable_deck_or_a_refusal(content, data):
-    at = data.draw(st.integers(0, len(content)))
-    junk = data.draw(st.binary(min_size=1, max_size=30))
-    with suppress(DeckError):
-        assert is_playable(read(content[:at] + junk + content[at + len(junk) :]).deck)
+COLUMN = st.sampled_from([None, None, "1", "2", "b", "name", "all", "none", ""])
+LINES = st.frozensets(st.integers(0, 33), max_size=3)
+FLAGS = st.just({}) | st.fixed_dictionaries(
+    {},
+    optional={
+        "names": COLUMN,
+        "taglines": COLUMN,
+        "separator": st.sampled_from(SEPARATORS),
+        "skip": st.integers(0, 40),
+        "omit": LINES,
+        "keep": LINES,
+    },
+)
+
+
+@settings(max_examples=400)
+@given(
+    JUMBLE,
+    JUMBLE,
+    st.sampled_from(["\n", ",\n", ", ", "\t", " - x\n", "\n- ", "|1|\n"]) | JUMBLE,
+    st.sampled_from([".txt", ".md"]),
+    FLAGS,
+)
+def test_any_text_gives_a_playable_deck_or_one_line(before, after, between, suffix, flags):
+    assert outcome(before + between.join(CHRISTMAS) + after, suffix=suffix, **flags)
+
+
+CELL = st.sampled_from([*CHRISTMAS, "", "", "name", "Song", "1", "7 x 8", "Free", "#", "-", "a:"])
+
+
+@settings(max_examples=200)
+@given(st.lists(st.lists(CELL, max_size=6), max_size=14), FLAGS)
+def test_any_table_gives_a_playable_deck_or_one_line(rows, flags):
+    assert outcome(table(rows), **flags)
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.floats() | JUMBLE | st.sampled_from([CHRISTMAS, ROWS]),
+    lambda inner: st.lists(inner, max_size=10) | st.dictionaries(CELL, inner, max_size=10),
+    max_leaves=20,
+)
+
+
+@given(VALUES, FLAGS)
+def test_any_json_gives_a_playable_deck_or_one_line(value, flags):
+    assert outcome(json.dumps(value), **flags)
+
+
+@pytest.mark.parametrize(
+    ("content", "part"),
+    [
+        (lines(CHRISTMAS).encode("utf-16"), None),
+        (workbook(ROWS), None),
+        (old_workbook(ROWS), None),
+        (workbook(ROWS), "sheet1"),
+        (open_workbook(ROWS), "content"),
+        (document(rows=ROWS), "document.xml"),
+    ],
+    ids=["text", "zip", "xls", "xlsx", "ods", "docx"],
+)
+@settings(max_examples=10)
+@given(st.floats(0, 1), st.binary(min_size=1, max_size=30) | st.just(b"99999"))
+def test_a_corrupted_file_gives_a_playable_deck_or_one_line(content, part, place, junk):
+    def corrupted(data):
+        at = int(place * len(data))
+        return data[:at] + junk + data[at + len(junk) :]
+
+    assert outcome(repacked(content, part, corrupted) if part else corrupted(content))
 
 
 FIELD = st.builds("{}{}".format, JUMBLE.map(lambda text: " ".join(text.split())), WORD)

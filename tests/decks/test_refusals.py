@@ -1,6 +1,5 @@
 import datetime
-import io
-import zipfile
+import json
 
 import pytest
 import xlwt
@@ -13,6 +12,7 @@ from tests.decks.samples import (
     old_workbook,
     open_workbook,
     read,
+    repacked,
     said_of,
     saved,
     table,
@@ -32,17 +32,6 @@ def refusal(content, **how):
     assert message.isprintable()
     assert len(message) < 250
     return message
-
-
-def repacked(content, part, change):
-    out = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(content)) as old,
-        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new,
-    ):
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if part in name else old.read(name))
-    return out.getvalue()
 
 
 def test_a_deck_has_9_to_500_tokens():
@@ -132,6 +121,11 @@ def test_a_formula_with_no_value_is_reported():
     assert "Cell A31 is an error or a formula" in said_of(workbook([*ROWS, ["#N/A"]]))
 
 
+@pytest.mark.parametrize("save", [table, workbook, json.dumps])
+def test_a_file_has_at_most_half_a_million_characters(save):
+    assert "over 500,000 characters" in refusal(save([(name, "a" * 17_000) for name in CHRISTMAS]))
+
+
 def test_markdown_has_a_limit_of_its_own():
     full = lines(CHRISTMAS).ljust(MAX_MARKDOWN)
     assert names_in(full, suffix=".md") == CHRISTMAS
@@ -195,9 +189,9 @@ FAULTY = {
     "lost letter": (lines([*CHRISTMAS, "Caf\ufffd"]), "line 31", "lost a letter"),
     "emoji": (lines([*CHRISTMAS, "\N{CHRISTMAS TREE}"]), "line 31", "no letter or digit"),
     "error": (lines([*CHRISTMAS, "#NAME?"]), "line 31", "spreadsheet's error"),
-    "date": (workbook([*ROWS, [datetime.date(2031, 11, 7)]]), "line 31", "into a date"),
+    "date": (workbook([*ROWS, [datetime.date(2031, 11, 7)]]), "line 31", "is a date"),
     "after a break": (table([HEADER, ("Twix", "a\nb"), ("twix", ""), *ROWS]), "line 4", "line 2"),
-    "json": ('["Twix",\n"Oxo",]', "line 2", "JSON is broken"),
+    "json": ('["Twix",\n"Oxo" "Lego"]', "line 2", "JSON is broken"),
 }
 
 

@@ -20,6 +20,9 @@ class Choices:
     keep: frozenset[int] = frozenset()
     skip_bad: bool = False
 
+    def wants(self, line: int) -> bool:
+        return not (0 < line <= self.skip or line in self.omit)
+
 
 @dataclass
 class Report:

@@ -13,7 +13,15 @@ from charset_normalizer import from_bytes
 
 from voicecaller.decks import splitting
 from voicecaller.decks.choices import Report
-from voicecaller.decks.limits import MAX_CELLS, MAX_MARKDOWN, SAVE_AS, TOO_MANY, DeckError
+from voicecaller.decks.limits import (
+    MAX_CELLS,
+    MAX_CHARACTERS,
+    MAX_MARKDOWN,
+    SAVE_AS,
+    TOO_LONG,
+    TOO_MANY,
+    DeckError,
+)
 from voicecaller.decks.names import quoted
 from voicecaller.decks.rows import KEPT_LENGTH, Row, filled
 from voicecaller.rules.deck import MIN_TOKENS
@@ -31,6 +39,8 @@ _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # A list has too few accents to be judged by them, so the first of these that fits is taken.
 _NARROW = ["utf_8", "cp1252", "mac_roman"]
 _LINE_END = re.compile("\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
+# What is found in JSON that was typed or pasted: a fence, a comment, a comma after the last item.
+_NOT_JSON = re.compile(r"^[ \t]*+(?:```|//).*|,(?=\s*+[\]}]\W{0,3}$)", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:["{\[]|\d+\s*,|\]\s*$))')
 
 
@@ -42,8 +52,8 @@ def sheets(data: bytes, suffix: str, report: Report) -> Sheets:
         if re.match(start, data):
             raise DeckError(f"it is {kind}; {SAVE_AS}")
     text = _text(data, report)
-    if _JSON.match(text) and not report.choices.separator:
-        return _json(text, report)
+    if _JSON.match(strict := _NOT_JSON.sub("", text)) and not report.choices.separator:
+        return _json(strict, report)
     if suffix.lower() in (".md", ".markdown"):
         text = _markdown(text)
     return {"": splitting.rows(text, report)}
@@ -116,8 +126,8 @@ def _rows(lines: Mapping[int, Mapping[Any, str]], **alike: Any) -> list[Row]:
 
 def _json(text: str, report: Report) -> Sheets:
     """A sheet for each list. Its items are counted as its lines."""
-    if text.count(",") > MAX_CELLS * 4:
-        raise DeckError(TOO_MANY)
+    if len(text) - text.count(" ") > MAX_CHARACTERS:
+        raise DeckError(TOO_LONG)
     try:
         return {title: _json_rows(items) for title, items in _lists(json.loads(text), "", report)}
     except json.JSONDecodeError as error:

@@ -62,8 +62,8 @@ def heading(text: str) -> tuple[Column, int] | None:
 
 def hinted(text: str) -> tuple[Column, int] | None:
     """For a cell that is known to be a heading, one word will do: "Suggest a square"."""
-    words = map(heading, re.findall("[A-Z]?[a-z]+|[A-Z]+", text[:MAX_FIELD]))
-    kinds = {found[0] for found in words if found}
+    words = re.findall("[A-Z]?[a-z]+|[A-Z]+", text[:MAX_FIELD])
+    kinds = {found[0] for word in words if word.lower() != "name" and (found := heading(word))}
     return heading(text) or ((Column.NAME, _LAST) if kinds == {Column.NAME} else None)
 
 

@@ -7,9 +7,11 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 # These leave room for a full deck with notes between its tokens, or with 50 columns.
 MAX_ROWS = 2_000
 MAX_CELLS = 25_000
-MAX_MARKDOWN = 100_000  # Characters. Its parser is slow.
+MAX_CHARACTERS = 500_000
+MAX_MARKDOWN = 100_000  # Its parser is slow.
 
 TOO_MANY = f"it has far more entries than a deck's {MIN_TOKENS} to {MAX_TOKENS}; shorten the list."
+TOO_LONG = f"it has over {MAX_CHARACTERS:,} characters of text; keep only the list of tokens."
 SAVE_AS = "save the list as plain text, CSV, xlsx or docx."
 
 

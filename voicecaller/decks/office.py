@@ -69,20 +69,24 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[tuple[int, dict[int, str]]]
     """Each visible sheet's filled rows, with their numbers."""
     import python_calamine as calamine
 
-    book, squares, cells = calamine.load_workbook(io.BytesIO(data)), 0, 0
+    book = calamine.load_workbook(io.BytesIO(data))
+    squares = cells = characters = 0
     for page in book.sheets_metadata:
         if page.visible != calamine.SheetVisibleEnum.Visible:
             continue
         sheet, rows = book.get_sheet_by_name(page.name), []
-        if (
-            squares := squares + (sheet.total_height + 1) * (sheet.total_width + 1)
-        ) > _MOST_SQUARES:
+        squares += (sheet.total_height + 1) * (sheet.total_width + 1)
+        if squares > _MOST_SQUARES:
             raise DeckError(_SPREAD)
         for line, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
             if count := len(values) - values.count(""):
-                if (cells := cells + count) > limits.MAX_CELLS:
-                    raise DeckError(limits.TOO_MANY)
-                rows.append((line, filled(map(_shown, values))))
+                texts = list(map(_shown, values))
+                cells, characters = cells + count, characters + sum(map(len, texts))
+                if cells > limits.MAX_CELLS or characters > limits.MAX_CHARACTERS:
+                    raise DeckError(
+                        limits.TOO_MANY if cells > limits.MAX_CELLS else limits.TOO_LONG
+                    )
+                rows.append((line, filled(texts)))
         yield page.name, rows
 
 

@@ -83,10 +83,7 @@ def _size(rows: list[Row]) -> int:
 
 
 def _wanted(rows: list[Row], report: Report) -> list[Row]:
-    choices, wanted = report.choices, []
     for row in rows:
-        if 0 < row.line <= choices.skip or row.line in choices.omit:
+        if not report.choices.wants(row.line):
             report.warn(row, row.whole, "was passed over, as you asked.")
-        else:
-            wanted.append(row)
-    return wanted
+    return [row for row in rows if report.choices.wants(row.line)]

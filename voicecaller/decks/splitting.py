@@ -10,7 +10,14 @@ from statistics import median_low
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import Report
 from voicecaller.decks.headings import HEADER_DEPTH, is_header
-from voicecaller.decks.limits import MAX_CELLS, MAX_ROWS, TOO_MANY, DeckError
+from voicecaller.decks.limits import (
+    MAX_CELLS,
+    MAX_CHARACTERS,
+    MAX_ROWS,
+    TOO_LONG,
+    TOO_MANY,
+    DeckError,
+)
 from voicecaller.decks.markers import most, unmarked
 from voicecaller.decks.rows import KEPT_LENGTH, Row, filled, tidy
 from voicecaller.rules.deck import MIN_TOKENS
@@ -31,8 +38,10 @@ _PATTERNS = {name: re.escape(mark) for name, mark in _DELIMITERS.items()} | _JOI
 SEPARATORS = (*_PATTERNS, "spaces", "none")
 
 _LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)\n[\w-]+ ?[:=].*?\n\1 *(?=\n\s*\S)", re.DOTALL)
-_EXCEL_HINT = re.compile(r'"?sep=([,;|\t])"?[,;\t]*(?=\n)', re.IGNORECASE)
+# Front matter, or the line with which a CSV file tells Excel its separator.
+_PREAMBLE = re.compile(
+    r'\s*+(---|\+\+\+)\n[\w-]+ ?[:=].*?\n\1 *(?=\n\s*+\S)|"?sep=\W"?[,;\t]*(?=\n)', re.DOTALL
+)
 # Nothing is a separator within quotes, brackets, or a sum such as "10 - 3".
 _ENCLOSED = re.compile(
     r'"[^"]*"|“[^“”]*”|\((?:[^()]|\([^()]*\))*+\)|\[[^][]*\]'
@@ -45,110 +54,89 @@ _MOST_LINES_IN_A_CELL = 20
 
 
 def check_size(text: str) -> None:
-    lines = sum(1 for _ in islice(_LINE.finditer(text), MAX_ROWS + 1))
-    if lines > MAX_ROWS or max(map(text.count, _DELIMITERS.values())) > MAX_CELLS * 4:
+    lengths = [len(line[0].strip()) for line in islice(_LINE.finditer(text), MAX_ROWS + 1)]
+    if len(lengths) > MAX_ROWS or max(map(text.count, _DELIMITERS.values())) > MAX_CELLS * 4:
         raise DeckError(TOO_MANY)
+    if sum(lengths) > MAX_CHARACTERS:
+        raise DeckError(TOO_LONG)
 
 
 def rows(text: str, report: Report) -> list[Row]:
     check_size(text)
-    separator = report.choices.separator
-    if hint := _EXCEL_HINT.match(text):
-        text = text[hint.end() :]
-        separator = separator or next(s for s, mark in _DELIMITERS.items() if mark == hint[1])
-    if front := _FRONT_MATTER.match(text):
-        text = re.sub(r"(?m)^(?=.)", "# ", front[0]) + text[front.end() :]
-    if '"' not in text:
-        text = _CURLY_CELL.sub(r'\1\2"\3"', text)
-    lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip()}
+    lines = {n: line for n, line in enumerate(_as_meant(text).split("\n"), 1) if line.strip()}
     listed = {n: line.strip() for n, line in lines.items() if not COMMENT.match(line.lstrip())}
     bare = dict(zip(listed, unmarked(list(listed.values())), strict=True))
-    separator = separator or _separator(bare, report)
+    wanted = {n: line[:KEPT_LENGTH] for n, line in bare.items() if report.choices.wants(n)}
+    separator = report.choices.separator or _separator(wanted, report)
     records = dict(_records({n: bare.get(n, line.strip()) for n, line in lines.items()}))
-    width = _width([_cells(records[n], separator) for n in records if n in bare])
+    width = _width([_cells(records[n], separator) for n in records if n in wanted])
     found: list[Row] = []
     for n, record in records.items():
-        line = lines[n].expandtabs(4) if len(lines[n]) < KEPT_LENGTH else ""
-        marker = listed[n].removesuffix(bare[n]) if n in bare else ""
-        if separator == "tab" and "\t" in (start := lines[n][: lines[n].find(bare.get(n, ""))]):
-            record, marker, line = start + record, "", ""  # Those tabs are between columns.
+        start = lines[n][: len(lines[n].rstrip()) - len(bare.get(n, lines[n].strip()))]
+        if separator == "tab" and "\t" in start:  # Those tabs are between columns.
+            record, start = start + record, ""
         cells = _cells(record, separator) if n in bare else [record]
-        if separator in ("comma", "semicolon"):
-            cells = _rejoined(cells, width, _DELIMITERS[separator])
-        found.append(
-            Row(
-                n,
-                filled(cells),
-                whole=tidy(_unquoted(record)),
-                marker=marker.strip(),
-                indent=len(line) - len(line.lstrip()),
-                after_gap=not (found and found[-1].cells and n - 1 in lines),
-                is_quoted=record.startswith('"'),
-            )
+        row = Row(
+            n,
+            filled(_rejoined(cells, width, _DELIMITERS.get(separator, ""))),
+            whole=tidy(_unquoted(record)),
+            marker=start.strip(),
+            indent=len(start.removesuffix(start.lstrip())[:KEPT_LENGTH].expandtabs(4)),
+            after_gap=not (found and found[-1].cells and n - 1 in lines),
+            is_quoted=record.startswith('"'),
         )
         if "\n" in record:
-            report.warn(found[-1], found[-1].whole, "has a line break, which was read as a space.")
+            report.warn(row, row.whole, "has a line break, which was read as a space.")
+        found.append(row)
     return [row for row in found if row.cells]
 
 
-def _separator(numbered: dict[int, str], report: Report) -> str:
+def _as_meant(text: str) -> str:
+    """With a preamble made into comments, and without a word processor's curly quotes."""
+    if front := _PREAMBLE.match(text):
+        text = re.sub(r"(?m)^(?=.)", "# ", front[0]) + text[front.end() :]
+    return text if '"' in text else _CURLY_CELL.sub(r'\1\2"\3"', text)
+
+
+def _separator(lines: dict[int, str], report: Report) -> str:
     """The header's, or the one in most lines. Of equals, a tab, or the one that comes first."""
-    choices = report.choices
-    wanted = {n: line for n, line in numbered.items() if n > choices.skip and n not in choices.omit}
-    lines = [line[:KEPT_LENGTH] for line in wanted.values()]
-    for line in lines[:HEADER_DEPTH]:
+    for line in islice(lines.values(), HEADER_DEPTH):
         for name in (*_DELIMITERS, "dash", "colon", "spaces"):
             if is_header(list(filled(_cells(line, name)).values())):
                 return name
-    masked = [_masked(line) for line in lines]
-    marks = Counter({name: "".join(masked).count(mark) for name, mark in _DELIMITERS.items()})
+    masked = {n: _masked(line) for n, line in lines.items()}
+    marks = {name: "".join(masked.values()).count(mark) for name, mark in _DELIMITERS.items()}
     if len(lines) < MIN_TOKENS <= len(lines) + max(marks.values()):  # Many tokens to a line.
-        return marks.most_common(1)[0][0]
-    places = {name: [re.search(mark, line) for line in masked] for name, mark in _PATTERNS.items()}
-    starts = {name: [at.start() for at in found if at] for name, found in places.items()}
-    heads = [line[: at.start()] for line, at in zip(lines, places["colon"], strict=True) if at]
-    are_subtitles = len(heads) / 3 < len(set(heads)) < len(heads) * 0.8
-    # Unlike a spreadsheet's, a typed semicolon is punctuation, except after a known brand.
-    is_prose = not any(re.search(";(?! )", line) for line in masked) and not any(
-        is_brand(line.split(";")[0]) for line in masked if ";" in line
+        return max(marks, key=marks.__getitem__)
+    heads = {
+        name: {n: lines[n][: at.start()] for n in lines if (at := re.search(mark, masked[n]))}
+        for name, mark in _PATTERNS.items()
+    }
+    best = max(
+        (name for name in heads if _splits(name, heads[name], lines, report)),
+        key=lambda name: (len(heads[name]), name == "tab", -sum(map(len, heads[name].values()))),
+        default="none",
     )
-    always = {"tab", "bar", "dash"} | (set() if is_prose else {"semicolon"})
-    wants_split = choices.taglines not in (None, "none")
-    usable = [
-        name
-        for name in _PATTERNS
-        if (starts[name] and (name in always or (wants_split and name in ("comma", "colon"))))
-        or (most(places[name]) and not (are_subtitles and "colon" in name))
-    ]
-    best = max(usable, key=lambda s: (len(starts[s]), s == "tab", -sum(starts[s])), default="none")
-    if _aligned(lines) > max(1, len(starts.get(best, ())) - 1):
+    if _aligned(list(lines.values())) >= max(2, len(heads.get(best, ()))):
         return "spaces"
-    if best == "none" or not most(places[best]):
-        _warn_of_other_reading(list(wanted), lines, places, best, report)
+    for name in ("comma", "colon", "semicolon", "brackets") * (best == "none"):
+        if whole := [n for n, head in heads[name].items() if head != lines[n].rstrip(",;")]:
+            more = f"and {len(whole) - 1} more like it were" if whole[1:] else "was"
+            remedy = f"To split a tagline off, add --separator {name}."
+            report.warn(Row(whole[0], {}, ""), lines[whole[0]], f"{more} read whole. {remedy}")
     return best
 
 
-def _warn_of_other_reading(
-    numbers: list[int],
-    lines: list[str],
-    places: dict[str, list[re.Match[str] | None]],
-    used: str,
-    report: Report,
-) -> None:
-    for name in ("comma", "colon", "semicolon", "brackets") if used == "none" else (used,):
-        having = [
-            Row(n, {}, line)
-            for n, line, at in zip(numbers, lines, places[name], strict=True)
-            if at and line[at.end() :].strip(" ,;")
-        ]
-        if having and used != "tab":
-            more = f"and {len(having) - 1} more like it were" if having[1:] else "was"
-            judgement = (
-                f"read whole. To split a tagline off, add --separator {name}."
-                if used == "none"
-                else f"split at the {name}. To keep each line whole, add --separator none."
-            )
-            report.warn(having[0], having[0].whole, f"{more} {judgement}")
+def _splits(name: str, heads: dict[int, str], lines: dict[int, str], report: Report) -> bool:
+    """Whether it is a separator here, and not punctuation. `heads` is what comes before it."""
+    is_asked_for = name in ("comma", "colon") and report.choices.taglines not in (None, "none")
+    if name in ("tab", "bar", "dash") or is_asked_for:
+        return bool(heads)
+    if name == "semicolon":  # One or two that were typed in a sentence are not.
+        return len(heads) > 2 or any(is_brand(heads[n]) or "; " not in lines[n] for n in heads)
+    # "Rocky: The Return" and "Rocky: The End". Heads that repeat even more are categories.
+    are_subtitles = "colon" in name and len(heads) / 3 < len(set(heads.values())) < len(heads) * 0.8
+    return len(heads) > len(lines) / 2 and not are_subtitles
 
 
 def _aligned(lines: list[str]) -> int:
@@ -196,11 +184,10 @@ def _cells(record: str, separator: str) -> list[str]:
 
 
 def _delimited(record: str, mark: str) -> list[str]:
-    tight = re.sub(f'(?<=[{mark}]) +(?=")|(?<=") +(?=[{mark}])', "", record)
+    if '""' not in record:  # People leave spaces round a quoted cell.
+        record = re.sub(f'(?<=[{mark}]) ++(?=")|(?<=") ++(?=[{mark}])', "", record)
     try:
-        return next(
-            csv.reader([tight if '""' not in record else record], delimiter=mark, strict=True)
-        )
+        return next(csv.reader([record], delimiter=mark, strict=True))
     except csv.Error:  # Its quotes are part of the text.
         return list(map(_unquoted, record.split(mark)))
 
@@ -217,7 +204,9 @@ def _width(rows: list[list[str]]) -> int:
 
 def _rejoined(cells: list[str], width: int, mark: str) -> list[str]:
     """Mend a row that has too many cells because nobody quoted "Round, red and ready"."""
-    for at in reversed(range(1, len(cells) if len(cells) < width + MIN_TOKENS else 0)):
+    if mark not in (",", ";") or len(cells) > width + MIN_TOKENS:
+        return cells
+    for at in reversed(range(1, len(cells))):
         if len(cells) > width and cells[at].startswith(" "):
             cells[at - 1 : at + 1] = [cells[at - 1] + mark + cells[at]]
     return cells

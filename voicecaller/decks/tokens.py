@@ -22,7 +22,7 @@ _FAULTS = {
     "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]": "has a control character",
     "\N{REPLACEMENT CHARACTER}": "has lost a letter in some save",
     r"^#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)$": "is a spreadsheet's error",
-    r"^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$": "has been turned into a date",
+    r"^\d+[-/]\d+[-/]\d+ \d+:\d\d:\d\d": "is a date and time, or has been turned into one",
 }
 _MOST_LISTED = 30
 _MOST_HEADINGS = 6  # A list that is further over a box's count is simply a bigger deck.
