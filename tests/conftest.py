@@ -9,8 +9,16 @@ from testing_models import vosk_at_hand
 from tests.support.virtual_card import VirtualCard
 from voicecaller import paths
 from voicecaller.hearing.ears import load_ears
+from voicecaller.language.understanding import Understanding
 from voicecaller.sound import HEARING_RATE
-from voicecaller.storage.models import DEFAULT_VOICE, PLAYER_VOICE, hearing_models, voice_files
+from voicecaller.storage.models import (
+    DEFAULT_VOICE,
+    PLAYER_VOICE,
+    decoder_files,
+    hearing_models,
+    intent_model,
+    voice_files,
+)
 from voicecaller.voice.speaker import Voice
 
 settings.register_profile(
@@ -69,7 +77,9 @@ def vosk_model(models):
 
 @pytest.fixture(scope="session")
 def ears(models):
-    loaded = load_ears(models.vosk, models.moonshine, pytest.fail)
+    assert all((intent_model(), decoder_files())), "A model is missing. Run scripts/test."
+    own_words = Understanding(intent_model()), decoder_files()
+    loaded = load_ears(models.vosk, models.moonshine, pytest.fail, False, *own_words)
     assert loaded.verifier.size() == "base"  # It loads on a thread that hides pytest.fail.
     return loaded
 

@@ -4,7 +4,6 @@ For each utterance the weights should give all the probability to the guesses th
 """
 
 import argparse
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,10 +11,8 @@ from itertools import islice
 from pathlib import Path
 from unittest.mock import patch
 
-import numpy as np
-from scipy.optimize import minimize
-
-from bench import people, trials
+from bench import calibrating_dictation, fitting, people, trials
+from bench.fitting import Lesson
 from bench.listening import listen, load
 from bench.splits import Split
 from bench.stage import Setting, Stage
@@ -23,7 +20,7 @@ from bench.trials import Trial
 from bench.voices import UNTRAINED_VOICES, VOICES
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.intents import Intent
-from voicecaller.hearing import listener
+from voicecaller.hearing import settling
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.interpret import scoring
 from voicecaller.hearing.interpret.scoring import Evidence
@@ -31,7 +28,6 @@ from voicecaller.hearing.vocabulary import is_prompted
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules import numbers
 
-_SHRINKAGE = 0.3  # Against the log likelihood, for each squared weight.
 _NON_ANSWERS = 0.35  # They are rarer at a table than among the clips.
 
 
@@ -79,7 +75,7 @@ def clips(stage: Stage) -> Iterator[tuple[Iterator[Trial], float]]:
 
 def collect(ears: Ears, clip: Trial, weight: float) -> list[Case]:
     """What the models made of it. Of a clip that was cut in pieces, the answer is not known."""
-    with patch.object(listener, "judge", wraps=listener.judge) as judge:
+    with patch.object(settling, "judge", wraps=settling.judge) as judge:
         listen(ears, [clip])
     heard = [call.args[0] for call in judge.call_args_list]
     answer = replace(clip, samples=clip.samples[:0])
@@ -88,7 +84,7 @@ def collect(ears: Ears, clip: Trial, weight: float) -> list[Case]:
     return [Case(answer, each, weight) for each in heard if clip.act is None or len(heard) == 1]
 
 
-def fit(cases: list[Case]) -> dict[str, dict[str, float]]:
+def fit(cases: list[Case]) -> None:
     """Each case also teaches the weights for either model alone."""
     lessons = defaultdict(list)
     for case in cases:
@@ -98,11 +94,9 @@ def fit(cases: list[Case]) -> dict[str, dict[str, float]]:
             described = scoring.describe(evidence, phrasebook)
             right = _rightest([scoring.parse(terms, phrasebook) for terms in described], case.trial)
             if any(right):
-                lesson = [*described.values()], right, case.weight
+                lesson = Lesson([*described.values()], right, case.weight)
                 lessons[scoring.occasion(evidence, phrasebook)].append(lesson)
-    every = [traits for each in lessons.values() for guesses, _, _ in each for traits in guesses]
-    names = sorted({name for traits in every for name in traits})
-    return {occasion: _fitted(names, lessons[occasion]) for occasion in sorted(lessons)}
+    fitting.save(lessons)
 
 
 def _rightest(intents: list[Intent | None], trial: Trial) -> list[bool]:
@@ -128,40 +122,18 @@ def is_right(intent: Intent | None, trial: Trial) -> bool:
     )
 
 
-def _fitted(names: list[str], lessons: list[tuple[list, list[bool], float]]) -> dict[str, float]:
-    guesses = [traits for each, _, _ in lessons for traits in each]
-    traits = np.array([[guess.get(name, 0) for name in names] for guess in guesses], float)
-    right = np.concatenate([right for _, right, _ in lessons])
-    lesson = np.repeat(np.arange(len(lessons)), [len(right) for _, right, _ in lessons])
-    starts = np.searchsorted(lesson, np.arange(len(lessons)))
-    counts = np.array([weight for _, _, weight in lessons])
-
-    def shares(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        totals = np.logaddexp.reduceat(scores, starts)
-        return totals, np.exp(scores - totals[lesson])
-
-    def cost(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = traits @ weights
-        (total, held), (wanted, due) = shares(scores), shares(np.where(right, scores, -1e9))
-        slope = ((held - due) * counts[lesson]) @ traits + 2 * _SHRINKAGE * weights
-        return counts @ (total - wanted) + _SHRINKAGE * weights @ weights, slope
-
-    best = minimize(cost, np.zeros(len(names)), jac=True, method="BFGS").x
-    return dict(zip(names, best.round(3).tolist(), strict=True))
-
-
-def save(weights: dict[str, dict[str, float]]) -> None:
-    scoring.WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.calibration", description=__doc__)
     parser.add_argument("--recordings", type=Path, required=True, metavar="FOLDER")
     parser.add_argument("--corpora", type=Path, required=True, metavar="FOLDER")
+    parser.add_argument("--dictation", action="store_true", help="keep the grammar's weights")
     options = parser.parse_args()
     stage = Stage(Split.TUNING, options.recordings, options.corpora, VOICES[Split.TUNING], True)
     ears = load()
-    save(fit([c for kind, weight in clips(stage) for t in kind for c in collect(ears, t, weight)]))
+    listed = replace(ears, scribe=None)
+    if not options.dictation:
+        fit([c for kind, weight in clips(stage) for t in kind for c in collect(listed, t, weight)])
+    calibrating_dictation.calibrate(ears, stage)
 
 
 if __name__ == "__main__":

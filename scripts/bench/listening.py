@@ -11,13 +11,18 @@ from voicecaller.hearing.ears import Ears, load_ears
 from voicecaller.hearing.events import Event, Heard, Stir
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
-from voicecaller.storage.models import hearing_models
+from voicecaller.language.understanding import Understanding
+from voicecaller.storage.models import decoder_files, hearing_models, intent_model
 
 
 @dataclass(frozen=True)
 class Outcome:
     trial: Trial
     events: list[Event]
+
+    @property
+    def heard(self) -> list[Heard]:
+        return [event for event in self.events if isinstance(event, Heard)]
 
     @property
     def intent(self) -> Intent | None:
@@ -37,8 +42,12 @@ class Outcome:
     def right(self) -> bool:
         names = (*self.intent.players, self.intent.value) if self.intent else ()
         return (
-            self.act is self.trial.act
-            and (self.act is not Act.TOKENS or self.tokens == self.trial.tokens)
+            self.act in (self.trial.act, *self.trial.or_else)
+            and (
+                self.act is not Act.TOKENS
+                or not self.trial.tokens
+                or self.tokens == self.trial.tokens
+            )
             and self.trial.name in (None, *names)
         )
 
@@ -49,8 +58,7 @@ class Outcome:
     @property
     def acts(self) -> list[Act]:
         """Of every utterance that would be acted on."""
-        intents = [event.intent for event in self.events if isinstance(event, Heard)]
-        return [intent.act for intent in intents if intent and intent.sure]
+        return [each.intent.act for each in self.heard if each.intent and each.intent.sure]
 
     @property
     def stirred(self) -> bool:
@@ -63,7 +71,14 @@ def load(has_vosk: bool = True, sizes: Iterable[str] = ("base",), is_live: bool 
     if found.notices:
         sys.exit(found.notices[0])
     moonshine = {size: found.moonshine[size] for size in sizes}
-    ears = load_ears(found.vosk if has_vosk else None, moonshine, print, is_live)
+    ears = load_ears(
+        found.vosk if has_vosk else None,
+        moonshine,
+        print,
+        is_live,
+        Understanding(intent_model()),
+        decoder_files(),
+    )
     if moonshine and not ears.has_second_opinion:
         sys.exit(1)
     return ears

@@ -3,11 +3,12 @@
 import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from intents import examples
 
+from bench import trials
 from bench.report import Row, share_of
+from bench.splits import Split
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Intent
 from voicecaller.language.phrasebook import phrasebook_for
@@ -15,17 +16,25 @@ from voicecaller.language.understanding import Understanding
 from voicecaller.storage.models import intent_model
 from voicecaller.words import normalise
 
-HELD_OUT = Path(__file__).with_name("data") / "requests-held-out.tsv"
-
 _TALK = "-"
 # States go by their names in the `waiting` event.
 _TOPICS = {"idle": Topic.LOBBY, "setup": Topic.PLAYERS}
 
 
 @dataclass(frozen=True)
-class Reading:
+class Request:
+    topic: Topic
     words: str
     meant: tuple[str, ...]
+
+    @property
+    def may_be_talk(self) -> bool:
+        return _TALK in self.meant
+
+
+@dataclass(frozen=True)
+class Reading:
+    request: Request
     intent: Intent | None
 
     @property
@@ -34,24 +43,36 @@ class Reading:
 
     @property
     def is_right(self) -> bool:
-        return self.intent is not None and self.intent.sure and self.intent.act in self.meant
+        return (
+            self.intent is not None and self.intent.sure and self.intent.act in self.request.meant
+        )
 
 
-def readings(file: Path) -> Iterator[Reading]:
+def requests(split: Split) -> list[Request]:
+    lines = [line for line in trials.lines(f"requests-{split}.tsv") if not line.startswith("#")]
+    return [
+        Request(
+            _TOPICS.get(row["state"]) or Topic(row["state"]),
+            row["words"],
+            tuple(row["meant"].split("|")),
+        )
+        for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+    ]
+
+
+def readings(split: Split) -> Iterator[Reading]:
     understanding = Understanding(intent_model())
-    lines = [line for line in file.read_text("utf-8").splitlines() if not line.startswith("#")]
-    for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
-        topic = _TOPICS.get(row["state"]) or Topic(row["state"])
-        intent = understanding.intent_of(row["words"], phrasebook_for(examples.table(topic)))
-        yield Reading(row["words"], tuple(row["meant"].split("|")), intent)
+    for request in requests(split):
+        phrasebook = phrasebook_for(examples.table(request.topic))
+        yield Reading(request, understanding.intent_of(request.words, phrasebook))
 
 
-def rows(file: Path = HELD_OUT) -> Iterator[Row]:
-    read = list(readings(file))
-    requests = [each for each in read if _TALK not in each.meant]
-    talk = [each for each in read if each.meant == (_TALK,)]
+def rows(split: Split) -> Iterator[Row]:
+    read = list(readings(split))
+    requests = [each for each in read if not each.request.may_be_talk]
+    talk = [each for each in read if each.request.meant == (_TALK,)]
     taught = {normalise(example.text) for example in examples.written()}
-    fresh = [each for each in requests if normalise(each.words) not in taught]
+    fresh = [each for each in requests if normalise(each.request.words) not in taught]
     yield Row("Typed requests understood", share_of(r.is_right for r in requests), "85%")
     yield Row("... of those that no training sentence matches", share_of(r.is_right for r in fresh))
     mistaken = share_of(r.is_acted_on and not r.is_right for r in requests)

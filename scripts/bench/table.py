@@ -74,10 +74,12 @@ class Table:
         self.caller = Caller(State(self._shelf, 0), keeper, log)
         self.play = SpokenPlay(self.caller, self.inbox, room, ears, voice, not live)
 
-    def set(self, options: Options, seed: int, pace: float | None = None) -> None:
+    def set(
+        self, options: Options, seed: int, pace: float | None = None, taglines: bool = True
+    ) -> None:
         """Put a new game on the table. The listener keeps what it has learned of the room."""
         self.events.clear()
-        settings = Settings(warned_of_stand_ins=True)
+        settings = Settings(warned_of_stand_ins=True, taglines=taglines)
         self.caller.state = State(self._shelf, seed, options, settings, pace)
 
     def skip(self, *lines: str) -> None:

@@ -84,6 +84,8 @@ class Trial:
     tokens: tuple[str, ...] = ()
     name: str | None = None
     """The player, or the word that is spelled."""
+    or_else: tuple[Act, ...] = ()
+    """Other acts that would serve."""
 
 
 def lines(name: str) -> list[str]:
@@ -106,7 +108,7 @@ def tokens(stage: Stage, setting: Setting, deck: Deck, each: int = 3) -> Iterato
     expectation = expectation_for(Topic.READBACK, game, completed(deck))
     for voice, token in stage.cast(deck.tokens, each):
         text = token.say or token.name
-        samples = _spoken(stage, setting, voice, text, 0)
+        samples = said(stage, setting, voice, text)
         yield Trial(expectation, samples, voice, text, Act.TOKENS, (token.name,))
 
 
@@ -121,7 +123,7 @@ def read_backs(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterat
         places = np.arange(0, 75, 15) + random.integers(15, size=5)
         five = [deck.tokens[i] for i in (places if is_numbers else random.permutation(39)[:5])]
         text = ", ".join(t.name[2 * (take % 2) :] if is_numbers else t.say or t.name for t in five)
-        samples = _spoken(stage, setting, voice, text, take)
+        samples = said(stage, setting, voice, text, take)
         yield Trial(expectation, samples, voice, text, Act.TOKENS, tuple(t.name for t in five))
 
 
@@ -133,14 +135,14 @@ def whole_claims(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
         five = [deck.tokens[i] for i in stage.chance("claim", voice, take).permutation(39)[:5]]
         opening = ("Bingo, red, top row", "Bingo, yellow, diagonal")[take % 2]
         text = ", ".join([opening, *(token.say or token.name for token in five)])
-        samples = _spoken(stage, setting, voice, text, take)
+        samples = said(stage, setting, voice, text, take)
         yield Trial(expectation, samples, voice, text, Act.BINGO, tuple(t.name for t in five))
 
 
 def no_such_balls(stage: Stage, setting: Setting) -> Iterator[Trial]:
     expectation = expectation_for(Topic.READBACK, "numbers", numbers.DECK)
     for voice, number in stage.cast((77, 78, *range(83, 100, 2), 80, 90), 1):
-        yield Trial(expectation, _spoken(stage, setting, voice, f"{number}.", 0), voice, "", None)
+        yield Trial(expectation, said(stage, setting, voice, f"{number}.", 0), voice, "", None)
 
 
 def shouts(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterator[Trial]:
@@ -162,7 +164,7 @@ def answers(stage: Stage, setting: Setting, deck: Deck) -> Iterator[Trial]:
     for topic, acts in _ANSWERS.items():
         expectation = expectation_for(topic, "logo", deck)
         for voice, (text, act) in stage.cast(acts.items(), 1):
-            yield Trial(expectation, _spoken(stage, setting, voice, text, 0), voice, text, act)
+            yield Trial(expectation, said(stage, setting, voice, text), voice, text, act)
 
 
 def after_a_lull(stage: Stage, setting: Setting, trials: Iterable[Trial]) -> Iterator[Trial]:
@@ -188,14 +190,14 @@ def echoed_calls(stage: Stage, setting: Setting, deck: Deck) -> Iterator[Trial]:
 def wake_phrases(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
     text = "Let's play bingo."
     for voice, take in product(stage.voices, range(takes)):
-        samples = _spoken(stage, setting, voice, text, take)
+        samples = said(stage, setting, voice, text, take)
         yield Trial(Expectation(Topic.IDLE), samples, voice, text, Act.START)
 
 
 def spellings(stage: Stage, nato: bool) -> Iterator[Trial]:
     for voice, word in product(stage.voices, _SPELLED):
         text = in_nato(word) if nato else ", ".join(word.upper()).replace("A", "eigh")
-        samples = _spoken(stage, Setting.QUIET, voice, text, 0)
+        samples = said(stage, Setting.QUIET, voice, text)
         yield Trial(Expectation(Topic.SPELL), samples, voice, word, Act.LETTERS, name=word)
 
 
@@ -210,7 +212,7 @@ def in_nato(name: str) -> str:
 def players(stage: Stage, setting: Setting) -> Iterator[Trial]:
     expectation = Expectation(Topic.PLAYER, "numbers", numbers.DECK.tokens, _PLAYERS)
     for voice, name in product(stage.voices, _PLAYERS):
-        samples = _spoken(stage, setting, voice, name, 0)
+        samples = said(stage, setting, voice, name, 0)
         yield Trial(expectation, samples, voice, name, Act.PLAYERS, name=name)
 
 
@@ -224,8 +226,8 @@ def _in_play(
 ) -> Iterator[Trial]:
     expectation = expectation_for(Topic.PLAY, "logo", deck)
     for (voice, (text, act)), take in product(stage.cast(acts.items(), each), range(takes)):
-        yield Trial(expectation, _spoken(stage, setting, voice, text, take), voice, text, act)
+        yield Trial(expectation, said(stage, setting, voice, text, take), voice, text, act)
 
 
-def _spoken(stage: Stage, setting: Setting, voice: str, text: str, take: int) -> Samples:
+def said(stage: Stage, setting: Setting, voice: str, text: str, take: int = 0) -> Samples:
     return stage.place(stage.speaker(voice, text, take).say(text), setting, voice, text, take)

@@ -17,7 +17,7 @@ from intents.varying import Varier
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import SHOUTS, Act
 from voicecaller.language.inference.classifier import WEIGHTS, Classifier
-from voicecaller.language.inference.deciding import TYPED
+from voicecaller.language.inference.corpus import SENTENCES
 from voicecaller.language.inference.encoder import Encoder
 from voicecaller.language.inference.labels import TALK
 from voicecaller.language.inference.newcomers import SETTING_UP, with_newcomers_seated
@@ -25,7 +25,8 @@ from voicecaller.language.inference.sentence import Sentence
 from voicecaller.storage.models import intent_model, minilm
 from voicecaller.words import Words, normalise
 
-_VARIATIONS = 3
+_VARIATIONS = 2
+_BABBLE_ONE_IN = 4
 _OFF_THE_SUBJECT = "small-talk"
 _SPOILT_ONE_IN = 8
 _PUT_TO_PEOPLE_TOO = (
@@ -49,7 +50,8 @@ def main() -> None:
     vocabulary = {"everyday_words": np.array(" ".join(sorted(everyday)))}
     if not held_out:
         np.savez_compressed(WEIGHTS, **fit(cases), **vocabulary)
-        print(f"Trained on {len(taught)} sentences, and saved {WEIGHTS.name}.")
+        save_corpus(taught, everyday)
+        print(f"Trained on {len(taught)} sentences, and saved {WEIGHTS.name} and {SENTENCES.name}.")
         return
     unseen = [_case(each, _masked(each, everyday)) for each in everything if each.style in held_out]
     for name, uses in {
@@ -58,7 +60,25 @@ def main() -> None:
         "both": (True, True),
     }.items():
         classifier = Classifier(fit(cases, *uses) | vocabulary)
-        print(f"{name}: {summary(outcomes(classifier, unseen, TYPED))}", flush=True)
+        print(f"{name}: {summary(outcomes(classifier, unseen))}", flush=True)
+
+
+def save_corpus(taught: Sequence[Example], everyday: frozenset[str]) -> None:
+    """For dictation. A request is listened for only where it means something."""
+    labels = sorted({label for example in taught for label in example.labels})
+
+    def meaning(example: Example, topic: Topic) -> int:
+        label = example.label_in(topic)
+        return labels.index(label) if topic in example.topics and label in example.labels else -1
+
+    lines = "\n".join(" ".join(_masked(example, everyday)) for example in taught)
+    np.savez_compressed(
+        SENTENCES,
+        lines=np.frombuffer(lines.encode(), np.uint8),
+        labels=labels,
+        topics=[topic.value for topic in Topic],
+        meanings=np.array([[meaning(each, topic) for each in taught] for topic in Topic], np.int16),
+    )
 
 
 def _everyday_words(taught: Iterable[Example]) -> frozenset[str]:
@@ -73,12 +93,16 @@ def _varied(
     """Each sentence, its variations, and now and then a version spoilt into table talk."""
     varier = Varier(everyday, chance)
     talk = [_masked(each, everyday) for each in taught if each.style == _OFF_THE_SUBJECT]
+    sentences = [_masked(example, everyday) for example in taught]
     cases = []
-    for at, example in enumerate(taught):
-        words = _masked(example, everyday)
+    for at, (example, words) in enumerate(zip(taught, sentences, strict=True)):
         cases.append(_case(example, words))
         cases += (_case(example, varier.vary(words)) for _ in range(_VARIATIONS))
+        if (blurred := varier.blur(words, sentences)) != words and at % 2:
+            cases.append(_case(example, blurred))
         as_talk = replace(example, labels=(TALK,))
+        if at % _BABBLE_ONE_IN == 0:
+            cases.append(_case(as_talk, varier.babble(sentences)))
         if at % _SPOILT_ONE_IN == 0:
             cases.append(_case(as_talk, varier.quote(words)))
         elif at % _SPOILT_ONE_IN == 1 and example.labels[0] in _PUT_TO_PEOPLE_TOO:

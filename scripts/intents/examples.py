@@ -24,6 +24,7 @@ STYLES = Path(__file__).with_name("styles")
 GRAMMAR = "grammar"
 
 _MOST_LISTED_PER_LABEL = 12
+_PATTERNS = ("four corners", "blackout", "diamond", "postage stamp", "frame", "two lines")
 _SLOT = re.compile(r"\{(\w+)\}")
 # These are bare names or letters, which say nothing of how the act is worded.
 _NOT_SAMPLED = (None, Act.LETTERS, Act.TOKENS, Act.PLAYERS, Act.CLAIM_TYPE)
@@ -80,6 +81,10 @@ def _fillings(slot: str) -> tuple[str, ...]:
         "owner": ("green's",),
         "deck": ("Holiday",),
         "place": tuple(map(" ".join, fixed_list("place"))),
+        "theme": ("animal", "Christmas", "times tables", "first words"),
+        "pattern": _PATTERNS,
+        "shout": _PATTERNS,
+        "side": tuple(map(" ".join, fixed_list("side"))),
         "number": ("two", "three", "five", "eight", "ten", "twenty"),
         "hundreds": ("five hundred",),
         "thousands": ("two thousand",),

@@ -19,7 +19,7 @@ from voicecaller.words import Words
 
 _HIDDEN = 192
 _CUES = 256
-_EPOCHS = 18
+_EPOCHS = 14
 _BATCH = 256
 _LEARNING_RATE = 4e-3
 _GRAM_DROPOUT = 0.5

@@ -8,14 +8,12 @@ from intents.examples import Example, table
 from intents.fitting import Case
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.language.inference.classifier import Classifier
-from voicecaller.language.inference.deciding import Caution, decide
+from voicecaller.language.inference.deciding import decide, infer
 from voicecaller.language.inference.labels import OTHER, TALK, act_and_value
 from voicecaller.language.inference.sentence import Sentence
 
 
-def outcomes(
-    classifier: Classifier, cases: Iterable[Case], caution: Caution
-) -> Iterator[tuple[Example, str]]:
+def outcomes(classifier: Classifier, cases: Iterable[Case]) -> Iterator[tuple[Example, str]]:
     chance = random.Random(0)
     for case in cases:
         example = case.example
@@ -24,7 +22,7 @@ def outcomes(
         topic = _typical_topic(example, chance)
         odds = classifier.odds(case.words, case.pieces, topic)
         sentence = Sentence(example.text, table(topic))
-        intent = decide(odds, sentence, classifier.everyday_words, caution)
+        intent = decide(infer(odds, sentence, classifier.everyday_words), topic)
         if intent is None or not intent.sure:
             outcome = "asked about" if intent else "ignored"
         elif example.labels == (TALK,):

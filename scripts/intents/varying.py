@@ -1,7 +1,7 @@
 """Other ways that a sentence might arrive: padded, about other things, or misheard."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rapidfuzz import fuzz, process
@@ -44,6 +44,20 @@ class Varier:
         """Table talk that begins or ends with a scrap of a request."""
         scrap, rest = self._chance.randint(1, max(1, len(words) // 2)), max(3, len(talk) // 2)
         return self._chance.choice((words[:scrap] + talk[-rest:], talk[:rest] + words[-scrap:]))
+
+    def babble(self, sentences: Sequence[Words]) -> Words:
+        """What dictation makes of talk that it cannot follow: scraps of familiar sentences."""
+        scraps = []
+        for words in self._chance.sample(sentences, self._chance.randint(3, 5)):
+            at = self._chance.randrange(len(words))
+            scraps += words[at : at + self._chance.choice((1, 1, 2))]
+        return tuple(scraps)
+
+    def blur(self, words: Words, sentences: Sequence[Words]) -> Words:
+        """In a kitchen, about one word in five becomes some other common word."""
+        lost = self._chance.sample(range(len(words)), len(words) // _SHORTEST_TO_DAMAGE)
+        others = {at: self._chance.choice(self._chance.choice(sentences)) for at in lost}
+        return tuple(others.get(at, word) for at, word in enumerate(words))
 
     def vary(self, words: Words) -> Words:
         chance = self._chance

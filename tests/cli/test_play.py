@@ -8,6 +8,7 @@ import pytest
 
 from voicecaller.cli import main
 from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.language.inference.deciding import Inference
 from voicecaller.language.inference.model import IntentModel
 
 LOGO = ["--game", "logo", "--players", "Ann,green", "--seed", "5"]
@@ -250,7 +251,7 @@ def test_an_unlisted_sentence_is_understood(play):
 
 
 def test_a_guess_may_be_passed_over_for_any_other_request(play, monkeypatch):
-    guess = Intent(Act.SCORES, sure=False, inferred=True)
+    guess = Inference(Intent(Act.SCORES, inferred=True), chance=0.4, addressed=1)
     monkeypatch.setattr(IntentModel, "infer", lambda *_: guess)
     events = play(["ready", "mumble", "next"], *LOGO)
     assert of(events, "heard", "intent") == ["ready", None, "next"]

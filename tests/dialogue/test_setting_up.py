@@ -128,6 +128,22 @@ def test_no_to_the_names_keeps_them_and_says_how_to_put_one_right():
     assert table.say("not Sam").startswith("Priya. To 1000 points")
 
 
+def test_a_spelled_name_still_answers_to_what_it_sounded_like():
+    table = seated("numbers", "Neve and Kwame", aloud=True)
+    table.say("spell Neve", "n i a m h", "done")
+    table.wait()
+    table.say("ready", *["next"] * 5, "bingo", "Neve")
+    assert "Niamh" in table.reply
+    assert table.state.settings.heard_as == (("Niamh", "Neve"),)
+
+
+def test_a_title_and_a_name_are_one_person_in_any_letter_case():
+    assert seated("numbers", "auntie jean and uncle adam", "ready").game.players == (
+        "Auntie Jean",
+        "Uncle Adam",
+    )
+
+
 def test_a_name_that_was_not_heard_can_be_spelled():
     table = seated("numbers", "[unk]", aloud=True)
     assert "spell it" in table.wait()

@@ -20,7 +20,7 @@ def verdict(phrasebook, *guesses, is_amid_talk=False):
         for text, score in guesses
     ]
     seconds = 0.1 + 0.06 * statistics.mean(len(text) for text, _ in guesses)
-    return judge(Evidence(heard, None, seconds, is_amid_talk), phrasebook)[1]
+    return judge(Evidence(heard, None, seconds, is_amid_talk), phrasebook).intent
 
 
 def test_only_the_token_with_a_close_rival_is_in_doubt():

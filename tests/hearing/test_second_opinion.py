@@ -10,7 +10,8 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.errors import UserError
 from voicecaller.hearing.ears import load_ears
 from voicecaller.hearing.events import Heard
-from voicecaller.hearing.listener import DEADLINE_SECONDS, Listener
+from voicecaller.hearing.listener import Listener
+from voicecaller.hearing.settling import DEADLINE_SECONDS
 from voicecaller.hearing.verify import spotting, verifier
 from voicecaller.hearing.verify.moonshine import Moonshine
 from voicecaller.sound import FRAME_SAMPLES, Frame

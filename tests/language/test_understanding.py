@@ -11,7 +11,7 @@ from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Mention, Place
 from voicecaller.language.inference.classifier import WEIGHTS
-from voicecaller.language.inference.deciding import TYPED, decide
+from voicecaller.language.inference.deciding import decide, infer
 from voicecaller.language.inference.labels import is_live
 from voicecaller.language.inference.places import place_in
 from voicecaller.language.inference.sentence import Sentence
@@ -105,12 +105,14 @@ def test_numbers_are_whole_and_a_pronoun_is_not_one():
 
 @pytest.mark.parametrize("costly", ["next", "undo", "end_game"])
 def test_a_costly_act_needs_more_certainty(costly):
-    def reading(label, caution):
+    def reading(label):
         sentence = Sentence("words", expecting())
-        return decide({label: 0.75, "talk": 0.25}, sentence, frozenset(), caution)
+        return decide(
+            infer({label: 0.75, "talk": 0.25}, sentence, frozenset()), sentence.expectation.topic
+        )
 
-    assert reading("repeat", TYPED).sure
-    assert not reading(costly, TYPED).sure
+    assert reading("repeat").sure
+    assert not reading(costly).sure
 
 
 def test_listed_sentences_and_overlong_lines_do_not_load_the_model():

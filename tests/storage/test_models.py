@@ -14,10 +14,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.waiting import wait_until
+from voicecaller import paths
 from voicecaller.cli import main
 from voicecaller.errors import UserError
 from voicecaller.storage import models
-from voicecaller.storage.models import manifest, receipts
+from voicecaller.storage.models import decoder, manifest, receipts
 from voicecaller.storage.models.manifest import Manifest, Model, RemoteFile
 
 VOICE = models.DEFAULT_VOICE
@@ -93,7 +94,10 @@ def hub(folder, monkeypatch):
             for size in SIZES
         }
         files = (hub.publish("minilm.onnx", WEIGHTS), hub.publish("minilm-tokenizer.json", b"{}"))
-        known = Manifest(vosk, moonshine, Model("Apache-2.0", files), voices, hub.address)
+        parts = (hub.publish("decoder.onnx", WEIGHTS), hub.publish("pieces.json", b"{}"))
+        others = Model("MIT", parts), Model("Apache-2.0", files)
+        known = Manifest(vosk, moonshine, *others, voices, hub.address)
+        monkeypatch.setattr(decoder, "_split", lambda network: None)  # These bytes are no network.
         monkeypatch.setattr(manifest, "load", lambda: known)
         threading.Thread(target=hub.serve_forever, args=(0.01,)).start()
         yield hub
@@ -263,12 +267,14 @@ def test_an_earlier_release_that_gave_up_on_vosk_gets_moonshine_and_then_vosk(hu
     assert "vosk-unreachable" not in kept(folder)
 
 
-@pytest.mark.parametrize("absent", [f"{VOICE}.onnx", "minilm.onnx", *TO_HEAR.values()])
+@pytest.mark.parametrize(
+    "absent", [f"{VOICE}.onnx", "minilm.onnx", "decoder.onnx", *TO_HEAR.values()]
+)
 def test_downloading_everything_goes_on_past_a_failure(hub, absent, capsys):
     del hub.files[absent]
     assert main(["models", "download"]) == 2
     printed = capsys.readouterr()
-    assert (printed.out.count(": ready in"), printed.err.count("not be downloaded")) == (5, 1)
+    assert (printed.out.count(": ready in"), printed.err.count("not be downloaded")) == (6, 1)
 
 
 def test_files_copied_in_by_hand_are_checked_and_used_offline(hub, folder):
@@ -427,3 +433,14 @@ def test_the_intent_model_is_used_only_when_whole_and_is_fetched_in_the_backgrou
     _, tokeniser = models.intent_model()
     tokeniser.write_text("cut short")
     assert models.intent_model() is None
+
+
+def test_the_decoder_is_unpacked_again_if_a_part_is_damaged(tmp_path, monkeypatch):
+    assert models.decoder_files(), "There is no decoder. Run the tests with scripts/test."
+    for file in manifest.load().decoder.files:
+        (tmp_path / file.name).symlink_to(paths.models() / file.name)
+    monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
+    attender, *_ = models.decoder_files()
+    whole = attender.read_bytes()
+    attender.write_bytes(whole[:100])
+    assert models.decoder_files()[0].read_bytes() == whole

@@ -196,15 +196,16 @@ def _saving() -> Finding:
 
 
 def _hearing() -> Iterator[Finding]:
-    for key, model in (hearing.wanted() | {"intents": hearing.wanted_to_understand()}).items():
+    others = {model.name: model for model in hearing.wanted_to_understand()}
+    for key, model in (hearing.wanted() | others).items():
         try:
             path = model.installed()
             if path is None:
                 yield _problem(f"{model.name} has not been downloaded. {model.remedy}")
             elif key == "vosk":
                 yield _recogniser(path)
-            elif key == "intents":
-                yield Finding(f"Intent model: {model.name}, from {path}.")
+            elif key in others:
+                yield Finding(f"For people's own words: {model.name}, from {path}.")
             else:
                 yield Finding(f"Second opinion: {model.name}, from {path}.")
         except DamagedModelError as error:

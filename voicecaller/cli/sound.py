@@ -1,5 +1,7 @@
 """Opening the voice and the recogniser. Typed play never imports this."""
 
+import ctypes
+import platform
 import sys
 import time
 from contextlib import closing
@@ -10,6 +12,7 @@ from voicecaller.audio.soundcard import SoundCard
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.lines import Line
 from voicecaller.hearing.ears import Ears, load_ears
+from voicecaller.language.understanding import Understanding
 from voicecaller.language.wording import written
 from voicecaller.sound import Frame
 from voicecaller.storage import models
@@ -17,9 +20,11 @@ from voicecaller.voice.speaker import Voice
 
 _LAST_WORDS_SECONDS = 3.0
 _ECHO_SECONDS = 0.5
+_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES = -3, 2 << 20
 
 
 def open_voice(name: str | None, steady: bool = False) -> Voice:
+    _give_back_large_blocks()
     model = models.voice_files(name or models.DEFAULT_VOICE)
     return Voice(model, paths.models() / "speech", steady=steady)
 
@@ -28,7 +33,17 @@ def open_ears(is_live: bool = False) -> Ears:
     found = models.hearing_models()
     for notice in found.notices:
         _notify(notice)
-    return load_ears(found.vosk, found.moonshine, _notify, is_live)
+    files = models.intent_model()
+    understanding = Understanding(files) if files else None
+    return load_ears(
+        found.vosk, found.moonshine, _notify, is_live, understanding, models.decoder_files()
+    )
+
+
+def _give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps what each model needed while it loaded: over 100 MB in all."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)
 
 
 def _notify(notice: str) -> None:

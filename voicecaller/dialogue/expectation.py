@@ -77,6 +77,8 @@ class Expectation:
     """The names of the patterns in play, which claim them."""
     stage: Stage | None = None
     """What a read-back would be for, if not the game's first prize."""
+    heard_as: tuple[tuple[str, str], ...] = ()
+    """Players, each with another way to write how their name sounds."""
 
     @property
     def variant(self) -> Variant | None:

@@ -18,6 +18,7 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import last_call, prize_title
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.scene import Paused
+from voicecaller.dialogue.spelling import keep_its_sound
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import Abandoned, Joined, Left, Result, Undid
 from voicecaller.rules.game import Game
@@ -142,6 +143,7 @@ def amend_names(turn: Turn, intent: Intent) -> bool:
     before = games.roster_of(turn.game)
     if intent.corrects_player and not before.likest(intent.players[0]):
         return False  # "No, Sam" may be said to Sam.
+    keep_its_sound(turn, before, intent)
     roster = before.hearing(intent)
     if _has_room(turn.game, roster):
         games.reseat(turn, roster)

@@ -47,6 +47,7 @@ class Scene(Waiting):
             colours=game.setup.colours,
             shouts=tuple(name for p in game.patterns for name in (p.title, *p.aliases)),
             stage=game.stage,
+            heard_as=tuple(pair for pair in state.settings.heard_as if pair[0] in game.players),
         )
 
     @property

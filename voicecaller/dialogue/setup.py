@@ -10,7 +10,7 @@ from voicecaller.dialogue.naming import roll_call
 from voicecaller.dialogue.plan import Plan
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.scene import Scene
-from voicecaller.dialogue.spelling import spell_a_name
+from voicecaller.dialogue.spelling import keep_its_sound, spell_a_name
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.opponents import MOST_OPPONENTS
@@ -138,6 +138,7 @@ class SettingUp(Scene):
         household = games.household(turn.state)
         if intent.act is Act.PLAY_AGAIN and not household.players:
             turn.say(Line.NO_HOUSEHOLD)
+        keep_its_sound(turn, self.plan.roster, intent)
         plan = _within_limits(turn, self.plan.hearing(intent, household, turn.state.shelf), intent)
         if variant := plan.variant:
             plan = _counted_in(turn, plan, variant)

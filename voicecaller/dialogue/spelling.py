@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent, Wording
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.players import LONGEST_NAME
+from voicecaller.rules.variant import MOST_PLAYERS
 from voicecaller.words import name_key
 
 _SYMBOLS = {
@@ -30,6 +32,15 @@ _SYMBOLS = {
 
 def letters_of(text: str) -> list[str]:
     return [_SYMBOLS.get(letter, letter.upper()) for letter in unicodedata.normalize("NFC", text)]
+
+
+def keep_its_sound(turn: Turn, roster: Roster, intent: Intent) -> None:
+    """Niamh, spelled to put "Neve" right, must still be known when she says her name."""
+    heard = roster.corrected_by(intent)
+    if heard and intent.wording is Wording.SPELLED and turn.spoken_to:
+        name = intent.players[0]
+        others = [pair for pair in turn.state.settings.heard_as if pair[0] != name]
+        turn.remember(heard_as=(*others[1 - MOST_PLAYERS :], (name, heard)))
 
 
 def spell_a_name(turn: Turn, request: Intent, hear: Callable[[Turn, Intent], object]) -> None:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicecaller.errors import UserError
+from voicecaller.hearing.dictate.scribe import Scribe, Sources
 from voicecaller.hearing.recognise.kaldi.models import units_of
 from voicecaller.hearing.recognise.vosk_recogniser import Vosk
 from voicecaller.hearing.terms import Vocabulary
 from voicecaller.hearing.verify.verifier import Verifier
 from voicecaller.hearing.vocabulary import everyday_terms
+from voicecaller.language.understanding import Understanding
 
 
 @dataclass
@@ -17,6 +19,8 @@ class Ears:
     recogniser: Vosk | None
     verifier: Verifier | None
     notify: Callable[[str], None]
+    scribe: Scribe | None = None
+    """Without one, only listed sentences are heard."""
 
     @property
     def name(self) -> str:
@@ -51,6 +55,8 @@ def load_ears(
     moonshine: Mapping[str, Path],
     notify: Callable[[str], None],
     is_live: bool = False,
+    understanding: Understanding | None = None,
+    decoder: tuple[Path, ...] = (),
 ) -> Ears:
     """A model that will not load is left out, with a notice, unless there is no other."""
     ears = Ears(None, Verifier(moonshine, notify, is_live) if moonshine else None, notify)
@@ -60,4 +66,9 @@ def load_ears(
         ears.do_without_vosk(error)
     if not (ears.recogniser or ears.has_second_opinion):
         raise UserError("No model to hear with will load. Run 'voicecaller models download'.")
+    writing = (moonshine["base"], *decoder) if decoder and "base" in moonshine else ()
+    if understanding and (ears.recogniser or writing):
+        ears.scribe = Scribe(
+            Sources(vosk if ears.recogniser else None, writing, understanding), notify
+        )
     return ears

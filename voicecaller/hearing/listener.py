@@ -7,22 +7,20 @@ from collections.abc import Iterator
 from voicecaller.dialogue.intents import SHOUTS, Act
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import Event, FalseStir, Heard, Stir
-from voicecaller.hearing.interpret.judging import judge
-from voicecaller.hearing.interpret.scoring import Evidence
-from voicecaller.hearing.passes import Passes, Pending
+from voicecaller.hearing.passes import Passes
 from voicecaller.hearing.segment.own_voice import OwnVoice
 from voicecaller.hearing.segment.segmenter import Segmenter
-from voicecaller.hearing.vocabulary import is_prompted, vocabulary_for
+from voicecaller.hearing.settling import Settling
+from voicecaller.hearing.vocabulary import vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame
 
-DEADLINE_SECONDS = 0.8
-"""For a second opinion, from the moment that its utterance is known to be over."""
 # Seconds of quiet that end an utterance.
 _AFTER_ANSWER = 0.32  # With the front end's delay and decoding, this allows a reply within 0.6 s.
 _AFTER_SHOUT = 0.42  # The caller is already silent, and a name may follow.
 _AFTER_TALK = 0.5
 _AFTER_PART = 0.8
+_LAUNCH_FRAMES = 30  # Dictation starts to load only once the first words are on their way.
 _STIR_EVERY_FRAMES = 3
 _STIR_SECONDS = 0.1  # Vosk names a word at its second sound, so the first hint is not enough.
 _TURNED_TO_TALK_SECONDS = 1.0
@@ -39,7 +37,7 @@ class Listener:
         self._own_voice = OwnVoice()
         self._phrasebook: Phrasebook | None = None
         self._passes: Passes | None = None
-        self._pending: deque[tuple[Pending, float]] = deque()
+        self._pending: deque[Settling] = deque()
         self._interrupting_since: float | None = None
         self._interrupted = 0.0
         self._stirred = False
@@ -79,6 +77,8 @@ class Listener:
         if self._passes:
             self._passes.abandon()
         self._ears.prepare(vocabulary_for(phrasebook))
+        if self._frames >= _LAUNCH_FRAMES:
+            self._prepare_dictation()
         if self._passes:
             self._passes = Passes(self._passes.utterance, self._ears, phrasebook)
 
@@ -96,6 +96,8 @@ class Listener:
         if self._phrasebook and (utterance := self._segmenter.utterance):
             self._passes = self._passes or Passes(utterance, self._ears, self._phrasebook)
             self._passes.follow(can_wait=not self._is_live)
+            if self._is_live and not self._pending:
+                self._passes.work_ahead()
         return [*self._settle(), *self._stir()]
 
     def _keep_time(self, frame: Frame) -> None:
@@ -103,14 +105,20 @@ class Listener:
         if frame.microphone.any():
             self._microphone_sounded = self.now
         self._own_voice.played(frame.loudspeaker, self.now)
+        if self._frames == _LAUNCH_FRAMES:
+            self._prepare_dictation()
+
+    def _prepare_dictation(self) -> None:
+        if self._is_live and self._ears.scribe and self._phrasebook:
+            self._ears.scribe.prepare(self._phrasebook.expectation)
 
     def _last_pause(self) -> float:
         passes, phrasebook = self._passes, self._phrasebook
         if not (passes and phrasebook):
             return _AFTER_TALK
         if (so_far := passes.so_far) is None:
-            asked = passes.utterance.is_speech and is_prompted(phrasebook.expectation.topic)
-            return _AFTER_PART if asked else _AFTER_TALK
+            is_list = passes.utterance.is_speech and phrasebook.expects_a_list
+            return _AFTER_PART if is_list else _AFTER_TALK
         if so_far.act in SHOUTS:
             return _AFTER_SHOUT
         return _AFTER_ANSWER if phrasebook.is_complete(so_far) else _AFTER_PART
@@ -119,27 +127,22 @@ class Listener:
         self._passes = self._interrupting_since = None
         utterance = passes.utterance
         if utterance.is_speech and not self._own_voice.explains(passes.text, utterance):
-            pending = passes.finish()
-            patience = math.inf if pending.guesses is None else DEADLINE_SECONDS
-            self._pending.append((pending, self.now + patience))
+            self._pending.append(Settling(passes.finish(), self._ears, self.now))
         else:
             passes.abandon()
 
     def _settle(self) -> Iterator[Event]:
-        """Judge, in order, the utterances whose second opinion has come or is too late."""
+        """Report, in order, the utterances for which the slower models are done or too late."""
         while self._pending:
-            pending, deadline = self._pending[0]
-            asked = pending.opinion
-            if asked and self._is_live and not asked.done():
-                if self.now < deadline:
-                    return
-                self._give_up(pending)
-                asked = None
-            self._pending.popleft()
-            utterance, opinion = pending.utterance, asked.result() if asked else None
+            utterance = self._pending[0].utterance
             is_amid_talk = utterance.began - self._talk_ended < _AMID_TALK_SECONDS
-            evidence = Evidence(pending.guesses, opinion, utterance.seconds, is_amid_talk)
-            text, intent = judge(evidence, pending.phrasebook)
+            meaning = self._pending[0].meaning(self.now if self._is_live else None, is_amid_talk)
+            if meaning is None:
+                return
+            self._pending.popleft()
+            text, intent = meaning
+            if intent and intent.inferred and self._own_voice.echoes(text, utterance):
+                text, intent = "", None
             if text and intent is None and utterance.seconds > _PHRASE_SECONDS:
                 self._talk_ended = utterance.ended
             if self._stirred and not (intent and intent.sure):
@@ -147,11 +150,6 @@ class Listener:
             self._stirred = False
             if text:
                 yield Heard(text, intent, utterance.began, utterance.ended)
-
-    def _give_up(self, pending: Pending) -> None:
-        if pending.opinion and self._ears.verifier:
-            pending.opinion.cancel()
-            self._ears.verifier.was_late()
 
     def _stir(self) -> Iterator[Event]:
         passes = self._passes

@@ -55,6 +55,7 @@ _EXPECTED: dict[Topic, dict[Act, float]] = {
     Topic.GO_AHEAD: _ANSWERS,
     Topic.AGAIN: _ANSWERS,
 }
+_ASKED_FOR = 10
 _UNPROMPTED = (Topic.IDLE, Topic.LOBBY, Topic.NEXT_ROUND, Topic.PLAY, Topic.PAUSED)
 # Weights, on the same scale, of all decoy words together and of speech in no known words.
 _TALK_UNPROMPTED = (100.0, 30.0)
@@ -94,6 +95,10 @@ _COUNTS = 20_000
 def is_prompted(topic: Topic) -> bool:
     """Whether the caller has asked a question, so that speech is probably meant for it."""
     return topic not in _UNPROMPTED
+
+
+def is_asked_for(act: Act, topic: Topic) -> bool:
+    return _EXPECTED.get(topic, {}).get(act, 0) >= _ASKED_FOR
 
 
 def vocabulary_for(phrasebook: Phrasebook) -> Vocabulary:

@@ -89,6 +89,11 @@ def first_names() -> tuple[str, ...]:
 
 
 @functools.cache
+def more_names() -> tuple[str, ...]:
+    return _listed("more-names.txt")
+
+
+@functools.cache
 def reserved_words(topic: Topic, game: str | None) -> frozenset[str]:
     """The keys of words that can be no one's name, as they mean something here or in a claim."""
     phrases = _phrases_around(topic, game)

@@ -20,6 +20,7 @@ from voicecaller.words import Words, key, name_key, normalise
 
 _MOST_WORDS = 4
 _EPITHETS = ("big", "little", "old", "great", "mr", "mrs")
+_TITLES = ("aunt", "auntie", "aunty", "uncle", "cousin")
 _PARTICLES = ("al", "bin", "da", "de", "der", "di", "du", "la", "van", "von")
 # On the scale of Found.distance. An everyday word in a name costs more than a phrase of its own.
 _PER_EVERYDAY_WORD = 0.15
@@ -116,7 +117,7 @@ class WrittenNames:
         small = [word for word in named if word.islower() and word not in _PARTICLES]
         if len(named) == 1 or not small:
             return True
-        if len(named) > 2 or all(map(_is_listed, named)):
+        if len(named) > 2 or (all(map(_is_listed, named)) and not is_title(named[0])):
             return False  # The recogniser writes no commas, so its "sam nana" is two people.
         # Whoever writes "Lovely gravy" would have given a surname its capital.
         return text.islower() or _is_listed(named[0])
@@ -133,6 +134,11 @@ class WrittenNames:
         """Any sentence begins with a capital, so the first tells only if others have one too."""
         is_first = self._text.lstrip().startswith(text)
         return not text.islower() and (not is_first or bool(_LATER_CAPITAL.search(self._text)))
+
+
+def is_title(word: str) -> bool:
+    """Whether it and a name after it are one person."""
+    return word.lower() in _TITLES
 
 
 def _is_listed(word: str) -> bool:

@@ -65,6 +65,12 @@ class Phrasebook:
         """As `parse`, with the shorthand that only a keyboard has."""
         return self.parse(line) or self.parse(_SHORTHAND.get(line.strip().lower(), ""))
 
+    @property
+    def expects_a_list(self) -> bool:
+        """Of tokens, names or letters, in which people stop to think."""
+        is_spelling = self.expectation.topic is Topic.SPELL
+        return self._grammar.reading or self._grammar.listing or is_spelling
+
     def is_complete(self, intent: Intent) -> bool:
         """Whether there is no reason to expect more words after these."""
         if intent.act is Act.TOKENS and self.expectation.wanted:

@@ -100,7 +100,9 @@ def _players(expectation: Expectation, possessive: bool) -> Iterator[Filling]:
     players, game = expectation.players, expectation.game
     colours = colours_of(VARIANTS[game], players, expectation.colours) if game else {}
     names = {**{colour: player for player, colour in colours.items()}, **{p: p for p in players}}
-    for name, player in {**_parts_of_names(expectation, names), **names}.items():
+    taken = set(map(name_key, names))
+    sounds = {sound: p for p, sound in expectation.heard_as if name_key(sound) not in taken}
+    for name, player in {**_parts_of_names(expectation, names), **sounds, **names}.items():
         yield _written(" ".join(spoken(normalise(name))) + "'s" if possessive else name, player)
 
 

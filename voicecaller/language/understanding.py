@@ -1,12 +1,15 @@
-"""What a typed line means, whether or not it is a listed one."""
+"""What a line means, whether or not it is a listed one."""
 
+import functools
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicecaller.dialogue.events import LONGEST_LINE
+from voicecaller.dialogue.expectation import Expectation
 from voicecaller.dialogue.intents import Intent
+from voicecaller.language.inference.deciding import Inference, decide
 from voicecaller.language.phrasebook import Phrasebook
-from voicecaller.words import normalise
+from voicecaller.words import Words, normalise
 
 if TYPE_CHECKING:
     from voicecaller.language.inference.model import IntentModel
@@ -18,21 +21,38 @@ class Understanding:
     def __init__(self, files: tuple[Path, Path] | None) -> None:
         """Takes `storage.models.intent_model()`. With None, only listed sentences are known."""
         self._files = files
-        self._model: IntentModel | None = None
 
     def intent_of(self, text: str, phrasebook: Phrasebook) -> Intent | None:
-        """None for table talk."""
+        """Of a typed line. None for table talk."""
         if len(text) > LONGEST_LINE:
             return None
-        listed = phrasebook.parse_typed(text)
-        if listed or self._files is None or not normalise(text):
+        if listed := phrasebook.parse_typed(text):
             return listed
-        return self._loaded(self._files).infer(text, phrasebook.expectation)
+        inference = self._inferred(text, phrasebook.expectation)
+        return inference and decide(inference, phrasebook.expectation.topic)
 
-    def _loaded(self, files: tuple[Path, Path]) -> "IntentModel":
-        if self._model is None:
-            # Importing onnxruntime and numpy would slow the start of typed play.
-            from voicecaller.language.inference.model import IntentModel
+    def inference(self, text: str, phrasebook: Phrasebook) -> Inference | None:
+        """Of a transcript, which is weighed against others before anything is decided."""
+        if (listed := phrasebook.parse(text)) and listed.sure:
+            return Inference(listed, 1, 1)
+        return self._inferred(text, phrasebook.expectation)
 
-            self._model = IntentModel(*files)
-        return self._model
+    def masked(self, text: str, expectation: Expectation) -> Words:
+        """The words as the model sees them."""
+        return self._model.masked(text, expectation) if self._model else normalise(text)
+
+    @property
+    def _model(self) -> "IntentModel | None":
+        return _loaded(*self._files) if self._files else None
+
+    def _inferred(self, text: str, expectation: Expectation) -> Inference | None:
+        return self._model.infer(text, expectation) if normalise(text) and self._model else None
+
+
+@functools.cache
+def _loaded(network: Path, tokeniser: Path) -> "IntentModel":
+    """One copy serves both speech and typing."""
+    # Importing onnxruntime and numpy would slow the start of typed play.
+    from voicecaller.language.inference.model import IntentModel
+
+    return IntentModel(network, tokeniser)

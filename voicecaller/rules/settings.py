@@ -39,6 +39,8 @@ class Settings:
     household: tuple[str, ...] = ()
     """Who played last."""
     household_colours: ChosenColours = ()
+    heard_as: tuple[tuple[str, str], ...] = ()
+    """Each name that was put right by its letters, with what it had sounded like."""
 
     def deck_for(self, variant: Variant) -> str | None:
         return (self.theme_deck if variant.widths else None) or self.deck
@@ -79,3 +81,4 @@ class SettingsChanges(TypedDict, total=False):
     learning: tuple[str, ...] | None
     household: tuple[str, ...]
     household_colours: ChosenColours
+    heard_as: tuple[tuple[str, str], ...]

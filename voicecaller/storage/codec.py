@@ -144,6 +144,7 @@ SETTINGS = _record(
     learning=("learning", _optional(_TEXTS)),
     household=("household", _TEXTS),
     household_colours=("household_colours", _several(_TEXTS)),
+    heard_as=("heard_as", _several(_TEXTS)),
 )
 
 _RESULT = _choice(

@@ -2,10 +2,11 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise
+from typing import NamedTuple
 
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention
@@ -31,11 +32,20 @@ _SOME_DOUBT = 0.05
 _MOST_RIVALS = 3
 
 
-def judge(evidence: Evidence, phrasebook: Phrasebook) -> tuple[str, Intent | None]:
-    """The words heard, and what they mean."""
+class Judgement(NamedTuple):
+    """The words heard, and what they mean, supposing that they were a listed sentence or talk."""
+
+    text: str
+    intent: Intent | None = None
+    probability: float = 0.0
+    readings: Sequence[Reading] = ()
+    """Likeliest first."""
+
+
+def judge(evidence: Evidence, phrasebook: Phrasebook) -> Judgement:
     readings = scoring.readings(evidence, phrasebook)
     if not readings:
-        return "", None
+        return Judgement("")
     topic = phrasebook.expectation.topic
     is_asked = is_prompted(topic)
     shout = None if is_asked else _shout(readings, SURE_SHOUT)
@@ -46,17 +56,17 @@ def judge(evidence: Evidence, phrasebook: Phrasebook) -> tuple[str, Intent | Non
             readings = alone
     support = _support(readings)
     gist = shout or max(support, key=support.__getitem__)
+    readings.sort(key=lambda reading: reading.probability, reverse=True)
     alike = [reading for reading in readings if _gist(reading.intent) == gist]
-    alike.sort(key=lambda reading: reading.probability, reverse=True)
     best = max(alike, key=lambda r: sum(o.probability for o in alike if o.intent == r.intent))
-    text = " ".join(term.text for term in best.terms)
     if best.intent is None:
-        return text, None
+        return Judgement(best.text, None, support[gist], readings)
     mentions = tuple(_weigh(at, best, readings, phrasebook) for at in range(len(best.tokens)))
     is_likely = shout is not None or support[gist] >= _enough(best.intent.act, topic, evidence)
     if best.intent.act is Act.NO and _may_be_assent(readings):
         is_likely = False
-    return text, replace(best.intent, tokens=mentions, sure=best.intent.sure and is_likely)
+    intent = replace(best.intent, tokens=mentions, sure=best.intent.sure and is_likely)
+    return Judgement(best.text, intent, support[gist], readings)
 
 
 def _support(readings: list[Reading]) -> dict[Intent | None, float]:

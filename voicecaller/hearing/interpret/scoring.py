@@ -4,28 +4,24 @@ The weights are fitted by scripts/bench/calibration.py.
 """
 
 import functools
-import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.hearing.interpret.fitted import Traits, probabilities
 from voicecaller.hearing.terms import UNKNOWN, Guess, Terms
 from voicecaller.hearing.verify.verifier import Opinion
 from voicecaller.hearing.vocabulary import PLAIN_SHOUTS, is_prompted, vocabulary_for, words_of
 from voicecaller.language.phrasebook import Phrasebook
 
-WEIGHTS = Path(__file__).with_name("weights.json")
 _FIRST_FLOOR = -8.0  # Nats. Vosk lists nothing so far behind its best.
 _SECOND_FLOOR = -60.0
 _DETECTOR_FLOOR = -8.0
 _SCORES = ("first", "second", "second, softly", "second, a letter", "length")
 _WORD_SECONDS, _LETTER_SECONDS = 0.1, 0.055
 _PADDING_SECONDS = 0.5  # So that a frame or two does not halve the length of a short word.
-
-Traits = dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -47,6 +43,10 @@ class Reading:
     probability: float
 
     @property
+    def text(self) -> str:
+        return " ".join(term.text for term in self.terms)
+
+    @property
     def tokens(self) -> list[str]:
         return [mention.token for mention in self.intent.tokens] if self.intent else []
 
@@ -55,12 +55,10 @@ def readings(evidence: Evidence, phrasebook: Phrasebook) -> list[Reading]:
     described = describe(evidence, phrasebook)
     if not described:
         return []
-    weights = _weights()[occasion(evidence, phrasebook)]
-    scores = [sum(weights[name] * x for name, x in each.items()) for each in described.values()]
-    odds = [math.exp(score - max(scores)) for score in scores]
+    chances = probabilities(described.values(), occasion(evidence, phrasebook))
     return [
-        Reading(terms, parse(terms, phrasebook), each / sum(odds))
-        for terms, each in zip(described, odds, strict=True)
+        Reading(terms, parse(terms, phrasebook), chance)
+        for terms, chance in zip(described, chances, strict=True)
     ]
 
 
@@ -157,9 +155,3 @@ def _detected(terms: Terms, intent: Intent | None, opinion: Opinion) -> float:
     """The detector knows a shout only when nothing else is said."""
     act = intent.act if intent and _is_plain_shout(terms) else None
     return opinion.shouts.get(act, opinion.shouts[None])
-
-
-@functools.cache
-def _weights() -> Mapping[str, Traits]:
-    weights: dict[str, Traits] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
-    return weights

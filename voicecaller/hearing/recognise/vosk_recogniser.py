@@ -58,7 +58,10 @@ class Vosk:
 
     def _new_decoder(self, vocabulary: Vocabulary) -> "Decoder":
         self.learn(vocabulary.terms)
-        return Decoder(self._model, vocabulary, self._words)
+        words = {term: self._words[term] for term in vocabulary.counts}
+        # Vosk has no weights: it counts word pairs, so a likelier term is listed more often.
+        listed = [words[term] for term, count in vocabulary.counts.items() for _ in range(count)]
+        return Decoder(self._model, listed, words)
 
 
 def _is_loose(term: Term, saying: Saying) -> bool:
@@ -70,14 +73,10 @@ def _is_loose(term: Term, saying: Saying) -> bool:
 class Decoder:
     """Hears one utterance after another."""
 
-    def __init__(
-        self, model: vosk.Model, vocabulary: Vocabulary, words: Mapping[Term, str]
-    ) -> None:
-        # Vosk has no weights: it counts word pairs, so a likelier term is listed more often.
-        listed = [words[term] for term, count in vocabulary.counts.items() for _ in range(count)]
+    def __init__(self, model: vosk.Model, listed: list[str], words: Mapping[Term, str]) -> None:
         self._vosk = vosk.KaldiRecognizer(model, HEARING_RATE, json.dumps(listed))
         self._vosk.SetMaxAlternatives(_GUESSES)
-        self._terms = {words[term]: term for term in vocabulary.counts}
+        self._terms = {word: term for term, word in words.items()}
 
     def feed(self, samples: Samples) -> None:
         self._vosk.AcceptWaveform(samples.tobytes())

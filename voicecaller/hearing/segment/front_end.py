@@ -22,6 +22,8 @@ class Moment(NamedTuple):
     """One frame, cleaned."""
 
     sound: Floats
+    raw: Floats
+    """With only the echo taken out."""
     power: float
     speech: float
     """The probability that a player is speaking."""
@@ -61,7 +63,7 @@ class FrontEnd:
             self._follow_background(raw_power)
         echo_power, cancelled = (leak.share * power, leak.cancelled) if leak else (None, False)
         sound = clean + RAW_SHARE * raw
-        return Moment(sound, power, speech, self._background, echo_power, cancelled)
+        return Moment(sound, raw, power, speech, self._background, echo_power, cancelled)
 
     def _follow_background(self, power: float) -> None:
         """A slow average, which drops at once when the blender stops."""

@@ -52,16 +52,21 @@ class OwnVoice:
         moments = utterance.spoken
         if len(moments) < _LEAST_FRAMES_OVER_ECHO and all(m.cancelled for m in moments):
             return True
-        is_suspect = self._was_saying(text, utterance.began)
-        limit = _SUSPICIOUS_LEAK if is_suspect else _MOSTLY_LEAK
-        if sum(m.echo_power or 0 for m in moments) > limit * sum(m.power for m in moments):
+        if self.echoes(text, utterance):
             return True
         # Any leak resembles what was played, even from under a shout, but leaks are weighed above.
         if 2 * sum(moment.cancelled for moment in moments) > len(moments):
             return False
         found = all(moment.echo_power is not None for moment in moments)
+        is_suspect = self._was_saying(text, utterance.began)
         limit = _SUSPICIOUS_LIKENESS if is_suspect and not found else _PLAIN_LIKENESS
         return self._likeness(utterance) > limit
+
+    def echoes(self, text: str, utterance: Utterance) -> bool:
+        """Whether too much of it is what the canceller left of the caller's voice."""
+        moments = utterance.spoken
+        limit = _SUSPICIOUS_LEAK if self._was_saying(text, utterance.began) else _MOSTLY_LEAK
+        return sum(m.echo_power or 0 for m in moments) > limit * sum(m.power for m in moments)
 
     def _likeness(self, utterance: Utterance) -> float:
         """This catches an echo that is not being cancelled, however loud."""

@@ -14,6 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.phones import PHONES
 from voicecaller.hearing.segment.spectra import Floats
+from voicecaller.scratch import scratch_folder
 from voicecaller.sound import FRAME_SAMPLES
 
 BLANK = len(PHONES)
@@ -22,7 +23,6 @@ DETECTED = (Act.BINGO, Act.FULL_HOUSE)
 HEAD_REACH = 1  # Frames either side.
 SPEECH_LEVEL = 0.08  # RMS.
 _LEAST_SAMPLES = 16 * FRAME_SAMPLES
-_ONLY_FATAL_ERRORS = 4
 
 
 class Impression(NamedTuple):
@@ -41,30 +41,24 @@ def corrections_for(size: str) -> Path:
 class Moonshine:
     def __init__(self, size: str, model: Path) -> None:
         """ValueError unless the file is the one that the corrections were made for."""
-        import onnxruntime
+        from voicecaller.networks import open_network  # It would slow the launch.
 
         self.size = size
         with np.load(corrections_for(size)) as file:
             trained = dict(file)
         self._head = {name: trained[name].astype(np.float32) for name in trained if "." in name}
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = options.enable_cpu_mem_arena = False  # Lengths vary.
-        options.log_severity_level = _ONLY_FATAL_ERRORS
-        self._session = onnxruntime.InferenceSession(
-            _corrected(model.read_bytes(), trained), options, providers=["CPUExecutionProvider"]
-        )
+        with scratch_folder() as folder:
+            (folder / model.name).write_bytes(_corrected(model.read_bytes(), trained))
+            self._session = open_network(folder / model.name)
 
     def hear(self, sound: Floats) -> Impression:
-        sound = np.pad(sound, (0, max(0, _LEAST_SAMPLES - len(sound))))
-        levelled = sound * np.float32(SPEECH_LEVEL / _level(sound))
-        features = self._session.run(None, {"input_values": levelled[None]})[0][0]
+        features = self._session.run(None, {"input_values": levelled(sound)[None]})[0][0]
         around = np.pad(features, ((HEAD_REACH, HEAD_REACH), (0, 0)))
         windows = sliding_window_view(around, 2 * HEAD_REACH + 1, axis=0)
         hidden = np.maximum(0, self._dense("hidden", windows.reshape(len(features), -1)))
         pooled = np.concatenate([hidden.mean(axis=0), hidden.max(axis=0)])
         phones, shouts = self._dense("phones", hidden), self._dense("shouts", pooled)
-        return Impression(_normalised(phones), _normalised(shouts))
+        return Impression(normalised(phones), normalised(shouts))
 
     def _dense(self, name: str, x: Floats) -> Floats:
         return np.asarray(x @ self._head[f"{name}.weight"].T + self._head[f"{name}.bias"])
@@ -82,6 +76,12 @@ def _corrected(model: bytes, trained: dict[str, np.ndarray]) -> bytes:
     return bytes(data)
 
 
+def levelled(sound: Floats) -> Floats:
+    """As long and as loud as the encoder needs."""
+    sound = np.pad(sound, (0, max(0, _LEAST_SAMPLES - len(sound))))
+    return sound * np.float32(SPEECH_LEVEL / _level(sound))
+
+
 def _level(sound: Floats) -> float:
     """The RMS of the frames within 20 dB of the loudest."""
     frames = sound[: len(sound) // FRAME_SAMPLES * FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
@@ -89,5 +89,5 @@ def _level(sound: Floats) -> float:
     return float(np.sqrt(power[power >= power.max() / 100].mean())) or 1.0
 
 
-def _normalised(logits: Floats) -> Floats:
+def normalised(logits: Floats) -> Floats:
     return np.asarray(logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True))

@@ -10,8 +10,6 @@ from voicecaller.hearing.terms import Guess, Vocabulary
 from voicecaller.hearing.verify.moonshine import Impression
 from voicecaller.hearing.verify.verifier import Opinion, Verifier
 
-_PAUSE_FRAMES = 12  # A last faint sound, such as the end of "Twix", may not count as speech.
-
 
 class SecondPass:
     """It starts at each pause, so that it has nearly finished when a pause proves to be the end."""
@@ -24,12 +22,11 @@ class SecondPass:
         """Whether a pause has just begun."""
         if not self._utterance.quiet_frames:
             self.abandon()
-        return self._utterance.quiet_frames == _PAUSE_FRAMES and self._utterance.is_speech
+        return self._utterance.has_paused
 
     def begin(self) -> Future[Impression | None]:
         if self._heard is None:
-            moments, quiet = self._utterance.moments, self._utterance.quiet_frames
-            spoken = moments[: len(moments) - max(0, quiet - _PAUSE_FRAMES)]
+            spoken = self._utterance.up_to_pause()
             self._heard = self._verifier.listen(np.concatenate([each.sound for each in spoken]))
         return self._heard
 

@@ -16,9 +16,8 @@ from numpy.typing import NDArray
 from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.hearing.terms import Term, Terms, Vocabulary
 from voicecaller.hearing.verify.moonshine import BLANK
+from voicecaller.hearing.verify.spellings import Spelling
 
-Spelling = tuple[int, ...]
-"""One way to say a term, as the model's numbers for its phones."""
 Spellings = Mapping[Term, Sequence[Spelling]]
 Chances = NDArray[np.float64]
 """[frame, label]"""

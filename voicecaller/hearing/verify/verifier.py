@@ -1,7 +1,6 @@
 """The second opinion, worked out on a thread of its own so that it cannot stall the sound."""
 
 import functools
-import json
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -11,13 +10,11 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from voicecaller.dialogue.intents import Act
-from voicecaller.hearing.phones import PHONES
-from voicecaller.hearing.pronouncing import flattened, sayings
 from voicecaller.hearing.segment.spectra import Floats
-from voicecaller.hearing.shelf import shelved
 from voicecaller.hearing.terms import UNKNOWN, Guess, Term, Terms, Vocabulary
 from voicecaller.hearing.verify import spotting
 from voicecaller.hearing.verify.moonshine import DETECTED, Impression, Moonshine
+from voicecaller.hearing.verify.spellings import Spelling, spellings_of
 from voicecaller.sound import HEARING_RATE
 
 _SIZES = ("base", "tiny")
@@ -48,7 +45,7 @@ class Verifier:
         self._untried = [(size, models[size]) for size in _SIZES if size in models]
         self._notify = functools.cache(notify)  # Each notice is given once.
         self._model: Moonshine | None = None
-        self._spellings: dict[Term, list[spotting.Spelling]] = {}
+        self._spellings: dict[Term, list[Spelling]] = {}
         self._spotter = functools.lru_cache(_SPOTTERS_KEPT)(self._new_spotter)
         self._times_late = 0
         self._worker = ThreadPoolExecutor(1, "second opinion")
@@ -120,17 +117,11 @@ class Verifier:
             self._spellings.clear()
             self._spotter.cache_clear()
         if new := [term for term in dict.fromkeys(terms) if term not in self._spellings]:
-            found = json.loads(shelved(repr(("spellings", *new)), lambda: _spelled(new)))
-            self._spellings.update(zip(new, ([*map(tuple, ways)] for ways in found), strict=True))
+            self._spellings |= spellings_of(new)
 
     def _new_spotter(self, vocabulary: Vocabulary) -> spotting.Spotter:
         self._learn(vocabulary.terms)
         return spotting.Spotter(vocabulary, self._spellings)
-
-
-def _spelled(terms: list[Term]) -> bytes:
-    ways = map(flattened, sayings(terms).values())
-    return json.dumps([[[*map(PHONES.index, way)] for way in each] for each in ways]).encode()
 
 
 def _seconds_a_second(model: Moonshine) -> float:

@@ -1,7 +1,8 @@
 """Whether to act, ask or keep quiet. The cost of a mistake sets how sure the model must be."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent
@@ -9,19 +10,10 @@ from voicecaller.language.inference.filling import filled
 from voicecaller.language.inference.labels import OTHER, TALK, act_and_value
 from voicecaller.language.inference.sentence import Sentence
 
-
-@dataclass(frozen=True)
-class Caution:
-    """Probabilities. docs/understanding.md has the measurements that chose them."""
-
-    addressed: float
-    """That it is not table talk, below which the caller keeps quiet."""
-    cheap: float
-    costly: float
-
-
-TYPED = Caution(addressed=0.7, cheap=0.55, costly=0.8)
-
+# Probabilities, for typed lines. docs/understanding.md has the measurements that chose them.
+_ADDRESSED = 0.7
+_SURE = 0.55
+_SURE_IF_COSTLY = 0.8
 _WORTH_ASKING = 0.3
 _COSTLY = frozenset(
     {Act.NEXT, Act.UNDO, Act.END_GAME, Act.RESTART, Act.AWARD, Act.RULE, Act.JOIN, Act.LEAVE}
@@ -48,23 +40,39 @@ _ALIKE = (
     (Act.YES, Act.PLAY_AGAIN),
     (Act.HELP, Act.HOW_TO_PLAY),
 )
-_AT_A_LOSS = Intent(Act.HELP, sure=False, inferred=True)
+AT_A_LOSS = Intent(Act.HELP, sure=False, inferred=True)
+"""The caller has been spoken to, and has no guess that is worth asking about."""
 
 
-def decide(
-    odds: Mapping[str, float], sentence: Sentence, everyday: frozenset[str], caution: Caution
-) -> Intent | None:
-    """None for table talk, and an unsure "help" if there is no guess worth asking about."""
-    if 1 - odds.get(TALK, 0) < caution.addressed:
-        return None
+class Inference(NamedTuple):
+    intent: Intent
+    chance: float
+    addressed: float
+    """The probability that it is not table talk."""
+
+
+def infer(odds: Mapping[str, float], sentence: Sentence, everyday: frozenset[str]) -> Inference:
     acts = {label: p for label, p in odds.items() if label not in (TALK, OTHER)}
     best = max(acts, key=acts.__getitem__)
     chance = sum(p for label, p in acts.items() if _would_serve(label, best))
-    if chance < _WORTH_ASKING or (intent := filled(best, sentence, everyday)) is None:
-        return _AT_A_LOSS
-    topic = sentence.expectation.topic
-    is_costly = intent.act in _COSTLY or intent.act in _COSTLY_IN.get(topic, ())
-    return replace(intent, sure=chance >= (caution.costly if is_costly else caution.cheap))
+    intent = filled(best, sentence, everyday)
+    return Inference(intent or AT_A_LOSS, chance if intent else 0, 1 - odds.get(TALK, 0))
+
+
+def decide(inference: Inference, topic: Topic) -> Intent | None:
+    """None for table talk."""
+    intent, chance, addressed = inference
+    if addressed < _ADDRESSED:
+        return None
+    if chance < _WORTH_ASKING:
+        return AT_A_LOSS
+    return replace(
+        intent, sure=chance >= (_SURE_IF_COSTLY if is_costly(intent.act, topic) else _SURE)
+    )
+
+
+def is_costly(act: Act, topic: Topic) -> bool:
+    return act in _COSTLY or act in _COSTLY_IN.get(topic, ())
 
 
 def _would_serve(label: str, best: str) -> bool:

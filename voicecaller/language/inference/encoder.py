@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
+
+from voicecaller.networks import open_network
 
 Vectors = NDArray[np.float32]
 
@@ -15,13 +16,7 @@ class Encoder:
         settings = Tokenizer.from_file(str(tokeniser))
         settings.padding = None
         self._tokeniser = settings.compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = options.enable_cpu_mem_arena = False  # Lengths vary.
-        options.add_session_config_entry("session.disable_prepacking", "1")  # Saves 7 MB.
-        self._session = onnxruntime.InferenceSession(
-            str(network), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_network(network)
 
     def encode(self, text: str) -> Vectors:
         """A row for each piece of a word."""

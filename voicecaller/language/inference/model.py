@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from voicecaller.dialogue.expectation import Expectation
-from voicecaller.dialogue.intents import Intent
 from voicecaller.language.inference.classifier import Classifier
-from voicecaller.language.inference.deciding import TYPED, decide
+from voicecaller.language.inference.deciding import Inference, infer
 from voicecaller.language.inference.encoder import Encoder
 from voicecaller.language.inference.newcomers import with_newcomers_seated
 from voicecaller.language.inference.sentence import Sentence
+from voicecaller.words import Words
 
 
 class IntentModel:
@@ -16,10 +16,12 @@ class IntentModel:
         self._encoder = Encoder(network, tokeniser)
         self._classifier = Classifier.load()
 
-    def infer(self, text: str, expectation: Expectation) -> Intent | None:
-        sentence = Sentence(text, expectation)
-        everyday = self._classifier.everyday_words
-        words = with_newcomers_seated(sentence, everyday).masked
+    def infer(self, text: str, expectation: Expectation) -> Inference:
+        words = self.masked(text, expectation)
         pieces = self._encoder.encode(" ".join(words))
         odds = self._classifier.odds(words, pieces, expectation.topic)
-        return decide(odds, sentence, everyday, TYPED)
+        return infer(odds, Sentence(text, expectation), self._classifier.everyday_words)
+
+    def masked(self, text: str, expectation: Expectation) -> Words:
+        sentence = Sentence(text, expectation)
+        return with_newcomers_seated(sentence, self._classifier.everyday_words).masked

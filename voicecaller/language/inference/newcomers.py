@@ -5,7 +5,7 @@ import string
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.language.grammar import first_names
 from voicecaller.language.inference.sentence import Sentence
 from voicecaller.rules.players import LONGEST_NAME, ChosenColours
@@ -19,6 +19,12 @@ _CONTRACTION = re.compile(r"['\u2019](s|ll|d)$")
 _EXCLAMATION = re.compile(r"^\w+[,!.]\s+(?!(me|and)\b)(?=[a-z]|I\b)")
 _AROUND_NAMES = frozenset({",", "&", "and", "for", "with", "plus", "add", "is", "i'm", "it's"})
 _SENTENCE_ENDS = ("", ".", "!", "?")
+
+
+def takes_names(expectation: Expectation) -> bool:
+    """Whether new names may be given: until a game's first call."""
+    topic = expectation.topic
+    return topic in SETTING_UP or (topic is Topic.NEXT_ROUND and expectation.after_claim)
 
 
 def with_newcomers_seated(sentence: Sentence, everyday: frozenset[str]) -> Sentence:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from voicecaller import paths
 from voicecaller.errors import UserError
-from voicecaller.storage.models import manifest, minilm, moonshine, vosk
+from voicecaller.storage.models import decoder, manifest, minilm, moonshine, vosk
 from voicecaller.storage.models.download import DownloadError
 from voicecaller.storage.models.receipts import DamagedModelError
 
@@ -74,15 +74,29 @@ def wanted() -> dict[str, Wanted]:
             listed,
             partial(moonshine.installed, size),
             partial(moonshine.fetch, size),
-            f"save {listed.files[0].sources[0]} as {paths.models() / listed.files[0].name}",
+            _saving(listed),
         )
     return models
 
 
-def wanted_to_understand() -> Wanted:
-    listed = manifest.load().minilm
+def wanted_to_understand() -> tuple[Wanted, Wanted]:
+    """For sentences that are not listed: to know what they mean, and to write them down."""
+    known = manifest.load()
+    return (
+        Wanted("MiniLM", known.minilm, minilm.installed, minilm.fetch, _saving(known.minilm)),
+        Wanted(
+            "Moonshine decoder",
+            known.decoder,
+            decoder.installed,
+            decoder.fetch,
+            _saving(known.decoder),
+        ),
+    )
+
+
+def _saving(listed: manifest.Model) -> str:
     saves = (f"{file.sources[0]} as {paths.models() / file.name}" for file in listed.files)
-    return Wanted("MiniLM", listed, minilm.installed, minilm.fetch, f"save {' and '.join(saves)}")
+    return f"save {' and '.join(saves)}"
 
 
 def hearing_models() -> HearingModels:
@@ -120,7 +134,8 @@ def hearing_models() -> HearingModels:
             f"There is no model to hear with. {causes} {models['vosk'].remedy} "
             "To type instead, play with --text."
         )
-    _fetch_if_untried(wanted_to_understand())
+    for model in wanted_to_understand():
+        _fetch_if_untried(model)
     notices = tuple(
         f"{models[key].name} {fault}, so the caller may hear less well. {models[key].remedy}"
         for key, fault in faults.items()
@@ -141,6 +156,6 @@ def retry_in_background() -> None:
 
 
 def _retry() -> None:
-    for model in (*wanted().values(), wanted_to_understand()):
+    for model in (*wanted().values(), *wanted_to_understand()):
         with contextlib.suppress(DownloadError, UserError):  # The notice has been given.
             model.fetch(quiet=True)

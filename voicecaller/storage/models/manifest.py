@@ -42,6 +42,8 @@ class Model:
 class Manifest:
     vosk: Model
     moonshine: dict[str, Model]
+    decoder: Model
+    """Of Moonshine base."""
     minilm: Model
     voices: dict[str, Model]
     other_voices: str
@@ -52,9 +54,8 @@ def load() -> Manifest:
     data = json.loads(paths.bundled("models/manifest.json").read_text(encoding="utf-8"))
     moonshine = {size: _model(entry) for size, entry in data["moonshine"].items()}
     voices = {name: _model(entry) for name, entry in data["voices"].items()}
-    return Manifest(
-        _model(data["vosk"]), moonshine, _model(data["minilm"]), voices, data["other_voices"]
-    )
+    vosk, decoder, minilm = (_model(data[name]) for name in ("vosk", "decoder", "minilm"))
+    return Manifest(vosk, moonshine, decoder, minilm, voices, data["other_voices"])
 
 
 def _model(entry: dict[str, Any]) -> Model:

@@ -1,0 +1,17 @@
+"""People who have read no manual play from the first word to the winner, in a quiet room."""
+
+import pytest
+from bench import newcomers
+from bench.splits import Split
+from bench.stage import Setting, Stage
+
+from voicecaller.rules.variants import LOGO, NUMBERS
+
+
+@pytest.mark.parametrize("variant", [LOGO, NUMBERS], ids=lambda variant: variant.name)
+def test_a_whole_game_is_played_in_own_words_by_players_with_unlisted_names(ears, variant):
+    stage = Stage(Split.HELD_OUT, voices=("john", "rms", "slt"))
+    evening = newcomers.play(ears, stage, Setting.QUIET, variant)
+    assert len(evening.players) == 2, evening
+    assert evening.winners, evening
+    assert set(evening.verdicts) == {"valid"}, evening

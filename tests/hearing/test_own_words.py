@@ -1,0 +1,133 @@
+"""Sentences and names that the grammar lacks, through the real models."""
+
+import threading
+import time
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.hearing.scenery import book, events_of, names, speech
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import Act
+from voicecaller.hearing.clips import first_acted_on
+from voicecaller.hearing.dictate.desk import Desk
+from voicecaller.hearing.ears import load_ears
+from voicecaller.hearing.events import Heard
+from voicecaller.hearing.listener import Listener
+from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.language.understanding import Understanding
+from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS, Frame
+from voicecaller.storage.models import decoder_files, intent_model
+
+SILENCE = np.zeros(FRAME_SAMPLES, np.int16)
+WHO_IS_PLAYING = phrasebook_for(Expectation(Topic.PLAYERS, "numbers"))
+SCORES = "Could you tell us who is out in front?"
+
+
+def intent_of(ears, phrasebook, text):
+    return first_acted_on(events_of(ears, phrasebook, speech(0.3, text, 0.3))).intent
+
+
+def ears_with(models, vosk=True, decoder=True, notify=pytest.fail):
+    own_words = Understanding(intent_model()), decoder_files() if decoder is True else decoder
+    return load_ears(models.vosk if vosk else None, models.moonshine, notify, False, *own_words)
+
+
+def heard_live(ears, samples):
+    """Frames come no faster than from a sound card while anything is being weighed."""
+    listener, heard = Listener(ears, is_live=True), []
+    listener.expect(book(Topic.PLAY))
+    for frame in samples[: len(samples) // FRAME_SAMPLES * FRAME_SAMPLES].reshape(
+        -1, FRAME_SAMPLES
+    ):
+        heard += [e for e in listener.hear(Frame(frame, SILENCE)) if isinstance(e, Heard)]
+        time.sleep(FRAME_SECONDS * listener.is_deciding)
+    return listener, heard
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "act"),
+    [
+        (Topic.PLAY, "Oh my god, bingo!", Act.BINGO),
+        (Topic.PLAY, "That's me done, full house.", Act.FULL_HOUSE),
+        (Topic.PLAY, "We'll have taglines off, thanks.", Act.SWITCH),
+        (Topic.PLAY, SCORES, Act.SCORES),
+        (Topic.IDLE, "Shall we have a game of bingo?", Act.START),
+        (Topic.CONFIRM, "No, I haven't got that one anywhere.", Act.NO),
+    ],
+)
+def test_a_request_is_understood_aloud_as_it_is_typed(ears, topic, text, act):
+    typed = Understanding(intent_model()).intent_of(text, book(topic))
+    assert intent_of(ears, book(topic), text).act is typed.act is act
+
+
+def test_a_token_is_found_within_a_sentence(ears):
+    intent = intent_of(ears, book(Topic.PLAY), "Can you check if Toblerone's been called?")
+    assert (intent.act, names(intent)) == (Act.HAVE_WE_HAD, ["Toblerone"])
+
+
+@pytest.mark.parametrize(
+    "text", ["She went to bingo with her sister.", "Is there any left for us?", "Pass the salt."]
+)
+def test_table_talk_gets_nothing(ears, text):
+    events = events_of(ears, book(Topic.PLAY), speech(0.3, text, 0.3))
+    assert [event.intent for event in events if isinstance(event, Heard)] == [None]
+
+
+def test_only_a_plain_yes_is_one_that_can_put_a_player_out(ears):
+    assert not intent_of(ears, book(Topic.CONFIRM), "Yes.").inferred
+    in_own_words = intent_of(ears, book(Topic.CONFIRM), "Yes, I'm afraid that's what I said.")
+    assert (in_own_words.act, in_own_words.inferred) == (Act.YES, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "players"),
+    [
+        ("Priya, Kwame and Grandad.", ("Priya", "Kwame", "Grandad")),
+        ("I'm Uncle George.", ("Uncle George",)),
+    ],
+)
+def test_names_are_taken_down(ears, text, players):
+    assert intent_of(ears, WHO_IS_PLAYING, text).players == players
+
+
+def test_a_name_may_come_with_a_colour(ears):
+    intent = intent_of(ears, phrasebook_for(Expectation(Topic.PLAYERS, "logo")), "Olivia is green.")
+    assert intent.colours == (("Olivia", "green"),)
+
+
+def test_a_name_on_no_list_is_known_later_by_its_sound(ears):
+    (name,) = intent_of(ears, WHO_IS_PLAYING, "My name is Zolanda.").players
+    asking = Expectation(Topic.PLAYER, "numbers", players=("Sam", name, "Nana", "Sandra"))
+    assert intent_of(ears, phrasebook_for(asking), "Zolanda.").players == (name,)
+
+
+def test_a_spelled_name_is_known_by_the_sound_that_it_had(ears):
+    players, heard_as = ("Sam", "Caoimhe", "Kevin"), (("Caoimhe", "Keever"),)
+    asking = Expectation(Topic.PLAYER, "numbers", players=players, heard_as=heard_as)
+    assert intent_of(ears, phrasebook_for(asking), "Keever.").players == ("Caoimhe",)
+
+
+@pytest.mark.parametrize("missing", [{"vosk": False}, {"decoder": ()}], ids=["Vosk", "decoder"])
+def test_either_model_takes_dictation_alone(models, missing):
+    assert intent_of(ears_with(models, **missing), book(Topic.PLAY), SCORES).act is Act.SCORES
+
+
+def test_a_decoder_that_will_not_load_gets_one_notice(models, tmp_path):
+    notices = []
+    ears = ears_with(models, decoder=(tmp_path / "absent",) * 3, notify=notices.append)
+    assert [intent_of(ears, book(Topic.PLAY), SCORES).act for _ in range(2)] == [Act.SCORES] * 2
+    assert len(notices) == 1
+
+
+def test_dictation_that_hangs_holds_up_nothing_that_is_listed(ears, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(Desk, "draft", lambda *_: release.wait() and None)
+    try:
+        listener, heard = heard_live(replace(ears, verifier=None), speech(SCORES, 3, "Bingo!", 2))
+    finally:
+        release.set()
+    assert heard[-1].intent.act is Act.BINGO
+    assert not listener.in_speech
+    assert intent_of(ears, book(Topic.PLAY), SCORES).act is Act.SCORES

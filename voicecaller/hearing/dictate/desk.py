@@ -1,0 +1,118 @@
+"""Both models take an utterance down, and each weighs what the other wrote.
+
+In a quiet room Moonshine's open transcription is nearly always right. In a kitchen it gets most
+words wrong, and Vosk, which expects the words of a bingo table, does better.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from voicecaller.dialogue.expectation import Expectation
+from voicecaller.hearing.dictate.sentences import Sentences
+from voicecaller.hearing.dictate.transcriber import Draft, Transcriber
+from voicecaller.hearing.dictate.wordlist import Company, Wordlist
+from voicecaller.hearing.interpret import transcripts
+from voicecaller.hearing.interpret.transcripts import Transcript
+from voicecaller.hearing.recognise.vosk_recogniser import Decoder
+from voicecaller.hearing.segment.spectra import Floats
+from voicecaller.hearing.terms import Term
+from voicecaller.hearing.verify import spotting
+from voicecaller.hearing.verify.moonshine import Impression
+from voicecaller.language.inference.corpus import Corpus
+from voicecaller.language.phrasebook import Phrasebook
+from voicecaller.language.understanding import Understanding
+from voicecaller.sound import Samples
+from voicecaller.words import key, normalise, spoken
+
+_SHORTLIST = 5  # Of Vosk's guesses. Each costs Moonshine and the intent model about 15 ms.
+
+
+class Desk:
+    def __init__(
+        self,
+        vosk: Path | None,
+        moonshine: tuple[Path, ...],
+        understanding: Understanding,
+        notify: Callable[[str], None],
+    ) -> None:
+        self._vosk, self._understanding = vosk, understanding
+        self._corpus = Corpus()
+        self._wordlist: Wordlist | None = None
+        self._sentences: Sentences | None = None
+        self._decoder: Decoder | None = None
+        self._transcriber: Transcriber | None = None
+        try:
+            self._transcriber = Transcriber(*moonshine) if moonshine else None
+        except Exception as error:
+            notify(f"Moonshine's decoder will not load ({error}), so it may hear less well.")
+
+    def prepare(self, expectation: Expectation) -> None:
+        self._wordlist_for(expectation)
+        if self._sentences:
+            self._sentences.decoder(expectation.topic)
+        self._understanding.masked("", expectation)  # Its model loads.
+
+    def feed(self, samples: Samples, expectation: Expectation) -> None:
+        self._wordlist_for(expectation)
+        if self._sentences:
+            self._decoder = self._decoder or self._sentences.decoder(expectation.topic)
+            self._decoder.feed(samples)
+
+    def draft(self, sound: Floats) -> Draft | None:
+        return self._transcriber.draft(sound) if self._transcriber else None
+
+    def abandon(self) -> None:
+        decoder, self._decoder = self._decoder, None
+        if decoder:
+            decoder.finish()
+
+    def finish(
+        self, draft: Draft | None, impression: Impression | None, phrasebook: Phrasebook
+    ) -> list[Transcript]:
+        expectation = phrasebook.expectation
+        wordlist = self._wordlist_for(expectation)
+        decoder, self._decoder = self._decoder, None
+        versions: dict[str, Transcript] = {}
+        for terms, score in decoder.finish() if decoder else ():
+            text = wordlist.written(terms)
+            versions.setdefault(key(normalise(text)), Transcript(text, by_vosk=score))
+        if draft:  # Its capitals and commas show where names are.
+            same = versions.get(key(normalise(draft.text)), Transcript(draft.text))
+            versions[key(normalise(draft.text))] = same._replace(text=draft.text, is_draft=True)
+        versions.pop("", None)
+        found = [self._with_likelihood(each, wordlist, expectation) for each in versions.values()]
+        if impression and found:
+            found = _with_phones(found, wordlist, impression)
+        ranked = transcripts.ranked(found)
+        found = [each for at, each in enumerate(ranked) if at < _SHORTLIST or each.is_draft]
+        if draft and found and self._transcriber:
+            scores = self._transcriber.likelihoods(draft, [each.text for each in found])
+            found = [w._replace(by_moonshine=s) for w, s in zip(found, scores, strict=True)]
+        return [
+            w._replace(inference=self._understanding.inference(w.text, phrasebook)) for w in found
+        ]
+
+    def _with_likelihood(
+        self, version: Transcript, wordlist: Wordlist, at: Expectation
+    ) -> Transcript:
+        masked = self._understanding.masked(version.text, at)
+        as_english = self._corpus.likelihood(masked) - wordlist.surprise(masked, version.text)
+        return version._replace(as_english=as_english)
+
+    def _wordlist_for(self, expectation: Expectation) -> Wordlist:
+        company = Company.of(expectation)
+        if self._wordlist is None or self._wordlist.company != company:
+            self._sentences = self._decoder = None  # Two at once would raise the peak of memory.
+            self._wordlist = Wordlist(self._corpus, company)
+            if self._vosk:
+                self._sentences = Sentences(self._vosk, self._corpus, self._wordlist)
+        return self._wordlist
+
+
+def _with_phones(
+    found: list[Transcript], wordlist: Wordlist, impression: Impression
+) -> list[Transcript]:
+    strings = [tuple(map(Term, spoken(normalise(each.text)))) for each in found]
+    spellings = wordlist.spelled(" ".join(each.text for each in found))
+    scores = spotting.likelihoods(spotting.chances_of(impression.phones), strings, spellings)
+    return [each._replace(by_phones=score) for each, score in zip(found, scores, strict=True)]
