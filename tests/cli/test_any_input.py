@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from voicecaller.cli import main
 from voicecaller.dialogue.events import LONGEST_LINE
+from voicecaller.runtime.inbox import Inbox
 
 WORDS = (
     "ready next bingo house line yes no undo scores green Ann and not card ticket 0 7 36 91 1e9 "
@@ -79,6 +80,18 @@ def test_a_huge_line_is_refused_once_and_is_not_repeated_in_the_events():
     assert [event.get("text") for event in events].count("That's too long for me.") == 2
     assert max(len(event.get("text", "")) for event in events) < 5 * LONGEST_LINE
     assert events[-1]["for"] == "setup"
+
+
+def test_a_huge_line_is_not_fetched_byte_by_byte():
+    stream = mock.Mock(wraps=io.BytesIO(b"x" * 10_000_000 + b"\r\nnext"))
+    inbox = Inbox()
+    inbox.read_from(stream)
+    taken = []
+    while not inbox.is_closed:
+        taken.append(inbox.take(1))
+    assert [line[:4] for line in taken if line] == ["xxxx", "next"]
+    assert {call[0] for call in stream.method_calls} == {"read"}
+    assert stream.read.call_count < 1000
 
 
 @settings(max_examples=40)

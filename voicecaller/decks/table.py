@@ -17,6 +17,7 @@ _DATUM = re.compile(
     r"|(?:https?|spotify):\S+|[\w.+-]++@\S+|\S+\.(?:png|jpe?g|svg|mp3)",
     re.IGNORECASE,
 )
+_LABEL = re.compile(r"^\w+ #?")  # As in "Token 1".
 _WIDEST_TABLE = 4  # Name, tagline, say and aliases. A few rows that are wider are a grid.
 _TALLEST_GRID = 24
 
@@ -60,7 +61,7 @@ class Table:
     def _is_bookkeeping(self, at: int) -> bool:
         """Numbering, data or labels. Beside sums, numbers are their answers."""
         texts = self.texts[at]
-        if most(re.fullmatch(rf"(?:\w+ #?)?{n}", text) for n, text in enumerate(texts, 1)):
+        if most(_LABEL.sub("", text) == str(n) for n, text in enumerate(texts, 1)):
             return len(texts) > 2
         if self._has_sums and most(text.isdigit() or SUM.search(text) for text in texts):
             return False

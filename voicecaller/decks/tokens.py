@@ -36,11 +36,10 @@ def tokens(entries: list[Entry], report: Report) -> tuple[Token, ...]:
     owners: dict[str, tuple[int, str]] = {}
     for entry, name in _named(entries, report):
         token, line = _token(entry, name), entry.row.line
-        keys = {key: text for text in (name, *token.aliases) for key in _keys(text)}
-        if fault := _fault(token) or _clash(keys, owners):
+        if fault := _fault(token) or _clash(_keys_of(token), owners):
             faults.append(f"line {line}: {fault}{_if_whole(entry, token)}")
         else:
-            owners |= {key: (line, text) for key, text in keys.items()}
+            owners |= {key: (line, text) for key, text in _keys_of(token).items()}
             found.append((entry, token))
     if len(found) > MAX_TOKENS:
         faults.append(
@@ -105,9 +104,13 @@ def _fault(token: Token) -> str | None:
     return None if is_sayable else f"{quoted(token.name)} has no letter or digit to say"
 
 
+def _keys_of(token: Token) -> dict[str, str]:
+    return {key: name for name in (token.name, *token.aliases) for key in _keys(name)}
+
+
 def _keys(name: str) -> set[str]:
     """Equal for names that differ only in spacing, accents or spelling out, unlike two sums."""
-    name = re.sub(r"(?<=\d)(?: ?[\xd7*] ?| x )(?=\d)", " times ", name[:MAX_FIELD])
+    name = re.sub(r"(?<=\d)(?: ?[\xd7*] ?| x )(?=\d)", " times ", name)
     name = re.sub(r"(?<=\d) ?\xf7 ?(?=\d)", " divided by ", name)
     spelled = {f"said {name_key(name) or name}"}
     return spelled if re.search(r"\d\W+\d", name) else {*spelled, loosely(name)}

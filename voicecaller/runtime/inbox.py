@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO
@@ -12,6 +12,7 @@ from voicecaller.dialogue.intents import Intent
 
 # Enough of an overlong line for it to be refused as such. The rest is dropped.
 _KEPT_BYTES = 4 * (LONGEST_LINE + 2)
+_CHUNK_BYTES = 1 << 16
 _MOST_WAITING = 100
 _CHECK_SECONDS = 0.2
 
@@ -43,10 +44,8 @@ class Inbox:
 
         def read() -> None:
             with suppress(OSError):  # A terminal that has hung up is an end of input too.
-                while line := stream.readline(_KEPT_BYTES):
-                    self._lines.put(line.decode("utf-8-sig", errors="replace").rstrip("\r\n"))
-                    while len(line) == _KEPT_BYTES and not line.endswith(b"\n"):
-                        line = stream.readline(_KEPT_BYTES)
+                for line in _lines_of(stream):
+                    self._lines.put(line.decode("utf-8-sig", errors="replace").rstrip("\r"))
             self._lines.put(None)
 
         threading.Thread(target=read, name="typed lines", daemon=True).start()
@@ -59,3 +58,13 @@ class Inbox:
             return None
         self.is_closed = self.is_closed or line is None
         return line() if callable(line) else line
+
+
+def _lines_of(stream: IO[bytes]) -> Iterator[bytes]:
+    """The stream is unbuffered, so its own `readline` would fetch one byte at a time."""
+    begun = b""
+    while chunk := stream.read(_CHUNK_BYTES):
+        *whole, begun = (line[:_KEPT_BYTES] for line in (begun + chunk).split(b"\n"))
+        yield from whole
+    if begun:
+        yield begun
