@@ -85,7 +85,7 @@ def test_no_two_cards_are_alike_even_from_the_smallest_deck():
 def test_the_cards_of_the_shipped_themes_never_change():
     boards = (THEME.tailored(THEME.grid_for(deck, Grid())) for deck in themes())
     cards = [card(board, deck, 7).rows for board, deck in zip(boards, themes(), strict=True)]
-    assert digest(repr(cards))[:16] == "e1884cd1864d931b"
+    assert digest(repr(cards))[:16] == "493ab6af237bc100"
 
 
 def test_p1_the_patterns_differ_and_the_usual_ones_fit_every_width():

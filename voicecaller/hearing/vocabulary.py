@@ -129,8 +129,9 @@ def _vocabulary(expectation: Expectation) -> Vocabulary:
     least = _LEAST_SLOT_IN_ANSWER if prompted else _LEAST_SLOT_UNPROMPTED
     for slot, weight in slot_weights.items():
         fillings = phrasebook.fillings[slot]
+        shares = sum(filling.share for filling in fillings)
         for filling in fillings:
-            weights[_term(slot, filling)] += max(weight, least) / len(fillings)
+            weights[_term(slot, filling)] += max(weight, least) * filling.share / shares
     decoy_weight, weights[UNKNOWN] = _TALK_IN_ANSWER if prompted else _TALK_UNPROMPTED
     for decoy in _decoys() if decoy_weight else ():
         weights[decoy] += decoy_weight / len(_decoys())

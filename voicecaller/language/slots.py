@@ -4,7 +4,7 @@ import functools
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.language.aloud import aloud, ways_to_say
@@ -35,6 +35,8 @@ LETTER = "{letter}"
 DOUBLED = "{doubled}"
 PEOPLE = (PLAYER, OWNER, SEAT, NEWCOMER, NEWCOMER_IS, SPELLED, NAME, "{colour}")
 AMOUNTS = (NUMBER, "{hundreds}", "{thousands}")
+_CALL_SHARE = 0.25
+"""Most players read back "twenty-two", and not its digits or its nickname."""
 _PLAIN_SHOUTS = ("line", "full house")
 
 
@@ -46,6 +48,8 @@ class Filling:
     """The texts to pronounce in order to learn how it sounds."""
     written: tuple[str, ...] = ()
     """How it may be typed, as printed first."""
+    share: float = 1
+    """How often it is said, against the usual way."""
 
 
 def fillings_for(slot: str, expectation: Expectation) -> tuple[Filling, ...]:
@@ -75,7 +79,13 @@ def fillings_for(slot: str, expectation: Expectation) -> tuple[Filling, ...]:
 def _tokens(tokens: tuple[Token, ...]) -> tuple[Filling, ...]:
     # Names come first: where another token's alias collides with one, the name wins.
     names = [_written(token.name, token.name, token.say) for token in tokens]
-    aliases = [_written(alias, token.name) for token in tokens for alias in token.aliases]
+    aliases = [
+        replace(
+            _written(alias, token.name), share=_CALL_SHARE if token.tagline in token.aliases else 1
+        )
+        for token in tokens
+        for alias in token.aliases
+    ]
     other_ways = [
         _written(way, token.name) for token in tokens for way in ways_to_say(token.name)[1:]
     ]

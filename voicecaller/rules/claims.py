@@ -94,10 +94,15 @@ def open_prospects(game: Game, player: str) -> list[Prospect]:
 
 
 def can_claim(game: Game, player: str) -> bool:
-    # This runs for every held board on every call, so most are ruled out the quick way.
+    """This runs for every held board on every call, so it weighs up no way that is unfinished."""
     called = frozenset(game.called)
-    ways = [way.squares for stage in game.on_offer for way in stage.ways]
-    covered = (board.covered(called) for board in game.boards[player])
-    if not any(any(map(squares.issuperset, ways)) for squares in covered):
-        return False
-    return any(not each.needs for each in open_prospects(game, player))
+    stages = [stage for stage in game.on_offer if not stage.is_race or game.may_race(player)]
+    return any(
+        not is_late(game, prize, board.tokens(way), grace=False)
+        for board in game.boards[player]
+        for covered in [board.covered(called)]
+        for stage in stages
+        for prize in stage.prizes
+        for way in prize.ways
+        if covered.issuperset(way.squares)
+    )

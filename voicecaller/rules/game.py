@@ -174,7 +174,7 @@ class Game:
         """Those standing in this round."""
         return tuple(v for v in self.verdicts if v.result is Result.VALID and stage.named(v.claim))
 
-    @property
+    @cached_property
     def stage(self) -> Stage:
         """The one being played for, apart from any race. Between rounds, the first."""
         shared = [stage for stage in self.stages if not stage.is_race]
@@ -197,7 +197,7 @@ class Game:
     def race_is_over(self) -> bool:
         return bool(self.race and self.players) and not any(map(self.may_race, self.still_in))
 
-    @property
+    @cached_property
     def on_offer(self) -> tuple[Stage, ...]:
         """What may be claimed now or, between rounds, at the start of the next."""
         is_racing = not (self.in_round and self.race_is_over)

@@ -79,7 +79,7 @@ NICKNAMES: dict[int, tuple[str, ...]] = {
     76: ("Trombones",),
     77: ("Sunset Strip", "All the sevens"),
     78: ("Heaven's gate",),
-    79: ("One more time",),
+    79: ("Feeling fine",),
     80: ("Eight and blank",),
     81: ("Stop and run",),
     82: ("Straight on through",),
