@@ -49,7 +49,7 @@ next_round:
     [ready, go, assent, next, wake, pace, everywhere, options, teaching, questions, history, decks,
      length, joining, dealing, boards, award, tailoring, tailoring_alone]
   pieces: [shouts]
-  after_claim: [renaming, second_thoughts, bare_pattern]
+  after_claim: [renaming, second_thoughts, bare_pattern, opening]
 
 play:
   commands:
@@ -105,7 +105,7 @@ go_ahead:
 again:
   commands:
     [wake, go_ahead, rematch, household, ready, everywhere, options, teaching, decks, history,
-     tailoring, tailoring_alone]
+     opening, tailoring, tailoring_alone]
   pieces: [answers, fillers]
 
 whose:

@@ -148,3 +148,10 @@ def test_a_theme_chosen_by_voice_leaves_logo_bingos_deck_alone():
     table = Table("theme", "Ann,Bob")
     table.say("use the Christmas deck", "let's play logo bingo", "yes", "Ann and Bob")
     assert (table.game.deck.name, table.state.settings.theme_deck) == ("built-in", "Christmas")
+
+
+def test_another_theme_before_the_first_call_keeps_the_players():
+    table = Table("theme", "Ann,Bob")
+    table.say("first words bingo")
+    assert (table.game.title, table.game.layout.width) == ("First words bingo", 4)
+    assert table.game.players == ("Ann", "Bob")

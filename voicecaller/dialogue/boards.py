@@ -1,6 +1,6 @@
 """Boards that the speaker holds and marks, for players who cannot watch their own."""
 
-from voicecaller.dialogue import games, queries
+from voicecaller.dialogue import holding, queries
 from voicecaller.dialogue.confirming import Command, Whose
 from voicecaller.dialogue.dictation import Dictation
 from voicecaller.dialogue.effects import saying
@@ -31,9 +31,9 @@ def deal(turn: Turn, intent: Intent) -> None:
     for player in game.people if everyone else _whose(turn, intent, deal, game.people):
         if not _has_room(turn, player, count, keeps):
             return
-        games.deal(turn, player, count, keeps)
+        holding.deal(turn, player, count, keeps)
         if not everyone:
-            games.say_dealt(turn, player)
+            holding.say_dealt(turn, player)
     if everyone:
         turn.say(Line.DEALT_ALL, noun=noun)
 

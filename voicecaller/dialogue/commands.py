@@ -61,9 +61,8 @@ def _is_between_games(turn: Turn) -> bool:
 def _help(turn: Turn, intent: Intent) -> None:
     scene, game = current_scene(turn.state), turn.state.game
     is_judging = scene.topic is Topic.CONFIRM and not scene.named_tokens
-    turn.say(
-        Line.HELP_HOST if is_judging and game and game.follows("check=host") else _HELP[scene.topic]
-    )
+    has_host = game is not None and game.follows("check=host")
+    turn.say(Line.HELP_HOST if is_judging and has_host else _HELP[scene.topic])
     if scene.topic is Topic.PAUSED and turn.state.is_playing:
         turn.say(Line.HELP_PAUSED_GAME)
     elif scene.topic is Topic.NEXT_ROUND and turn.game.variant.takes_patterns:

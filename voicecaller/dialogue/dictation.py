@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import games
+from voicecaller.dialogue import holding
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Expectation, Topic
@@ -160,8 +160,8 @@ class Dictation(Scene):
             return
         board = turn.game.layout.laid_out(self.rows)
         turn.close()
-        games.hold_boards(turn, self.player, [board], self.is_another)
-        games.say_dealt(turn, self.player)
+        holding.hold_boards(turn, self.player, [board], self.is_another)
+        holding.say_dealt(turn, self.player)
 
     def _read_row(self, turn: Turn, row: int) -> None:
         if tokens := short_names(turn.game, self.rows[row]):

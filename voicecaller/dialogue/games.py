@@ -1,22 +1,22 @@
 """Starting a game, taking one up again and putting one away."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import TypedDict, Unpack
 
 from voicecaller.dialogue import prizes, queries, scoring
 from voicecaller.dialogue.fitting import fitted
+from voicecaller.dialogue.holding import deal, hold_boards
+from voicecaller.dialogue.introducing import introduce
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import in_words, last_call, roll_call
+from voicecaller.dialogue.naming import last_call
 from voicecaller.dialogue.plan import Plan
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import Board
 from voicecaller.rules.claims import earliest_call
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.facts import BoardAdded, BoardHeld, RulesChanged, Setup
+from voicecaller.rules.facts import RulesChanged, Setup
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.opponents import names_for
@@ -149,7 +149,7 @@ def take_up(turn: Turn, game: Game) -> None:
     elif game.round:
         scoring.introduce_round(turn)
     else:
-        _introduce(turn)
+        introduce(turn)
 
 
 def put_away(turn: Turn) -> None:
@@ -158,27 +158,6 @@ def put_away(turn: Turn) -> None:
     turn.update(game=None, call_finished=0, last_contest=None)
     if game and game.winners:
         turn.update(last_finished=game)
-
-
-def hold_boards(turn: Turn, player: str, boards: Sequence[Board], keep: bool = False) -> None:
-    """`keep` adds them to any that are held already."""
-    for board in boards:
-        is_extra = keep and player in turn.game.boards
-        turn.record(BoardAdded(player, board) if is_extra else BoardHeld(player, board))
-        turn.report("board", player=player, rows=board.rows)
-        keep = True
-
-
-def deal(turn: Turn, player: str, count: int = 1, keep: bool = False) -> None:
-    game = turn.game
-    key = ("board", game.setup.seed, len(game.facts))
-    hold_boards(turn, player, game.layout.deal_several(game.deck.names, count, *key), keep)
-
-
-def say_dealt(turn: Turn, player: str) -> None:
-    count = len(turn.game.boards[player])
-    line = Line.DEALT_SEVERAL if count > 1 else Line.DEALT
-    turn.say(line, player=player, count=in_words(count), noun=turn.game.layout.noun)
 
 
 def _as_it_stands(game: Game) -> Setup:
@@ -206,41 +185,4 @@ def _begin(turn: Turn, wish: Setup) -> None:
                 hold_boards(turn, player, before.boards[player])
     for opponent in opponents:
         deal(turn, opponent)
-    _introduce(turn, before if before and not before.round else None)
-
-
-def _introduce(turn: Turn, before: Game | None = None) -> None:
-    """`before` is this game as it was first set up, which need not be explained again."""
-    game, state, layout = turn.game, turn.state, turn.game.layout
-    line = Line.NEW_GAME if game.players else Line.NEW_CALLING
-    turn.say(line, title=game.title, players=roll_call(game.players), length=_length(game))
-    has_new_opponents = game.opponents and game.opponents != (before and before.opponents)
-    if has_new_opponents:
-        line = Line.OWN_PLAYERS if game.opponents[1:] else Line.OWN_PLAYER
-        turn.say(line, players=game.opponents, noun=layout.noun)
-    for player, colour in game.colours.items():
-        if player.lower() != colour and player in game.people:
-            turn.say(Line.COLOUR_IS, player=player, colour=colour)
-    if game.variant.widths and game.players and layout != (before and before.layout):
-        line = Line.BOARD_SIZE_FREE if layout.has_free_centre else Line.BOARD_SIZE
-        turn.say(line, width=in_words(layout.width))
-    # House rules are remembered, and these two would otherwise come as a surprise.
-    if game.follows("calls=clue") and not before:
-        turn.say(Line.RULE_CALLS_CLUE)
-    if game.follows("check=host") and game.players and not before:
-        turn.say(Line.RULE_CHECK_HOST)
-    if game.deck == state.shelf.builtin and not state.settings.warned_of_stand_ins:
-        turn.say(Line.STAND_INS)
-        turn.remember(warned_of_stand_ins=True)
-    if (has_new_opponents or (before and before.held_for)) and game.people and not game.held_for:
-        turn.say(Line.OFFER_BOARD, noun=layout.noun)
-    scoring.introduce_round(turn)
-
-
-def _length(game: Game) -> str:
-    rounds, target = game.setup.rounds, game.setup.target
-    limits = (
-        rounds and f"{rounds} {game.variant.round_word}{'s' * (rounds > 1)}",
-        target and f"first to {target}",
-    )
-    return ", or ".join(limit for limit in limits if limit)
+    introduce(turn, before if before and not before.round else None)

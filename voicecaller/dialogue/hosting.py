@@ -114,9 +114,8 @@ def _pay(claim: Claim, turn: Turn) -> None:
 
 def join(turn: Turn, intent: Intent) -> None:
     game, newcomer = turn.game, intent.players[0]
-    if name_key(newcomer) in map(
-        name_key, (*game.players, *game.setup.opponents, *game.colours.values())
-    ):
+    taken = (*game.players, *game.setup.opponents, *game.colours.values())
+    if name_key(newcomer) in map(name_key, taken):
         turn.remark(Line.ALREADY_PLAYING, player=newcomer)
     else:
         _change_table(turn, games.roster_of(game).seating(newcomer), Joined(newcomer))

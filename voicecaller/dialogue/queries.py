@@ -110,7 +110,8 @@ def what_wins(turn: Turn, intent: Intent) -> None:
     game = turn.game
     for stage in game.on_offer if game.in_round else game.stages:
         turn.say(Line.TEXT, text=stage.description)
-    if game.patterns and game.stage.prizes[0].points is None and not game.follows("check=host"):
+    is_summed = game.stage.prizes[0].points is None and not game.follows("check=host")
+    if game.programme.patterns and is_summed:
         turn.say(Line.SCORES_ITS_TOTAL)
 
 

@@ -12,7 +12,6 @@ from voicecaller.rules.game import Game
 from voicecaller.rules.patterns import SURPRISE, Pattern, Programme
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variant import Grid, Variant
-from voicecaller.rules.variants import LOGO
 from voicecaller.words import name_key
 
 
@@ -108,13 +107,8 @@ class State:
     def is_playing(self) -> bool:
         return self.game is not None and not self.game.is_over
 
-    @property
-    def deck(self) -> Deck:
-        """The deck for the next game of brands."""
-        return self.deck_for(LOGO)
-
     def deck_for(self, variant: Variant) -> Deck:
-        """For the next game of that kind."""
+        """The deck for the next game of that kind."""
         usual = self.shelf.themes[0] if variant.widths and self.shelf.themes else None
         chosen = self.shelf.deck(self.settings.deck_for(variant), usual)
         return variant.fixed_deck or self.options.deck or chosen

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import calling, games, hosting, setup
+from voicecaller.dialogue import calling, games, hosting, preferences, setup
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.claiming.scene import hear_opponents, hear_shout, take_up
 from voicecaller.dialogue.expectation import Expectation, Topic
@@ -83,7 +83,7 @@ class OfferingResume(Scene):
             games.take_up(turn, self.game)
         elif intent.act is Act.NO:
             self.cancel(turn)
-        elif intent.act is Act.START and intent.value in (None, self.game.variant.name):
+        elif _names_no_other_game(self.game, intent):
             turn.become(replace(self, wants_a_game=True))
         elif intent.act in (Act.START, Act.RESTART):
             setup.begin(turn, intent if intent.act is Act.START else None)
@@ -118,20 +118,18 @@ class BetweenRounds(Rest):
     def hear(self, turn: Turn, intent: Intent) -> bool:
         if intent.wording is Wording.ASSENT and turn.spoken_to and turn.follows_silence:
             return False  # By now they are talking among themselves.
+        is_seating = turn.game.players and not turn.game.round
         if intent.act is Act.READY:
             calling.begin_round(turn)
         elif intent.act in (Act.NEXT, Act.CARRY_ON) or _asks_for_this_game(turn.game, intent):
             turn.remark(Line.SAY_READY)
+        elif intent.value == turn.game.variant.name and is_seating and (decks := _decks_in(intent)):
+            preferences.choose_deck(turn, decks[0])
         elif intent.act in SHOUTS:
             hosting.say_round_is_over(turn)
-        elif (
-            intent.act is Act.PLAYERS
-            and intent.players
-            and turn.game.players
-            and not turn.game.round
-        ):
+        elif intent.act is Act.PLAYERS and intent.players and is_seating:
             return hosting.amend_names(turn, intent)
-        elif intent.act is Act.SPELL and not (turn.game.round or intent.tokens):
+        elif intent.act is Act.SPELL and is_seating and not intent.tokens:
             spell_a_name(turn, intent, hosting.amend_names)
         else:
             return False
@@ -143,8 +141,17 @@ class BetweenRounds(Rest):
 
 
 def _asks_for_this_game(game: Game, intent: Intent) -> bool:
-    is_the_same = intent.value in (None, game.variant.name) and not intent.along_with
-    return intent.act is Act.START and is_the_same and bool(game.players) and not game.round
+    return _names_no_other_game(game, intent) and bool(game.players) and not game.round
+
+
+def _decks_in(intent: Intent) -> list[Intent]:
+    return [request for request in intent.along_with if request.act is Act.CHOOSE_DECK]
+
+
+def _names_no_other_game(game: Game, intent: Intent) -> bool:
+    decks = {request.value for request in _decks_in(intent)}
+    is_the_same = intent.value in (None, game.variant.name) and decks <= {game.deck.name}
+    return intent.act is Act.START and is_the_same
 
 
 @dataclass(frozen=True)

@@ -19,4 +19,4 @@ def names_for(count: int, people: Sequence[str]) -> tuple[str, ...]:
 
 def claimants(game: Game) -> tuple[str, ...]:
     """The opponents who have something to claim."""
-    return tuple(p for p in game.still_in if p in game.setup.opponents and can_claim(game, p))
+    return tuple(p for p in game.opponents if p not in game.out and can_claim(game, p))

@@ -1,0 +1,45 @@
+"""What the caller says of a game before its first call."""
+
+from voicecaller.dialogue import scoring
+from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.naming import in_words, roll_call
+from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.game import Game
+
+
+def introduce(turn: Turn, before: Game | None = None) -> None:
+    """`before` is this game as it was first set up, which need not be explained again."""
+    game, state, layout = turn.game, turn.state, turn.game.layout
+    line = Line.NEW_GAME if game.players else Line.NEW_CALLING
+    turn.say(line, title=game.title, players=roll_call(game.players), length=_length(game))
+    has_new_opponents = game.opponents and game.opponents != (before and before.opponents)
+    has_lost_boards = before and before.held_for
+    if has_new_opponents:
+        line = Line.OWN_PLAYERS if game.opponents[1:] else Line.OWN_PLAYER
+        turn.say(line, players=game.opponents, noun=layout.noun)
+    for player, colour in game.colours.items():
+        if player.lower() != colour and player in game.people:
+            turn.say(Line.COLOUR_IS, player=player, colour=colour)
+    if game.variant.widths and game.players and layout != (before and before.layout):
+        line = Line.BOARD_SIZE_FREE if layout.has_free_centre else Line.BOARD_SIZE
+        turn.say(line, width=in_words(layout.width))
+    # House rules are remembered, and these two would otherwise come as a surprise.
+    if game.follows("calls=clue") and not before:
+        turn.say(Line.RULE_CALLS_CLUE)
+    if game.follows("check=host") and game.players and not before:
+        turn.say(Line.RULE_CHECK_HOST)
+    if game.deck == state.shelf.builtin and not state.settings.warned_of_stand_ins:
+        turn.say(Line.STAND_INS)
+        turn.remember(warned_of_stand_ins=True)
+    if (has_new_opponents or has_lost_boards) and game.people and not game.held_for:
+        turn.say(Line.OFFER_BOARD, noun=layout.noun)
+    scoring.introduce_round(turn)
+
+
+def _length(game: Game) -> str:
+    rounds, target = game.setup.rounds, game.setup.target
+    limits = (
+        rounds and f"{rounds} {game.variant.round_word}{'s' * (rounds > 1)}",
+        target and f"first to {target}",
+    )
+    return ", or ".join(limit for limit in limits if limit)
