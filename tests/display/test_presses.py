@@ -5,13 +5,14 @@ import random
 import pytest
 
 from tests.display.games import Watched
-from voicecaller.display import buttons
+from voicecaller.display import buttons, hosting
 from voicecaller.display.presses import LATE_SECONDS, Press, Presses
 from voicecaller.display.view import view
+from voicecaller.rules.variants import VARIANTS
 
 
 def on_offer(table):
-    host = (button for group in buttons.for_the_host(table.state).values() for button in group)
+    host = (button for group in hosting.for_the_host(table.state).values() for button in group)
     offered = (*buttons.controls(table.state), *table.moment.question.answers, *host)
     return {button.words: button for button in offered if button.enabled}
 
@@ -83,9 +84,10 @@ def test_the_free_space_can_be_picked():
     assert (table.all("heard")[-1]["text"], table.waiting) == ("4, 22, free, 50, 61", "others")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(10))
 def test_whatever_is_pressed_the_caller_takes_it_and_offers_a_way_on(seed):
-    table, chance = Watched(None, None, seed=seed), random.Random(seed)
+    game = (None, *VARIANTS)[seed % 5]
+    table, chance = Watched(game, None, seed=seed), random.Random(seed)
     for _ in range(250):
         asked, offered = table.moment.question, on_offer(table)
         assert asked.answers or "next" in offered

@@ -217,13 +217,13 @@ def test_a_verdict_and_the_marks_stay_until_play_goes_on(page, open_hall):
     hall.say("scores", "help", "what wins", "pause", "carry on")
     visit(page, hall.url)
     verdicts, marked = page.locator("#verdicts"), page.locator(".board .marked")
-    expect(verdicts).to_contain_text("Green wins 100 points for second column")
+    expect(verdicts).to_contain_text("Green wins 100 points for the second column")
     assert_seen(verdicts)
     hall.say("next")
     expect(verdicts).to_be_hidden()
 
     hall.win_full_house("red")
-    expect(verdicts).to_contain_text("Red wins 120 points for full house")
+    expect(verdicts).to_contain_text("Red wins 120 points for the full house")
     expect(marked).to_have_count(25)
     hall.say("ready")
     expect(verdicts).to_be_hidden()
@@ -251,3 +251,35 @@ def test_the_longest_names_wrap_at_400_percent(page, open_hall):
     spills = """() => [...document.querySelectorAll("html, #stage, #table, td, button")]
       .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.outerHTML)"""
     assert page.evaluate(spills) == []
+
+
+def test_a_television_fits_a_pattern_and_four_cards_with_it_outlined(page, open_hall):
+    hall = open_hall("numbers", "Ann,Bob,Cy,Di")
+    hall.say("play for the frame")
+    visit(page, f"{playing(hall, 30).url}#television")
+    expect(page.locator("#wins .filled")).to_have_count(16)
+    expect(page.locator(".board .wanted")).to_have_count(4 * 16)
+    assert_seen(page.locator("#headline, #called, #wins"), squares(page))
+    assert scrollers(page) == []
+
+
+@sizes(television=TELEVISION, small=SMALL_TELEVISION)
+def test_a_television_fits_the_board_of_90_three_prizes_and_four_tickets(page, open_hall, screen):
+    hall = playing(open_hall("ninety", "Ann,Bob,Cy,Di"), 40)
+    visit(page, f"{hall.url}#television", screen)
+    expect(page.locator("#called li")).to_have_count(90)
+    expect(page.locator("#called .marked")).to_have_text(sorted(hall.called, key=int))
+    expect(page.locator(".board .blank")).to_have_count(4 * 12)
+    assert_seen(page.locator("#headline, #note, #called, #wins"), squares(page))
+    assert scrollers(page) == []
+
+
+def test_a_phone_fits_a_whole_strip(page, open_hall):
+    hall = open_hall("ninety", "Ann")
+    hall.say("deal me a strip")
+    hall.call(40)
+    visit(page, f"{hall.url}#player", PHONE)
+    expect(page.locator(".board bdi")).to_have_count(90)
+    assert_seen(page.locator("#headline"), squares(page), button(page, "Bingo"))
+    assert scrollers(page) == []
+    assert smallest_type(page.locator(".board bdi")) >= 18

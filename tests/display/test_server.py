@@ -20,6 +20,7 @@ from voicecaller.display.server import Display
 
 ROUTES = ("", "live", "main.js", "theme.css", "icon.svg", "bold.ttf", "missing")
 _PRESS = b'{"button": "picked", "moment": "1.4", "made": 2.5, "picked": [2]}'
+_SLIPS = ((b"[2]", b'["2"]'), (b"2.5", b"NaN"), (b"2.5", b"9" * 400))
 
 
 def fetch(display, path=None, method="GET", body=None, **headers):
@@ -162,8 +163,8 @@ def test_a_line_arrives_as_one_plain_line(display, lines):
 
 @pytest.mark.parametrize(
     "malformed",
-    [b"[]", b"\xff", b"[" * 4000, b'{"button": 1}', _PRESS.replace(b"[2]", b'["2"]')],
-    ids=range(5),
+    [b"[]", b"\xff", b"[" * 4000, b'{"button": 1}', *(_PRESS.replace(*slip) for slip in _SLIPS)],
+    ids=range(7),
 )
 def test_a_press_arrives_as_a_press_and_anything_else_ends_the_connection(
     display, lines, malformed

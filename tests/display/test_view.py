@@ -87,7 +87,7 @@ def test_verdicts_say_who_what_and_why_until_they_are_undone_or_play_goes_on(tab
     table.say("bingo, green, top row", [uncalled, *table.called[-4:]], "yes")
     win_a_line(table)
     out = f"Green is out this round. {uncalled} has not been called."
-    assert verdicts(table) == [out, "Red wins 100 points for top row"]
+    assert verdicts(table) == [out, "Red wins 100 points for the top row"]
     table.say("undo", "yes")
     assert verdicts(table) == [out]
     table.say("next")
@@ -132,3 +132,44 @@ def test_a_saved_game_can_still_be_carried_on_after_a_no(table):
     later = Watched(None, None, unfinished=table.game)
     later.say("no")
     assert "Carry on the saved game" in labels(later)
+
+
+def test_a_clues_answer_is_nowhere_but_unmarked_on_a_board_until_it_is_told():
+    table = Watched("theme", "Ann", rules=["calls=clue"])
+    table.say("deal Ann a board", "ready")
+    while not table.game.boards["Ann"][0].find(table.called[-1]):
+        table.say("next")
+    answer, page = table.game.deck.token(table.called[-1]), shown(table)
+    assert page["stage"]["headline"] == page["recent"][0] == answer.tagline
+    assert answer.name not in str({**page, "boards": None})
+    assert answer.name not in squares(table, "marked")
+
+    table.say("what's the answer")
+    assert shown(table)["stage"]["headline"] == answer.name
+    assert squares(table, "latest") == {answer.name}
+
+
+def test_patterns_are_drawn_in_turn_and_outlined_on_a_board():
+    table = Watched("numbers", "Ann")
+    table.say("four corners then the X", "deal Ann a board", "ready")
+    now, later = shown(table)["wins"]
+    assert (now["is_later"], later["is_later"]) == (False, True)
+    assert later["pictures"] == [[[c in (r, 4 - r) for c in range(5)] for r in range(5)]]
+    corners = table.game.boards["Ann"][0].tokens(table.game.layout.corners)
+    assert squares(table, "wanted") == {token[2:] for token in corners}
+
+
+def test_a_verdict_keeps_its_pattern_when_the_next_round_has_another():
+    table = Watched("theme", "Ann", rules=["check=host"])
+    table.say("play for the four corners")
+    table.call(20)
+    table.say("bingo", "yes", "blackout next time")
+    assert verdicts(table) == ["Ann wins 1 point for the four corners"]
+
+
+def test_opponents_are_shown_as_the_callers_own_and_never_offered():
+    table = Watched("numbers", "Ann,Bob", opponents=1)
+    table.call(9)
+    table.say("bingo")
+    assert labels(table) == ["Ann", "Bob", "Cancel"]
+    assert [row["notes"] for row in shown(table)["scores"]] == [[], [], ["caller's own"]]

@@ -216,5 +216,7 @@ def test_a_claim_is_made_partly_by_voice_and_partly_by_buttons(page, virtual_car
         game.waiting_for("claim_type")
         button(page, "Four corners").click()
         assert claim_corners(game, say, tokens)["result"] == "valid"
-        expect(page.locator("#verdicts")).to_contain_text("Red wins 110 points for four corners")
+        expect(page.locator("#verdicts")).to_contain_text(
+            "Red wins 110 points for the four corners"
+        )
         assert_seen(page.locator("#verdicts"))

@@ -38,20 +38,20 @@ def held(game: Game, called: Sequence[str]) -> list[Json]:
 def _boards_of(game: Game, player: str, called: Sequence[str], won: set[str] | None) -> list[Json]:
     boards, layout = game.boards[player], game.layout
     prospects = claims.open_prospects(game, player) if game.in_round else []
-    marked = set(called)
+    marked, is_up_to_date = set(called), len(called) == len(game.called)
 
     def drawn(board: Board, number: int) -> Json:
         on_it = (each for each in prospects if each.board is board)
         nearest = min(on_it, key=lambda each: len(each.needs), default=None)
         wanted = _pattern_to_fill(game, nearest)
-        winning = won if won and won <= marked & set(board.tokens()) else set()
+        winning = won if won and called and won <= set(board.tokens()) else set()
 
         def square(at: Square, token: str | None) -> Json | None:
             if token is None:
                 return _FREE if layout.is_free(at) else None
             states = {
-                "marked": token in marked,
-                "latest": token in called[-1:],
+                "marked": token in marked or token in winning,
+                "latest": is_up_to_date and token in called[-1:],
                 "winning": token in winning,
                 "wanted": at in wanted,
             }
@@ -65,7 +65,8 @@ def _boards_of(game: Game, player: str, called: Sequence[str], won: set[str] | N
             "whose": player,
             "title": f"{title} {number}" if len(boards) > 1 else title,
             "colour": game.colours.get(player),
-            "to_go": len(nearest.needs) if nearest and not winning else 0,
+            "aim": sentence(nearest.prize.title) if nearest else None,
+            "to_go": len(nearest.needs) if nearest and is_up_to_date and not winning else 0,
             "letters": list(layout.headings),
             "rows": [
                 [square((r, c), token) for c, token in enumerate(row)]
@@ -90,7 +91,7 @@ def prizes(game: Game) -> list[Json]:
     return [
         {
             "name": sentence(prize.summary.removeprefix("the ")),
-            "worth": "Its sum" if prize.points is None else points(prize.points),
+            "worth": _worth(game, prize),
             "description": stage.description if len(stage.prizes) == 1 else None,
             "is_later": stage in later,
             "pictures": [_picture(game, way) for way in _examples(prize, len(on_offer) == 1)],
@@ -98,6 +99,13 @@ def prizes(game: Game) -> list[Json]:
         for stage in (*on_offer, *later)
         for prize in stage.prizes
     ]
+
+
+def _worth(game: Game, prize: Prize) -> str:
+    if not game.players:
+        return ""
+    is_its_sum = prize.points is None and not game.follows("check=host")
+    return "Its sum" if is_its_sum else points(prize.points or 1)
 
 
 def _examples(prize: Prize, has_room: bool) -> list[Way]:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from voicecaller.dialogue.effects import Say
-from voicecaller.dialogue.lines import VERDICTS
 from voicecaller.dialogue.state import State
+from voicecaller.display import results
 from voicecaller.display.questions import Offer, question
 from voicecaller.rules.game import Game
 
@@ -18,17 +17,14 @@ class Moment:
     question: Offer = field(default_factory=Offer)
     asked: int = 0
     """How many times the question has changed."""
-    announced: tuple[Say, ...] = ()
-    """The verdicts given since the last call, in the caller's words."""
+    details: results.Details = field(default_factory=dict)
 
     def then(self, state: State) -> "Moment":
         asking = question(state)
         is_new = asking.wording != self.question.wording
         game = state.game or self._just_won(state)
-        is_same_call = game and self.game and game.called == self.game.called
-        earlier = self.announced if is_same_call else ()
-        latest = (say for say in state.last_said if say.line in VERDICTS and say not in earlier)
-        return Moment(state, game, asking, self.asked + is_new, (*earlier, *latest))
+        details = results.details(game, state.last_said, self.details) if game else {}
+        return Moment(state, game, asking, self.asked + is_new, details)
 
     @property
     def name(self) -> str:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent
-from voicecaller.display import buttons
+from voicecaller.display import buttons, hosting
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment
 
 LATE_SECONDS = 5.0
 """By now the page has said that the caller is not answering."""
+_LONGEST_UPTIME_SECONDS = 1e10
 _ONE_DRAW_SECONDS = 0.3
 """Two people who press Next within this of each other want one call between them."""
 
@@ -36,7 +37,8 @@ class Press:
         match fields:
             case {"button": str(button), "moment": str(moment), "made": float(made) | int(made)}:
                 picked, player = fields.get("picked", []), fields.get("player")
-                if isinstance(picked, list) and all(type(place) is int for place in picked):
+                are_places = isinstance(picked, list) and all(type(at) is int for at in picked)
+                if are_places and abs(made) < _LONGEST_UPTIME_SECONDS:
                     return cls(button, moment, made, tuple(picked), player and str(player))
         return None
 
@@ -71,5 +73,5 @@ def _on_offer(press: Press, moment: Moment) -> Button | None:
         return asked.picking.button(press.picked) if asked.picking else None
     if state is None:
         return None
-    offered = chain(buttons.controls(state), asked.answers, *buttons.for_the_host(state).values())
+    offered = chain(buttons.controls(state), asked.answers, *hosting.for_the_host(state).values())
     return next((button for button in offered if button.id == press.button), None)

@@ -10,10 +10,10 @@ from voicecaller.dialogue.claiming.scene import Claiming
 from voicecaller.dialogue.dictation import Dictation
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act, Intent, Mention, Place
+from voicecaller.dialogue.intents import ALONE, Act, Intent, Mention, Place
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, way_name
-from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.scene import Paused, Scene
 from voicecaller.dialogue.setup import SettingUp
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
@@ -31,10 +31,15 @@ _CANCEL = Button("cancel", Intent(Act.CANCEL))
 _ME_TOO = Button("me too", Intent(Act.ME_TOO, me_too=True))
 _DONE = Button("that's all", Intent(Act.DONE))
 _REMOVE = Button("remove that", Intent(Act.REMOVE))
+_ALONE = Button("I'm on my own", Intent(Act.OPPONENTS, value=ALONE))
+_JUST_CALL = Button("just call", Intent(Act.JUST_CALL))
 _COUNTS = {"one player": 1, "two players": 2, "three players": 3, "four players": 4}
 _FOR_THE_EYE = {
     Line.WHO: "Who called?",
     Line.READ_THEM: "Pick your squares, {player}",
+    Line.READ_OR_QUICK: "Pick your squares, {player}",
+    Line.READ_ALL: "Pick all {size} squares, {player}",
+    Line.READ_ROW: "Pick the new row, {player}",
     Line.WHICH_GAME: "Which game?",
     Line.WHICH_COLOURS: "Who is playing?",
     Line.WHICH_NAMES: "Who is playing?",
@@ -95,7 +100,7 @@ class Offer:
 def question(state: State) -> Offer:
     scene, game = current_scene(state), state.game
     if not scene.is_question:
-        return _at_rest(state, scene.topic)
+        return _at_rest(state, scene)
     asked = Offer(_prompt(state, scene))
     match scene:
         case SettingUp():
@@ -109,7 +114,7 @@ def question(state: State) -> Offer:
             return replace(asked, answers=(_YES, _NO, *_rows_again(len(scene.rows)), _CANCEL))
     match scene.topic:
         case Topic.WHOSE if game:
-            answers = (*_players(game, game.players), _CANCEL)
+            answers = (*_players(game, game.people), _CANCEL)
         case Topic.LEARN:
             answers = (_REMOVE, Button("read them back", Intent(Act.READ_BACK)), _DONE)
         case Topic.SPELL:
@@ -132,7 +137,11 @@ def _prompt(state: State, scene: Scene) -> str:
     )
 
 
-def _at_rest(state: State, topic: Topic) -> Offer:
+def _at_rest(state: State, scene: Scene) -> Offer:
+    topic = scene.topic
+    if isinstance(scene, Paused) and scene.for_shout:
+        onward = Button("carry on", Intent(Act.CARRY_ON)), Button("new game", Intent(Act.RESTART))
+        return Offer("Bingo! Check it, and then:", onward)
     if topic is Topic.NEXT_ROUND and state.game:
         ready = Button("ready", Intent(Act.READY), primary=True)
         return Offer("Ready?", (ready, *_deals(state.game)))
@@ -148,19 +157,20 @@ def _at_rest(state: State, topic: Topic) -> Offer:
 
 def _deals(game: Game) -> list[Button]:
     """One that has been used stays in its place, or its neighbour would slide under the finger."""
+    noun = game.layout.noun
     each = [
         Button(
-            f"deal {player} a board",
+            f"deal {player} a {noun}",
             Intent(Act.DEAL, players=(player,)),
             enabled=player not in game.boards,
             whose=player,
         )
-        for player in game.players
+        for player in game.people
     ]
     everyone = Intent(Act.DEAL, value="everyone")
     return [
-        *[Button("deal everyone a board", everyone, enabled=not game.boards)] * (len(each) > 1),
-        Button("dictate a board", Intent(Act.DICTATE)),
+        *[Button(f"deal everyone a {noun}", everyone, enabled=not game.held_for)] * (len(each) > 1),
+        *[Button(f"dictate a {noun}", Intent(Act.DICTATE))] * bool(each),
         *each,
     ]
 
@@ -177,14 +187,18 @@ def _setting_up(asked: Offer, state: State, scene: SettingUp) -> Offer:
             Button(f"ten {word}s", Intent(Act.ROUNDS, number=10)),
             Button(f"{target} points", Intent(Act.TARGET, number=target)),
         ]
+    elif scene.plan.lacks_speaker:
+        asked = replace(asked, form=Form("Your name", "That's me"))
+        answers = [replace(_DONE, label="No name")]
     else:
         form = Form("Names, with commas between", "These are the players", colours=variant.colours)
         asked = replace(asked, form=form)
         answers = [
             Button(words, Intent(Act.PLAYER_COUNT, number=count))
             for words, count in _COUNTS.items()
-            if variant.fewest_players <= count <= variant.most_players
+            if variant.fewest_players <= count + scene.plan.opponents <= variant.most_players
         ]
+        answers += [_ALONE, _JUST_CALL]
         if games.household(state).players:
             answers.append(Button("same players", Intent(Act.PLAY_AGAIN, value="players")))
     return replace(asked, answers=(*answers, _CANCEL))
@@ -209,7 +223,10 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
         case Topic.READBACK:
             tries = sum(verdict.player == claim.player for verdict in game.verdicts)
             picking = _picking(game, claim.player, claim.stage.is_race, len(game.called), tries)
-            return replace(asked, answers=(_ME_TOO, _CANCEL), picking=picking, form=_CARD)
+            is_long = put is not None and put.say.line is Line.READ_OR_QUICK
+            award = Intent(Act.AWARD, players=(claim.player or "",))
+            answers = (_ME_TOO, _CANCEL, *[Button("give the win", award)] * is_long)
+            return replace(asked, answers=answers, picking=picking, form=_CARD)
     claims = (*contest.claims, *(winner.claim for winner in contest.winners))
     known = {other.player for other in claims if other.stage == claim.stage}
     unknown = (player for player in game.still_in if player not in known)
@@ -221,6 +238,7 @@ def _players(game: Game, players: Iterable[str]) -> list[Button]:
     return [
         Button(p, Intent(Act.PLAYERS, players=(p,)), shown(game, p), colour=colours.get(p))
         for p in players
+        if p not in game.opponents
     ]
 
 

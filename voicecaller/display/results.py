@@ -1,14 +1,18 @@
 """Verdicts, scores and winners, as the page shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from voicecaller.dialogue.effects import Say
+from voicecaller.dialogue.lines import VERDICTS
 from voicecaller.dialogue.naming import prize_title, short_names
 from voicecaller.display.naming import Json, points, shown
 from voicecaller.rules import facts
 from voicecaller.rules.facts import Result, Verdict
 from voicecaller.rules.game import Game
+
+Details = Mapping[Verdict, str | None]
+"""The line that won, or the token that had not been called."""
 
 _MOST_WINNERS_NAMED = 4
 _MOST_VERDICTS_SHOWN = 2
@@ -33,37 +37,48 @@ def since_the_last_call(game: Game) -> list[tuple[Verdict, ...]]:
     return standing
 
 
-def verdicts(game: Game, announced: Sequence[Say]) -> list[Json]:
-    """They stay until play goes on. `announced` has the caller's words, which name the line."""
+def details(game: Game, said: Sequence[Say], known: Details) -> Details:
+    """Each new verdict's are taken from the words that announced it, as no fact holds them."""
+
+    def announced(verdict: Verdict) -> str | None:
+        for values in (say.values for say in said if say.line in VERDICTS):
+            is_it = (values.get("player"), values.get("points", 0)) == (
+                verdict.player,
+                verdict.points,
+            )
+            if is_it and (detail := values.get("what") or values.get("token")):
+                return str(detail)
+        return None
+
+    standing = (verdict for settled in since_the_last_call(game) for verdict in settled)
+    return {each: known[each] if each in known else announced(each) for each in standing}
+
+
+def verdicts(game: Game, told: Details) -> list[Json]:
+    """They stay until play goes on."""
     game = replace(game, in_round=True)  # The next round may have other prizes.
     shown_verdicts = []
     for settled in since_the_last_call(game):
         if len(settled) <= _MOST_VERDICTS_SHOWN:
-            shown_verdicts += [_verdict(game, verdict, announced) for verdict in settled]
+            shown_verdicts += [_verdict(game, verdict, told.get(verdict)) for verdict in settled]
         else:
             who = winners(game, [verdict.player for verdict in settled])
-            what = f"for {prize_title(game, settled[0].claim)}"
+            what = f"for the {prize_title(game, settled[0].claim)}"
             shown_verdicts.append({"is_win": True, "who": who, "what": what, "tokens": []})
     return shown_verdicts[-_MOST_VERDICTS_SHOWN:]
 
 
-def _verdict(game: Game, verdict: Verdict, announced: Sequence[Say]) -> Json:
+def _verdict(game: Game, verdict: Verdict, detail: str | None) -> Json:
     player = shown(game, verdict.player)
-    details = {
-        name: value
-        for say in announced
-        if say.values.get("player") == verdict.player
-        for name, value in say.values.items()
-    }
     if verdict.result is Result.VALID:
-        what = f"for {details.get('what') or prize_title(game, verdict.claim)}"
+        what = f"for the {detail or prize_title(game, verdict.claim)}"
         tokens = verdict.tokens if len(verdict.tokens) <= _MOST_TOKENS_SHOWN else ()
         who = f"{player} wins {points(verdict.points)}"
         return {"is_win": True, "who": who, "what": what, "tokens": short_names(game, tokens)}
     if verdict.result is Result.LATE:
         what = "The next call had been made."
     else:
-        what = f"{details['token']} has not been called." if details.get("token") else ""
+        what = f"{detail} has not been called." if detail else ""
     who = f"{player} is out this round." if verdict.out else f"No win for {player}."
     return {"is_win": False, "who": who, "what": what, "tokens": []}
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
-from voicecaller.display import boards, buttons, results
+from voicecaller.display import boards, buttons, hosting, results
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment
 from voicecaller.display.naming import Json, sentence, shown
@@ -23,7 +23,7 @@ _NO_GAME: Json = {
 
 def view(moment: Moment) -> Json:
     state, game = moment.state, moment.game
-    for_the_host = buttons.for_the_host(state) if state else {}
+    for_the_host = hosting.for_the_host(state) if state else {}
     return {
         "moment": moment.name,
         "question": _question(moment),
@@ -36,18 +36,21 @@ def view(moment: Moment) -> Json:
 def _game(moment: Moment, game: Game, state: State) -> Json:
     status = "Paused" if current_scene(state).topic is Topic.PAUSED else None
     headline, note = _stage(game, state)
-    called = game.called
+    told = [token for token in game.called if state.may_show(token)]
+    recent = game.called[::-1][:_RECENT_CALLS]
+    # A board that is marked too soon would answer the clue. Later, the player needs the mark.
+    marked = game.called if game.called[-1:] == tuple(told[-1:]) else game.called[:-1]
     return {
         "title": game.title,
         "progress": _progress(game),
         "stage": {"headline": headline, "note": note, "status": status},
-        "recent": called[::-1][:_RECENT_CALLS],
-        "called": boards.everything_called(game, called),
-        "verdicts": results.verdicts(game, moment.announced),
+        "recent": [token if token in told else game.clue_for(token) for token in recent],
+        "called": boards.everything_called(game, told),
+        "verdicts": results.verdicts(game, moment.details),
         "wins": boards.prizes(game),
         "players": [{"name": player, "label": shown(game, player)} for player in game.people],
         "scores": results.scores(game),
-        "boards": boards.held(game, called),
+        "boards": boards.held(game, marked),
     }
 
 
@@ -82,6 +85,8 @@ def _stage(game: Game, state: State) -> tuple[str, str | None]:
         return results.winners(game, game.winners), "Game over"
     if game.in_round and game.called:
         token = game.deck.token(game.called[-1])
+        if clue := game.clue_for(token.name):
+            return (token.name, clue) if state.may_show(token.name) else (clue, None)
         return token.name, token.tagline if state.settings.taglines else None
     word = game.variant.round_word.capitalize()
     if game.in_round or not game.round:

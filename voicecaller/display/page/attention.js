@@ -22,7 +22,8 @@ export function attending(change) {
   if (isTyping || !(isAsked || isJudged || isLost)) return;
 
   // Never an answer or a control, which a second Enter would press by accident.
-  const parts = isJudged ? ["verdicts"] : ["prompt", "controls"];
+  const isUnfinished = question && byId("question").dataset.atRest === "false";
+  const parts = isJudged && !isUnfinished ? ["verdicts"] : ["prompt", "controls"];
   const target = parts.map(byId).find(isShown);
   if (!target) return;
   const wasAnswering = isLost || byId("question").contains(focused);

@@ -30,7 +30,7 @@ function forThisView(boards) {
   return boards.filter((held) => nearest.includes(held));
 }
 
-function board({ title, colour, to_go, letters, rows }, id) {
+function board({ title, colour, aim, to_go, letters, rows }, id) {
   const heads = letters.map((letter) => element("th", { scope: "col" }, letter));
   const grid = element(
     "table",
@@ -44,7 +44,10 @@ function board({ title, colour, to_go, letters, rows }, id) {
   grid.style.setProperty("--rows", rows.length);
   const counter = colour ? [element("span", { class: `counter ${colour}` })] : [];
   const heading = element("h2", { id, dir: "auto" }, ...counter, title);
-  return [element("div", { class: "heading" }, heading, element("p", {}, to_go ? `${to_go} to go` : "")), grid];
+  // A player's own view has no other room for what wins.
+  const own = currentView() === "player" && aim;
+  const note = [own, to_go && `${to_go} to go`].filter(Boolean).join(": ");
+  return [element("div", { class: "heading" }, heading, element("p", {}, note)), grid];
 }
 
 function square(held) {
@@ -92,14 +95,16 @@ function fitSquares(grid, { width, height }) {
       largestType(textContent, across - SQUARE_MARGIN_PX, down - SQUARE_MARGIN_PX / 2),
     );
   const rowHeight = height / rows.length;
-  const plain = sizesIn(0.96 * (width / columns), 0.8 * rowHeight);
+  const isNumbers = grid.classList.contains("numbers");
+  const roomForTick = isNumbers ? 0 : 0.2 * rowHeight;
+  const plain = sizesIn(0.96 * (width / columns), rowHeight - roomForTick);
   const staggered = sizesIn((0.96 * 2 * width) / (columns + 1), rowHeight / 2 - 2);
   const enough = Math.min(COMFORTABLE_PX, Math.min(...staggered) / WORTH_STAGGERING);
-  const isStaggered = Math.min(...plain) < enough;
+  const isStaggered = !isNumbers && Math.min(...plain) < enough;
 
   const sizes = isStaggered ? staggered : plain;
   const smallest = Math.max(Math.min(...sizes), SMALLEST_PX);
-  const largest = grid.classList.contains("numbers") ? smallest : smallest * MOST_SIZE_SPREAD;
+  const largest = isNumbers ? smallest : smallest * MOST_SIZE_SPREAD;
   labels.forEach((label, at) => {
     label.style.fontSize = `${Math.max(smallest, Math.min(sizes[at], largest))}px`;
   });

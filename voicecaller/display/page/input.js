@@ -2,9 +2,11 @@
 
 import { pressButton, showButtons } from "./buttons.js";
 import { say } from "./caller.js";
-import { byId, element, setText } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { forTab } from "./memory.js";
 import { settings } from "./settings.js";
+
+const MOST_UNFOLDED = 6;
 
 export function startInput() {
   const box = byId("line");
@@ -33,13 +35,17 @@ export function showControls(controls) {
 }
 
 export function showMore(groups) {
-  const shown = byId("more").children;
-  while (shown.length > groups.length) shown[groups.length].remove();
-  while (shown.length < groups.length) {
-    byId("more").append(element("div", {}, element("h2", {}), element("div", { class: "buttons" })));
+  const more = byId("more");
+  const headings = groups.map(({ heading }) => heading);
+  for (const shown of [...more.children]) {
+    if (!headings.includes(shown.firstChild.textContent)) shown.remove();
   }
   groups.forEach(({ heading, buttons }, at) => {
-    setText(shown[at].firstChild, heading);
-    showButtons(shown[at].lastChild, buttons);
+    if (more.children[at]?.firstChild.textContent !== heading) {
+      const group = element("details", {}, element("summary", {}, heading), element("div", {}));
+      group.open = buttons.length <= MOST_UNFOLDED;
+      more.insertBefore(group, more.children[at] ?? null);
+    }
+    showButtons(more.children[at].lastChild, buttons);
   });
 }

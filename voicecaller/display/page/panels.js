@@ -30,9 +30,13 @@ export function showWins(wins) {
       "li",
       is_later ? { class: "later" } : {},
       element("span", { class: "pictures", "aria-hidden": "true" }, ...pictures.map(picture)),
-      element("span", { class: "prize" }, is_later ? `Then: ${name}` : name),
-      description ? unseen(`. ${description} `) : " ",
-      element("b", {}, worth),
+      element(
+        "p",
+        {},
+        element("span", { class: "prize" }, is_later ? `Then: ${name}` : name),
+        description ? unseen(`. ${description} `) : " ",
+        element("b", {}, worth),
+      ),
     );
   byId("wins-panel").hidden = !wins.length;
   byId("wins").classList.toggle("single", wins.filter(({ is_later }) => !is_later).length === 1);
@@ -69,7 +73,7 @@ export function showCalled(called) {
   if (!called) return;
   if (called.rows) fill(byId("called"), called.rows.map(numberRow));
   else if (called.names.length) fill(byId("called"), [nameList(called.names)]);
-  else fill(byId("called"), ["Nothing yet"]);
+  else fill(byId("called"), ["Nothing to show yet"]);
 }
 
 const nameList = (names) =>
@@ -84,7 +88,8 @@ function numberRow({ letter, numbers }) {
   const list = element("ul", {}, ...numbers.map(ball));
   const lines = Math.ceil(numbers.length / MOST_NUMBERS_ABREAST);
   list.style.setProperty("--columns", Math.ceil(numbers.length / lines));
-  return element("div", { class: "balls" }, ...(letter ? [element("h3", {}, letter)] : []), list);
+  if (!letter) return element("div", { class: "balls" }, list);
+  return element("div", { class: "balls lettered" }, element("h3", {}, letter), list);
 }
 
 /** Nobody can scroll a television from the sofa, so there the calls shrink to fit. */

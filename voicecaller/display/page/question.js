@@ -22,7 +22,7 @@ export function showQuestion({ number, prompt, answers: offered, picking, form, 
   offerForm(form);
   setText(byId("prompt"), prompt);
   byId("question").hidden = !prompt;
-  byId("question").dataset.number = number;
+  Object.assign(byId("question").dataset, { number, atRest: is_at_rest });
   document.body.classList.toggle("is-picking", Boolean(picking));
 
   if (!isNew) return;

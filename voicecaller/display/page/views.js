@@ -21,7 +21,9 @@ export function showPlayers(latest) {
   const link = ({ name, label }) =>
     element("a", { href: `#${new URLSearchParams({ player: name })}`, dir: "auto" }, label);
   fill(byId("players"), players.map((player) => element("li", {}, link(player))));
-  byId("whose").hidden = currentView() !== "player" || me() !== null || !players.length;
+  const isChoosing = currentView() === "player" && me() === null && players.length > 0;
+  byId("whose").hidden = !isChoosing;
+  document.body.classList.toggle("is-choosing", isChoosing);
 }
 
 export function startViews(onChange) {
