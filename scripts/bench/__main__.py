@@ -26,6 +26,7 @@ from bench import (
     requests_typed,
     slowed,
     speakers,
+    untimed,
 )
 from bench.listening import load
 from bench.report import Row
@@ -68,7 +69,8 @@ def main() -> None:
         "footprint": lambda: footprint.rows(stage),
         "limits": limits.rows,
         "slowed": lambda: slowed.rows(stage),
-        "speakers": lambda: speakers.rows(stage, options.assistant, options.shouts),
+        "speakers": lambda: speakers.rows(stage, options.assistant),
+        "untimed": lambda: untimed.rows(ears, stage),
         "peers": lambda: peers.rows(ears, stage, options.whisper),
         "soak": lambda: evenings.soak(ears, plain, options.hours),
     }
@@ -81,7 +83,6 @@ def main() -> None:
     add("--models", choices=list(_MODELS), default="both", help="to hear with")
     add("--whisper", type=Path, metavar="PYTHON", help="a Python with torch and transformers")
     add("--assistant", type=Path, metavar="PYTHON", help="a Python with linux-voice-assistant")
-    add("--shouts", type=int, default=40, help="through each kind of speaker")
     add("--unadapted", action="store_true", help="as with a model that the corrections do not fit")
     add("--claims", type=int, default=600, help="how many, half of them false")
     add("--hours", type=float, default=8, help="of the soak")

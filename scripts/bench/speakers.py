@@ -28,7 +28,7 @@ _CALLS_FOR_A_CLAIM = 4
 _STEP = HEARING_RATE // 100
 _HUSH_STEPS = 15
 _HEARD_WITHIN_SECONDS = 2.5
-_DROPS = 20
+_SHOUTS, _DROPS = 30, 20
 
 
 @dataclass
@@ -43,16 +43,15 @@ class Shouts:
     """And until it sounded."""
 
 
-def rows(stage: Stage, assistant: Path | None, count: int) -> Iterator[Row]:
-    """`count` shouts are made, and as many calls, up to a round, play with nobody speaking."""
-    card = shouts("sound card", stage, None, count)
+def rows(stage: Stage, assistant: Path | None) -> Iterator[Row]:
+    card = shouts("sound card", stage, None, _SHOUTS)
     yield from _shout_rows("sound card", card, card)
     for kind in ("browser", "ESPHome"):
         if kind == "ESPHome" and not assistant:
             yield Row("ESPHome", "not measured: give --assistant")
             continue
-        yield from _shout_rows(kind, shouts(kind, stage, assistant, count), card)
-        yield own_voice(kind, stage, assistant, count)
+        yield from _shout_rows(kind, shouts(kind, stage, assistant, _SHOUTS), card)
+        yield own_voice(kind, stage, assistant, len(builtin_deck().tokens) - 1)
         yield drops(kind, stage, assistant)
 
 
@@ -83,7 +82,7 @@ def shouts(kind: str, stage: Stage, assistant: Path | None, count: int) -> Shout
         with rig(kind, stage, assistant, *_LOGO, "--pace", "manual", "--deck", deck.name) as table:
             _call_some(table)
             for seat, (shout, answer) in enumerate(speech):
-                table.type("repeat" if seat % 2 else "next")
+                table.type("next")
                 _await_sound(table, table.kitchen.now, random.uniform(1.0, 2.5))
                 found.made += 1
                 if ended := _say(table, shout, stage, seat, "bingo"):
@@ -116,7 +115,7 @@ def own_voice(kind: str, stage: Stage, assistant: Path | None, calls: int) -> Ro
             while table.game.next("waiting")["for"] == "paused":
                 pass
             table.type(line)
-        for _ in range(min(calls, len(builtin_deck().tokens) - 1)):
+        for _ in range(calls):
             table.game.next("call")
         events = list(table.game.events)
     acted = [e for e in events if e["event"] == "heard" and e["intent"] and e["text"] not in typed]
@@ -163,7 +162,7 @@ def drops(kind: str, stage: Stage, assistant: Path | None) -> Row:
 def _call_some(table: Rig) -> None:
     table.game.waiting_for("next_round")
     table.type("ready")
-    for _ in range(_CALLS_FOR_A_CLAIM):
+    for _ in range(_CALLS_FOR_A_CLAIM - 1):
         table.game.waiting_for("play")
         table.type("next")
     table.game.waiting_for("play")

@@ -5,7 +5,7 @@ import pytest
 from bench import rooms
 
 from tests.support import sound
-from voicecaller.audio.esphome.room import LEAD_SAMPLES, find
+from voicecaller.audio.esphome.locating import LEAD_SAMPLES, find
 from voicecaller.audio.esphome.timeline import Timeline
 from voicecaller.audio.resampling import resample
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE

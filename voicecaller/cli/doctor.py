@@ -42,13 +42,13 @@ _FIRST_SOUND_SECONDS = 5
 _TAP_SECONDS = 180
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     text: str
     is_problem: bool = False
 
 
-def _problem(text: object) -> Finding:
-    return Finding(str(text), is_problem=True)
+def _problem(text: object) -> Diagnosis:
+    return Diagnosis(str(text), is_problem=True)
 
 
 @click.command("doctor")
@@ -67,13 +67,13 @@ def command(voice: str, **chosen: str | None) -> int:
     return 1 if problems else 0
 
 
-def _examine(voice: str, **chosen: str | None) -> Iterator[Finding]:
+def _examine(voice: str, **chosen: str | None) -> Iterator[Diagnosis]:
     yield _saving()
     yield from _hearing()
     phrase = None
     try:
         phrase = _phrase(voice)
-        yield Finding(f"Voice: {voice} speaks.")
+        yield Diagnosis(f"Voice: {voice} speaks.")
     except UserError as error:
         yield _problem(error)
     except OSError as error:
@@ -92,7 +92,7 @@ def _sound(
     output_device: str | None,
     satellite: str | None,
     display: str | None,
-) -> Iterator[Finding]:
+) -> Iterator[Diagnosis]:
     with contextlib.ExitStack() as stack:
         screen = None
         if satellite == speakers.BROWSER:
@@ -102,11 +102,11 @@ def _sound(
             yield from _device_list()
         device = speakers.open_device(satellite, input_device, output_device, screen)
         stack.callback(device.close)
-        yield Finding(f"Using {device.description}.")
+        yield Diagnosis(f"Using {device.description}.")
         if absence := _absence(device, _TAP_SECONDS if screen else 0):
             yield _problem(_no_sound(absence, satellite))
         elif phrase is None:
-            yield Finding("The sound test needs a working voice, so it was left out.")
+            yield Diagnosis("The sound test needs a working voice, so it was left out.")
         elif measured := soundcheck(device, phrase):
             yield from judge(measured, is_timed=not speakers.is_esphome(satellite))
         else:
@@ -133,7 +133,7 @@ def _no_sound(absence: Lost, satellite: str | None) -> str:
     return f"No sound is coming from the device: {absence.cause}."
 
 
-def judge(measured: Soundcheck, is_timed: bool = True) -> Iterator[Finding]:
+def judge(measured: Soundcheck, is_timed: bool = True) -> Iterator[Diagnosis]:
     """What a sound check means for play. The delay means nothing unless the device `is_timed`."""
     if measured.phrase_level == measured.room_level == -math.inf:
         yield _problem(
@@ -142,7 +142,7 @@ def judge(measured: Soundcheck, is_timed: bool = True) -> Iterator[Finding]:
         )
         return
     room, phrase = _decibels(measured.room_level), _decibels(measured.phrase_level)
-    yield Finding(f"Level: {room} in the room, {phrase} during the phrase.")
+    yield Diagnosis(f"Level: {room} in the room, {phrase} during the phrase.")
     if measured.room_level > _LOUD_ROOM_DECIBELS:
         yield _problem(
             "The room is loud. Move away from the noise, or lower the microphone's gain."
@@ -150,20 +150,20 @@ def judge(measured: Soundcheck, is_timed: bool = True) -> Iterator[Finding]:
     if measured.clipped:
         yield _problem("The microphone overloads. Lower its gain or the volume (alsamixer).")
     if measured.echo is None:
-        yield Finding(
+        yield Diagnosis(
             "Echo: none, so no delay to measure. That is ideal if you heard the phrase. "
             "If you did not, raise the volume or choose another --output-device."
         )
         return
-    yield Finding(f"Echo: {measured.echo.gain:+.0f} dB against what was played.")
+    yield Diagnosis(f"Echo: {measured.echo.gain:+.0f} dB against what was played.")
     if _cancels_poorly(measured):
-        yield Finding(
+        yield Diagnosis(
             "The echo cancels poorly, so the caller will take turns rather than hear over itself. "
             "To mend that, turn it down, or use one speakerphone for both directions."
         )
     if not is_timed:
         return
-    yield Finding(f"Delay: {measured.echo.delay * 1000:.0f} ms from loudspeaker to microphone.")
+    yield Diagnosis(f"Delay: {measured.echo.delay * 1000:.0f} ms from loudspeaker to microphone.")
     if measured.echo.delay > _LONG_DELAY_SECONDS:
         yield _problem(
             "The delay is long, so the caller will be slow to stop for a shout. Use a cable "
@@ -182,7 +182,7 @@ def _decibels(level: float) -> str:
     return f"{level:.0f} dBFS" if math.isfinite(level) else "silence"
 
 
-def _saving() -> Finding:
+def _saving() -> Diagnosis:
     try:
         paths.home().mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=paths.home(), buffering=0) as trial:
@@ -192,10 +192,10 @@ def _saving() -> Finding:
         return _problem(explained(error, paths.home()))
     except UserError as error:
         return _problem(error)
-    return Finding(f"Games are saved in {paths.home()}.")
+    return Diagnosis(f"Games are saved in {paths.home()}.")
 
 
-def _hearing() -> Iterator[Finding]:
+def _hearing() -> Iterator[Diagnosis]:
     others = {model.name: model for model in hearing.wanted_to_understand()}
     for key, model in (hearing.wanted() | others).items():
         try:
@@ -205,20 +205,20 @@ def _hearing() -> Iterator[Finding]:
             elif key == "vosk":
                 yield _recogniser(path)
             elif key in others:
-                yield Finding(f"For people's own words: {model.name}, from {path}.")
+                yield Diagnosis(f"For people's own words: {model.name}, from {path}.")
             else:
-                yield Finding(f"Second opinion: {model.name}, from {path}.")
+                yield Diagnosis(f"Second opinion: {model.name}, from {path}.")
         except DamagedModelError as error:
             yield _problem(f"{model.name} is damaged ({error}). {model.remedy}")
         except UserError as error:
             yield _problem(error)
 
 
-def _recogniser(folder: Path) -> Finding:
+def _recogniser(folder: Path) -> Diagnosis:
     Vosk(folder, units_of(folder)).learn(everyday_terms())
     if fits(folder):
-        return Finding(f"Recogniser: Vosk, from {folder}, adapted to noisy rooms.")
-    return Finding(
+        return Diagnosis(f"Recogniser: Vosk, from {folder}, adapted to noisy rooms.")
+    return Diagnosis(
         f"Recogniser: Vosk, from {folder}. The adaptation to noisy rooms was made for another "
         "model, so this one is used as it is, and hears less well in noise."
     )
@@ -235,11 +235,11 @@ def _phrase(name: str) -> Clip:
         return voice.render(PHRASE)
 
 
-def _device_list() -> Iterator[Finding]:
+def _device_list() -> Iterator[Diagnosis]:
     found = devices()
-    yield Finding("Sound devices:" if found else "Sound devices: none.")
+    yield Diagnosis("Sound devices:" if found else "Sound devices: none.")
     for device in found:
-        yield Finding(
+        yield Diagnosis(
             f"  {device.number}: {device.name} "
             f"({device.inputs} in, {device.outputs} out, {device.rate} Hz)"
         )

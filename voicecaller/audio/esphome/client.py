@@ -130,31 +130,32 @@ class Client:
         self._api.subscribe_voice_assistant(
             handle_start=self._on_start, handle_stop=self._on_stop, handle_audio=self._on_audio
         )
+        self._announce(start_conversation=True)
         try:
-            async with asyncio.timeout(_MICROPHONE_SECONDS):
-                await self._announce(start_conversation=True)
-                await self._sounding.wait()
+            await asyncio.wait_for(self._sounding.wait(), _MICROPHONE_SECONDS)
         except TimeoutError:
             raise ConnectionError(
                 "it will not open its microphone. Unmute it, and disable it in Home Assistant "
                 "while you play: it serves one program at a time"
             ) from None
 
-    async def _announce(self, start_conversation: bool) -> None:
-        await self._api.send_voice_assistant_announcement_await_response(
-            self._clips.publish(_SILENCE), OPENING_SECONDS, start_conversation=start_conversation
-        )
+    def _announce(self, start_conversation: bool) -> None:
+        """A moment's silence. What matters is what follows it, so its end is not waited for."""
+
+        async def announce(url: str) -> None:
+            with suppress(api.APIConnectionError):
+                await self._api.send_voice_assistant_announcement_await_response(
+                    url, _MICROPHONE_SECONDS, start_conversation=start_conversation
+                )
+
+        self._announcing = asyncio.create_task(announce(self._clips.publish(_SILENCE)))
 
     async def _on_start(self, *_: object) -> int:
         """The wake word and the button come here too."""
         if self._is_linux:
-            self._unducking = asyncio.create_task(self._unduck())
+            # It plays turned down until a plain announcement ends, and streams on through one.
+            self._announce(start_conversation=False)
         return 0  # In place of a UDP port: the sound is to come over this connection.
-
-    async def _unduck(self) -> None:
-        """linux-voice-assistant plays 18 dB down until an announcement ends. Its stream goes on."""
-        with suppress(api.APIConnectionError):
-            await self._announce(start_conversation=False)
 
     async def _on_stop(self, is_aborted: bool) -> None:
         self._end(ConnectionError("its button or wake word closed the microphone"))

@@ -53,7 +53,10 @@ class _Session:
 
     def receive(self) -> list[Frame]:
         while not isinstance(message := self._mail.take(STILL_SECONDS), bytes):
-            self._timeline.fell_idle() if message is Signal.IDLE else message()
+            if message is Signal.IDLE:
+                self._timeline.fell_idle()
+            else:
+                message()
         if len(message) % 2 or not 0 < len(message) <= _LONGEST_CHUNK_BYTES:
             raise ConnectionError("it sent sound in a form that is not supported")
         frames = self._timeline.heard(np.frombuffer(message, "<i2"))

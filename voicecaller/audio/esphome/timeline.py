@@ -16,13 +16,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicecaller.audio.esphome.room import LEAD_SAMPLES, Floats, Room, delayed, find
+from voicecaller.audio.esphome.locating import LEAD_SAMPLES, Floats, Locator, delayed, find
 from voicecaller.audio.resampling import resample
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Clip, Frame, Samples
 
 _MS = HEARING_RATE // 1000
 _OPENING = 1000 * _MS  # The part of a clip that is looked for. Later, the two clocks have parted.
-_HELD_BACK = 300 * _MS  # In a simulated kitchen, clips were found 160 to 380 ms after their start.
+_HELD_FOR_START = 450 * _MS  # In a simulated kitchen, clips were found after 160 to 400 ms.
+_HELD_FOR_CUT = 300 * _MS
 _LOOK_EVERY = 60 * _MS
 _LONGEST_SEARCH = 1500 * _MS
 _OVERRUN = 800 * _MS  # How late a clip may end, if nothing tells when it did.
@@ -55,7 +56,7 @@ class Timeline:
     def __init__(self, start: Callable[[Clip], None], stop: Callable[[], None]) -> None:
         """The two functions give the speaker its orders."""
         self._start, self._stop = start, stop
-        self._room = Room()
+        self._locator = Locator()
         self._heard: Floats = np.zeros(_KEPT, np.float32)
         self._now = self._framed = self._looked = 0
         self._waiting: deque[tuple[int, Clip]] = deque()
@@ -111,7 +112,9 @@ class Timeline:
             earlier.is_sought = False  # This may be the same sentence again.
         sound = resample(clip, HEARING_RATE).samples.astype(np.float32)
         guess = self._now if self._misses >= _MISSES_WITH_NO_ECHO else None
-        self._playing = _Take(ticket, sound, self._room.echo_of(sound[:_OPENING]), self._now, guess)
+        self._playing = _Take(
+            ticket, sound, self._locator.echo_of(sound[:_OPENING]), self._now, guess
+        )
         self._takes.append(self._playing)
 
     def _seek_start(self, take: _Take) -> None:
@@ -135,7 +138,7 @@ class Timeline:
         elif cut is None:
             since = hushed - _BEFORE_HUSH
             heard, played = self._heard_since(since), _played([take], since, self._now)
-            at = self._room.cut(heard, played, _BEFORE_HUSH - LEAD_SAMPLES)
+            at = self._locator.cut(heard, played, _BEFORE_HUSH - LEAD_SAMPLES)
             cut = since + at if at is not None and len(heard) - at >= _AFTER_CUT else None
         if cut is not None:
             take.hushed, take.is_sought = None, False
@@ -152,7 +155,7 @@ class Timeline:
         if not take.is_learnt and (is_over or self._now >= take.start + _OPENING):
             take.is_learnt = True
             played = _played([take], take.start, self._now - LEAD_SAMPLES)
-            self._room.learn(self._heard_since(take.start), played)
+            self._locator.learn(self._heard_since(take.start), played)
         if is_over:
             self._finish(take)
 
@@ -165,9 +168,9 @@ class Timeline:
     def _known_until(self, take: _Take) -> int:
         """Up to where it can be told what this take added to the sound."""
         if take.is_sought and take.start is None:
-            return max(take.ordered, self._now - _HELD_BACK)
+            return max(take.ordered, self._now - _HELD_FOR_START)
         if take.is_found and take.hushed is not None:
-            return max(take.hushed - LEAD_SAMPLES, self._now - _HELD_BACK)
+            return max(take.hushed - LEAD_SAMPLES, self._now - _HELD_FOR_CUT)
         return self._now
 
     def _frame(self, start: int, end: int) -> Frame:

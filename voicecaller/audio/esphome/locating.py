@@ -15,13 +15,13 @@ _RESPONSE_SAMPLES = 4096
 _SPEECH_HERTZ = (200, 5000)
 _FADE_SAMPLES = 160
 _MEMORY = 0.8  # Of what was learnt before each clip.
-_CLEAR = 12.0  # The height of a peak, in standard deviations of its neighbours.
+_CLEAR = 9.0  # A peak's height, in standard deviations of its neighbours. Other speech reaches 6.
 _NEIGHBOURS = 1200
 _MISSING = 0.005  # Of the energy of the echo that was due.
 _MOST_DRIFT_SAMPLES = 24
 
 
-class Room:
+class Locator:
     """Learns roughly what the room does to a clip, so that each is placed as the last was."""
 
     def __init__(self) -> None:
