@@ -67,6 +67,6 @@ if __name__ == "__main__":
         decoder.fetch()
         print(vosk_at_hand() or _fetch_vosk())
     except DownloadError as error:
-        sys.exit(f"A model could not be downloaded ({error}). See docs/models.md.")
+        sys.exit(f"A model could not be downloaded ({error}). See docs/files.md.")
     except UserError as error:
         sys.exit(str(error))

@@ -9,12 +9,13 @@ from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.storage.patterns import builtin_patterns
 
-ROWS = re.findall(r"^\| (\".*?) \|", paths.bundled("docs/what-to-say.md").read_text(), re.MULTILINE)
+PAGE = paths.bundled("docs/what-to-say.md").read_text()
+ITEMS = re.findall(r"^(?:- |  ).*", PAGE, re.MULTILINE)
 GAMES = {name: (v.fixed_deck or builtin_deck()).tokens for name, v in VARIANTS.items()}
 PLAYERS, DECKS = ("green", "red", "Pria"), ("Christmas", "animals")
 
 
-@pytest.mark.parametrize("example", re.findall(r'"(.+?)"', " ".join(ROWS)))
+@pytest.mark.parametrize("example", re.findall(r'"(.+?)"', " ".join(ITEMS)))
 def test_every_example_in_the_manual_is_understood(example):
     books = (
         phrasebook_for(

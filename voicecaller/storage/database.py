@@ -1,4 +1,16 @@
-"""The SQLite file: its tables, its format version, and how its rows are read and written."""
+"""The SQLite file: its tables, its format version, and how its rows are read and written.
+
+A row of `games` is a set-up, with its whole deck; one of `facts` is a thing that happened; one of
+`settings` is a setting. Each holds JSON and its CRC-32. A game is rebuilt by replaying its facts,
+and a verdict's fact holds its points, so no change to the scoring can alter an old result.
+
+To change the format:
+
+1. Spell out any new stored name in codec.py. A new field needs a default, for older saves to take.
+2. For anything more than a new setting, add an entry to MIGRATIONS, even an empty one, so that
+   older releases refuse the file.
+3. Add a folder to tests/storage/fixtures, and a test that opens it. Leave the old ones as they are.
+"""
 
 import json
 import sqlite3

@@ -10,7 +10,7 @@ from voicecaller.language.inference.filling import filled
 from voicecaller.language.inference.labels import OTHER, TALK, act_and_value
 from voicecaller.language.inference.sentence import Sentence
 
-# Probabilities, for typed lines. docs/understanding.md has the measurements that chose them.
+# Probabilities, for typed lines. `python -m intents --measure` shows their effect.
 _ADDRESSED = 0.7
 _SURE = 0.55
 _SURE_IF_COSTLY = 0.8
