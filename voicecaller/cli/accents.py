@@ -14,7 +14,7 @@ class Accents:
     """Play never waits for a download: the usual voice speaks until the other is here."""
 
     def __init__(self, voice: Voice, overruled: Settings | None = None) -> None:
-        """`overruled` are stored settings that --voice outranks, until they are changed."""
+        """With --voice, pass the stored settings as `overruled`, to ignore their accent."""
         self._voice = voice
         self._usual = voice.model
         self._wants_british = overruled is not None and overruled.british

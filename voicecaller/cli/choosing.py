@@ -22,13 +22,13 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 class Choice(NamedTuple):
     variant: Variant
-    """With the chosen board."""
+    """The game, already fitted to the chosen board."""
     deck: Deck
     programme: Programme
 
 
 def grid_options(command: _Command) -> _Command:
-    """Passed on as `grid` and `free_centre`."""
+    """Add --grid and --free-centre, which the command gets as `grid` and `free_centre`."""
     widths = click.IntRange(min(THEME.widths), max(THEME.widths))
     width = click.option("--grid", type=widths, help="A theme board's width in squares.")
     free = click.option("--free-centre", is_flag=True, help="Give a theme board a free centre.")

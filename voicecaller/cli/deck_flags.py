@@ -62,7 +62,7 @@ _FLAGS = (
 
 
 def reading_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Passed on together, as `choices`."""
+    """Add the flags that say how a file is read. The command gets them as one `choices`."""
 
     @functools.wraps(command)
     def with_choices(**given: Any) -> None:

@@ -70,7 +70,7 @@ def _sounds(token: Token) -> set[Phones]:
 
 
 def _is_latin(text: str) -> bool:
-    """eSpeak's English spells other scripts out as "Chinese letter" and the like."""
+    """Whether eSpeak can say it. It reads other scripts as "Chinese letter" and the like."""
     letters = [letter for letter in unicodedata.normalize("NFKD", text) if letter.isalnum()]
     return all(c.isascii() or "LATIN" in unicodedata.name(c, "") for c in letters)
 
@@ -96,7 +96,7 @@ def _alike(sounds: dict[str, set[Phones]]) -> Iterator[tuple[str, str]]:
 
 
 def _differing(one: Phones, other: Phones) -> tuple[Phones, Phones]:
-    """Without a shared start, so that "Token 1" to "Token 500" is compared quickly."""
+    """Both without the start that they share, so that "Token 1" to "Token 500" compare quickly."""
     shared = next(
         (n for n, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]),
         min(len(one), len(other)),

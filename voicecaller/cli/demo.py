@@ -72,7 +72,7 @@ def command(
     """Play a round with synthetic players, through the real voice and recogniser."""
     if out.suffix.lower() != ".wav" or out.is_dir() or not out.parent.is_dir():
         raise UserError(f"Cannot write to {out}; give --out a .wav file in a folder that exists.")
-    # The family's default deck is theirs alone.
+    # The demo uses a built-in deck, whatever the family has made its default.
     usual = None if VARIANTS[game].fixed_deck else usual_deck(VARIANTS[game])
     variant, tokens, programme = choose(
         game, usual if deck is None else deck, grid, free_centre, pattern

@@ -72,7 +72,7 @@ def house_rules(changes: Sequence[str], game: str | None) -> tuple[str, ...]:
     except ValueError as error:
         raise UserError(f"--rule: {error}") from error
     names = set(map(name_of, changes))
-    # Number bingo has always taken Logo Bingo's rules, to be remembered for that game.
+    # The released interface accepts Logo Bingo's rules with number bingo, and remembers them.
     taken = VARIANTS[LOGO.name if game == NUMBERS.name else game].house_rules if game else names
     if unwanted := min(names.difference(taken), default=None):
         games = " or ".join(name for name, v in VARIANTS.items() if unwanted in v.house_rules)

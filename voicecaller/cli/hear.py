@@ -51,7 +51,7 @@ def command(
     files: tuple[str, ...],
 ) -> None:
     """Print, as a line of JSON, what the caller would make of each sound file."""
-    # Number bingo has always let --deck pass here.
+    # The released interface accepts --deck with number bingo, and ignores it.
     variant, chosen, _ = choose(game, None if game == NUMBERS.name else deck, grid, free_centre)
     tokens = variant.fixed_deck or completed(chosen)
     phrasebook = phrasebook_for(expectation_for(Topic(topic), game, tokens, variant.layout.per_row))

@@ -77,7 +77,7 @@ def usual_deck(variant: Variant) -> Deck:
 
 
 def default_deck(variant: Variant) -> Deck:
-    """A default that has been damaged or deleted must not stop play."""
+    """The stored default or, with a notice if that is damaged or gone, the built-in deck."""
     usual = usual_deck(variant)
     try:
         name = peek_settings(paths.home()).deck_for(variant)

@@ -41,7 +41,7 @@ def open_ears(is_live: bool = False) -> Ears:
 
 
 def _give_back_large_blocks() -> None:
-    """Left to itself, glibc keeps what each model needed while it loaded: over 100 MB in all."""
+    """Have glibc return large blocks once freed. It would keep over 100 MB from loading models."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)
 

@@ -30,7 +30,7 @@ def stopping_on_signals(inbox: Inbox) -> Iterator[Callable[[], None]]:
 
 @contextmanager
 def stopping_with_threads(inbox: Inbox) -> Iterator[None]:
-    """A caller that has gone deaf or dumb must not sit there. A service is then restarted."""
+    """End play with an error if a thread that it needs dies, so that a service is restarted."""
     deaths: list[str] = []
     report, others = threading.excepthook, threading.enumerate()
 

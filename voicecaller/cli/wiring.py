@@ -92,7 +92,7 @@ def converse(
                 run = _typed(caller, inbox)
             else:
                 run = _spoken(caller, inbox, wiring, screen, stack)
-            # These write, so they wait until nothing else can be refused.
+            # Nothing is written until every check has passed, so a refusal changes no file.
             _add_writers(wiring, log, stack)
             keeper.store.save_settings(state.settings)
             caller.understanding = _understanding()  # Spoken play may only just have fetched it.
@@ -118,7 +118,7 @@ def _say_if_possible(text: str, wiring: Wiring) -> None:
 
 
 def _patterns() -> tuple[Pattern, ...]:
-    """A slip in the household's file must not stop a game that does not need it."""
+    """All the patterns. A faulty patterns.toml is reported, and the built-in ones are used."""
     try:
         return all_patterns(paths.home())
     except UserError as error:

@@ -90,7 +90,7 @@ _PATTERNS: tuple[tuple[str, _Reading], ...] = (
     (r"(?<=\d) ?%", " percent"),
     (r"(?:#|\bNo\. ?)(?=\d)", "number "),
     (r"(?<![\d/])(1/[234]|3/4)(?![\d/])", lambda found: _FRACTIONS[found[1]]),
-    (r"(?<=[^\W\d])(?=\d+\.\d)", " "),  # Parts "v2.0" for the next rule.
+    (r"(?<=[^\W\d])(?=\d+\.\d)", " "),  # Splits "v2.0" into "v 2.0" for the next rule.
     (r"(?<![\d.,])(\d{1,12})\.(\d+)\b(?!\.\d)", _decimal),
     (r"\b(\d{1,6})(?:st|nd|rd|th)\b", lambda found: _number(found[1], FormatPurpose.ORDINAL)),
     (r"\b((?:1\d|20)?[1-9]0|1\d00)'?s\b", _decade),

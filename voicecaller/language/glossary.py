@@ -70,7 +70,7 @@ class Glossary:
                 yield Found(value, end, 1 - best / 100, best >= _SURE_SCORE and not rivals, rivals)
 
     def _holds(self, words: Words, value: str) -> bool:
-        """Whether the name is there exactly, and the rest of the words are something else."""
+        """Whether these words contain the exact name, and so are no misspelling of it."""
         return any(f.value == value for at in range(len(words)) for f in self.exact(words, at))
 
     def _ends(self, words: Words, start: int) -> range:

@@ -106,7 +106,7 @@ def reserved_words(topic: Topic, game: str | None) -> frozenset[str]:
 
 @functools.cache
 def common_words(topic: Topic, game: str | None) -> frozenset[str]:
-    """Those, and the keys of words that are a name only when written as one."""
+    """The reserved words' keys, and those of words that are a name only when written as one."""
     return reserved_words(topic, game) | _keys_unless_names(
         *(phrase.words for phrase in _phrases_around(topic, game)),
         *(line.split() for line in _listed("decoys.txt")),

@@ -96,7 +96,7 @@ class WrittenNames:
         }
 
     def _runs(self, words: list[str]) -> Iterator[list[str]]:
-        """Two unknown words side by side are one name or none, and never two."""
+        """Every run of words that might be a name. None ends between two unknown words."""
         is_unknown = [not (self._is_everyday(word) or _is_listed(word)) for word in words]
         inside = {at for at in range(1, len(words)) if is_unknown[at - 1] and is_unknown[at]}
         edges = [at for at in range(len(words) + 1) if at not in inside]
@@ -119,7 +119,7 @@ class WrittenNames:
             return True
         if len(named) > 2 or (all(map(_is_listed, named)) and not is_title(named[0])):
             return False  # The recogniser writes no commas, so its "sam nana" is two people.
-        # Whoever writes "Lovely gravy" would have given a surname its capital.
+        # Someone who uses capitals would give a surname one, so "Lovely gravy" is no name.
         return text.islower() or _is_listed(named[0])
 
     def _is_everyday(self, word: str) -> bool:
@@ -131,7 +131,7 @@ class WrittenNames:
         return parts <= everyday(topic, game)
 
     def _has_a_telling_capital(self, text: str) -> bool:
-        """Any sentence begins with a capital, so the first tells only if others have one too."""
+        """Whether a capital marks it as a name. At the start, only if a later word has one too."""
         is_first = self._text.lstrip().startswith(text)
         return not text.islower() and (not is_first or bool(_LATER_CAPITAL.search(self._text)))
 

@@ -45,7 +45,8 @@ class Phrasebook:
         self._glossaries = {slot: glossary_of(filled) for slot, filled in fillings.items()}
         used.update(word for filled in fillings.values() for f in filled for word in f.words)
         self._vocabulary = {key((word,)) for word in used}
-        # A near miss of a number is another number, and of a catalogue brand, a new brand.
+        # These must match exactly: what is nearly a number is another number, and while a box is
+        # learned, what is nearly a known brand is a new one.
         self._has_numbers = expectation.has_numbers
         is_exact = self._has_numbers or expectation.topic is Topic.LEARN
         self._loose = {slots.PLAYER, slots.DECK, slots.THEME, *([] if is_exact else [slots.TOKEN])}
@@ -67,7 +68,7 @@ class Phrasebook:
 
     @property
     def expects_a_list(self) -> bool:
-        """Of tokens, names or letters, in which people stop to think."""
+        """Whether tokens, names or letters are being listed, with pauses to think between them."""
         is_spelling = self.expectation.topic is Topic.SPELL
         return self._grammar.reading or self._grammar.listing or is_spelling
 
@@ -102,7 +103,7 @@ class Phrasebook:
         return first is not None and words[: first.start][-1:] != ("no",)
 
     def _favouring_tokens(self, matches: tuple[Match, ...], words: Words) -> Iterator[Match]:
-        """In a read-back, a token may share its name with a player or a grammar word."""
+        """In a read-back, take a word for a token even if it is also a player or a command."""
         reading = self._grammar.reading
         has_player = False
         for match in matches:
@@ -142,7 +143,7 @@ class Phrasebook:
 
 
 def _doubting_wrong_letters(matches: list[Match], words: Words) -> Iterator[Match]:
-    """In "B 22", either the letter or the number is wrong."""
+    """Mark a number as unsure if its letter does not fit: in "B 22", one was misheard."""
     covered = 0
     for match in matches:
         if (
@@ -157,7 +158,7 @@ def _doubting_wrong_letters(matches: list[Match], words: Words) -> Iterator[Matc
 
 
 def _without_glosses(matches: list[Match]) -> list[Match]:
-    """In "two little ducks, twenty-two" there is one number."""
+    """Drop a token that repeats the one before it, as in "two little ducks, twenty-two"."""
 
     def tokens(match: Match) -> list[str]:
         return [found.value for found in match.found(slots.TOKEN) if match.phrase.role is None]

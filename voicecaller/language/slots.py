@@ -93,7 +93,7 @@ def _tokens(tokens: tuple[Token, ...]) -> tuple[Filling, ...]:
 
 
 def _themes(decks: tuple[str, ...]) -> Iterator[Filling]:
-    """Nobody says "animals bingo", or "music bingo bingo"."""
+    """Decks as named before "bingo": "animal" for Animals, and "music" for Music Bingo."""
     for deck in decks:
         name = re.sub(r"(?i)\s+bingo$", "", deck)
         yield from (_written(said, deck) for said in dict.fromkeys((name, name.removesuffix("s"))))

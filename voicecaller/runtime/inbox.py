@@ -25,7 +25,7 @@ class Pressed:
 
 
 _Press = Callable[[], Pressed | None]
-"""It is read only when its turn comes, as by then the game may have moved on."""
+"""A button press. It is interpreted only when taken, as the game may have moved on by then."""
 
 
 class Inbox:

@@ -54,13 +54,13 @@ class Mouth:
         return waiting + max(0.0, self._playing_until - now) * playing
 
     def say(self, sentences: Sequence[str], on_start: Callable[[], None], essential: bool) -> None:
-        """`essential` sentences outlast `stop`."""
+        """Queue some sentences. If they are `essential`, `stop` does not drop them."""
         for at, sentence in enumerate(sentences):
             clip = self._voice.request(sentence, self.settings.speed / 100)
             self._queue.append(_Sound(sentence, clip, None if at else on_start, essential))
 
     def chime(self) -> None:
-        """End the last sentence with a tone. Apart, a network speaker would be slow to play it."""
+        """Join a tone to the last sentence. A network speaker would play a separate clip late."""
         sounds = [item for item in self._queue if isinstance(item, _Sound)]
         if sounds:
             sounds[-1].chimes = True

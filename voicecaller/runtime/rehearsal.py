@@ -41,7 +41,8 @@ def spoken(say: Say, state: State) -> list[str]:
         tokens = (*state.shelf.catalogue, *tokens)
     said = sentences(written(say, state.settings.brief), tokens, _names(state))
     if _is_crowded(state) and (player := say.values.get("player")):
-        # Too many names to rehearse, so the words before the name buy the time to render it.
+        # There are too many names to render ahead. The words before the name are split off, so that
+        # they can play while the name is rendered.
         return [
             part
             for each in said
@@ -62,7 +63,7 @@ def next_call(state: State) -> list[str]:
 
 
 def addressees(state: State) -> tuple[str, ...]:
-    """Whose replies to prepare. A big table has too many, so there it is whoever is claiming."""
+    """The players whose replies are rendered ahead: everyone or, at a big table, the claimants."""
     if not _is_crowded(state):
         return state.game.people if state.game else ()
     contests = (scene.contest for scene in state.scenes if isinstance(scene, Claiming))
@@ -70,7 +71,7 @@ def addressees(state: State) -> tuple[str, ...]:
 
 
 def replies(state: State) -> Iterator[str]:
-    """Sentences that open a reply, and so set how quick it feels."""
+    """The first sentence of each likely reply, which is the one that players wait for."""
     if state.game is None:
         yield from _all_spoken([Say(Line.WHICH_GAME), Say(Line.SORRY)], state)
         return

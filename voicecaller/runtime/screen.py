@@ -25,7 +25,7 @@ class Screen:
 
     def print_link(self, stream: TextIO) -> None:
         print(f"Display: {self._display.url}", file=stream, flush=True)
-        # Apart from the replies, so that a braille reader can send it elsewhere.
+        # On standard error, so that a braille user can keep the QR code out of the replies.
         print(self._display.qr_code(), file=sys.stderr, flush=True)
 
     def show(self, state: State) -> None:

@@ -116,7 +116,7 @@ class SpokenPlay:
         )
 
     def _keep_time(self) -> None:
-        """Time never runs out on somebody who is speaking, unless the talk is endless."""
+        """Report a silence once the deadline has passed, allowing extra if someone is speaking."""
         deferral = _ANSWER_DEFERRAL_SECONDS if self.listener.is_deciding else self._deferral
         if self.listener.now - self._deadline >= deferral * self.listener.in_speech:
             is_dead = self.listener.microphone_silent_for >= self._patience
@@ -131,13 +131,13 @@ class SpokenPlay:
         self._deadline = math.inf
         self._queue(reply)
         self._speak()
-        # Both can take a moment, so the reply is under way first.
+        # Changing the vocabulary and rehearsing are slow, so they wait until the reply has begun.
         self.listener.expect(self._caller.phrasebook)
         if not self._simulated:
             self._rehearse()
 
     def _interrupt(self, event: events.Event, reply: Reply) -> None:
-        """Make way for a reply. A verdict is always heard out, if need be after a pause."""
+        """Cut the caller short for a new reply. A verdict is still finished, after any pause."""
         intent = event.intent if isinstance(event, events.Uttered) else None
         if intent and intent.act is Act.REPEAT:
             self._mouth.forget()
@@ -186,7 +186,7 @@ class SpokenPlay:
         self._deferral = _CALL_DEFERRAL_SECONDS if in_play else _ANSWER_DEFERRAL_SECONDS
         if has_spoken:
             self._stopped_speaking = self.listener.now
-        # Short wording can move on without a word.
+        # In short wording a step may say nothing, yet change what is waited for.
         if has_spoken or listen.waiting_for is not self._topic:
             self._caller.report_waiting(listen)
         self._topic = listen.waiting_for

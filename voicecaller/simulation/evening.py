@@ -16,7 +16,7 @@ _REACTION_SECONDS = 0.6
 _REPEAT_SECONDS = 1.5
 """How long a player waits for the caller to react before saying it again."""
 _SPEEDS = (1.0, 0.9, 1.05, 0.8, 0.95)
-"""People never say a thing the same way twice; a synthetic voice would be misheard for ever."""
+"""Each try has another speed. Said identically, a misheard sentence would always be misheard."""
 
 
 def play_out(

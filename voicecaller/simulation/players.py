@@ -32,7 +32,7 @@ class Players:
         self.deck = deck
         self.boards: dict[str, Board] = {}
         self.wins: list[Win] = []
-        """Those being claimed, the current claimant's first."""
+        """The wins that are being claimed, with the current claimant's first."""
         self.is_finished = False
         self._variant = variant
         self._names = tuple(names)
@@ -93,7 +93,7 @@ class Players:
         return "No." if "free space?" in self._question and None not in win.squares else "Yes."
 
     def _read_back(self, win: Win) -> str:
-        """Just the rest, if what the caller has so far is right; otherwise all of it."""
+        """The tokens that the caller still lacks or, if it has any wrong, the whole line again."""
         squares = win.squares
         if "new row" in self._question:
             squares = tuple(token for token in squares if token not in self._paid_for[win.player])
@@ -158,7 +158,7 @@ class Players:
 
     @staticmethod
     def _names_in(text: str, names: Sequence[str]) -> list[str]:
-        # A name ends its phrase, which tells "red" from "Red Bull".
+        # Only a name with punctuation after it counts, so that "Red Bull" is not taken for "red".
         return [n for n in names if re.search(rf"(?<!\w){re.escape(n)}[,.?!]", text, re.IGNORECASE)]
 
 

@@ -44,7 +44,7 @@ FORMAT = len(MIGRATIONS)
 
 STATES = PLAYING, FINISHED, ABANDONED = "playing", "finished", "abandoned"
 
-# Our own writers hold the file for milliseconds. Any longer, and the table is kept waiting.
+# Our own writers lock the file for milliseconds, and a longer wait would hold up the players.
 _LOCK_WAIT_SECONDS = 2
 _DAMAGE_CODES = (
     sqlite3.SQLITE_CORRUPT,
@@ -187,7 +187,7 @@ def state_of(game: Game) -> str:
 
 
 def _sealed(data: object) -> tuple[str, int]:
-    """SQLite has no checksums, and a worn card can turn 110 points into 510."""
+    """JSON and its CRC-32. SQLite would not notice a worn SD card turning 110 points into 510."""
     text = json.dumps(data, separators=(",", ":"))
     return text, zlib.crc32(text.encode())
 

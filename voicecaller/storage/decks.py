@@ -34,7 +34,7 @@ class DeckShelf:
         return tuple(sorted(decks, key=lambda deck: deck.name.casefold()))
 
     def troubles(self) -> tuple[StorageError, ...]:
-        """Why each of the others cannot."""
+        """An error for each stored deck that cannot be read."""
         return tuple(found for found in self._survey() if isinstance(found, StorageError))
 
     def has(self, name: str) -> bool:

@@ -82,7 +82,7 @@ def explained(error: OSError | sqlite3.Error, folder: Path) -> StorageError:
 
 
 def _trial_write(folder: Path) -> OSError | None:
-    """SQLite hides the system's reason when it is a quota, a size limit or a lack of inodes."""
+    """Try a write, to learn the cause that SQLite hides: a quota, a size limit or no inodes."""
     try:
         with tempfile.TemporaryFile(dir=folder) as trial:
             trial.write(bytes(_TRIAL_BYTES))

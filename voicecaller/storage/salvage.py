@@ -23,7 +23,7 @@ _SET_ASIDE = "My saved games were damaged, so I've set them aside"
 
 
 def create(file: Path, settings: Mapping[str, Any]) -> None:
-    """The file appears complete, so one without tables is known to be damaged."""
+    """Make a new save in one step, so that a file with no tables can only be a damaged one."""
     with _afresh(file, settings):
         pass
 
@@ -44,7 +44,7 @@ def _afresh(file: Path, settings: Mapping[str, Any]) -> Iterator[Database]:
         with fresh.writing():
             fresh.put_settings(settings)
             yield fresh
-        # SQLite would play the old file's journal into the new one.
+        # Left in place, the old file's journal would be applied to the new file by SQLite.
         file.with_name(f"{file.name}-journal").unlink(missing_ok=True)
 
 

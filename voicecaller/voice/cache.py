@@ -70,7 +70,7 @@ class ClipCache:
         return Clip(np.frombuffer(data, "<i2", offset=_HEADER.size), rate)
 
     def _write(self, key: str, clip: Clip) -> None:
-        # Written in place: the checksum turns a torn write into a miss.
+        # No temporary file is needed: a half-written clip fails its checksum, and is made again.
         body = struct.pack("<I", clip.rate) + clip.samples.astype("<i2").tobytes()
         data = struct.pack("<I", zlib.crc32(body)) + body
         self._folder.mkdir(parents=True, exist_ok=True)

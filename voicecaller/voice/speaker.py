@@ -90,14 +90,14 @@ class Voice:
                 future.cancel()
                 return future
             self._urgent.append((line, future))
-            # A preparation that is the very next thing wanted is left to finish.
+            # Break off rendering ahead, unless it is already on the line that is wanted next.
             if self._synthesiser and self._preparing not in (None, self._urgent[0][0]):
                 self._synthesiser.abandon()
             self._changed.notify()
         return future
 
     def prepare(self, sentences: Iterable[str], speed: float = 1.0) -> None:
-        """Render into the cache when idle: in order, but before those of any earlier call."""
+        """Render these into the cache when idle, in order, ahead of any that are still waiting."""
         lines = [_Line(sentence, float(speed), self._model) for sentence in sentences]
         with self._changed:
             waiting = list(dict.fromkeys([*lines, *self._ahead]))
@@ -150,7 +150,7 @@ class Voice:
                 self._ahead.appendleft(line._replace(model=self._model))
 
     def _clip(self, line: _Line) -> Clip:
-        # Loaded even if this line is cached, so that the first one that is not comes quickly.
+        # Load the model even for a cached line, so that the first uncached one need not wait.
         if self._synthesiser is None or self._loaded != line.model:
             from voicecaller.voice.synthesiser import Synthesiser
 

@@ -19,7 +19,7 @@ from voicecaller.sound import HEARING_RATE, Samples
 _GUESSES = 16
 _DECODERS_KEPT = 6
 _MOST_TERMS = 6000  # Past this, terms of decks long put away are forgotten.
-_LOOSE_PHONES = range(3, 25)  # Shorter names have too little to spare; longer ones need no help.
+_LOOSE_PHONES = range(3, 25)  # Shorter names would be confused; longer ones need no help.
 
 
 class Vosk:
@@ -65,7 +65,7 @@ class Vosk:
 
 
 def _is_loose(term: Term, saying: Saying) -> bool:
-    """Names are said many ways, so near sounds will do. A near miss of a number is another."""
+    """Whether similar sounds may stand in. They may in a name, but would change a number."""
     is_name = term.token is not None and not any(map(str.isdigit, term.token))
     return is_name and sum(len(ways[0]) for ways in saying) in _LOOSE_PHONES
 

@@ -3,7 +3,7 @@
 from voicecaller.sound import FRAME_SAMPLES
 
 _USUAL_DRIFT = 200e-6 * FRAME_SAMPLES  # Samples a frame. Real devices measured 120 and 140 ppm.
-# Variances gained in a frame. With a tenth of the first, a real device's drift was half missed.
+# Variance added each frame. With a tenth of _LAG_WANDER, half of a real device's drift was missed.
 _LAG_WANDER, _DRIFT_WANDER = 1e-2, 1e-7
 
 

@@ -19,7 +19,7 @@ _SPEECH_HERTZ = (200, 4000)
 _FADE = np.hanning(1600)
 _NEIGHBOURS = 1200
 _SLIP_FRAMES = 3  # A slip is judged on these, which leaves 68 ms of the span for its size.
-_SLIPPED = 0.35  # Of what was left before. This found 8 slips of 8, and no false one.
+_SLIPPED = 0.35  # A slip must cut the misfit to this share. It found 8 of 8, and no false one.
 _CREEP_SAMPLES = 2  # From one stretch to the next, if the clocks are 500 ppm apart.
 # Clarity is the height of a peak, in standard deviations of its neighbours.
 _LIKELY, _CERTAIN = 8.0, 12.0  # Unrelated speech measured 6 at most.
@@ -82,6 +82,6 @@ def _peak(by_delay: NDArray[np.float64]) -> tuple[int, float]:
 
 
 def _faded(sound: Floats) -> NDArray[np.float64]:
-    """Whitened, the cut ends of two sounds would match each other."""
+    """Fade both ends, as the phase transform would match two sounds by their abrupt edges."""
     half = len(_FADE) // 2
     return np.asarray(sound * np.insert(_FADE, half, np.ones(len(sound) - len(_FADE))))

@@ -15,7 +15,7 @@ from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.hearing.segment.tape import Tape
 from voicecaller.sound import FRAME_SAMPLES
 
-_AUDIBLE_POWER = 100.0**2  # Of what is played. Real devices' silences measured up to this.
+_AUDIBLE_POWER = 100.0**2  # Playback below this is silence, as measured on real devices.
 _LEAD_SAMPLES = 480  # The filter starts this long before the loudest echo, often a reflection.
 # Frames of the caller's speech after which the path is learnt again, with the drift then known.
 # That cancels 3 dB more between the second and the fourth second.
@@ -24,7 +24,7 @@ _FIRST_LOOK_FRAMES, _REVISED_FRAMES = 60, 170
 _TAPE_SAMPLES = LONGEST_SAMPLES + (_REVISED_FRAMES + 2) * FRAME_SAMPLES
 _STRETCH_FRAMES = STRETCH_SAMPLES // FRAME_SAMPLES
 _SEARCH_EVERY_FRAMES = _STRETCH_FRAMES // 2
-# What is left, in times the microphone's power.
+# The power that is left after cancelling, as a multiple of the microphone's.
 _FITTING = 0.1  # Below this the delay must be right, and no time is spent on checking it.
 _MOST_HARM = 4.0
 _NOTHING = np.zeros(FRAME_SAMPLES, np.float32)

@@ -10,17 +10,19 @@ from voicecaller.sound import FRAME_SAMPLES
 TAIL_FRAMES = 20
 BLOCK_SAMPLES = 2 * FRAME_SAMPLES
 
-_RADIANS = np.linspace(0, np.pi, FRAME_SAMPLES + 1, dtype=np.float32)  # That a bin turns a sample.
+# Each bin's phase per sample.
+_RADIANS = np.linspace(0, np.pi, FRAME_SAMPLES + 1, dtype=np.float32)
 _RING = 0.6  # A room's power after one frame, if it rings for 0.55 s.
 # The share of the path's power that may change in a frame, and more for each unit of misfit. These
 # cancel 25 dB in a kitchen, where SpeexDSP cancels 22, and regain 19 dB after the speaker is moved.
 _CHANGE, _ALARM = 3e-5, 0.3
 # What is kept of running averages from one frame to the next.
 _SMOOTHING, _MISFIT_MEMORY = 0.8, 0.95
-# A draft's power, doubled and smoothed over 0.8 kHz, says where to look: 3 dB more in the first
-# seconds. Some of the first guess is kept for the notes that have not been played yet.
+# An earlier estimate's power, doubled and smoothed over 0.8 kHz, seeds the doubt: 3 dB better in
+# the first seconds. Some of the default doubt is kept, for frequencies not yet played.
 _NEIGHBOURS, _UNPLAYED = np.full(31, 2 / 31, np.float32), 0.1
-_INDEPENDENT = 0.25  # Of the bins. Trusting all of them, one real device of three lost the beat.
+# The share of bins counted as independent. At 1, one real device's drift of three was lost.
+_INDEPENDENT = 0.25
 
 
 class EchoPath:
@@ -66,7 +68,7 @@ class EchoPath:
         unsure = self._doubt * self._played_power
         self.unsure = 0.5 * unsure.sum(axis=0)
         weight = 1 / (self.unsure + self._near_power + 1e3)
-        # An echo that is slightly late leaves its own slope, upside down.
+        # If the echo is slightly late, the error looks like minus the echo's derivative.
         slope = 1j * _RADIANS * estimate
         if certainty := float(_power(slope) @ weight):
             late = -float(np.vdot(slope, error * weight).real) / certainty

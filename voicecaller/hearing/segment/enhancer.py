@@ -26,7 +26,7 @@ LOOK_AHEAD_FRAMES = 3
 MOST_GAIN = 3.0
 SPEAKING = 0.4  # Probability.
 RAW_SHARE = 0.15
-"""Of the uncleaned sound, added back for Vosk: it minds holes in speech more than noise."""
+"""The share of uncleaned sound that is added back, as gaps in speech hurt Vosk more than noise."""
 SPEECH_RMS = 2500.0
 """The level at which Vosk is given speech. 26 dB below it, brands right fell from 84% to 31%."""
 

@@ -13,7 +13,7 @@ from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
 _QUIETEST_POWER = 4.0**2
-_ALL_LEAK = 0.8  # Share of a frame. At 0.7 twice as many shouts were lost.
+_ALL_LEAK = 0.8  # A frame with more leftover echo is not speech. 0.7 lost twice as many shouts.
 _NOBODY = 0.1  # Probability of speech.
 _BACKGROUND_FRAMES, _LATEST_FRAMES = 250, 40
 
@@ -66,7 +66,7 @@ class FrontEnd:
         return Moment(sound, raw, power, speech, self._background, echo_power, cancelled)
 
     def _follow_background(self, power: float) -> None:
-        """A slow average, which drops at once when the blender stops."""
+        """A slow average of the room's noise, which drops at once when a loud noise stops."""
         self._quiet_frames = min(self._quiet_frames + 1, _BACKGROUND_FRAMES)
         self._background += (power - self._background) / self._quiet_frames
         self._latest.append(power)

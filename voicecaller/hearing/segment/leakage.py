@@ -23,7 +23,7 @@ _RING = 0.7  # A room's power after one frame, if it rings for 0.8 s.
 _SPREAD = 0.02  # Of the echo's power: a loudspeaker's distortion reaches every band.
 _STRONGEST_BINS = 24
 _MEMORY_FRAMES, _MEASURE_EVERY_FRAMES = 240, 10
-# Times the power of each estimate of the leak.
+# Safety factors, by which each estimate of the leak's power is multiplied.
 _USUAL_MARGIN, _UNSURE_MARGIN, _SUDDEN_MARGIN = 4.0, 2.0, 10.0
 _POOR = 0.25  # Of the echo's power. A shout 5 dB under the echo would be no louder than the leak.
 
@@ -87,7 +87,7 @@ class Leakage:
             self._measure()
 
     def _measure(self) -> None:
-        """The leak is what more is left while the echo is loud than while it is faint.
+        """The leak is the extra power that is left when the echo is loud, against when it is faint.
 
         That leaves out steady noise and talk, and medians leave out a shout or a clatter.
         """

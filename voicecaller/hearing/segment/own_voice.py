@@ -16,7 +16,7 @@ _DELAY_FRAMES = LONGEST_SAMPLES // FRAME_SAMPLES + 4
 _PLAIN_LIKENESS, _SUSPICIOUS_LIKENESS = 12.0, 7.5
 _LINGER_SECONDS = 2.5  # The longest delay, and the time it takes an utterance to end.
 _HUSHED_FRAMES = 30
-# Shares of an utterance that may be leak. Of 144 shouts, one was over the second.
+# The share of an utterance that may be leftover echo. Of 144 shouts, one was over 0.5.
 _MOSTLY_LEAK, _SUSPICIOUS_LEAK = 0.75, 0.5
 _LEAST_FRAMES_OVER_ECHO = 7  # The shortest of those shouts had 13.
 
@@ -46,15 +46,16 @@ class OwnVoice:
     def explains(self, text: str, utterance: Utterance) -> bool:
         """Whether an utterance that has lasted until now was the caller's.
 
-        Its sound decides, as a trace of any word may be heard as any other. A word that the caller
-        was saying only raises the bar.
+        This goes by the sound, as a faint echo may be heard as any word. If the text shares a word
+        with what the caller was saying, less evidence is needed.
         """
         moments = utterance.spoken
         if len(moments) < _LEAST_FRAMES_OVER_ECHO and all(m.cancelled for m in moments):
             return True
         if self.echoes(text, utterance):
             return True
-        # Any leak resembles what was played, even from under a shout, but leaks are weighed above.
+        # Where the echo was cancelled, `echoes` has decided. Likeness would mislead here, as what
+        # is left of an echo resembles what was played even under a real shout.
         if 2 * sum(moment.cancelled for moment in moments) > len(moments):
             return False
         found = all(moment.echo_power is not None for moment in moments)
@@ -69,7 +70,7 @@ class OwnVoice:
         return sum(m.echo_power or 0 for m in moments) > limit * sum(m.power for m in moments)
 
     def _likeness(self, utterance: Utterance) -> float:
-        """This catches an echo that is not being cancelled, however loud."""
+        """How closely it matches what was played, which catches an echo that is not cancelled."""
         heard = utterance.sound(_COMPARED_FRAMES)
         played = np.concatenate(self._played)[-len(heard) - _DELAY_FRAMES * FRAME_SAMPLES :]
         return likeness(heard, played.astype(np.float32)) if played.any() else 0.0

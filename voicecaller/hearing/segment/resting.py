@@ -1,4 +1,4 @@
-"""Spares the enhancer while a room's sound is steady, as it is for most of the day."""
+"""Saves CPU by not running the enhancer while a room's sound is steady, as it mostly is."""
 
 import statistics
 from collections import deque
@@ -49,12 +49,12 @@ class RestingEnhancer:
         return clean, raw, speech
 
     def _has_fallen(self) -> bool:
-        """If it slept through the blender stopping, it would still expect voices to be as loud."""
+        """Whether the room has just gone quiet. The enhancer must run then, to adjust to it."""
         earliest, latest = self._powers[0], islice(reversed(self._powers), _FALL_FRAMES)
         return max(latest) < _FALL * earliest
 
     def _is_rising(self, sound: Floats) -> bool:
-        """It takes two frames, as one may be a click."""
+        """Whether two frames running are louder than usual. One alone may be a click."""
         spectrum = np.fft.rfft(sound * _WINDOW)[_SPEECH_BINS]
         before, now = self._powers[-1], float(np.vdot(spectrum, spectrum).real)
         self._powers.append(now)

@@ -25,7 +25,7 @@ class Tape:
         self._end += len(sound)
 
     def last(self, samples: int, lag: int = 0) -> Floats:
-        """A view, which holds until the next recording."""
+        """A view of the latest samples, which is valid until the next `record`."""
         return self._sound[self._end - lag - samples : self._end - lag]
 
     def between(self, samples: int, lag: float) -> Floats:

@@ -31,7 +31,7 @@ class Impression(NamedTuple):
     phones: Floats
     """[frame of 24 ms, phone or BLANK]"""
     shouts: Floats
-    """That the whole is each of DETECTED, and last that it is neither."""
+    """One for each shout in DETECTED, and a last one for neither."""
 
 
 def corrections_for(size: str) -> Path:
@@ -65,7 +65,7 @@ class Moonshine:
 
 
 def _corrected(model: bytes, trained: dict[str, np.ndarray]) -> bytes:
-    """Each matrix of bytes in the ONNX file gains the product of two thin ones."""
+    """The ONNX file, with a low-rank correction added to each quantised weight matrix."""
     if hashlib.sha256(model).hexdigest() != str(trained["fits"]):
         raise ValueError("it is not the file that was expected")
     data = bytearray(model)

@@ -12,7 +12,7 @@ from voicecaller.hearing.verify.verifier import Opinion, Verifier
 
 
 class SecondPass:
-    """It starts at each pause, so that it has nearly finished when a pause proves to be the end."""
+    """Starts the model at every pause, so that it is nearly done if the utterance ends there."""
 
     def __init__(self, utterance: Utterance, verifier: Verifier) -> None:
         self._utterance, self._verifier = utterance, verifier
@@ -31,7 +31,7 @@ class SecondPass:
         return self._heard
 
     def opinion(self, vocabulary: Vocabulary, guesses: Sequence[Guess]) -> Future[Opinion | None]:
-        """Of what has been said so far."""
+        """The model's opinion of what has been said so far."""
         return self._verifier.weigh(self.begin(), vocabulary, guesses)
 
     def abandon(self) -> None:

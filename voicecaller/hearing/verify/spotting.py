@@ -95,7 +95,7 @@ def chances_of(phones: Floats) -> Chances:
 
 
 def likelihoods(chances: Chances, strings: Sequence[Terms], spellings: Spellings) -> list[float]:
-    """In nats, against the phones that were likeliest. A term with no spelling matches any."""
+    """Each string's log likelihood, less that of the best phones. An unspelt term matches any."""
     best = chances[:, :_ANY_PHONE].argmax(axis=1)
     heard = best[(best != BLANK) & (best != np.concatenate([[BLANK], best[:-1]]))]
     free = Term("")
@@ -106,7 +106,7 @@ def likelihoods(chances: Chances, strings: Sequence[Terms], spellings: Spellings
 
 
 def _forward(chances: Chances, strings: Sequence[Terms], spellings: Spellings) -> list[float]:
-    """All strings at once, with the terms that they begin with shared."""
+    """The CTC forward algorithm for all the strings at once, sharing their common prefixes."""
     prefixes = {(): 0} | {terms[:n]: 0 for terms in strings for n in range(1, len(terms) + 1)}
     number = {prefix: at for at, prefix in enumerate(prefixes)}
     labels, starts, parents, ends, enders = [BLANK], [], [], [0], [0]

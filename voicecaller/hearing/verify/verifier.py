@@ -30,7 +30,7 @@ _Result = TypeVar("_Result")
 
 class Opinion(NamedTuple):
     guesses: list[Guess]
-    """Its own, and the first pass's, as it scores them."""
+    """Moonshine's guesses and Vosk's, all with Moonshine's scores."""
     shouts: Mapping[Act | None, float]
     """The log probability that the whole is each shout or, under None, neither."""
 
@@ -52,16 +52,16 @@ class Verifier:
         self._worker.submit(self._load, is_live)
 
     def size(self) -> str | None:
-        """Of the model in use, once it has loaded."""
+        """The size of the model in use. It waits for the model to load."""
         return self._worker.submit(lambda: self._model.size if self._model else None).result()
 
     def prepare(self, terms: Terms, vocabulary: Vocabulary) -> None:
-        """Do ahead of need the slow part of looking for these."""
+        """Work out these terms' phones and build the search now, as both are slow."""
         self._worker.submit(self._learn, terms)
         self._worker.submit(self._spotter, vocabulary)
 
     def listen(self, sound: Floats) -> Future[Impression | None]:
-        """The slow part, which can start before an utterance is known to be over."""
+        """Run the encoder. It is slow, so start it before the utterance is known to be over."""
         return self._worker.submit(self._or_none, lambda: self._hear(sound))
 
     def weigh(
@@ -76,7 +76,7 @@ class Verifier:
             self._worker.submit(self._load, False)
 
     def _load(self, is_timed: bool) -> None:
-        """The largest that has not been tried, or failing that the one in use."""
+        """Load the largest untried model that works and, if timed, is fast enough."""
         while self._untried:
             size, path = self._untried.pop(0)
             try:

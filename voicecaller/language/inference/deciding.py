@@ -19,7 +19,7 @@ _COSTLY = frozenset(
     {Act.NEXT, Act.UNDO, Act.END_GAME, Act.RESTART, Act.AWARD, Act.RULE, Act.JOIN, Act.LEAVE}
     | {Act.DROP_BOARD, Act.DEAL}
 )
-# Elsewhere these cost little. Here they draw, settle a claim, or put a game away.
+# Acts that are costly only in these topics, where they draw, settle a claim or put a game away.
 _COSTLY_IN = {
     Topic.IDLE: (Act.START,),
     Topic.PLAY: (Act.START,),

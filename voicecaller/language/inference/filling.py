@@ -103,7 +103,7 @@ def _as_set_up(intent: Intent, sentence: Sentence, everyday: frozenset[str]) -> 
 
 
 def _as_tailoring(intent: Intent, sentence: Sentence) -> Intent:
-    """Any game that is named comes along: "just call us some ninety ball"."""
+    """Add any other choices in the sentence, such as the game in "just call us ninety ball"."""
     requests = tailoring_in(sentence, meant=intent.act)
     said = next((request for request in requests if request.act is intent.act), intent)
     rest = [request for request in requests if request.act is not intent.act]

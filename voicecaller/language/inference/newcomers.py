@@ -28,7 +28,7 @@ def takes_names(expectation: Expectation) -> bool:
 
 
 def with_newcomers_seated(sentence: Sentence, everyday: frozenset[str]) -> Sentence:
-    """In set-up, so that the model sees a rare name as it sees any other."""
+    """In set-up, count new names as players, so that they are masked like any other name."""
     expectation = sentence.expectation
     if expectation.topic not in SETTING_UP:
         return sentence

@@ -51,7 +51,7 @@ class Sentence:
 
     @cached_property
     def players(self) -> Finds:
-        """The "red" of "Red Bull" is nobody."""
+        """The players named, other than within a token, such as the "red" of "Red Bull"."""
         taken = {word for at, found in self.tokens.items() for word in range(at, found.end)}
         found = self._find(slots.PLAYER)
         return {at: each for at, each in found.items() if taken.isdisjoint(range(at, each.end))}
@@ -66,7 +66,7 @@ class Sentence:
 
     @cached_property
     def patterns(self) -> Finds:
-        """In a whole sentence a lone letter will do: "make it a T"."""
+        """The patterns named. Within a sentence a lone letter counts, as in "make it a T"."""
         letters = {p.name for p in self.expectation.patterns if len(p.name) == 1}
         lone = {at: Found(word, at + 1) for at, word in enumerate(self.words) if word in letters}
         found = self._find(slots.PATTERN)

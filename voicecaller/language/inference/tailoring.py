@@ -29,7 +29,7 @@ _SIZES = {"small": 3, "little": 3, "smaller": 3, "smallest": 3, "big": 5, "bigge
 
 
 def game_in(sentence: Sentence, is_aside: bool = False) -> str | None:
-    """In passing, as in "just call the numbers", a bare "numbers" names no game."""
+    """The game named. A bare "numbers" does not count if it `is_aside`: "just call the numbers"."""
     text = sentence.spoken
     named = [variant.name for variant, words in _GAMES if re.search(words, text)]
     if sentence.themes or named:
@@ -54,7 +54,7 @@ def tailoring_in(sentence: Sentence, meant: Act | None = None) -> list[Intent]:
 
 
 def without_titles(players: tuple[str, ...], sentence: Sentence) -> tuple[str, ...]:
-    """Christmas has a capital, but is not playing."""
+    """Drop the words that were taken for players only for their capital, such as "Christmas"."""
     finds = sentence.themes.items()
     titles = {name_key(" ".join(sentence.words[at : found.end])) for at, found in finds}
     titles |= {"british", "american"}
@@ -62,7 +62,7 @@ def without_titles(players: tuple[str, ...], sentence: Sentence) -> tuple[str, .
 
 
 def _wanted_patterns(sentence: Sentence) -> list[str]:
-    """Not the line in "corners instead of a line"."""
+    """The patterns asked for, without those turned down, as in "corners instead of a line"."""
     found = sentence.patterns
     wanted = [
         each.value

@@ -43,7 +43,7 @@ class Manifest:
     vosk: Model
     moonshine: dict[str, Model]
     decoder: Model
-    """Of Moonshine base."""
+    """The decoder of Moonshine base."""
     minilm: Model
     voices: dict[str, Model]
     other_voices: str

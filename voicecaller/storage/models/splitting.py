@@ -25,7 +25,7 @@ def split(decoder: Path, attender: Path, writer: Path) -> None:
 
 
 def _fix_one_utterance(model: onnx.ModelProto, branch: onnx.GraphProto) -> None:
-    """Otherwise every layer is run, only to learn how many utterances there are."""
+    """Fix the batch size at one, or every layer would be run only to find that size."""
     shape = onnx.helper.make_tensor("heads", onnx.TensorProto.INT64, [len(_HEADS)], _HEADS)
     model.graph.initializer.append(shape)
     reshaped = {node.input[0] for node in branch.node if ".encoder." in node.output[0]}

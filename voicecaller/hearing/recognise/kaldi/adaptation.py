@@ -55,7 +55,7 @@ def adapt(model: Path) -> bytes | None:
 
 
 def _without_ivector(network: Network) -> bytes:
-    """A one-word answer is too short to estimate a speaker from, and trying costs time."""
+    """The network without its speaker vector, which is slow and needs more than a word."""
     first = "tdnn1.affine/LinearParams"
     kept = network.weights[first][:, :-_IVECTOR]
     start, end = network.spans[first]

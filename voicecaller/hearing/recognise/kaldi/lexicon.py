@@ -23,7 +23,7 @@ _States = dict[int, tuple[int, int, float]]  # The same, by the unit that each s
 
 
 class Lexicon:
-    """Words share their first sound, to keep the search small, and are named on their second."""
+    """Words share their first sound, to keep the search small; the second carries their label."""
 
     def __init__(self, units: Units) -> None:
         self._units = units
