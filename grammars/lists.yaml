@@ -23,6 +23,14 @@ place:
   centre: ["(through|down|across) the (middle|centre|center)", "(middle|centre|center) [line]"]
   edge: ["(not [through|in]|misses) the (middle|centre|center)"]
 
+ordinal:
+  "1": [first]
+  "2": [second]
+  "3": [third]
+  "4": [fourth]
+  "5": [fifth]
+  "6": [sixth]
+
 side:
   side: [two, three, four, five, six]
 

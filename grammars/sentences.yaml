@@ -18,25 +18,23 @@ rules:
     ({newcomer} (is|as|has|will be) {chosen_colour}|{newcomer_is} {chosen_colour}|{chosen_colour} is {newcomer})
   how_to_play: how do (you|i|we) play
   rounds: (round|rounds|hand|hands)
-  ninety: (ninety ball|ninety balls|british)
+  ninety: (ninety ball|ninety balls|british|english)
+  numbers: (number|numbers|seventy five ball|american)
+  people: (player|players|people|children|kids|pupils|students|residents)
   board: (board|card|ticket)
   boards: (boards|cards|tickets)
   a_pattern: "[the|a|an] {pattern}"
   in_turn: "{pattern} then [the|a] {pattern} [then [the|a] {pattern}]"
+  taglines: (taglines|tag lines|slogans|nicknames)
   machine: (you|the computer|the speaker)
 
 groups:
   wake:
-    - act: start
-      say: ["<shall_we> play bingo"]
-    - act: start
-      value: logo
-      say: ["<shall_we> play logo bingo"]
-    - act: start
-      value: numbers
-      say: ["<shall_we> play (number|numbers) bingo"]
-    - {act: start, value: ninety, say: ["<shall_we> play ninety ball [bingo]"]}
-    - {act: start, value: theme, say: ["<shall_we> play (theme|{theme}) bingo"]}
+    - {act: start, role: waking, say: ["<shall_we> play bingo"]}
+    - {act: start, role: waking, value: logo, say: ["<shall_we> play logo bingo"]}
+    - {act: start, role: waking, value: numbers, say: ["<shall_we> play (number|numbers) bingo"]}
+    - {act: start, role: waking, value: ninety, say: ["<shall_we> play ninety ball [bingo]"]}
+    - {act: start, role: waking, value: theme, say: ["<shall_we> play (theme|{theme}) bingo"]}
 
   game:
     - act: start
@@ -44,11 +42,19 @@ groups:
       say: ["[[let's] play] (logo|logos|brands) [bingo]"]
     - act: start
       value: numbers
-      say: ["[[let's] play] (number|numbers|seventy five ball) [bingo]"]
+      say: ["[[let's] play] (<numbers>|seventy five) [bingo]"]
     - {act: start, value: ninety, say: ["[[let's] play] (ninety|<ninety>) [bingo]"]}
     - {act: start, value: theme, say: ["[[let's] play] (theme|a theme|themes|{theme}) [bingo]"]}
     - act: start
       say: [play bingo, let's play, start a game, new game]
+    - {act: start, wording: stranger, say: ["[<shall_we>] play {stranger} bingo"]}
+
+  # In the order in which the caller offers them.
+  game_by_position:
+    - {act: start, value: logo, say: ["the first [one]"]}
+    - {act: start, value: numbers, say: ["the second [one]"]}
+    - {act: start, value: ninety, say: ["the third [one]"]}
+    - {act: start, value: theme, say: ["the (fourth|last) [one]"]}
 
   bare_start:
     - {act: start, say: ["[let's] (start|begin)", start the game]}
@@ -59,10 +65,10 @@ groups:
     - {act: start, value: logo, say: ["[[<shall_we>] play] logo bingo", "(logo|logos) (for|with)"]}
     - act: start
       value: numbers
-      say: ["[[<shall_we>] play] (number|numbers) bingo", "numbers (for|with)"]
+      say: ["[[<shall_we>] play] <numbers> bingo", "numbers (for|with)"]
     - act: start
       value: ninety
-      say: ["[[<shall_we>] play] ninety ball [bingo] [for|with]"]
+      say: ["[[<shall_we>] play] (ninety ball|<ninety> bingo) [for|with]"]
     - {act: start, value: theme, say: ["[[<shall_we>] play] (theme|{theme}) bingo [for|with]"]}
 
   # The rest of what makes a game. Each may stand alone, or come in a set-up with more.
@@ -71,13 +77,21 @@ groups:
       say: ["play for <a_pattern>", "{pattern} (pattern|this time)", "<in_turn>"]
     - {act: pattern, value: surprise, say: ["surprise (us|me)"]}
     - act: grid
-      say: ["[on a] {number} by {side} [grid|board|boards]"]
+      say: ["[on [a]] {number} by {side} [grid|board|boards]"]
     - {act: grid, value: free, say: ["[with a] free (centre|center)"]}
     - act: opponents
       value: alone
       say: ["[i'm] (on my own|by myself)", "i'm (alone|playing alone)"]
-    - {act: opponents, say: ["[play] against <machine>", "[with|against] {number} (opponent|opponents)"]}
+    - act: opponents
+      say:
+        - "[play] against <machine>"
+        - (and|with) the computer
+        - "[with|[play] against] {number} (opponent|opponents)"
     - {act: just_call, say: ["just call [the numbers]", "just calling", no players]}
+
+  rules_in_passing:
+    - {act: rule, value: calls=clue, say: ["with [just] [the] clues"]}
+    - {act: rule, value: check=host, say: [with the host checking, the host checks]}
 
   tailoring_alone:
     - act: pattern
@@ -86,11 +100,14 @@ groups:
         - "[the|a] {pattern} (this time|next|next time|this hand|this round)"
         - "(change the pattern to|the pattern is|play) <a_pattern>"
         - "[let's] play <in_turn>"
+        - "[<shall_we>] play {pattern} bingo"
         - change the pattern
     - {act: pattern, value: surprise, say: ["[a] (surprise|random) pattern", pick a pattern]}
     - act: which_patterns
       say: ["(which|what) patterns [are there|do you have|have you got]", "list [the] patterns"]
     - {act: which_patterns, value: all, say: ["[read] all the patterns"]}
+    - act: which_patterns
+      say: ["(what's|what is|describe) <a_pattern> [pattern]", "what does <a_pattern> look like"]
     - {act: grid, value: full, say: ["no free (centre|center|space)"]}
     - act: opponents
       value: alone
@@ -120,16 +137,19 @@ groups:
 
   player_count:
     - act: player_count
-      say: ["<amount> (player|players|people)", "[there are] {number} of us"]
+      say: ["<amount> <people>", "[there are] {number} of us", "a (class|group) of {number}"]
+
+  bare_count:
+    - {act: player_count, when: open_table, say: ["[about] <amount>"]}
 
   newcomers:
     - {act: players, when: colours, say: ["[i'm] {colour}"]}
-    - {act: players, when: colours, say: ["<colour_choice>"]}
+    - {act: players, say: ["<colour_choice>"]}
     - {act: players, say: ["[i'm|i am|my name is|my name's|call me] {newcomer}"]}
 
   # Before the caller has asked who is playing, only what is plainly a name counts as one.
   guests:
-    - {act: players, say: ["{colour}", "<colour_choice>", "[i'm] {name}"]}
+    - {act: players, say: ["{colour}", "<colour_choice>", "[i'm] {name}", "my name is {newcomer}"]}
 
   list_words:
     - {act: me_too, role: me_too, say: [me, myself]}
@@ -151,7 +171,7 @@ groups:
     - {act: leave, say: ["[no] not {player}"]}
 
   second_thoughts:
-    - {act: players, role: renaming, say: ["no [it's] {name}"]}
+    - {act: players, role: renaming, say: ["no [it's] {name}", "sorry it's {name}"]}
     - {act: players, when: colours, say: ["[and|no] <colour_choice>"]}
     - {act: join, say: ["add {newcomer}", "and {name} [too]"]}
 
@@ -216,7 +236,8 @@ groups:
     - {act: bingo, when: race, place: corners, say: [four corners]}
     - {act: full_house, say: ["({owner} got|{player} has) a full house"]}
     # The name is no player's, which must not cost the shout.
-    - {act: bingo, wording: stranger, say: ["bingo <introduction>"]}
+    - {act: bingo, wording: stranger, say: ["(bingo|line) <introduction>"]}
+    - {act: bingo, wording: stranger, when: no_race, say: ["house <introduction>"]}
     - {act: full_house, wording: stranger, say: ["full house <introduction>"]}
     - say: ["yes", wait, stop, hang on, over here, "it's me", i think]
 
@@ -280,6 +301,8 @@ groups:
     - act: card
       say: ["[on] card [number] <amount>"]
     - {act: card, when: tickets, say: ["[on] ticket [number] <amount>"]}
+    - {act: card, wording: as_before, say: ["[on] [the] same card"]}
+    - {act: card, wording: as_before, when: tickets, say: ["[on] [the] same ticket"]}
 
   tokens:
     - act: tokens
@@ -411,10 +434,10 @@ groups:
         - wait {number} seconds between calls
     - {act: set_timed, value: "on", say: [call automatically, "(timed|automatic) calls"]}
     - {act: set_timed, value: "off", say: [wait for next, "manual (calls|pace)", call manually]}
-    - {act: switch, value: taglines=on, say: ["[turn] (taglines|tag lines|slogans) on"]}
+    - {act: switch, value: taglines=on, say: ["[turn] <taglines> on"]}
     - act: switch
       value: taglines=off
-      say: ["[turn] (taglines|tag lines|slogans) off", "(no|turn off) (taglines|tag lines|slogans)"]
+      say: ["[turn] <taglines> off", "(no|turn off) <taglines>"]
     - act: switch
       value: twice=on
       say: ["say (each call|every call|calls|everything|it) twice", "call [everything] twice"]
@@ -509,10 +532,11 @@ groups:
       say: ["learn (my|our|a new) (box|deck|tokens)"]
     - act: choose_deck
       say: ["(use|play with|switch to|choose) [the] [deck] {deck}",
-            "(use|play with|switch to|choose) [the] {deck} deck"]
+            "(use|play with|switch to|choose) [the] {deck} (deck|theme|one)"]
     - act: which_decks
-      say: ["(which|what) decks [are there|do you have|have you got]", "list [the] decks",
+      say: ["(which|what) (decks|themes) [are there|do you have|have you got]", "list [the] decks",
             "(which|what) deck is this"]
+    - {act: which_games, say: ["(which|what) games [are there|do you have|have you got]"]}
 
   dealing:
     - act: deal
@@ -538,8 +562,11 @@ groups:
   boards:
     - act: read_board
       say: ["[{player}] read [<whose>] {place}", "read [my] {place} for {player}",
-            "[{player}] read <whose> [whole] (board|card)"]
-    - {act: read_board, when: tickets, say: ["[{player}] read <whose> (ticket|tickets)"]}
+            "[{player}] read <whose> [whole] (board|card)",
+            "read <whose> {ordinal} (board|card)"]
+    - act: read_board
+      when: tickets
+      say: ["[{player}] read <whose> (ticket|tickets)", "read <whose> {ordinal} ticket"]
     - act: where_is
       say: ["[{player}] (where is|where's) {token}", "(where is|where's) {token} (for {player}|on <whose> board)",
             "(do i have|have i got|does {player} have|has {player} got) {token}"]

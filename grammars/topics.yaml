@@ -15,19 +15,20 @@ lobby:
     [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
      tailoring, tailoring_alone]
   pieces: &one_breath
-    [opening, tailoring, guests, list_words, household, player_count, length, fillers]
+    [opening, tailoring, bare_pattern, rules_in_passing, guests, list_words, household,
+     player_count, length, fillers]
   needs: [start]
 
 game:
   commands:
     [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
-     dont_know, tailoring_alone, bare_pattern]
+     dont_know, tailoring_alone, game_by_position]
   pieces: *one_breath
 
 players:
   commands:
     [wake, done, ready, joining, renaming, unseating, everywhere, options, teaching, decks,
-     dont_know, tailoring_alone]
+     dont_know, tailoring_alone, bare_count]
   pieces: &seating
     [newcomers, list_words, household, player_count, length, opening, tailoring, answers,
      corrections, fillers]

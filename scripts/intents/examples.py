@@ -84,6 +84,7 @@ def _fillings(slot: str) -> tuple[str, ...]:
         "theme": ("animal", "Christmas", "times tables", "first words"),
         "pattern": _PATTERNS,
         "shout": _PATTERNS,
+        "ordinal": tuple(map(" ".join, fixed_list("ordinal"))),
         "side": tuple(map(" ".join, fixed_list("side"))),
         "number": ("two", "three", "five", "eight", "ten", "twenty"),
         "hundreds": ("five hundred",),

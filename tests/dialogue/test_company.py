@@ -80,3 +80,34 @@ def test_a_person_on_their_own_gets_opponents_and_keeps_them_for_the_next_game()
     table.say("one opponent", "restart the game", "yes")
     assert (table.game.people, table.game.opponents) == (("Mabel",), ("Otis",))
     assert table.state.settings.household == ("Mabel",)
+
+
+def test_a_host_who_reads_a_claim_out_is_told_what_has_been_called():
+    table = Table("ninety", "Ann,Bob", rules=["check=host"])
+    first, second = table.call(20)[:2]
+    missing = table.game.box[-1]
+    question = "Ann. Is it a win?"
+    assert table.say("line, Ann", [first, second]) == f"We've had {first} and {second}. {question}"
+    assert table.say([first, missing]) == f"We haven't had {missing}. {question}"
+    assert table.verdicts == []
+
+
+def test_just_calling_names_every_prize_and_no_total():
+    table = Table("ninety", None, just_call=True)
+    assert "The full house" in table.say("ready", "what wins")
+    table = Table("numbers", None, just_call=True)
+    assert "total" not in table.say("four corners", "ready", "what wins")
+
+
+def test_just_calling_answers_a_second_shout_and_says_what_follows_an_empty_box():
+    table = Table("theme", None, just_call=True)
+    assert table.say("ready", "bingo") == table.say("bingo") != ""
+    table.say("carry on")
+    table.call(len(table.game.deck.tokens))
+    assert table.reply.endswith("say: new game.")
+
+
+def test_the_computer_may_be_listed_among_the_players():
+    table = Table("ninety", None)
+    table.say("Ann, Bob and the computer")
+    assert (table.game.people, table.game.opponents) == (("Ann", "Bob"), ("Mabel",))

@@ -38,7 +38,7 @@ def test_a_whole_game_is_played_on_a_held_board_from_what_is_said_aloud(game, fi
         elif reply.endswith("Anyone else?"):
             reply = table.say("no")
         elif "Green has it" in reply and (
-            done := re.search(r"your (.+) is complete", table.say("what do I need?"))
+            done := re.search(r"you have the (.+)\. Shout", table.say("what do I need?"))
         ):
             reply = table.say(finale if done[1] == "full house" else "bingo", "green")
             assert re.match(r"[\w ]+, green!|That's good", reply)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.table import Table
@@ -143,3 +145,26 @@ def test_a_ticket_can_be_dictated():
     assert "same column as 13" in table.say("dictate my ticket", "12, 13")
     table.say(TOP, MIDDLE, BOTTOM, "yes")
     assert table.game.boards == {"Ann": (TICKET,)}
+
+
+def test_one_of_several_held_tickets_can_be_read():
+    table = Table("ninety", "Ann")
+    table.say("deal me three tickets")
+    second = table.game.boards["Ann"][1]
+    assert re.findall(r"\d+", table.say("read my second ticket")) == list(second.tokens())
+    assert table.say("read my fourth ticket") == "Ann has three tickets."
+
+
+def test_a_house_shouted_too_soon_is_told_what_is_on_offer(table):
+    assert table.say("full house") == "We're playing for one line. Who's that?"
+
+
+@pytest.mark.parametrize("shout", ["line", "house"])
+def test_a_strangers_name_does_not_cost_the_shout(table, shout):
+    assert table.say(f"{shout}, it's Dave") == "Is that Ann, Bob or Cy?"
+
+
+def test_taglines_go_by_the_name_of_nicknames():
+    table = Table("ninety", "Ann")
+    table.say("no nicknames")
+    assert not table.state.settings.taglines

@@ -146,7 +146,7 @@ def test_t4_a_clue_is_called_and_its_answer_is_kept_back_until_it_is_asked_for()
 
 def test_a_theme_chosen_by_voice_leaves_logo_bingos_deck_alone():
     table = Table("theme", "Ann,Bob")
-    table.say("use the Christmas deck", "let's play logo bingo", "yes", "Ann and Bob")
+    table.say("use the Christmas deck", "let's play logo bingo")
     assert (table.game.deck.name, table.state.settings.theme_deck) == ("built-in", "Christmas")
 
 
@@ -155,3 +155,23 @@ def test_another_theme_before_the_first_call_keeps_the_players():
     table.say("first words bingo")
     assert (table.game.title, table.game.layout.width) == ("First words bingo", 4)
     assert table.game.players == ("Ann", "Bob")
+
+
+def test_a_pattern_can_be_described_without_being_chosen():
+    table = Table("numbers", "Ann")
+    assert table.say("what's a kite").startswith("Kite: a block of four in any corner")
+    assert not table.game.programme.patterns
+
+
+def test_a_card_that_was_shown_for_one_prize_can_be_claimed_on_as_the_same_card():
+    table = numbers("corners then X")
+    table.say("bingo, Ann, card five", "yes", "no")
+    assert table.say("bingo, Bob", "same card") == "Read out all 8, Bob."
+    table.say("cancel", "bingo, Ann", "the same card", "no")
+    assert table.verdicts[-1][:3] == ("Ann", "x", "valid")
+
+
+def test_t4_spelling_does_not_give_an_answer_away():
+    table = Table("theme", "Ann", rules=["calls=clue"])
+    assert table.say("ready", "spell that").startswith("That would give it away.")
+    assert table.say("what's the answer", "spell that").startswith(f"{table.called[-1]}: ")

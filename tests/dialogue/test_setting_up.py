@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support.table import Table
 from voicecaller.rules.settings import Settings
 
-GAMES = ("logo", "numbers")
+GAMES = ("logo", "numbers", "ninety", "theme")
 
 
 def seated(game, *lines, **how):
@@ -49,6 +49,9 @@ def test_names_are_taken_as_written_and_known_in_a_claim(game, line, players):
         "Thanks",
         "Lovely gravy, Mum",
         "Eh?",
+        "and another please",
+        "Everybody.",
+        "the children",
         "[unk]",
         "x" * 41,
     ],
@@ -277,3 +280,13 @@ def test_stand_ins_are_owned_up_to_once_before_the_first_call_and_nothing_is_ask
     assert table.reply.endswith("stand-ins. To teach me yours, say: learn my box. Say ready.")
     assert "?" not in table.reply
     assert "stand-ins" not in table.say("add Sam")
+
+
+def test_an_everyday_word_is_a_name_once_it_is_written_as_one():
+    assert seated("ninety", "Ann and Super").game.players == ("Ann", "Super")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_colour_may_be_given_in_any_game_and_is_no_player(game):
+    table = seated(game, "Siobhán is green, Kwame is red")
+    assert table.game.players == ("Siobhán", "Kwame")

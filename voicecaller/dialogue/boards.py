@@ -77,7 +77,11 @@ def read(turn: Turn, intent: Intent) -> None:
         named = (way for way in (*layout.lines, layout.corners) if place.describes(way, layout))
         ways = tuple(named) or ways
     for player in _holders(turn, intent, ask=read):
-        for board in (boards := turn.game.boards[player]):
+        boards = turn.game.boards[player]
+        chosen = boards[intent.number - 1 : intent.number] if intent.number else boards
+        if not chosen:
+            holding.say_dealt(turn, player)
+        for board in chosen:
             if boards[1:]:
                 turn.say(Line.WHOSE_BOARD, player=board_owner(turn.game, player, board))
             for way in ways:

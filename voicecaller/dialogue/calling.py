@@ -84,5 +84,7 @@ def last_said_afresh(state: State) -> list[Say]:
 
 def _say_box_is_empty(turn: Turn) -> None:
     turn.say(Line.BOX_EMPTY)
-    if turn.game.players and turn.game.stage.prizes[0].is_whole_board:
+    if not turn.game.players:
+        turn.say(Line.SAY_NEW_GAME)
+    elif turn.game.stage.prizes[0].is_whole_board:
         turn.say(Line.ALL_HAVE_FULL_HOUSE)

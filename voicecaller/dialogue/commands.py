@@ -91,6 +91,7 @@ _ANY_TIME: dict[Act, Command] = {
     Act.PLAY_AGAIN: hosting.play_again,
     Act.HELP: _help,
     Act.HOW_TO_PLAY: teaching.how_to_play,
+    Act.WHICH_GAMES: teaching.which_games,
     Act.DONT_KNOW: _help,
     Act.REPEAT: _repeat,
     Act.PAUSE: _pause,

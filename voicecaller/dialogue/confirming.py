@@ -52,7 +52,7 @@ class Whose(Scene):
     intent: Intent
 
     def ask(self, turn: Turn) -> None:
-        turn.say(Line.WHOSE)
+        turn.say(Line.WHOSE, noun=turn.game.layout.noun)
 
     def hear(self, turn: Turn, intent: Intent) -> bool:
         if intent.act is not Act.PLAYERS:

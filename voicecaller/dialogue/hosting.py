@@ -205,10 +205,12 @@ def _close_game(turn: Turn) -> None:
 
 def start(turn: Turn, intent: Intent) -> None:
     """The next family may well find that the last one walked away from a game."""
-    if turn.state.is_playing:
+    if not turn.state.is_playing:
+        setup.begin(turn, intent)
+    elif turn.game.round or turn.game.held_for:
         offer_new_game(turn, partial(setup.begin, request=intent))
     else:
-        setup.begin(turn, intent)
+        setup.revise(turn, intent)
 
 
 def offer_new_game(turn: Turn, begin: Callable[[Turn], None]) -> None:

@@ -61,6 +61,7 @@ class Act(StrEnum):
     WHAT_WINS = auto()
     WHICH_RULES = auto()
     LAST_RESULT = auto()
+    WHICH_GAMES = auto()
     WHICH_PATTERNS = auto()
     ANSWER = auto()
     # Settings
@@ -108,7 +109,9 @@ class Wording(StrEnum):
     ASSENT = auto()
     """A "yes" for "ready", which counts only as an answer."""
     STRANGER = auto()
-    """A shout with a name that no player has."""
+    """A shout with a name that no player has, or a request for a game that there is not."""
+    AS_BEFORE = auto()
+    """A card without its number: "same card"."""
     SPELLED = auto()
     """A name given letter by letter, which puts right one that is like it."""
 
@@ -173,7 +176,7 @@ class Intent:
     me_too: bool = False
     wording: Wording | None = None
     number: int | None = None
-    """A card, or a count of seconds, calls, players, rounds or points."""
+    """A card, which of several boards, or a count of seconds, calls, players, rounds or points."""
     value: str | None = None
     """A game, deck, setting or house rule, patterns with commas between, or spelled letters."""
     colours: ChosenColours = ()

@@ -33,6 +33,7 @@ class Line(Enum):
     FALLING_ASLEEP = "When you want me, say: let's play bingo."
     CLAIM_AGAIN = ("If you were claiming, shout again.", "Any claims? Shout again.")
     WHICH_GAME = "Logo Bingo, numbers, ninety ball or a theme?"
+    NO_SUCH_GAME = "I don't have that one. My themes are {themes:and}."
     WHICH_COLOURS = ("Who's playing? Give names or colours.", "Who's playing?")
     WHICH_NAMES = ("Who's playing? Give names, or how many players.", "Who's playing?")
     NAMES_SO_FAR = "{players:^and}."
@@ -94,6 +95,7 @@ class Line(Enum):
     ONE_TO_GO = ("And the very last.", "")
     BOX_EMPTY = "The box is empty."
     ALL_HAVE_FULL_HOUSE = ("Everyone still in has a full house.", "Shout full house.")
+    SAY_NEW_GAME = "To start again, say: new game."
     EVERYONE_OUT = "Everyone's out, so there's no full house."
     SHOUT_PAUSED = ("Bingo! Check it, then say: carry on; or new game.", "Carry on, or new game?")
 
@@ -173,7 +175,7 @@ class Line(Enum):
         "Or, for one point: is {tokens:or} {where}?"
     )
     CHECK_CARD = "{player:^}. {noun:^} {card}: does it start {tokens:list}?"
-    NO_SUCH_CARD = "Cards go from 1 to {most}."
+    NO_SUCH_CARD = "{noun:^}s go from 1 to {most}."
     CONFIRM_WITHDRAW = "Withdraw the claim for {player}?"
     CONFIRM_NAME = "Was that {player}, not {other}?"
     THAT_IS_GOOD = ("That's good, {player}.", "Good.")
@@ -235,10 +237,13 @@ class Line(Enum):
     # Questions
     CALLED_AT = ("Yes, call {number}: {token}.", "Yes, call {number}.")
     NOT_CALLED = "No, not {token}."
+    ALL_OF_THEM_CALLED = ("We've had {tokens:and}.", "All called.")
+    SOME_NOT_CALLED = "We haven't had {tokens:or}."
     NO_CALLS = "Nothing's been called yet."
     LAST_CALL = ("The last call was {token}.", "Last call: {token}.")
     LAST_CLUE = ("The last clue was: {clue}", "{clue}")
     ANSWER = ("The answer is {token}.", "{token}.")
+    WOULD_TELL = "That would give it away. First ask: what's the answer?"
     LAST_CALLS = ("The last {count}: {tokens:list}.", "{tokens:list}.")
     SPELLING = ("{token}: {letters:list}.", "{letters:^list}.")
     ALL_CALLED = "{count:#call}: {tokens:list}."
@@ -312,7 +317,7 @@ class Line(Enum):
     SPELLED = "{letters:list}."
 
     # Held boards
-    WHOSE = ("Whose board?", "Whose?")
+    WHOSE = ("Whose {noun}?", "Whose?")
     DEALT = "{player:^} has a {noun}."
     DEALT_SEVERAL = "{player:^} has {count} {noun}s."
     DEALT_ALL = "Everyone has a {noun}."
@@ -338,7 +343,7 @@ class Line(Enum):
     NEEDS_MANY = "{player:^} needs {count} more for the {what}."
     NEEDS_ANY_ONE = "{player:^} needs just one: {tokens:or}."
     OTHERS_AS_CLOSE = ("{count:#other way} would take as many.", "")
-    NEEDS_NOTHING = "Nothing: your {what} is complete. Shout!"
+    NEEDS_NOTHING = "Nothing: you have the {what}. Shout!"
     UNMARKED = "{player:^} has {count} left to mark."
     YOU_HAVE = "{player:^} has {tokens:and}."
     YOU_HAVE_NONE = "{player:^} has none of those."
@@ -359,12 +364,12 @@ class Line(Enum):
         "Everyone has a board. I call things out, and you mark the ones you have. "
         "When you have five in a line, shout bingo, and I'll check it."
     )
-    HOW_GAMES_DIFFER = (
+    GAMES = (
         "Logo Bingo has brands, for two to four players. "
         "Number bingo uses 75-ball cards, and ninety ball uses British tickets. "
-        "A theme has words, such as animals or Christmas. "
-        "Once you've chosen, ask me again for its rules."
+        "A theme has words, such as animals or Christmas."
     )
+    HOW_GAMES_DIFFER = "{games} Once you've chosen, ask me again for its rules."
 
     # Help
     HELP_LOBBY = "You can say: let's play bingo; how do you play; or learn my box."
@@ -421,6 +426,7 @@ class Line(Enum):
     GUESS_GRID = "Did you want another size of board?"
     GUESS_OPPONENTS = "Did you want to play against me?"
     GUESS_JUST_CALL = "Did you want me just to call, with no scores?"
+    GUESS_WHICH_GAMES = "Did you want to hear the games?"
     GUESS_WHICH_PATTERNS = "Did you want to hear the patterns?"
     GUESS_ANSWER = "Did you want the answer?"
     GUESS_REPEAT = "Did you want that again?"

@@ -77,17 +77,23 @@ def switch(turn: Turn, intent: Intent) -> None:
 
 
 def change_rule(turn: Turn, intent: Intent) -> None:
-    rule = str(intent.value)
-    variant, game = _variant_in_hand(turn), turn.state.game
-    if variant and name_of(rule) not in variant.house_rules:
-        turn.remark(Line.NO_SUCH_RULE, title=variant.title)
+    rule, game = str(intent.value), turn.state.game
+    if not adopt_rule(turn, rule, _variant_in_hand(turn)):
         return
-    settings = turn.state.settings.with_rule(rule, variant)
-    turn.remember(rules=settings.rules, own_rules=settings.own_rules)
     turn.remark(_rule_line(rule))
     if game and not game.is_over:
         turn.record(RulesChanged(game.rules.changed(rule)))
         games.follow_usual_length(turn, game)
+
+
+def adopt_rule(turn: Turn, rule: str, variant: Variant | None) -> bool:
+    """For the games to come. False, and the caller says so, if this one has no such rule."""
+    if variant and name_of(rule) not in variant.house_rules:
+        turn.remark(Line.NO_SUCH_RULE, title=variant.title)
+        return False
+    settings = turn.state.settings.with_rule(rule, variant)
+    turn.remember(rules=settings.rules, own_rules=settings.own_rules)
+    return True
 
 
 def which_rules(turn: Turn, intent: Intent) -> None:

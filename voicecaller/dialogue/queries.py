@@ -8,6 +8,7 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, last_call, short_names
 from voicecaller.dialogue.spelling import letters_of
 from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.claims import uncalled
 from voicecaller.rules.tokens import as_sentence
 
 RECENT_CALLS = 3
@@ -29,6 +30,13 @@ def have_we_had(turn: Turn, intent: Intent) -> None:
         turn.say(Line.CALLED_AT, number=called.index(token) + 1, token=token)
     else:
         turn.say(Line.NOT_CALLED, token=token)
+
+
+def say_whether_called(turn: Turn, tokens: Sequence[str]) -> None:
+    """For a host who reads out a claim in order to judge it."""
+    missing = uncalled(turn.game, tokens)
+    line = Line.SOME_NOT_CALLED if missing else Line.ALL_OF_THEM_CALLED
+    turn.say(line, tokens=short_names(turn.game, missing or tokens))
 
 
 def last_calls(turn: Turn, intent: Intent) -> None:
@@ -54,6 +62,8 @@ def spell(turn: Turn, intent: Intent) -> None:
     """The token that was named, or else the last call."""
     if not (tokens := [mention.token for mention in intent.tokens] or turn.game.called[-1:]):
         turn.say(Line.NO_CALLS)
+    elif not (intent.tokens or turn.state.may_show(tokens[0])):
+        turn.remark(Line.WOULD_TELL)
     else:
         turn.say(Line.SPELLING, token=tokens[0], letters=letters_of(tokens[0]))
 
@@ -108,10 +118,11 @@ def say_where_we_are(turn: Turn) -> None:
 
 def what_wins(turn: Turn, intent: Intent) -> None:
     game = turn.game
-    for stage in game.on_offer if game.in_round else game.stages:
+    # With no players there are no verdicts, so the caller cannot tell which prize is next.
+    for stage in game.on_offer if game.in_round and game.players else game.stages:
         turn.say(Line.TEXT, text=stage.description)
     is_summed = game.stage.prizes[0].points is None and not game.follows("check=host")
-    if game.programme.patterns and is_summed:
+    if game.players and game.programme.patterns and is_summed:
         turn.say(Line.SCORES_ITS_TOTAL)
 
 

@@ -103,7 +103,7 @@ class Asleep(Rest):
     topic = Topic.IDLE
 
     def expectation(self, state: State) -> Expectation:
-        return Expectation(self.topic, decks=tuple(deck.name for deck in state.shelf.decks))
+        return super().expectation(replace(state, game=None))
 
     def ask(self, turn: Turn) -> None:
         pass
@@ -157,6 +157,12 @@ class Paused(Rest):
             turn.remark(Line.FALLING_ASLEEP)
             fall_asleep(turn)
 
+    def announce(self, turn: Turn) -> None:
+        """Pause, and say so even if play was paused already."""
+        turn.open(self)
+        self.ask(turn)
+        turn.skip_question = True
+
     def ask(self, turn: Turn) -> None:
         usual = Line.SHOUT_PAUSED if self.for_shout else Line.PAUSED
         turn.remark(Line.SOUND_LOST if self.for_sound else usual)
@@ -169,10 +175,8 @@ class Paused(Rest):
             return is_risky or self.awaiting.hear(turn, intent)
         if intent.act in (Act.PAUSE, Act.NEXT):
             # Asked for, it is no longer a pause that ends by itself.
-            pause = Paused() if intent.act is Act.PAUSE else self
-            turn.become(pause)
-            pause.ask(turn)
-            turn.skip_question = True
+            turn.close()
+            (Paused() if intent.act is Act.PAUSE else self).announce(turn)
         elif intent.act in (Act.CARRY_ON, Act.READY):
             self.cancel(turn)
         elif intent.act is Act.START and not turn.state.is_playing:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import games
+from voicecaller.dialogue import games, preferences
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.intents import Act, Intent, Wording
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import roll_call
 from voicecaller.dialogue.plan import Plan
@@ -50,8 +50,23 @@ def begin(turn: Turn, request: Intent | None = None) -> None:
         opponents=options.opponents,
         just_calling=options.just_call,
     )
+    _open(turn, plan, request or Intent(Act.START))
+
+
+def revise(turn: Turn, request: Intent) -> None:
+    """Another game in place of one that has had no call. Whoever was seated stays so."""
+    game = turn.game
+    plan = games.plan_like(game)
+    if (plan.rounds, plan.target) == game.variant.usual_length(len(game.players), game.rules):
+        plan = replace(plan, rounds=None, target=None)
+    roster = Roster() if request.players else plan.roster
+    games.put_away(turn)
+    _open(turn, replace(plan, roster=roster, has_length=bool(plan.rounds or plan.target)), request)
+
+
+def _open(turn: Turn, plan: Plan, request: Intent) -> None:
     turn.open(SettingUp(plan))
-    SettingUp(plan).hear(turn, request or Intent(Act.START))
+    SettingUp(plan).hear(turn, request)
 
 
 def say_table_size(turn: Turn, variant: Variant) -> None:
@@ -140,6 +155,9 @@ class SettingUp(Scene):
             turn.say(Line.NO_HOUSEHOLD)
         keep_its_sound(turn, self.plan.roster, intent)
         plan = _within_limits(turn, self.plan.hearing(intent, household, turn.state.shelf), intent)
+        for request in intent.along_with:
+            if request.act is Act.RULE:
+                preferences.adopt_rule(turn, str(request.value), plan.variant)
         if variant := plan.variant:
             plan = _counted_in(turn, plan, variant)
             if plan.seats + plan.lacks_speaker > variant.most_players:
@@ -164,7 +182,11 @@ class SettingUp(Scene):
 
 
 def _within_limits(turn: Turn, plan: Plan, intent: Intent) -> Plan:
-    if intent.act is Act.PATTERN and turn.state.shelf.programme(intent.value) is None:
+    shelf = turn.state.shelf
+    if intent.act is Act.START and intent.wording is Wording.STRANGER:
+        themes = [deck.name for deck in shelf.decks if deck is not shelf.builtin]
+        turn.say(Line.NO_SUCH_GAME, themes=themes)
+    if intent.act is Act.PATTERN and shelf.programme(intent.value) is None:
         turn.say(Line.NO_SUCH_PATTERN)
     if plan.opponents > MOST_OPPONENTS:
         turn.say(Line.MOST_OPPONENTS, most=MOST_OPPONENTS)

@@ -72,8 +72,8 @@ class OfferingResume(Scene):
     topic = Topic.RESUME
 
     game: Game
-    wants_a_game: bool = False
-    """They have said "let's play bingo" already, and need not say it again after a no."""
+    request: Intent | None = None
+    """They have asked for a game already, and need not ask again after a no."""
 
     def ask(self, turn: Turn) -> None:
         turn.say(Line.OFFER_RESUME, title=self.game.title)
@@ -84,7 +84,7 @@ class OfferingResume(Scene):
         elif intent.act is Act.NO:
             self.cancel(turn)
         elif _names_no_other_game(self.game, intent):
-            turn.become(replace(self, wants_a_game=True))
+            turn.become(replace(self, request=intent))
         elif intent.act in (Act.START, Act.RESTART):
             setup.begin(turn, intent if intent.act is Act.START else None)
         else:
@@ -93,8 +93,8 @@ class OfferingResume(Scene):
 
     def cancel(self, turn: Turn) -> None:
         turn.close()
-        if self.wants_a_game:
-            setup.begin(turn)
+        if self.request:
+            setup.begin(turn, self.request)
         else:
             _start_as_told(turn)
 
@@ -123,8 +123,8 @@ class BetweenRounds(Rest):
             calling.begin_round(turn)
         elif intent.act in (Act.NEXT, Act.CARRY_ON) or _asks_for_this_game(turn.game, intent):
             turn.remark(Line.SAY_READY)
-        elif intent.value == turn.game.variant.name and is_seating and (decks := _decks_in(intent)):
-            preferences.choose_deck(turn, decks[0])
+        elif not turn.game.round and _asks_only_for_a_deck(turn.game, intent):
+            preferences.choose_deck(turn, intent.along_with[0])
         elif intent.act in SHOUTS:
             hosting.say_round_is_over(turn)
         elif intent.act is Act.PLAYERS and intent.players and is_seating:
@@ -141,7 +141,14 @@ class BetweenRounds(Rest):
 
 
 def _asks_for_this_game(game: Game, intent: Intent) -> bool:
-    return _names_no_other_game(game, intent) and bool(game.players) and not game.round
+    says_more = intent.players or len(intent.along_with) > len(_decks_in(intent))
+    is_seated = bool(game.players) and not game.round
+    return is_seated and _names_no_other_game(game, intent) and not says_more
+
+
+def _asks_only_for_a_deck(game: Game, intent: Intent) -> bool:
+    rest = [request.act for request in intent.along_with]
+    return intent.value == game.variant.name and rest == [Act.CHOOSE_DECK] and not intent.players
 
 
 def _decks_in(intent: Intent) -> list[Intent]:
@@ -168,7 +175,7 @@ class Calling(Rest):
     def hear(self, turn: Turn, intent: Intent) -> bool:
         contest = turn.state.last_contest
         if intent.act in SHOUTS and not turn.game.players:
-            turn.open(Paused(for_shout=True))
+            Paused(for_shout=True).announce(turn)
         elif intent.act in SHOUTS:
             hear_shout(turn, intent)
         elif intent.act is Act.PLAYERS and contest:

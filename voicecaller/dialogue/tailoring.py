@@ -36,7 +36,9 @@ def which_patterns(turn: Turn, intent: Intent) -> None:
     game, patterns = turn.state.game, turn.state.shelf.patterns
     is_tailored = game and game.variant.takes_patterns
     titles = [p.title for p in patterns if not (game and is_tailored) or p.ways(game.layout)]
-    if intent.value == "all" or len(titles) <= _MOST_PATTERNS_NAMED:
+    if asked := next((p for p in patterns if p.name == intent.value), None):
+        turn.say(Line.TEXT, text=asked.definition)
+    elif intent.value == "all" or len(titles) <= _MOST_PATTERNS_NAMED:
         turn.say(Line.ALL_PATTERNS, patterns=titles)
     else:
         turn.say(Line.SOME_PATTERNS, patterns=titles[:_MOST_PATTERNS_NAMED], count=len(titles))

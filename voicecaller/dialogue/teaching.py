@@ -11,7 +11,7 @@ from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.variants import VARIANTS
 
-_BINGO_AT_LARGE = (Say(Line.HOW_BINGO_GOES), Say(Line.HOW_GAMES_DIFFER))
+_BINGO_AT_LARGE = (Say(Line.HOW_BINGO_GOES), saying(Line.HOW_GAMES_DIFFER, games=Say(Line.GAMES)))
 _WANTS_MORE = (Act.YES, Act.CARRY_ON)
 _WANTS_TO_PLAY = (Act.START, Act.READY)
 
@@ -22,6 +22,10 @@ def how_to_play(turn: Turn, intent: Intent) -> None:
     game = intent.value or current_scene(turn.state).expectation(turn.state).game
     lessons = VARIANTS[game].lessons if game else ()
     _teach(turn, tuple(saying(Line.TEXT, text=text) for text in lessons) or _BINGO_AT_LARGE)
+
+
+def which_games(turn: Turn, intent: Intent) -> None:
+    turn.say(Line.GAMES)
 
 
 def _teach(turn: Turn, parts: tuple[Say, ...]) -> None:

@@ -27,6 +27,8 @@ class Role(StrEnum):
     REPLACING = auto()
     FREE_SPACE = auto()
     ME_TOO = auto()
+    WAKING = auto()
+    """Wherever it is heard, a whole set-up may follow it."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ def common_words(topic: Topic, game: str | None) -> frozenset[str]:
     """The reserved words' keys, and those of words that are a name only when written as one."""
     return reserved_words(topic, game) | _keys_unless_names(
         *(phrase.words for phrase in _phrases_around(topic, game)),
-        *(line.split() for line in _listed("decoys.txt")),
+        *(line.split() for line in _listed("decoys.txt") + _listed("not-names.txt")),
     )
 
 

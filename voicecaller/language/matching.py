@@ -64,6 +64,10 @@ class Matcher:
         matches = (match for match in self._from(words, 0, find) if match.end == len(words))
         return min(matches, key=lambda match: match.cost, default=None)
 
+    def openings(self, words: Words, find: Finder) -> Iterator[Match]:
+        """The phrases that the utterance begins with."""
+        return self._from(words, 0, find)
+
     def cover(self, words: Words, find: Finder) -> Cover:
         """The cheapest string of phrases and stray words."""
         best = {0: Cover()}

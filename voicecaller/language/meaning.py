@@ -24,7 +24,7 @@ _PRECEDENCE = (
 )
 _SETTING_UP = (
     *(Act.START, Act.PLAY_AGAIN, Act.PLAYER_COUNT, Act.ROUNDS, Act.TARGET),
-    *(Act.PATTERN, Act.GRID, Act.OPPONENTS, Act.JUST_CALL),
+    *(Act.PATTERN, Act.GRID, Act.OPPONENTS, Act.JUST_CALL, Act.RULE),
 )
 _AMENDING = (Role.RETRACTION, Role.RENAMING)
 
@@ -77,7 +77,10 @@ def meaning(matches: Sequence[Match]) -> Intent | None:
 
 def _rest_of_set_up(matches: Sequence[Match], main: Act) -> Iterator[Intent]:
     for act in _SETTING_UP:
-        if act is not main and (own := [match for match in matches if match.phrase.act is act]):
+        own = [match for match in matches if match.phrase.act is act and act is not main]
+        if act is Act.RULE:
+            yield from (Intent(act, value=match.phrase.value) for match in own)
+        elif own:
             yield Intent(act, number=_number(own), value=_value(own))
     for match in matches:
         yield from (Intent(Act.CHOOSE_DECK, value=f.value) for f in match.found(slots.THEME))
@@ -146,7 +149,7 @@ def _refine(place: Place | None, value: str) -> Place:
 
 def _number(matches: Sequence[Match]) -> int | None:
     for match in reversed(matches):
-        if parts := match.found(*slots.AMOUNTS):
+        if parts := match.found(*slots.AMOUNTS, slots.ORDINAL):
             return sum(int(part.value) for part in parts)
     return next((m.phrase.number for m in reversed(matches) if m.phrase.number is not None), None)
 

@@ -9,7 +9,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.language import slots
 from voicecaller.language.glossary import Found, glossary_of
-from voicecaller.language.grammar import Phrase, grammar_for
+from voicecaller.language.grammar import Phrase, Role, grammar_for
 from voicecaller.language.matching import Finder, Match, Matcher
 from voicecaller.language.meaning import meaning
 from voicecaller.language.names import WrittenNames
@@ -60,7 +60,7 @@ class Phrasebook:
             for attempt in dict.fromkeys((words, _without_pleasantries(words))):
                 if command := self._commands.whole(attempt, self._finder(attempt, text)):
                     return meaning([command])
-        return self._parse_pieces(words, text)
+        return self._parse_pieces(words, text) or self._parse_set_up(words, text)
 
     def parse_typed(self, line: str) -> Intent | None:
         """As `parse`, with the shorthand that only a keyboard has."""
@@ -97,6 +97,16 @@ class Phrasebook:
         if cover.strays > (len(intent.players) // 2 if listing else max(0, len(intent.tokens) - 1)):
             return None
         return replace(intent, missed_a_name=listing and cover.strays > 0)
+
+    def _parse_set_up(self, words: Words, text: str) -> Intent | None:
+        """The wake phrase and more, where the recogniser listens for the wake phrase alone."""
+        said = _without_pleasantries(words)
+        openings = self._commands.openings(said, self._finder(said, text))
+        if not any(match.phrase.role is Role.WAKING for match in openings):
+            return None
+        here = self.expectation
+        lobby = Expectation(Topic.LOBBY, decks=here.decks, patterns=here.patterns)
+        return phrasebook_for(lobby)._parse_pieces(words, text)
 
     def _has_a_needed_act(self, matches: list[Match], words: Words) -> bool:
         first = next((m for m in matches if m.phrase.act in self._grammar.needs), None)

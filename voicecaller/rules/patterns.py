@@ -33,6 +33,10 @@ class Pattern:
     def explanation(self) -> str:
         return as_sentence(self.description[:1].upper() + self.description[1:])
 
+    @property
+    def definition(self) -> str:
+        return f"{self.title[:1].upper()}{self.title[1:]}: {as_sentence(self.description)}"
+
     def ways(self, layout: Layout) -> tuple[Way, ...]:
         """None at all if it does not fit."""
         if self.lines:
@@ -51,9 +55,7 @@ class Pattern:
         prize = Prize(
             self.name, self.title, summary, ways, points, most_spares=_MOST_SPARES * is_long
         )
-        return Stage(
-            (prize,), f"{self.title[:1].upper()}{self.title[1:]}: {as_sentence(self.description)}"
-        )
+        return Stage((prize,), self.definition)
 
     def _shapes(self, picture: str, layout: Layout) -> list[set[Square]]:
         rows = picture.lower().split()

@@ -98,6 +98,8 @@ class Claim:
             claim = claim.owned().reading(claim.read_back.overhearing(intent))
         if intent.number is not None:
             claim = replace(claim, card=Card(intent.number))
+        elif intent.wording is Wording.AS_BEFORE and (shown := game.cards.get(claim.player or "")):
+            claim = replace(claim, card=Card(shown[-1]))
         if prize and prize.most_spares and not claim.spares.is_declined:
             return claim._hearing_spares(game, intent)
         return claim._hearing_tokens(game, intent)

@@ -21,8 +21,9 @@ def stage_claimed(game: Game, shout: Act) -> Stage:
 
 
 def claims_a_missing_prize(game: Game, intent: Intent) -> bool:
-    """A full house or four corners, in a game that has no such prize."""
-    shapes = {way.shape for stage in game.stages for way in stage.ways}
+    """A full house or four corners, when that is not what is being played for."""
+    stages = game.stages if game.race else game.on_offer
+    shapes = {way.shape for stage in stages for way in stage.ways}
     if intent.act is Act.FULL_HOUSE:
         return Shape.WHOLE not in shapes
     return bool(

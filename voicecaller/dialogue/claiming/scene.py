@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from voicecaller.dialogue import queries
 from voicecaller.dialogue.claiming import progress, verdicts
 from voicecaller.dialogue.claiming.claim import Claim, Claimant
 from voicecaller.dialogue.claiming.claimants import claims_a_missing_prize, stage_claimed
@@ -250,10 +251,12 @@ class Claiming(Scene):
 
 def _with_details(turn: Turn, contest: Contest, intent: Intent) -> Contest:
     if intent.number is not None and not 1 <= intent.number <= MOST_CARDS:
-        turn.say(Line.NO_SUCH_CARD, most=MOST_CARDS)
+        turn.say(Line.NO_SUCH_CARD, noun=turn.game.layout.card_noun, most=MOST_CARDS)
         intent = replace(intent, number=None)
     if claims_a_missing_prize(turn.game, intent):
         turn.tell(only_prize(turn.game))
+    if intent.tokens and turn.game.follows("check=host"):
+        queries.say_whether_called(turn, [mention.token for mention in intent.tokens])
     return absorb(turn.game, contest, intent)
 
 
