@@ -2,10 +2,11 @@
 
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.table import Table, digits, number_line
+from tests.support.table import Table
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import SaveGame
 from voicecaller.dialogue.expectation import Topic
@@ -149,25 +150,38 @@ def test_from_every_state_help_answers_pause_holds_and_the_game_can_be_finished(
         if table.state.scenes:
             table.say("no" if table.waiting == "others" else "cancel")
     assert not table.state.scenes
-    if table.game is None:
+    if table.state.is_playing and not table.game.players:  # Just calling has no winner.
+        table.say("end the game", "yes", "cancel")
+    if not table.state.is_playing:
         table.say("let's play logo bingo", "green and red")
     table.say("ready")
-    for _ in range(500):
-        if table.game.is_over:
-            break
-        finish_round(table)
-    assert table.game.winners
+    table.events.clear()
+    for _ in range(8):
+        if not table.game.is_over:
+            finish_round(table)
+    if not table.game.is_over:  # They asked for a long one, such as 500 points at one a hand.
+        setup = table.game.setup
+        assert setup.target or setup.rounds > table.game.round
+        table.say("end the game", "yes")
+    (result,) = table.all("game_over")
+    assert result["winners"]
 
 
 def finish_round(table):
-    table.call(len(table.game.deck.tokens))
-    player = table.game.still_in[0]
-    table.say(f"full house, {player}")
-    if table.waiting == "readback":
-        table.say(digits(number_line(table, "OOOOO")))
-    if table.waiting == "others":
-        table.say("no")
-    assert not table.game.in_round
+    """With the box empty any board wins each prize, unless an opponent has won it first."""
+    table.call(1)
+    for _ in range(len(table.game.box) + 30):
+        game, variant = table.game, table.game.variant
+        if not game.in_round:
+            return
+        if table.waiting == "play":
+            table.say("next" if game.box else f"full house, {game.still_in[0]}")
+        elif table.waiting == "readback":
+            squares = variant.deal(game.deck.names, 0).squares(game.stage.ways[0])
+            table.say([variant.short_name(token) if token else "free" for token in squares])
+        else:
+            table.say("yes" if table.reply.endswith("Is it a win?") else "no")
+    pytest.fail(f"The round never ends: {table.reply}")
 
 
 @given(SEEDS, st.sampled_from(["logo", "numbers"]), st.integers(1, 6))

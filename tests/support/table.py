@@ -94,8 +94,9 @@ class Table:
         """Play on to this many calls in the round, and return them."""
         if not self.game.in_round:
             self.say("ready")
-        while len(self.called) < count:
+        while (drawn := len(self.called)) < count:
             self.say("next")
+            assert len(self.called) > drawn, self.reply
         return self.called
 
     def win_full_house(self, player):
@@ -141,7 +142,7 @@ def number_line(table, letters="BINGO", called=True):
             line += [token for token in pool if token[0] == letter and token not in line][:1]
         if len(line) == len(letters):
             return line
-        table.say("next")
+        table.call(len(table.called) + 1)
 
 
 def digits(tokens):
