@@ -58,6 +58,9 @@ def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
         for at, (which, target) in enumerate((("median", "1.2"), ("95th percentile", "2"))):
             result = released.beside(ours[at], theirs[at], "{:.0f} ms")
             yield Row(f"End of an answer to the reply, {table}, {which}", result, f"{target} times")
+    median, slow = np.percentile(waits(ears, stage, _in_own_words), [50, 95]) * 1000
+    result = f"{median:.0f} ms median; {slow:.0f} ms at the 95th percentile"
+    yield Row("End of an unlisted sentence to the reply", result, "900 ms")
 
 
 def _as_released(stage: Stage) -> list[list[int]]:
@@ -73,6 +76,16 @@ def _of_two_players(table: Table, seed: int) -> tuple[str, ...]:
     table.skip("ready", *["next"] * 9)
     line = [builtin_deck().token(event["token"]) for event in table.all("call")[-5:]]
     return "Green.", "Top row.", ", ".join(t.say or t.name for t in line), "Pardon?"
+
+
+def _in_own_words(table: Table, seed: int) -> tuple[str, ...]:
+    _of_two_players(table, seed)
+    return (
+        "I think that was green.",
+        "Sorry dear, could you say that again?",
+        "It's the one along the top.",
+        "Could you remind us of the scores?",
+    )
 
 
 def _of_a_crowd(table: Table, seed: int) -> tuple[str, ...]:

@@ -71,7 +71,8 @@ def save_corpus(taught: Sequence[Example], everyday: frozenset[str]) -> None:
         label = example.label_in(topic)
         return labels.index(label) if topic in example.topics and label in example.labels else -1
 
-    lines = "\n".join(" ".join(_masked(example, everyday)) for example in taught)
+    soften = Varier(everyday, random.Random(0)).soften
+    lines = "\n".join(" ".join(soften(_masked(example, everyday))) for example in taught)
     np.savez_compressed(
         SENTENCES,
         lines=np.frombuffer(lines.encode(), np.uint8),

@@ -25,6 +25,7 @@ _QUOTING = (
 )
 _RELATIVES = ("Mum", "Mom", "Dad", "Mummy", "Daddy", "Nana", "Gran", "Grandad", "Grandpa") * 4
 _SHORTEST_TO_DAMAGE = 5
+_SOFTENED = 0.1
 
 
 class Varier:
@@ -58,6 +59,14 @@ class Varier:
         lost = self._chance.sample(range(len(words)), len(words) // _SHORTEST_TO_DAMAGE)
         others = {at: self._chance.choice(self._chance.choice(sentences)) for at in lost}
         return tuple(others.get(at, word) for at, word in enumerate(words))
+
+    def soften(self, words: Words) -> Words:
+        """Now and then, with a word of the kind that people put before or after anything."""
+        before, after = (
+            self._chance.choice(ways).split() * (self._chance.random() < _SOFTENED)
+            for ways in (_OPENERS, _CLOSERS)
+        )
+        return (*before, *words, *after)
 
     def vary(self, words: Words) -> Words:
         chance = self._chance

@@ -67,6 +67,13 @@ def test_a_token_is_found_within_a_sentence(ears):
     assert (intent.act, names(intent)) == (Act.HAVE_WE_HAD, ["Toblerone"])
 
 
+def test_a_guess_may_be_passed_over_aloud(ears):
+    beneath = book(Topic.PLAY).expectation
+    guessing = phrasebook_for(replace(beneath, topic=Topic.GO_AHEAD, beneath=beneath))
+    assert intent_of(ears, guessing, "Yes please.").act is Act.YES
+    assert intent_of(ears, guessing, "Have we had Toblerone?").act is Act.HAVE_WE_HAD
+
+
 @pytest.mark.parametrize(
     "text", ["She went to bingo with her sister.", "Is there any left for us?", "Pass the salt."]
 )

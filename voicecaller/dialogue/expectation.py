@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from voicecaller.dialogue.intents import Intent
 from voicecaller.rules.deck import Token
 from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.players import ChosenColours
@@ -79,6 +80,8 @@ class Expectation:
     """What a read-back would be for, if not the game's first prize."""
     heard_as: tuple[tuple[str, str], ...] = ()
     """Players, each with another way to write how their name sounds."""
+    beneath: "Expectation | None" = None
+    """What was listened for before "Did you want...?", while that is open."""
 
     @property
     def variant(self) -> Variant | None:
@@ -92,6 +95,10 @@ class Expectation:
     def table_colours(self) -> tuple[str, ...]:
         """Those that players may go by: any game's, until one is chosen."""
         return self.variant.colours if self.variant else COLOURS
+
+    def passed_on_to(self, intent: Intent | None) -> "Expectation | None":
+        """Words that do not answer "Did you want...?" are read as if it had not been asked."""
+        return None if intent and intent.answer is not None else self.beneath
 
     def could_be_read_back(self, tokens: Sequence[str]) -> bool:
         """Whether some board has these tokens together in a winning way."""

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from voicecaller.dialogue.effects import Say, saying
-from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.state import State
+from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
 
 _ANSWER_SECONDS = 5.0
@@ -92,12 +93,12 @@ def offer(turn: Turn, guess: Intent) -> None:
         turn.remark(Line.CAN_DO if turn.state.is_playing else Line.HELP_LOBBY)
 
 
-def beneath_any_guess(state: State) -> State:
+def _beneath_any_guess(state: State) -> State:
     return replace(state, scenes=tuple(s for s in state.scenes if not isinstance(s, Guessing)))
 
 
 def _let_go(turn: Turn) -> None:
-    turn.state = beneath_any_guess(turn.state)
+    turn.state = _beneath_any_guess(turn.state)
 
 
 def _question(guess: Intent) -> Say | None:
@@ -118,6 +119,12 @@ class Guessing(Scene):
     guess: Intent
     in_grace: bool
     """A shout is as early as the words that were guessed at, and not as the yes."""
+
+    def expectation(self, state: State) -> Expectation:
+        before = _beneath_any_guess(state)
+        return replace(
+            super().expectation(state), beneath=current_scene(before).expectation(before)
+        )
 
     def ask(self, turn: Turn) -> None:
         turn.effects.append(self.question)

@@ -103,7 +103,7 @@ def is_asked_for(act: Act, topic: Topic) -> bool:
 
 def vocabulary_for(phrasebook: Phrasebook) -> Vocabulary:
     # However many tokens are still wanted, the same decoder will do.
-    return _vocabulary(replace(phrasebook.expectation, wanted=0, stage=None))
+    return _vocabulary(replace(phrasebook.expectation, wanted=0, stage=None, beneath=None))
 
 
 @functools.lru_cache(maxsize=32)

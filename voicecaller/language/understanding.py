@@ -8,7 +8,7 @@ from voicecaller.dialogue.events import LONGEST_LINE
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.dialogue.intents import Intent
 from voicecaller.language.inference.deciding import Inference, decide
-from voicecaller.language.phrasebook import Phrasebook
+from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
 from voicecaller.words import Words, normalise
 
 if TYPE_CHECKING:
@@ -26,16 +26,22 @@ class Understanding:
         """Of a typed line. None for table talk."""
         if len(text) > LONGEST_LINE:
             return None
-        if listed := phrasebook.parse_typed(text):
-            return listed
-        inference = self._inferred(text, phrasebook.expectation)
-        return inference and decide(inference, phrasebook.expectation.topic)
+        intent = phrasebook.parse_typed(text)
+        if intent is None and (inference := self._inferred(text, phrasebook.expectation)):
+            intent = decide(inference, phrasebook.expectation.topic)
+        beneath = phrasebook.expectation.passed_on_to(intent)
+        return self.intent_of(text, phrasebook_for(beneath)) if beneath else intent
 
     def inference(self, text: str, phrasebook: Phrasebook) -> Inference | None:
         """Of a transcript, which is weighed against others before anything is decided."""
-        if (listed := phrasebook.parse(text)) and listed.sure:
-            return Inference(listed, 1, 1)
-        return self._inferred(text, phrasebook.expectation)
+        listed = phrasebook.parse(text)
+        found = (
+            Inference(listed, 1, 1)
+            if listed and listed.sure
+            else self._inferred(text, phrasebook.expectation)
+        )
+        beneath = phrasebook.expectation.passed_on_to(found.intent if found else None)
+        return self.inference(text, phrasebook_for(beneath)) if beneath else found
 
     def masked(self, text: str, expectation: Expectation) -> Words:
         """The words as the model sees them."""

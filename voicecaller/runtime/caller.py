@@ -16,7 +16,6 @@ from voicecaller.dialogue.effects import (
     Say,
     saying,
 )
-from voicecaller.dialogue.guessing import beneath_any_guess
 from voicecaller.dialogue.intents import Act
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.state import State
@@ -52,16 +51,12 @@ class Caller:
 
     @property
     def phrasebook(self) -> Phrasebook:
-        return _phrasebook_in(self.state)
+        return phrasebook_for(current_scene(self.state).expectation(self.state))
 
     def typed(self, line: str | Pressed, now: float) -> events.Uttered:
         if isinstance(line, Pressed):
             return events.Uttered(line.words, line.intent, now - line.seconds_ago, typed=True)
         intent = self.understanding.intent_of(line, self.phrasebook)
-        beneath = beneath_any_guess(self.state)
-        if beneath.scenes != self.state.scenes and not (intent and intent.answer is not None):
-            # They have passed over "Did you want...?", and may have asked for anything.
-            intent = self.understanding.intent_of(line, _phrasebook_in(beneath))
         return events.Uttered(line, intent, now, typed=True)
 
     def take(self, event: events.Event) -> Reply:
@@ -107,7 +102,3 @@ class Caller:
             with suppress(UserError):
                 restocked = events.Restocked(self._keeper.shelf(), self._keeper.store.settings())
                 self.state, _ = step(self.state, restocked)
-
-
-def _phrasebook_in(state: State) -> Phrasebook:
-    return phrasebook_for(current_scene(state).expectation(state))

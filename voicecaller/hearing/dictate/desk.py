@@ -7,7 +7,7 @@ words wrong, and Vosk, which expects the words of a bingo table, does better.
 from collections.abc import Callable
 from pathlib import Path
 
-from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.hearing.dictate.sentences import Sentences
 from voicecaller.hearing.dictate.transcriber import Draft, Transcriber
 from voicecaller.hearing.dictate.wordlist import Company, Wordlist
@@ -49,13 +49,13 @@ class Desk:
     def prepare(self, expectation: Expectation) -> None:
         self._wordlist_for(expectation)
         if self._sentences:
-            self._sentences.decoder(expectation.topic)
+            self._sentences.decoder(_subject(expectation))
         self._understanding.masked("", expectation)  # Its model loads.
 
     def feed(self, samples: Samples, expectation: Expectation) -> None:
         self._wordlist_for(expectation)
         if self._sentences:
-            self._decoder = self._decoder or self._sentences.decoder(expectation.topic)
+            self._decoder = self._decoder or self._sentences.decoder(_subject(expectation))
             self._decoder.feed(samples)
 
     def draft(self, sound: Floats) -> Draft | None:
@@ -107,6 +107,11 @@ class Desk:
             if self._vosk:
                 self._sentences = Sentences(self._vosk, self._corpus, self._wordlist)
         return self._wordlist
+
+
+def _subject(expectation: Expectation) -> Topic:
+    """The grammar hears the answer to a guess, so dictation listens for what else may be said."""
+    return (expectation.beneath or expectation).topic
 
 
 def _with_phones(

@@ -25,9 +25,9 @@ from voicecaller.language.phrasebook import phrasebook_for
 # Probabilities, chosen on the tuning split.
 CERTAIN = 0.97
 """Of a listed sentence, which is then answered without waiting for dictation."""
-_STILL_SURE = 0.25  # Overruled below this, 4 of 10 near misses were stopped and 2 of 27 commands.
+_STILL_SURE = 0.25  # Overruling below this stopped 1 of 10 near misses, and 2 of 27 commands.
 _STILL_A_SHOUT = 0.15  # Dictation has never met one that is sung or shrieked.
-_SURE = 0.6  # At 0.5, one request in eight more was heard, and three times as much real talk.
+_SURE = 0.6
 _SURE_FOR_GOOD = 0.85
 _SURE_NO = 0.92  # "Aha" is written down as "oh no".
 _ADDRESSED = 0.85
@@ -203,6 +203,12 @@ class Case:
 
 def reconsider(case: Case) -> tuple[str, Intent | None]:
     """The words heard, and what they mean."""
+    text, intent = _likeliest_meaning(case)
+    beneath = case.expectation.passed_on_to(intent)
+    return _likeliest_meaning(replace(case, expectation=beneath)) if beneath else (text, intent)
+
+
+def _likeliest_meaning(case: Case) -> tuple[str, Intent | None]:
     described = case.describe()
     chances = dict(zip(described, probabilities(described.values(), case.occasion), strict=True))
     is_addressed = 1 - chances.pop(None) >= _ADDRESSED
