@@ -111,3 +111,9 @@ def test_the_theme_can_be_changed_when_just_calling():
     table = Table("theme", None, just_call=True)
     table.say("Christmas bingo")
     assert (table.game.title, table.game.players) == ("Christmas bingo", ())
+
+
+def test_a_size_of_board_that_was_not_chosen_follows_the_new_theme():
+    table = Table("theme", "Ann,Bob")
+    reply = table.say("let's play first words bingo for Mia and Leo")
+    assert reply.startswith("First words bingo for Mia and Leo: 3 rounds. Boards are four by four.")

@@ -67,7 +67,7 @@ def plan_like(game: Game) -> Plan:
         rounds=game.setup.rounds,
         target=game.setup.target,
         deck=game.deck if game.variant.widths else None,
-        grid=game.setup.grid,
+        grid=_chosen_grid(game),
         programme=game.programme,
         opponents=len(game.opponents),
     )
@@ -83,12 +83,13 @@ def start_another(turn: Turn, like: Game | None = None, **changes: Unpack[Rearra
 
 
 def with_deck(game: Game, deck: Deck) -> Rearrangement:
+    return {"deck": deck, "grid": _chosen_grid(game)}
+
+
+def _chosen_grid(game: Game) -> Grid:
     """A size of board that was not chosen follows the deck."""
     grid = game.setup.grid
-    return {
-        "deck": deck,
-        "grid": Grid() if grid == game.variant.grid_for(game.deck, Grid()) else grid,
-    }
+    return Grid() if grid == game.variant.grid_for(game.deck, Grid()) else grid
 
 
 def rearrange(turn: Turn, **changes: Unpack[Rearrangement]) -> None:
