@@ -168,3 +168,7 @@ def test_taglines_go_by_the_name_of_nicknames():
     table = Table("ninety", "Ann")
     table.say("no nicknames")
     assert not table.state.settings.taglines
+
+
+def test_a_line_is_described_as_this_games_own():
+    assert Table("ninety", "Ann").say("what's a line").startswith("One line: all five numbers")

@@ -6,9 +6,11 @@ from voicecaller.dialogue import fitting, games, hosting, prizes, setup
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.plan import grid_in, opponents_in
+from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import ProgrammeChanged
 from voicecaller.rules.opponents import MOST_OPPONENTS, names_for
+from voicecaller.rules.patterns import Pattern
 
 _MOST_PATTERNS_NAMED = 8
 
@@ -37,11 +39,21 @@ def which_patterns(turn: Turn, intent: Intent) -> None:
     is_tailored = game and game.variant.takes_patterns
     titles = [p.title for p in patterns if not (game and is_tailored) or p.ways(game.layout)]
     if asked := next((p for p in patterns if p.name == intent.value), None):
-        turn.say(Line.TEXT, text=asked.definition)
+        _describe(turn, asked)
     elif intent.value == "all" or len(titles) <= _MOST_PATTERNS_NAMED:
         turn.say(Line.ALL_PATTERNS, patterns=titles)
     else:
         turn.say(Line.SOME_PATTERNS, patterns=titles[:_MOST_PATTERNS_NAMED], count=len(titles))
+
+
+def _describe(turn: Turn, pattern: Pattern) -> None:
+    """In a game with its own prizes, "a line" and "a full house" are those."""
+    variant = current_scene(turn.state).expectation(turn.state).variant
+    if variant and not variant.takes_patterns:
+        for stage in variant.stages:
+            turn.say(Line.TEXT, text=stage.description)
+    else:
+        turn.say(Line.TEXT, text=pattern.definition)
 
 
 def choose_grid(turn: Turn, intent: Intent) -> None:
