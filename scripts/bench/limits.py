@@ -16,7 +16,7 @@ import soundfile
 
 from bench.report import Row
 from tests.decks.samples import CHRISTMAS, lines, open_workbook, table, workbook
-from voicecaller.decks.limits import MAX_CHARACTERS, MAX_MARKDOWN, MAX_ROWS
+from voicecaller.decks.limits import MAX_CELLS, MAX_CHARACTERS, MAX_MARKDOWN, MAX_ROWS
 from voicecaller.hearing.pronouncing import dictionary
 
 _RUNS = 2
@@ -59,11 +59,17 @@ def _oversized(folder: Path) -> dict[str, tuple[bytes, str]]:
     )
     with zipfile.ZipFile(folder / "packed", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", b"<w:p/>" * 10_000_000)
-    width = MAX_CHARACTERS // MAX_ROWS
+    width = MAX_CHARACTERS // MAX_ROWS - 1
     return {
         "the longest text, in lines that are too long": (
             lines([("(a " * width)[:width]] * MAX_ROWS).encode(),
             ".txt",
+        ),
+        "the largest table, with no header": (
+            table(
+                [f"Wish {y} {x}" for x in range(MAX_CELLS // MAX_ROWS)] for y in range(MAX_ROWS)
+            ).encode(),
+            ".csv",
         ),
         "tangled Markdown": (lines(["![" * 249] * (MAX_MARKDOWN // 500)).encode(), ".md"),
         "an xlsx with a cell in its last corner": (

@@ -56,6 +56,18 @@ CASES = {
         CHRISTMAS[:9],
     ),
     "two name columns": (table([("Name", "Brand"), *PAIRS]), "--names 2", CHRISTMAS[:27]),
+    "answers that repeat": (
+        table([("Question", "Answer"), *((f"{n} - {n // 2}", n - n // 2) for n in range(2, 14))]),
+        "--names 1",
+        [f"{n} - {n // 2}" for n in range(2, 14)],
+    ),
+    "an unknown header": (table([("Seen at a match", "Festive"), *PAIRS]), "--skip 1", PHRASES),
+    "one series": (
+        lines(f"Rocky: {name}" for name in PHRASES),
+        "--separator none",
+        [f"Rocky: {name}" for name in PHRASES],
+    ),
+    "not JSON": (lines(['{"Sic"}', *PHRASES]), "--separator none", ['{"Sic"}', *PHRASES]),
     "a title": (lines(["Wish list", *CHRISTMAS]), "--keep 1", ["Wish list", *CHRISTMAS]),
     "a heading": (lines(["Name", *CHRISTMAS]), "--keep 1", ["Name", *CHRISTMAS]),
     "a header": (table([("Call", "Ring"), *PAIRS]), "--keep 1", ["Call", *PHRASES]),

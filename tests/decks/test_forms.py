@@ -129,6 +129,28 @@ def test_names_and_taglines_read_the_same_however_they_are_saved(form, names):
     assert pairs_in(WITH_TAGLINES[form](rows)) == rows
 
 
+@pytest.mark.parametrize("every", [2, 10])
+@pytest.mark.parametrize(
+    ("joiner", "separator"), [(",", "comma"), (", ", "comma"), (": ", "colon")]
+)
+def test_a_comma_or_colon_on_a_few_lines_splits_them_when_asked(joiner, separator, every, names):
+    rows = [(name, f"Hot, dark no {n}" * (n % every == 0)) for n, name in enumerate(names)]
+    ragged = table([*filter(None, row)] for row in rows)
+    content = ragged if joiner == "," else joined(joiner)(rows)
+    assert f"--separator {separator}" in said_of(content)
+    assert pairs_in(content, separator=separator) == pairs_in(content, taglines="2") == rows
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_a_title_with_a_colon_may_be_a_cell(quoting, names):
+    rows = with_taglines(names)
+    assert pairs_in(table([("Found:", ""), *rows], quoting=quoting)) == rows
+
+
+def test_the_empty_rows_that_a_spreadsheet_saves_after_a_list_do_not_count():
+    assert names_in(table(with_taglines(CHRISTMAS)) + ",\r\n" * 1_000_000) == CHRISTMAS
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize(
     "encoding",
@@ -148,15 +170,27 @@ def test_one_accent_is_enough_to_tell_windows_from_unicode(name, encoding):
     assert names_in(lines(expected).encode(encoding)) == expected
 
 
-@pytest.mark.parametrize(
-    ("encoding", "name"),
-    [("mac-roman", "Nescafé"), ("mac-roman", "Crème"), ("cp850", "Müller"), ("cp1251", "Ёлка")],
-)
-def test_another_encoding_is_never_misread_in_silence_and_can_be_given(encoding, name):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+@pytest.mark.parametrize("name", ["Müller", "Häagen-Dazs", "L'Oréal", "Crème Egg", "NESCAFÉ"])
+def test_a_file_from_a_mac_or_dos_draws_a_warning_whose_flag_reads_it(name, encoding, line_end):
     expected = [*CHRISTMAS[4:], name]
-    content = lines(expected).encode(encoding) + b"\x1a"
-    assert "--encoding" in said_of(content)
+    content = line_end.join(expected).encode(encoding) + b"\x1a"
+    assert f"--encoding {encoding}" in said_of(content)
     assert names_in(content, encoding=encoding) == expected
+
+
+def test_any_other_encoding_can_be_given():
+    expected = [*CHRISTMAS[4:], "Ёлка"]
+    assert "--encoding" in said_of(lines(expected).encode("cp1251"))
+    assert names_in(lines(expected).encode("cp1251"), encoding="cp1251") == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["雪人{}", "Ёлка {}", "{}\N{SNOWMAN}\N{SNOWMAN}", "éé{}éé"])
+def test_unicode_is_read_however_unlike_english_it_is(name, encoding):
+    expected = [name.format(n) for n in range(30)]
+    assert names_in(lines(expected).encode(encoding)) == expected
 
 
 def test_lines_pasted_from_files_in_two_encodings_are_each_read_rightly():
@@ -210,11 +244,24 @@ def test_quotes_keep_a_name_whole(name):
         (lines(["Wish list", *CHRISTMAS]), 'Line 1: "Wish list" was passed over as a title'),
         (lines(["Gran's", *BRANDS]), 'Line 1: "Gran\'s" was read as a token'),
         (lines(["word", *CHRISTMAS]).lower(), 'Line 1: "word" was passed over as a title'),
+        (lines(["30", *CHRISTMAS]), 'Line 1: "30" was read as a token'),
+        (lines(["What did you see?", *CHRISTMAS]), "a note, add --omit 1"),
+        (lines(["#Shed", *CHRISTMAS[:9], "#Loft", *CHRISTMAS[9:]]), "a note, add --omit 11"),
+        (table([("Item", "Description"), *enumerate(CHRISTMAS, 1)]), "add --names 2"),
+        (table([HEADER, *(("", name) for name in CHRISTMAS)]), 'Names: column 2 ("Tagline")'),
         (lines([*CHRISTMAS, "Star Wars: Andor"]), 'Line 31: "Star Wars: Andor" was read whole'),
         (table([("Name", "Price"), *((n, "50p") for n in BRANDS)]), 'column 2 ("Price")'),
         (workbook([HEADER, ("Twix", "", "Two"), *zip(BRANDS)]), 'column 3 ("Two")'),
     ],
-    ids=["title", "no title", "spelling list", "colon", "column", "stray cell"],
+    ids=[
+        "title",
+        "no title",
+        "spelling list",
+        *("count", "question", "hashes", "numbers", "no names"),
+        "colon",
+        "column",
+        "stray cell",
+    ],
 )
 def test_a_judgement_that_may_be_wrong_is_reported(content, warning):
     assert [found for found in read(content).warnings if warning in found]

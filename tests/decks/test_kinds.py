@@ -85,6 +85,21 @@ TEXT = {
         *(BANDS.__getitem__, "fan{}@example.org".format, stamp),
         order=-1,
     ),
+    "form that asks who": beside(
+        ("What will happen?", "What is your name?", "Timestamp"), BANDS.__getitem__, stamp, order=-1
+    ),
+    "form from Microsoft": beside(
+        ("What will happen?", "Name", "Completion time"), BANDS.__getitem__, stamp, order=-1
+    ),
+    "dates in words": beside(("Idea", "Sent"), "Jun {}, 2031 10:30 AM".format, order=-1),
+    "dates with a day": beside(("Idea", "Sent"), "Mon, {} June 2031".format, order=-1),
+    "times of day": beside(("What happens", "When"), "10:{:02} am".format, order=-1),
+    "points": beside(("Moment", "Worth"), "{} pts".format),
+    "values": beside(("Thing", "Value"), lambda n: n * 7),
+    "numbered squares": beside(("Description", "Square"), lambda n: n + 1, order=-1),
+    "places on a card": beside(("Phrase", "Cell"), "B{}".format, order=-1),
+    "long heading": beside(("Thing to spot", "Category"), lambda n: "ab"[n % 2] * 3, order=-1),
+    "numbered under a hash": beside(("Word", "#"), str, order=-1, delimiter="\t"),
     "form in a workbook": lambda n: workbook([("Start time", "Idea"), *((MOMENT, x) for x in n)]),
     **{
         f"headed {title}": lambda n, title=title: lines([title, *n])
@@ -93,6 +108,15 @@ TEXT = {
     "table 1 over a header": lambda n: "Table 1,\n" + beside(("Square", "Weight"), weight)(n),
     "front matter": lambda n: f"---\nlayout: card\ntags:\n  - one\n---\n{bullets(n)}",
     "toml front matter": lambda n: f'+++\ntitle = "Match day"\n+++\n\n{lines(n)}',
+    "front matter with a comment": lambda n: f"---\n# Ours\nlayout: card\n...\n{lines(n)}",
+    **{
+        f"sections like {label}": lambda n, label=label: "".join(
+            f"{label.format(at)}\n{lines(group)}\n" for at, group in enumerate(grouped(n))
+        )
+        for label in ("[Bag {}]", "== Bag {} ==", "Bag {}\n-----")
+    },
+    "short notes": noted("{0}", "    rare"),
+    "plain notes under bullets": noted("- {0}", "  Once"),
     "notes under bullets": noted("- {0}", "  - only once"),
     "notes under numbers": noted("{1}. {0}", "   * Twice"),
     "notes under plain lines": noted("{0}", "    only if the referee sees it"),
@@ -109,6 +133,11 @@ TEXT = {
     "json of any key": lambda n: json.dumps([{"was": x, "hard": False, "tags": []} for x in n]),
     "json in tiers": lambda n: json.dumps([[{"name": x} for x in g] for g in grouped(n)]),
     "json in groups": lambda n: json.dumps([{"set": "a", "of": n[:4]}, {"set": "b", "of": n[4:]}]),
+    "json in tiers, with tags": lambda n: json.dumps(
+        [[{"name": x, "types": ["a"]} for x in g] for g in grouped(n)]
+    ),
+    "json by number": lambda n: json.dumps(dict(enumerate(n, 1))),
+    "json of weights": lambda n: json.dumps({name: weight(at) for at, name in enumerate(n)}),
     "json grid": lambda n: json.dumps(grouped(n)),
     "xls": lambda n: old_workbook(zip(n)),
     "ods": lambda n: open_workbook([("Our bingo list",), *zip(n)]),
@@ -123,6 +152,7 @@ TEXT = {
 }
 MARKDOWN = {
     "prose": lambda n: f"# Ours\n\nShout, if you see one.\n\n{bullets(n)}\nThanks to [all](a).\n",
+    "front matter": lambda n: f"---\ntags:\n  - one\n---\n# Ours\n\nShout.\n\n{bullets(n)}",
     "markup": lambda n: bullets([f"**{n[0]}**", f"[{n[1]}](http://a.b)", f"`{n[2]}`", *n[3:]]),
     "tasks": lambda n: "<!--\nhidden\n-->\n" + lines(f"* [ ] {name} <!-- x -->" for name in n),
     "sections": lambda n: "".join(f"## Part\n\nEasy.\n\n{bullets(g)}\n" for g in grouped(n)),
@@ -176,6 +206,7 @@ def test_a_song_is_the_name_and_its_artist_the_tagline(save, order):
     [
         ("Track name", "Artist name", "Album", "Playlist name", "ISRC"),
         ("Title", "Artist", "Album Name", "Genre", "Track ID"),
+        ("Song Name", "Band", "Album Title", "Set", "Video ID"),
         ("Name", "Artist Name(s)", "Album Artist Name(s)", "Added By", "Track URI"),
     ],
 )
@@ -206,6 +237,28 @@ def test_a_tab_or_a_dash_splits_even_one_line(first):
 def test_punctuation_on_a_few_lines_is_part_of_the_name(odd, pattern, names):
     expected = [*odd[:1], *names, *odd[1:]]
     assert pairs_in(lines(map(pattern.format, expected))) == bare(expected)
+
+
+@pytest.mark.parametrize("speakers", [1, 12])
+def test_a_quotation_on_every_line_is_no_tagline_if_its_speakers_repeat(speakers):
+    sayings = [f'{CHRISTMAS[n % speakers]} says "{text}"' for n, text in enumerate(PHRASES)]
+    assert names_in(lines(sayings)) == sayings
+
+
+@pytest.mark.parametrize("name", ["Deck the halls", "Deck chair"])
+def test_a_first_name_with_deck_in_it_is_no_title(name):
+    assert names_in(lines([name, *CHRISTMAS])) == [name, *CHRISTMAS]
+
+
+def test_a_heading_with_a_colon_is_passed_over_among_names_with_colons():
+    pairs = [(name, f"{name} is here") for name in CHRISTMAS]
+    written = [": ".join(pair) for pair in pairs]
+    assert pairs_in(lines([*written[:9], "", "Loft:", *written[9:]])) == pairs
+
+
+def test_sums_are_the_names_if_their_results_repeat():
+    pairs = [(f"{a} x {b}", str(a * b)) for a in range(2, 7) for b in range(2, 8)]
+    assert pairs_in(table([("Problem", "Result"), *pairs])) == pairs
 
 
 def test_series_with_subtitles_on_most_lines_stay_whole():

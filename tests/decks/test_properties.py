@@ -84,7 +84,7 @@ def outcome(content, **how):
     try:
         reading = read(content, **how)
     except DeckError as error:
-        if not str(error).endswith("add --skip-bad."):
+        if "add --skip-bad." not in str(error):
             return str(error).isprintable()
         reading = read(content, **how | {"skip_bad": True})
     return is_playable(reading.deck) and all(map(str.isprintable, reading.warnings))

@@ -5,6 +5,7 @@ import pytest
 import xlwt
 
 from tests.decks.samples import (
+    BRANDS,
     CHRISTMAS,
     document,
     lines,
@@ -70,6 +71,18 @@ def test_a_zipped_file_is_measured_unpacked(content, part):
     assert "unpacks to over 5 MB" in refusal(padded)
 
 
+def test_a_workbook_cannot_grow_through_xml_entities():
+    def with_entity(xml):
+        declared = b'<!DOCTYPE a [<!ENTITY e "Twix">]><worksheet'
+        return xml.replace(b"<worksheet", declared).replace(b"</sheetData>", b"&e;</sheetData>")
+
+    assert names_in(repacked(workbook(ROWS), "sheet1", with_entity)) == CHRISTMAS
+
+
+def with_far_row():
+    return repacked(workbook(ROWS), "sheet1", lambda xml: xml.replace(b'30"', b'999999999"'))
+
+
 def with_cell(place):
     return workbook(ROWS, lambda book: book.active.__setitem__(place, "Oops"))
 
@@ -101,11 +114,12 @@ def test_a_document_cannot_grow_through_merged_cells():
     ("make", "cause"),
     [
         (lambda: with_cell("XFD1048576"), "as far as XFD1048576"),
+        (with_far_row, "as far as A999999999"),
         (xls_with_corners, "spread too widely"),
         (lambda: ods_repeating(50_000, 1000), "spread too widely"),
         (lambda: ods_repeating(1000, 100), "far more entries"),
     ],
-    ids=["xlsx", "xls", "ods", "full ods"],
+    ids=["xlsx", "far row", "xls", "ods", "full ods"],
 )
 def test_a_tiny_file_cannot_become_a_huge_sheet(make, cause):
     assert cause in refusal(make())
@@ -181,6 +195,45 @@ def test_another_name_may_not_be_some_other_token():
 def test_every_fault_is_named_at_once():
     message = refusal(lines([*CHRISTMAS, "elf", "?!", "IVY"]))
     assert all(part in message for part in ('31: "elf"', '32: "?!"', '33: "IVY"'))
+
+
+def test_too_few_tokens_are_refused_with_what_was_passed_over():
+    assert "add --keep 1" in refusal(lines(["Wish list", *CHRISTMAS[:8]]))
+
+
+def test_whole_lines_are_offered_only_if_that_would_end_the_duplicates():
+    assert "--separator" not in refusal(lines([*CHRISTMAS, "Twix - two", "Elf"]))
+
+
+# What reads in two ways, and what is said of it in a warning or a refusal.
+AMBIGUOUS = {
+    "comma": (lines([*CHRISTMAS, "Love, Actually"]), 'Line 31: "Love, Actually" was read whole'),
+    "two brands": (lines([*BRANDS, "Twix,Oxo"]), 'Line 31: "Twix,Oxo" was read whole'),
+    "like columns": (table(zip(CHRISTMAS, CHRISTMAS[::-1], strict=True)), "add --names 2"),
+    "short table": (table((n, f"{n} time") for n in CHRISTMAS[:20]), "add --names 2"),
+    "third column": (table((n, f"{n} time", n[::-1]) for n in CHRISTMAS), "line 1: no header"),
+    "two name columns": (
+        table([("Name", "Brand"), *zip(CHRISTMAS, BRANDS, strict=True)]),
+        'Ignored: column 2 ("Brand")',
+    ),
+    "no name column": (table([("say", "tagline"), *ROWS]), 'Names: column 1 ("say")'),
+    "no name": (table([HEADER, *ROWS, ("", "Ho ho ho")]), 'Line 32: ",Ho ho ho" was passed over'),
+    "spare cell": (table([HEADER, ("Twix", "a", "b"), *ROWS]), 'Ignored: column 3 ("b")'),
+    "open quote": (table([HEADER]) + 'Twix,"Two\n' + table(ROWS), "a quotation that is not closed"),
+    "line break": (table([HEADER, ("Twix\nOxo", ""), *ROWS]), "has a line break"),
+    "after a break": (table([HEADER, ("Twix", "a\nb"), ("", "c"), *ROWS]), 'Line 4: ",c"'),
+    "and": (f"{', '.join(CHRISTMAS)}, Gold and myrrh", '"Gold and myrrh" was read as one token'),
+    "wrapped mid-name": (
+        f"{', '.join(BRANDS[:14])},\n{', '.join(BRANDS[14:])}, Red\nBull, Twix",
+        'Line 2: "Red" was read as a whole name',
+    ),
+}
+
+
+@pytest.mark.parametrize("case", AMBIGUOUS)
+def test_what_cannot_be_read_for_sure_is_never_read_in_silence(case):
+    content, said = AMBIGUOUS[case]
+    assert said in said_of(content)
 
 
 FAULTY = {

@@ -29,14 +29,15 @@ class Report:
     choices: Choices
     warnings: list[str] = field(default_factory=list)
 
-    def warn(self, row: Row, text: str, judgement: str) -> None:
-        self.warnings.append(f"Line {row.line}: {quoted(text)} {judgement}")
+    def warn(self, line: int, text: str, judgement: str) -> None:
+        self.warnings.append(f"Line {line}: {quoted(text)} {judgement}")
 
     def without(self, rows: list[Row], passed: list[Row], kind: str) -> list[Row]:
         """Leave some rows out and say so, unless the user has asked to keep them."""
-        lines = {row.line for row in passed} - self.choices.keep
+        passed = [row for row in passed if row.line not in self.choices.keep]
         for row in passed:
-            if row.line in lines and any(map(str.isalnum, row.whole)):
+            if any(map(str.isalnum, row.whole)):
                 remedy = f"If it is a token, add --keep {row.line}."
-                self.warn(row, row.whole.lstrip("# "), f"was passed over as {kind}. {remedy}")
-        return [row for row in rows if row.line not in lines]
+                self.warn(row.line, row.whole.lstrip("# "), f"was passed over as {kind}. {remedy}")
+        left_out = set(map(id, passed))
+        return [row for row in rows if id(row) not in left_out]

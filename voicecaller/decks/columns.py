@@ -1,168 +1,148 @@
 """Step 2: pick the column of names and the column of taglines."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 from voicecaller.decks import asides
 from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.choices import Report
-from voicecaller.decks.headings import Column, hinted
+from voicecaller.decks.choices import Choices, Report
+from voicecaller.decks.headings import Role
 from voicecaller.decks.limits import DeckError
-from voicecaller.decks.markers import most
 from voicecaller.decks.names import loosely, quoted
-from voicecaller.decks.rows import Row
-from voicecaller.decks.table import Table, header_and_body
-
-Chosen = dict[Column, int]
+from voicecaller.decks.rows import Row, most
+from voicecaller.decks.table import Column, columns_of, headings_and_body, is_grid, is_wider
 
 _FREE = re.compile(r"\W*free(?: space| square)?\W*", re.IGNORECASE)
+KEEP_WHOLE = "To keep each line whole, add --separator none."
 _TAGLINE_RATIO = 1.5  # How many times longer than their names taglines tend to be.
 
 
 @dataclass(frozen=True)
 class Entry:
     row: Row
-    fields: dict[Column, str]
+    fields: dict[Role, str]
     is_headed: bool = False
 
 
 def entries(rows: list[Row], report: Report) -> list[Entry]:
-    header, rows = header_and_body(asides.without_remarks(rows, report), report)
-    pairs = None if header else asides.paired(rows, report)
+    choices = report.choices
+    for row in rows:
+        if not choices.wants(row.line):
+            report.warn(row.line, row.whole, "was passed over, as you asked.")
+    rows = asides.without_remarks([row for row in rows if choices.wants(row.line)], report)
+    headings, rows = headings_and_body(rows, report)
+    pairs = None if headings else asides.paired(rows, report)
     if not (rows := pairs or asides.without_outline(rows, report)):
         return []
-    table, headings = Table(rows), header.cells if header else {}
-    is_settled = pairs or report.choices.names or report.choices.taglines
-    if report.choices.names == "all" or (not (header or is_settled) and table.is_grid()):
-        return _each_cell(table, report)
-    if header:
-        chosen = _by_heading(headings, table)
-    else:
-        chosen = _in_order(*table.worded) if is_settled else _by_shape(table, report)
-    chosen = _as_told(chosen, headings, table, report)
-    _report_ignored(set(chosen.values()), headings, table, report)
-    nameless = [row for row in rows if chosen[Column.NAME] not in row.cells]
+    columns = columns_of(rows, headings)
+    is_settled = bool(headings or pairs or choices.names or choices.taglines)
+    if choices.names == "all" or (not is_settled and is_grid(rows)):
+        return _each_cell(rows, columns, report)
+    if not is_settled and is_wider(2, rows, columns):
+        left, right, *_ = (column.at + 1 for column in columns if column.has_words)
+        raise DeckError(
+            f"line {rows[0].line}: no header says which of its columns has the names; add "
+            f"--names {left} --taglines {right} or the like, or for a grid --names all."
+        )
+    chosen = _chosen(columns, choices, is_settled)
+    name = chosen[Role.NAME]
+    is_plain = (name.has_words and name.role is Role.NAME) or most(map(is_brand, name.texts))
+    is_guess = max(len(columns), len(headings)) > 1 and not (is_plain or pairs or choices.names)
+    if is_guess or len(chosen) < len(columns):
+        report.warnings.append(_explained(chosen, columns, rows))
+    nameless = [row for row in rows if name.at not in row.cells]
     found = []
     for row in report.without(rows, nameless, "having no name"):
-        fields = {kind: row.cells[at] for kind, at in chosen.items() if at in row.cells}
-        found.append(Entry(row, {Column.NAME: row.texts[-1]} | fields, bool(header)))
+        fields = {role: row.cells[c.at] for role, c in chosen.items() if c.at in row.cells}
+        found.append(Entry(row, {Role.NAME: row.texts[-1]} | fields, bool(headings)))
     return found
 
 
-def _in_order(*columns: int) -> Chosen:
-    return dict(zip((Column.NAME, Column.TAGLINE), columns, strict=False))
+def _chosen(columns: list[Column], choices: Choices, in_order: bool) -> dict[Role, Column]:
+    """A flag decides, or else a heading, or else what the columns hold."""
+    tagline = _told(choices.taglines, columns) if choices.taglines != "none" else None
+    others = [column for column in columns if column is not tagline]
+    name = _told(choices.names, columns) or _likeliest_names(others or columns, in_order)
+    others = [column for column in others if column is not name]
+    chosen = {c.role: c for c in sorted(others, key=lambda c: -c.rank) if c.role}
+    chosen.pop(Role.OTHER, None)
+    spare = [column for column in others if column.has_words and column.role in (None, Role.NAME)]
+    if spare and name.role is not Role.NAME and not (name.heading and spare[1:]):
+        chosen.setdefault(Role.TAGLINE, spare[0])
+    if choices.taglines:
+        chosen.pop(Role.TAGLINE, None)
+    return chosen | {Role.NAME: name} | ({Role.TAGLINE: tagline} if tagline else {})
 
 
-def _by_heading(headings: Mapping[int, str], table: Table) -> Chosen:
-    known = {at: found for at in table.columns if (found := hinted(headings.get(at, "")))}
-    if "timestamp" in map(loosely, headings.values()):  # A form's "Name" is who filled it in.
-        known |= {at: (Column.OTHER, 0) for at in known if loosely(headings[at]) == "name"}
-    ranked = sorted(known, key=lambda at: known[at][1])
-    unknown = [at for at in table.worded if at not in known]
-    named = [at for at in ranked if known[at][0] is Column.NAME]
-    likely = named or [*unknown, *(at for at in ranked if at in table.worded)]
-    name_at = next(filter(table.could_name, likely), likely[0])
-    chosen = {known[at][0]: at for at in reversed(ranked) if at != name_at}
-    chosen.pop(Column.OTHER, None)
-    if len(unknown) == 2 and name_at in unknown:
-        chosen.setdefault(Column.TAGLINE, next(at for at in unknown if at != name_at))
-    return chosen | {Column.NAME: name_at}
+def _likeliest_names(columns: list[Column], in_order: bool) -> Column:
+    """The first column, unless there is a sign that it is another."""
+    worded = [column.texts for column in columns if column.has_words] or [columns[0].texts]
+    fullest, shortest = max(map(len, worded)), min(fmean(map(len, texts)) for texts in worded)
 
-
-def _by_shape(table: Table, report: Report) -> Chosen:
-    """With no header the name comes first, unless the second column is plainly the names."""
-    if len(table.worded) == 1:
-        return _in_order(*table.worded)
-    left, right = table.worded[:2]
-    if most(len(each.cells.keys() & table.worded) > 2 for each in table.rows):
-        raise DeckError(
-            f"line {table.rows[0].line}: no header says which of its columns has the names; add "
-            f"--names {left + 1} --taglines {right + 1} or the like, or for a grid --names all."
+    def signs(column: Column) -> tuple[int, ...]:
+        """The surest first."""
+        is_long = fmean(map(len, column.texts)) > _TAGLINE_RATIO * shortest
+        return (
+            column.role is Role.NAME,
+            column.has_words,
+            in_order or len(column.texts) >= fullest - 1,
+            in_order or most(map(is_brand, column.texts)),
+            len(set(column.texts)) >= 0.8 * fullest,
+            column.role is None,
+            -column.rank,
+            in_order or not (is_long and most(len(text.split()) > 2 for text in column.texts)),
         )
-    if _suits_names(right, left, table) > _suits_names(left, right, table):
-        left, right = right, left
-    if not most(map(is_brand, table.texts[left])):
-        row = next(row for row in table.rows if right in row.cells)
-        other_reading = f"For the other way round, add --names {right + 1}."
-        if row.whole != " ".join(row.texts):
-            other_reading += " To keep each line whole, add --separator none."
-        report.warn(row, row.cells[right], f"and the like were read as taglines. {other_reading}")
-    return _in_order(left, right)
+
+    return max(columns, key=signs)
 
 
-def _suits_names(at: int, other: int, table: Table) -> tuple[bool, ...]:
-    """The signs that one column has the names and the other their taglines, surest first."""
-    names, taglines = table.texts[at], table.texts[other]
-    is_longer = fmean(map(len, taglines)) > _TAGLINE_RATIO * fmean(map(len, names))
-    return (
-        len(names) > len(taglines) + 1,
-        most(map(is_brand, names)),
-        table.could_name(at),
-        is_longer and most(len(text.split()) > 2 for text in taglines),
+def _told(flag: str | None, columns: list[Column]) -> Column | None:
+    """The column with that number from 1, letter or heading."""
+    if not flag:
+        return None
+    placed = [c for c in columns if flag.upper() in (str(c.at + 1), chr(ord("A") + c.at))]
+    headed = [c for c in columns if c.heading and loosely(c.heading) == loosely(flag)]
+    if not placed + headed:
+        known = ", ".join(quoted(c.heading) if c.heading else str(c.at + 1) for c in columns[:30])
+        raise DeckError(f"it has no column {quoted(flag)}; choose from {known}.")
+    return (placed + headed)[0]
+
+
+def _explained(chosen: dict[Role, Column], columns: list[Column], rows: list[Row]) -> str:
+    name, tagline, first = chosen[Role.NAME], chosen.get(Role.TAGLINE), rows[0].line
+    ignored = ", ".join(str(column) for column in columns if column not in chosen.values())
+    other = tagline or max(columns, key=lambda column: (column is not name, column.has_words))
+    line, number = next(row.line for row in rows if other.at in row.cells), other.at + 1
+    sentences = (
+        f"Names: column {name}.",
+        tagline and f"Taglines: column {tagline}, from line {line}.",
+        ignored and f"Ignored: column {ignored}.",
+        f"To change that, add --names {number} or --taglines {'none' if tagline else number}.",
+        not name.heading and f"If line {first} is a header, add --skip {first}.",
+        not name.heading and any(row.was_split for row in rows) and KEEP_WHOLE,
     )
+    return " ".join(sentence for sentence in sentences if sentence)
 
 
-def _as_told(chosen: Chosen, headings: Mapping[int, str], table: Table, report: Report) -> Chosen:
-    """A column that a flag gives one job swaps with the one that had it."""
-    if report.choices.taglines == "none":
-        chosen = {kind: at for kind, at in chosen.items() if kind is not Column.TAGLINE}
-    for kind, told in (
-        (Column.TAGLINE, report.choices.taglines),
-        (Column.NAME, report.choices.names),
-    ):
-        if told and (kind, told) != (Column.TAGLINE, "none"):
-            at = _column(told, headings, table)
-            spare = chosen.get(kind, next((free for free in table.worded if free != at), at))
-            chosen = {job: spare if held == at else held for job, held in chosen.items()}
-            chosen[kind] = at
-    if report.choices.names and report.choices.taglines in (None, "none"):
-        return {k: at for k, at in chosen.items() if k is Column.NAME or at != chosen[Column.NAME]}
-    return chosen
-
-
-def _column(told: str, headings: Mapping[int, str], table: Table) -> int:
-    """By its number from 1, its letter or its heading."""
-    for at in table.columns:
-        if told.upper() in (str(at + 1), chr(ord("A") + at)):
-            return at
-    for at in table.columns:
-        if at in headings and loosely(headings[at]) == loosely(told):
-            return at
-    known = [quoted(headings[at]) if at in headings else str(at + 1) for at in table.columns[:30]]
-    raise DeckError(f"it has no column {quoted(told)}; choose from {', '.join(known)}.")
-
-
-def _report_ignored(
-    used: set[int], headings: Mapping[int, str], table: Table, report: Report
-) -> None:
-    if ignored := [at for at in table.columns if at not in used]:
-        listed = (f"{at + 1} ({quoted(headings.get(at, table.texts[at][0]))})" for at in ignored)
-        report.warnings.append(
-            f"Ignored: column {', '.join(listed)}. To use one, add --names {ignored[0] + 1}, "
-            f"--taglines {ignored[0] + 1} or the like."
-        )
-
-
-def _each_cell(table: Table, report: Report) -> list[Entry]:
-    rows = table.rows
-    used = set(table.worded if rows[2:] and table.worded[1:] else table.columns)
-    _report_ignored(used, {}, table, report)
-    cells = [
-        replace(row, whole=text, marker="")
-        for row in rows
-        for at, text in row.cells.items()
-        if at in used
-    ]
-    if rows[1:] and not report.choices.names:
-        report.warnings.append("Every cell is a token. For one column, add --names 1 or the like.")
-    if len(rows) < 3 or rows[0].whole.endswith(","):
+def _each_cell(rows: list[Row], columns: list[Column], report: Report) -> list[Entry]:
+    used = {column.at for column in columns if column.has_words}
+    if len(rows) < 3 or len(used) < 2:
+        used = {column.at for column in columns}
+    cells = [replace(r, whole=r.cells[at], marker="") for r in rows for at in r.cells if at in used]
+    if rows[1:]:
+        ignored = "".join(f" Ignored: column {c}." for c in columns if c.at not in used)
+        report.warnings.append(f"Each cell is a token.{ignored} For one column, add --names 1.")
+    if is_wrapped := rows[0].whole.endswith(","):
+        for row in rows[:-1]:
+            if not row.whole.endswith(","):
+                report.warn(row.line, row.texts[-1], "was read as a whole name, with no comma.")
+    if is_wrapped or len(rows) < 3:
         cells = _without_sentence(cells, report)
-    elif free := [cell for cell in cells if _FREE.fullmatch(cell.whole)]:
-        kept = report.without(free, free, "a free square")
-        cells = [cell for cell in cells if kept or not _FREE.fullmatch(cell.whole)]
-    return [Entry(cell, {Column.NAME: cell.whole}) for cell in cells]
+    else:
+        free = [cell for cell in cells if _FREE.fullmatch(cell.whole)]
+        cells = report.without(cells, free, "a free square")
+    return [Entry(cell, {Role.NAME: cell.whole}) for cell in cells]
 
 
 def _without_sentence(cells: list[Row], report: Report) -> list[Row]:
@@ -174,5 +154,5 @@ def _without_sentence(cells: list[Row], report: Report) -> list[Row]:
     last = re.sub(r"^and |(?<=\w\w)\.$", "", cells[-1].whole)
     ends = last.split(" and ") if all(map(is_brand, last.split(" and "))) else [last]
     if " and " in ends[-1] and not is_brand(last):
-        report.warn(cells[-1], last, "was read as one token. A comma would make it two.")
+        report.warn(cells[-1].line, last, "was read as one token. A comma would make it two.")
     return cells[:-1] + [replace(cells[-1], whole=end) for end in ends]

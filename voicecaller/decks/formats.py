@@ -1,62 +1,60 @@
 """Step 1: a library turns a file into sheets of rows."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 from collections.abc import Iterator, Mapping
-from itertools import islice
 from typing import Any
 
 from charset_normalizer import from_bytes
 
-from voicecaller.decks import splitting
+from voicecaller.decks import office, splitting
 from voicecaller.decks.choices import Report
-from voicecaller.decks.limits import (
-    MAX_CELLS,
-    MAX_CHARACTERS,
-    MAX_MARKDOWN,
-    SAVE_AS,
-    TOO_LONG,
-    TOO_MANY,
-    DeckError,
-)
+from voicecaller.decks.limits import MAX_CHARACTERS, MAX_MARKDOWN, DeckError, check_size
 from voicecaller.decks.names import quoted
 from voicecaller.decks.rows import KEPT_LENGTH, Row, filled
 from voicecaller.rules.deck import MIN_TOKENS
 
 Sheets = dict[str, list[Row]]
 
-_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OFFICE_SECONDS = 20
+_SAVE_AS = "save the list as plain text, CSV, xlsx or docx."
 _UNREAD = {
     "a PDF": rb"%PDF",
     "rich text": rb"\{\\rtf",
     "a web page or XML": rb"(?:\xef\xbb\xbf)?\s*<(?i:\?xml|!doctype|html|table)",
 }
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-# A list has too few accents to be judged by them, so the first of these that fits is taken.
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # Only these have zero bytes.
+# A list has too few accents to tell these apart by, so the first that fits is taken.
 _NARROW = ["utf_8", "cp1252", "mac_roman"]
 _LINE_END = re.compile("\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:["{\[]|\d+\s*,|\]\s*$))')
 # What is found in JSON that was typed or pasted: a fence, a comment, a comma after the last item.
 _NOT_JSON = re.compile(r"^[ \t]*+(?:```|//).*|,(?=\s*+[\]}]\W{0,3}$)", re.MULTILINE)
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:["{\[]|\d+\s*,|\]\s*$))')
+# Front matter, or the line with which a CSV file tells Excel its separator.
+_PREAMBLE = re.compile(
+    r"\A\s*+(---|\+\+\+)\n(?:#.*\n)*+[\w-]+ ?[:=](?s:.*?)\n(?:\1|\.\.\.) *(?=\n\s*+\S)"
+    r'|\A"?sep=\W"?[,;\t]*(?=\n)'
+)
 
 
 def sheets(data: bytes, suffix: str, report: Report) -> Sheets:
     """Content decides how a file is read, except that only its suffix marks Markdown."""
-    if data.startswith(_OFFICE):
-        return _office(data, report)
+    if data.startswith(office.SIGNATURES):
+        found = office.read_safely(data)
+        report.warnings += found.get("warnings", [])
+        if "text" in found:
+            return {"": splitting.rows(found["text"], report)}
+        return {title: _rows(dict(rows)) for title, rows in found["sheets"].items()}
     for kind, start in _UNREAD.items():
         if re.match(start, data):
-            raise DeckError(f"it is {kind}; {SAVE_AS}")
+            raise DeckError(f"it is {kind}; {_SAVE_AS}")
     text = _text(data, report)
+    check_size(characters=len(text) - text.count(" "))  # JSON may be mostly indentation.
     if _JSON.match(strict := _NOT_JSON.sub("", text)) and not report.choices.separator:
         return _json(strict, report)
-    if suffix.lower() in (".md", ".markdown"):
-        text = _markdown(text)
-    return {"": splitting.rows(text, report)}
+    check_size(characters=len(text))
+    text = _PREAMBLE.sub(lambda preamble: _commented(preamble[0]), text)
+    is_markdown = suffix.lower() in (".md", ".markdown")
+    return {"": splitting.rows(_markdown(text) if is_markdown else text, report)}
 
 
 def _text(data: bytes, report: Report) -> str:
@@ -65,117 +63,84 @@ def _text(data: bytes, report: Report) -> str:
     fits = from_bytes(
         data, cp_isolation=[given] if given else usual, threshold=9, preemptive_behaviour=False
     )
-    found = min(fits, key=lambda fit: _rank(fit.encoding), default=None)
-    if found is None:
-        raise DeckError(f"it is not text{f' in {given}' if given else ''}; {SAVE_AS}")
-    text = _LINE_END.sub("\n", str(found).rstrip("\0\x1a"))
-    if _rank(found.encoding) and not given:
-        word = next((word for word in text[:MAX_MARKDOWN].split() if not word.isascii()), "a name")
-        other = "mac-roman" if found.encoding == "cp1252" else "cp850"
+    if not fits:
+        raise DeckError(f"it is not text{f' in {given}' if given else ''}; {_SAVE_AS}")
+    found = min(fits, key=lambda fit: [*_NARROW, fit.encoding].index(fit.encoding))
+    # A spreadsheet may save a million empty rows after the list.
+    text = _LINE_END.sub("\n", str(found).rstrip("\0\x1a\r\n,;\t"))
+    if found.encoding in _NARROW[1:] and not given:
+        word = next((word for word in text[:MAX_CHARACTERS].split() if not word.isascii()), "")
         report.warnings.append(
-            f"It was read as {found.encoding}. If {quoted(word)} is wrong, "
-            f"add --encoding {other} or the like."
+            f"It was read as {found.encoding}. If {quoted(word)} is wrong, add "
+            "--encoding mac-roman for a Mac's file, --encoding cp850 for DOS, or the like."
         )
     return text
 
 
-def _rank(encoding: str) -> int:
-    return _NARROW.index(encoding) if encoding in _NARROW else 0
+def _commented(text: str) -> str:
+    return re.sub(r"(?m)^(?=.)", "# ", text)
 
 
-def _office(data: bytes, report: Report) -> Sheets:
-    damaged = "it is damaged, locked, too large, or is not xlsx, xls, ods or docx"
-    try:
-        answer = subprocess.run(
-            [sys.executable, "-P", "-m", f"{__package__}.office"],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            input=data,
-            capture_output=True,
-            timeout=_OFFICE_SECONDS,
-            check=True,
-        )
-    except subprocess.SubprocessError as error:
-        if b"memory allocation" in (getattr(error, "stderr", None) or b""):
-            damaged = "its cells are spread too widely, or are too large"
-        raise DeckError(f"{damaged}; copy the list to a new file.") from error
-    found = json.loads(answer.stdout)
-    if "refusal" in found:
-        raise DeckError(found["refusal"])
-    if "text" in found:
-        return {"": splitting.rows(found["text"], report)}
-    report.warnings += [
-        f"Cell {place} is an error or a formula with no value, and was read as empty."
-        for place in found["lost"]
-    ]
-    return {title: _rows(dict(rows)) for title, rows in found["sheets"].items()}
-
-
-def _rows(lines: Mapping[int, Mapping[Any, str]], **alike: Any) -> list[Row]:
+def _rows(lines: Mapping[int, list[str]], is_quoted: bool = False) -> list[Row]:
+    found = {line: cells for line, texts in lines.items() if (cells := filled(texts))}
     return [
         Row(
             line,
-            {int(at): text for at, text in cells.items()},
+            cells,
             " ".join(cells.values()),
-            after_gap=not lines.get(line - 1),
-            **alike,
+            after_gap=line - 1 not in found,
+            is_quoted=is_quoted,
         )
-        for line, cells in lines.items()
-        if cells
+        for line, cells in found.items()
     ]
 
 
 def _json(text: str, report: Report) -> Sheets:
-    """A sheet for each list. Its items are counted as its lines."""
-    if len(text) - text.count(" ") > MAX_CHARACTERS:
-        raise DeckError(TOO_LONG)
+    """A sheet for each list. Its items are counted as its lines, under its keys on line 0."""
     try:
         return {title: _json_rows(items) for title, items in _lists(json.loads(text), "", report)}
     except json.JSONDecodeError as error:
-        raise DeckError(
-            f"line {error.lineno}: the JSON is broken ({error.msg}); mend it."
-        ) from None
+        fault = f"line {error.lineno}: the JSON is broken ({error.msg})"
+        raise DeckError(f"{fault}; mend it, or to read it as text add --separator none.") from None
     except (ValueError, RecursionError):
-        raise DeckError(f"it is JSON, but no list of tokens; {SAVE_AS}") from None
+        raise DeckError(f"it is JSON, but no list of tokens; {_SAVE_AS}") from None
 
 
 def _lists(value: Any, title: str, report: Report) -> Iterator[tuple[str, list[Any]]]:
     if isinstance(value, list):
-        yield title, list(islice(_items(value), MAX_CELLS))
+        yield title, _ungrouped(value)
     elif not isinstance(value, dict):
         report.warnings.append(f"The field {quoted(title)} is not a list, and was passed over.")
-    elif len(value) >= MIN_TOKENS and all(isinstance(v, str | None) for v in value.values()):
-        yield title, [{"name": name, "tagline": tagline} for name, tagline in value.items()]
-    elif len(value) >= MIN_TOKENS and all(isinstance(v, dict) for v in value.values()):
-        yield title, [{"key": key, **record} for key, record in value.items()]
+    elif len(value) >= MIN_TOKENS and not any(isinstance(v, list) for v in value.values()):
+        yield title, [{"key": k, **v} if isinstance(v, dict) else [k, v] for k, v in value.items()]
     else:
         for key, inner in value.items():
             yield from _lists(inner, f"{title}.{key}".lstrip("."), report)
 
 
-def _items(items: list[Any]) -> Iterator[Any]:
-    """Without the groups that they are sorted into."""
+def _ungrouped(items: list[Any]) -> list[Any]:
+    """A list of records is a group of tokens. So is each of too few records to be a deck."""
+    check_size(cells=len(items))
+    opened: list[Any] = []
     for item in items:
-        if isinstance(item, list) and any(isinstance(inner, dict | list) for inner in item):
-            yield from _items(item)
-        elif isinstance(item, dict) and len(items) < MIN_TOKENS and _longest_list(item):
-            yield from _items(_longest_list(item))
+        if isinstance(item, dict) and len(items) < MIN_TOKENS:
+            lists = [inner for inner in item.values() if inner and isinstance(inner, list)]
+            opened += sorted(lists, key=len)[-1] if lists else [item]
+        elif isinstance(item, list) and any(isinstance(inner, dict | list) for inner in item):
+            opened += item
         else:
-            yield item
-
-
-def _longest_list(group: dict[str, Any]) -> list[Any]:
-    return max((inner for inner in group.values() if isinstance(inner, list)), key=len, default=[])
+            opened.append(item)
+    return items if opened == items else _ungrouped(opened)
 
 
 def _json_rows(items: list[Any]) -> list[Row]:
     keys = list(dict.fromkeys(key for item in items if isinstance(item, dict) for key in item))
-    if len(keys) * len(items) > MAX_CELLS * 4:
-        raise DeckError(TOO_MANY)
-    lines = {}
+    check_size(cells=len(keys) * len(items) // 4)  # A record need not have every key.
+    lines = {0: keys}
     for line, item in enumerate(items, 1):
         values = [item.get(key) for key in keys] if isinstance(item, dict) else item
-        lines[line] = filled(map(_json_cell, values if isinstance(values, list) else [values]))
-    return _rows({0: filled(keys)}, is_header=True) + _rows(lines, is_quoted=True)
+        lines[line] = list(map(_json_cell, values if isinstance(values, list) else [values]))
+    return _rows(lines, is_quoted=True)
 
 
 def _json_cell(value: Any) -> str:
@@ -190,7 +155,7 @@ def _markdown(text: str) -> str:
 
     if len(text) > MAX_MARKDOWN:
         raise DeckError(f"it is over {MAX_MARKDOWN:,} characters of Markdown; keep only the list.")
-    splitting.check_size(text)
+    check_size(rows=len(re.findall(r"\S.*", text)))
     inline = MarkdownIt("commonmark", {"maxNesting": 2}).enable("strikethrough")
 
     def plain(source: str) -> str:

@@ -10,7 +10,7 @@ from voicecaller.rules.deck import MAX_FIELD
 HEADER_DEPTH = 12  # Rows. A header may follow a title, a date and a few notes.
 
 
-class Column(StrEnum):
+class Role(StrEnum):
     NAME = auto()
     TAGLINE = auto()
     SAY = auto()
@@ -19,57 +19,60 @@ class Column(StrEnum):
 
 
 _PLAIN_NAMES = (
-    "name, brand, token, logo, word, item, product, company, brand name, token name, logo name, "
-    "product name, name of brand, entry, entries, prompt, buzzword, trope, suggestion"
+    "name, brand, token, logo, word, item, product, company, name of brand, entry, entries, "
+    "prompt, buzzword, trope, suggestion, answer"
 )
 # These may as well be tokens, and head the names only if nothing above does.
 _LOOSE_NAMES = (
-    "square, tile, song, track, title, film, movie, text, term, answer, task, goal, challenge, "
+    "square, tile, song, track, title, film, movie, text, term, task, goal, challenge, "
     "event, label, value, content"
 )
 _WORDINGS = {
-    Column.NAME: f"{_PLAIN_NAMES}, {_LOOSE_NAMES}",
-    Column.TAGLINE: "tagline, slogan, strapline, catchphrase, jingle, motto, clue, call, phrase, "
+    Role.NAME: f"{_PLAIN_NAMES}, {_LOOSE_NAMES}",
+    Role.TAGLINE: "tagline, slogan, strapline, catchphrase, jingle, motto, clue, call, phrase, "
     "description, sentence, definition, question, hint, meaning, sum, problem, artist, "
-    "artist name, singer, performer",
-    Column.SAY: "say, say as, say it, say it as, say it like, said, how to say, how to say it, "
+    "band, singer, performer",
+    Role.SAY: "say, say as, say it, say it as, say it like, said, how to say, how to say it, "
     "pronunciation, pronounciation, pronounce, pronounced, pronounce as, sounds like, spoken, "
     "spoken as, phonetic, respelling",
-    Column.ALIASES: "alias, aliases, other name, other names for it, aka, also known as, "
-    "also called, alternative, alternative name, alternate name, nickname, synonym",
-    Column.OTHER: "no, nr, num, number, id, index, row, token number, token no, note, comment, "
-    "category, type, weight, odds, difficulty, point, count, timestamp, year, album, album name, "
-    "email, email address, username, your name, submitted by, author, speaker, image, url",
+    Role.ALIASES: "alias, aliases, other name, other names for it, aka, also known as, "
+    "also called, alternative, alternate name, nickname, synonym",
+    Role.OTHER: "no, nr, num, number, id, index, row, token number, token no, note, comment, "
+    "category, type, weight, odds, difficulty, point, count, timestamp, year, album, date, "
+    "email, email address, username, your name, submitted by, author, speaker, image, url, "
+    "uid, uuid, slug, cell, position, start time, completion time",
 }
-_COLUMNS = {
-    loosely(wording) + plural: (column, rank)
-    for column, wordings in _WORDINGS.items()
+_ROLES = {
+    loosely(wording) + plural: (role, rank)
+    for role, wordings in _WORDINGS.items()
     for rank, wording in enumerate(wordings.split(","))
     for plural in ("", "s")
 }
+_NAME_OF = re.compile("(?:name|title)s?$")  # "Artist name" heads what "Artist" does.
 _FIRST_LOOSE = len(_PLAIN_NAMES.split(","))
 _LAST = 99
 
 
-def heading(text: str) -> tuple[Column, int] | None:
+def heading(text: str) -> tuple[Role, int] | None:
     """What it heads, and its rank among rivals for that."""
     if text == "#":
-        return Column.OTHER, 0
+        return Role.OTHER, 0
     wording = re.sub(r"\(.*\)", "", text[:MAX_FIELD])  # "Tagline (optional)"
-    found = [_COLUMNS.get(loosely(part)) for part in wording.split("/")]  # "Brand/logo"
+    parts = map(loosely, wording.split("/"))  # "Brand/logo"
+    found = [_ROLES.get(part) or _ROLES.get(_NAME_OF.sub("", part)) for part in parts]
     return found[0] if len({each and each[0] for each in found}) == 1 else None
 
 
-def hinted(text: str) -> tuple[Column, int] | None:
+def hinted(text: str) -> tuple[Role, int] | None:
     """For a cell that is known to be a heading, one word will do: "Suggest a square"."""
     words = re.findall("[A-Z]?[a-z]+|[A-Z]+", text[:MAX_FIELD])
-    kinds = {found[0] for word in words if word.lower() != "name" and (found := heading(word))}
-    return heading(text) or ((Column.NAME, _LAST) if kinds == {Column.NAME} else None)
+    roles = {found[0] for word in words if word.lower() != "name" and (found := heading(word))}
+    return heading(text) or ((Role.NAME, _LAST) if roles == {Role.NAME} else None)
 
 
 def is_plain_name(text: str) -> bool:
     found = heading(text)
-    return found is not None and found[0] is Column.NAME and found[1] < _FIRST_LOOSE
+    return found is not None and found[0] is Role.NAME and found[1] < _FIRST_LOOSE
 
 
 def is_header(texts: Sequence[str]) -> bool:

@@ -10,10 +10,15 @@ MAX_CELLS = 25_000
 MAX_CHARACTERS = 500_000
 MAX_MARKDOWN = 100_000  # Its parser is slow.
 
-TOO_MANY = f"it has far more entries than a deck's {MIN_TOKENS} to {MAX_TOKENS}; shorten the list."
-TOO_LONG = f"it has over {MAX_CHARACTERS:,} characters of text; keep only the list of tokens."
-SAVE_AS = "save the list as plain text, CSV, xlsx or docx."
-
 
 class DeckError(Exception):
     """Why a list is not a deck: the cause, the line if there is one, and the remedy."""
+
+
+def check_size(rows: int = 0, cells: int = 0, characters: int = 0) -> None:
+    if characters > MAX_CHARACTERS:
+        raise DeckError(f"it has over {MAX_CHARACTERS:,} characters of text; keep only the list.")
+    if rows > MAX_ROWS or cells > MAX_CELLS:
+        raise DeckError(
+            f"it has far more entries than a deck's {MIN_TOKENS} to {MAX_TOKENS}; shorten the list."
+        )

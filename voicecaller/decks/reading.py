@@ -8,14 +8,7 @@ from pathlib import Path
 
 from voicecaller.decks import columns, formats
 from voicecaller.decks.choices import Choices, Report
-from voicecaller.decks.limits import (
-    MAX_BYTES,
-    MAX_CELLS,
-    MAX_MEGABYTES,
-    MAX_ROWS,
-    TOO_MANY,
-    DeckError,
-)
+from voicecaller.decks.limits import MAX_BYTES, MAX_MEGABYTES, DeckError, check_size
 from voicecaller.decks.names import loosely, printable, quoted
 from voicecaller.decks.rows import Row, tidy
 from voicecaller.decks.tokens import tokens
@@ -49,10 +42,8 @@ def read_bytes(data: bytes, file_name: str, choices: Choices = _NO_CHOICES) -> R
         raise DeckError(f"it is over {MAX_MEGABYTES} MB; keep only the list of tokens.")
     file, report = Path(file_name), Report(choices)
     sheets = _chosen(formats.sheets(data, file.suffix, report), report)
-    cells = sum(map(_size, sheets))
-    if cells > MAX_CELLS or sum(map(len, sheets)) > MAX_ROWS:
-        raise DeckError(TOO_MANY)
-    entries = [entry for rows in sheets for entry in columns.entries(_wanted(rows, report), report)]
+    check_size(rows=sum(map(len, sheets)), cells=sum(map(_cells_in, sheets)))
+    entries = [entry for rows in sheets for entry in columns.entries(rows, report)]
     name = tidy(printable(file.stem).replace("_", " "))[:MAX_FIELD]
     deck = Deck(name if loosely(name) else "my deck", tokens(entries, report))
     return Reading(deck, tuple(report.warnings))
@@ -61,29 +52,30 @@ def read_bytes(data: bytes, file_name: str, choices: Choices = _NO_CHOICES) -> R
 def _chosen(sheets: formats.Sheets, report: Report) -> list[list[Row]]:
     """The sheet that was asked for, or the only one that is big enough, or else all of them."""
     sheets, told = {title: rows for title, rows in sheets.items() if rows}, report.choices.sheet
-    titles = [title for title, rows in sheets.items() if _size(rows) >= MIN_TOKENS]
-    if told:
-        titles = [t for n, t in enumerate(sheets, 1) if told.casefold() in (t.casefold(), str(n))]
+    fitting = [
+        (number, title)
+        for number, (title, rows) in enumerate(sheets.items(), 1)
+        if (
+            told.casefold() in (title.casefold(), str(number))
+            if told
+            else _cells_in(rows) >= MIN_TOKENS
+        )
+    ]
     listed = ", ".join(map(quoted, list(sheets)[:20]))
-    if told and told != "all" and not titles:
-        raise DeckError(f"it has no sheet {quoted(told)}; choose from {listed}.")
-    if len(titles) > 1 and not told:
-        first = list(sheets).index(titles[0]) + 1
+    if not fitting:
+        if told and told != "all":
+            raise DeckError(f"it has no sheet {quoted(told)}; choose from {listed}.")
+        return list(sheets.values())
+    number, title = fitting[0]
+    if len(fitting) > 1 and not told:
         raise DeckError(
             f"more than one of {listed} could be the deck; choose by name or number, as in "
-            f"--sheet {first}, or add --sheet all."
+            f"--sheet {number}, or add --sheet all."
         )
-    if titles and len(sheets) > 1:
-        report.warnings.append(f"Of {listed}, only {quoted(titles[0])} was read. See --sheet.")
-    return [sheets[title] for title in titles[:1] or sheets]
+    if len(sheets) > 1:
+        report.warnings.append(f"Of {listed}, only {quoted(title)} was read. See --sheet.")
+    return [sheets[title]]
 
 
-def _size(rows: list[Row]) -> int:
+def _cells_in(rows: list[Row]) -> int:
     return sum(len(row.cells) for row in rows)
-
-
-def _wanted(rows: list[Row], report: Report) -> list[Row]:
-    for row in rows:
-        if not report.choices.wants(row.line):
-            report.warn(row, row.whole, "was passed over, as you asked.")
-    return [row for row in rows if report.choices.wants(row.line)]

@@ -20,17 +20,22 @@ class Row:
     cells: Mapping[int, str]
     """By column from 0, without the empty ones."""
     whole: str
-    """The row before it was split, without its bullet or number."""
+    """The row before it was split, without its marker."""
     marker: str = ""
+    """Its bullet or number."""
     indent: int = 0
     after_gap: bool = False
     is_quoted: bool = False
-    is_header: bool = False
-    """Known from the file's format, and not from its words."""
+    is_underlined: bool = False
 
     @property
     def texts(self) -> list[str]:
         return list(self.cells.values())
+
+    @property
+    def was_split(self) -> bool:
+        """At punctuation, and not between a workbook's cells or at tabs."""
+        return len(self.cells) > 1 and self.whole != " ".join(self.texts)
 
 
 def filled(texts: Iterable[str]) -> dict[int, str]:
@@ -41,3 +46,9 @@ def tidy(raw: str) -> str:
     """Text with single spaces and nothing invisible."""
     words = _INVISIBLE.sub("", raw.strip()[:KEPT_LENGTH]).split()
     return unicodedata.normalize("NFC", " ".join(words))
+
+
+def most(outcomes: Iterable[object], share: float = 0.5) -> bool:
+    """Whether more than that share are true."""
+    listed = list(outcomes)
+    return sum(map(bool, listed)) > share * len(listed)

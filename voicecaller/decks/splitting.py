@@ -4,30 +4,22 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from statistics import median_low
 
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import Report
 from voicecaller.decks.headings import HEADER_DEPTH, is_header
-from voicecaller.decks.limits import (
-    MAX_CELLS,
-    MAX_CHARACTERS,
-    MAX_ROWS,
-    TOO_LONG,
-    TOO_MANY,
-    DeckError,
-)
-from voicecaller.decks.markers import most, unmarked
-from voicecaller.decks.rows import KEPT_LENGTH, Row, filled, tidy
+from voicecaller.decks.limits import MAX_CELLS, check_size
+from voicecaller.decks.markers import COMMENT, unmarked
+from voicecaller.decks.rows import KEPT_LENGTH, Row, filled, most, tidy
 from voicecaller.rules.deck import MIN_TOKENS
 
+# A delimiter splits a line wherever it stands, as in CSV. A joiner splits it once.
 _DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
-# A joiner splits a line once.
 _JOINERS = {
     "dash": r"\s(?:--?|[\u2013=])(?:\s|$)|—",
     "colon": r":\s(?=\s*\S)",
-    "brackets": r"[(\[](?=x*[)\]]\.?\s*$)",
+    "brackets": r"[(\[](?=x*[)\]]\.?\s*$)",  # Round the end of a line, which `_masked` makes x's.
     "quotes": r"(?<=[^,;|\s]) (?=[\"'\u2018\u201c].{1,200}[\"'\u2019\u201d]\.?\s*$)",
     "arrow": r"--?>|=>|[=→~]|(?:…|\.\.\.)(?=\s*\w)",
     "hyphen": r"[-\u2013] | [-\u2013](?!-?>)|\u2013",
@@ -37,70 +29,62 @@ _JOINERS = {
 _PATTERNS = {name: re.escape(mark) for name, mark in _DELIMITERS.items()} | _JOINERS
 SEPARATORS = (*_PATTERNS, "spaces", "none")
 
-_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
-# Front matter, or the line with which a CSV file tells Excel its separator.
-_PREAMBLE = re.compile(
-    r'\s*+(---|\+\+\+)\n[\w-]+ ?[:=].*?\n\1 *(?=\n\s*+\S)|"?sep=\W"?[,;\t]*(?=\n)', re.DOTALL
-)
+# A line, or several where a quoted cell has line breaks in it.
+_RECORD = re.compile(r'(?:(?<![^\n,;|\t])"(?:[^"]|""){0,1000}+"(?![^\n,;|\t])|[^\n"]+|")++')
 # Nothing is a separator within quotes, brackets, or a sum such as "10 - 3".
 _ENCLOSED = re.compile(
     r'"[^"]*"|“[^“”]*”|\((?:[^()]|\([^()]*\))*+\)|\[[^][]*\]'
     r"|^\d+ ?[-\u2013/] ?\d+(?=\s*(?:$|[=,;:\t]|- ))"
 )
 _CURLY_CELL = re.compile(r"(^|[,;|\t:-])( *+)“([^“”\n]*+)”(?= *+(?:[,;|\t]|$))", re.MULTILINE)
+# Quotes within quotes are doubled by a program, and left as they are by a person.
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"|"([^"]*\s"\S.*)"', re.DOTALL)
-COMMENT = re.compile(r"#+(?:\s|$)|//")
-_MOST_LINES_IN_A_CELL = 20
-
-
-def check_size(text: str) -> None:
-    lengths = [len(line[0].strip()) for line in islice(_LINE.finditer(text), MAX_ROWS + 1)]
-    if len(lengths) > MAX_ROWS or max(map(text.count, _DELIMITERS.values())) > MAX_CELLS * 4:
-        raise DeckError(TOO_MANY)
-    if sum(lengths) > MAX_CHARACTERS:
-        raise DeckError(TOO_LONG)
 
 
 def rows(text: str, report: Report) -> list[Row]:
-    check_size(text)
-    lines = {n: line for n, line in enumerate(_as_meant(text).split("\n"), 1) if line.strip()}
+    lines = dict(_records(text if '"' in text else _CURLY_CELL.sub(r'\1\2"\3"', text)))
+    check_size(rows=len(lines))
     listed = {n: line.strip() for n, line in lines.items() if not COMMENT.match(line.lstrip())}
     bare = dict(zip(listed, unmarked(list(listed.values())), strict=True))
     wanted = {n: line[:KEPT_LENGTH] for n, line in bare.items() if report.choices.wants(n)}
     separator = report.choices.separator or _separator(wanted, report)
-    records = dict(_records({n: bare.get(n, line.strip()) for n, line in lines.items()}))
-    width = _width([_cells(records[n], separator) for n in records if n in wanted])
-    found: list[Row] = []
-    for n, record in records.items():
-        start = lines[n][: len(lines[n].rstrip()) - len(bare.get(n, lines[n].strip()))]
+    width = _width([_cells(line, separator) for line in wanted.values()])
+    found: dict[int, Row] = {}
+    for n, line in lines.items():
+        record = bare.get(n, line.strip())
+        start = line.rstrip().removesuffix(record)  # Its indent and its marker.
         if separator == "tab" and "\t" in start:  # Those tabs are between columns.
             record, start = start + record, ""
-        cells = _cells(record, separator) if n in bare else [record]
-        row = Row(
-            n,
-            filled(_rejoined(cells, width, _DELIMITERS.get(separator, ""))),
-            whole=tidy(_unquoted(record)),
-            marker=start.strip(),
-            indent=len(start.removesuffix(start.lstrip())[:KEPT_LENGTH].expandtabs(4)),
-            after_gap=not (found and found[-1].cells and n - 1 in lines),
-            is_quoted=record.startswith('"'),
-        )
+        texts = _cells(record, separator) if n in bare else [record]
+        if cells := filled(_rejoined(texts, width, _DELIMITERS.get(separator, ""))):
+            found[n + record.count("\n")] = Row(
+                n,
+                cells,
+                whole=tidy(_unquoted(record)),
+                marker=start.strip(),
+                indent=len(start.removesuffix(start.lstrip())[:KEPT_LENGTH].expandtabs(4)),
+                after_gap=n - 1 not in found,
+                is_quoted=record.startswith('"'),
+            )
         if "\n" in record:
-            report.warn(row, row.whole, "has a line break, which was read as a space.")
-        found.append(row)
-    return [row for row in found if row.cells]
+            report.warn(n, record, "has a line break, which was read as a space.")
+        elif any(text.startswith('"') and text.count('"') == 1 for text in texts):
+            report.warn(n, record, "has a quotation that is not closed, and was read as it is.")
+    return list(found.values())
 
 
-def _as_meant(text: str) -> str:
-    """With a preamble made into comments, and without a word processor's curly quotes."""
-    if front := _PREAMBLE.match(text):
-        text = re.sub(r"(?m)^(?=.)", "# ", front[0]) + text[front.end() :]
-    return text if '"' in text else _CURLY_CELL.sub(r'\1\2"\3"', text)
+def _records(text: str) -> Iterator[tuple[int, str]]:
+    """Each with the number of its first line."""
+    line, at = 1, 0
+    for record in _RECORD.finditer(text):
+        line, at = line + text.count("\n", at, record.start()), record.start()
+        if record[0].strip():
+            yield line, record[0]
 
 
 def _separator(lines: dict[int, str], report: Report) -> str:
     """The header's, or the one in most lines. Of equals, a tab, or the one that comes first."""
-    for line in islice(lines.values(), HEADER_DEPTH):
+    for line in list(lines.values())[:HEADER_DEPTH]:
         for name in (*_DELIMITERS, "dash", "colon", "spaces"):
             if is_header(list(filled(_cells(line, name)).values())):
                 return name
@@ -119,11 +103,11 @@ def _separator(lines: dict[int, str], report: Report) -> str:
     )
     if _aligned(list(lines.values())) >= max(2, len(heads.get(best, ()))):
         return "spaces"
-    for name in ("comma", "colon", "semicolon", "brackets") * (best == "none"):
+    for name in ("comma", "colon", "semicolon", "brackets") if best == "none" else ():
         if whole := [n for n, head in heads[name].items() if head != lines[n].rstrip(",;")]:
             more = f"and {len(whole) - 1} more like it were" if whole[1:] else "was"
             remedy = f"To split a tagline off, add --separator {name}."
-            report.warn(Row(whole[0], {}, ""), lines[whole[0]], f"{more} read whole. {remedy}")
+            report.warn(whole[0], lines[whole[0]], f"{more} read whole. {remedy}")
     return best
 
 
@@ -134,9 +118,11 @@ def _splits(name: str, heads: dict[int, str], lines: dict[int, str], report: Rep
         return bool(heads)
     if name == "semicolon":  # One or two that were typed in a sentence are not.
         return len(heads) > 2 or any(is_brand(heads[n]) or "; " not in lines[n] for n in heads)
-    # "Rocky: The Return" and "Rocky: The End". Heads that repeat even more are categories.
-    are_subtitles = "colon" in name and len(heads) / 3 < len(set(heads.values())) < len(heads) * 0.8
-    return len(heads) > len(lines) / 2 and not are_subtitles
+    # Heads that repeat belong to the name, as in "Rocky: The Return" and "Rocky: The End",
+    # unless they repeat so often that they are categories.
+    variety = len(set(heads.values())) / max(1, len(heads))
+    are_categories = variety <= 1 / 3 and name not in ("quotes", "brackets")
+    return len(heads) > len(lines) / 2 and (name == "comma" or variety >= 0.8 or are_categories)
 
 
 def _aligned(lines: list[str]) -> int:
@@ -153,20 +139,6 @@ def _masked(line: str) -> str:
     if _QUOTED.fullmatch(line) and not re.search(r'"\s*[,;|\t]\s*"', line):
         return "x" * len(line)
     return _ENCLOSED.sub(lambda found: found[0][0] + "x" * (len(found[0]) - 2) + found[0][-1], line)
-
-
-def _records(lines: dict[int, str]) -> Iterator[tuple[int, str]]:
-    """The lines, joined where a quoted cell runs on from one to another."""
-    end = 0
-    for n, line in lines.items():
-        if n <= end:
-            continue
-        if line.count('"') % 2 and re.search(r'(?:^|[,;|\t])"(?:[^"]|"")*+$', line[:KEPT_LENGTH]):
-            later = range(n + 1, n + _MOST_LINES_IN_A_CELL)
-            close = next((m for m in later if lines.get(m, "").count('"') % 2), n)
-            if close > n and re.match(r'(?:[^"]|"")*+"(?:[,;|\t]|$)', lines[close]):
-                line, end = "\n".join(lines.get(m, "") for m in range(n, close + 1)), close
-        yield n, line
 
 
 def _cells(record: str, separator: str) -> list[str]:

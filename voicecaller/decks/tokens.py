@@ -1,19 +1,20 @@
 """Step 3: check the tokens, and refuse any that could not be played with."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from ftfy import fix_encoding
 
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import Report
-from voicecaller.decks.columns import Entry
+from voicecaller.decks.columns import KEEP_WHOLE, Entry
 from voicecaller.decks.export import unguarded
-from voicecaller.decks.headings import Column, heading
-from voicecaller.decks.limits import MAX_ROWS, TOO_MANY, DeckError
-from voicecaller.decks.markers import is_marker, most, unmarked, unwrapped
+from voicecaller.decks.headings import Role, heading
+from voicecaller.decks.limits import DeckError, check_size
+from voicecaller.decks.markers import is_marker, unmarked, unwrapped
 from voicecaller.decks.names import loosely, quoted
-from voicecaller.decks.rows import tidy
+from voicecaller.decks.rows import most, tidy
 from voicecaller.rules.deck import BOX_TOKENS, MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Token
 from voicecaller.words import name_key
 
@@ -26,18 +27,18 @@ _FAULTS = {
 }
 _MOST_LISTED = 30
 _MOST_HEADINGS = 6  # A list that is further over a box's count is simply a bigger deck.
+_HEADING_LIKE = re.compile(r"#.*|.*\?|\d+")  # A comment, a form's question, or a count.
 
 
 def tokens(entries: list[Entry], report: Report) -> tuple[Token, ...]:
-    if len(entries) > MAX_ROWS:
-        raise DeckError(TOO_MANY)
+    check_size(rows=len(entries))
     found: list[tuple[Entry, Token]] = []
     faults = []
     owners: dict[str, tuple[int, str]] = {}
     for entry, name in _named(entries, report):
         token, line = _token(entry, name), entry.row.line
         if fault := _fault(token) or _clash(_keys_of(token), owners):
-            faults.append(f"line {line}: {fault}{_if_whole(entry, token)}")
+            faults.append(f"line {line}: {fault}")
         else:
             owners |= {key: (line, text) for key, text in _keys_of(token).items()}
             found.append((entry, token))
@@ -46,7 +47,9 @@ def tokens(entries: list[Entry], report: Report) -> tuple[Token, ...]:
             f"line {found[MAX_TOKENS][0].row.line} and on: it has {len(found)} tokens, and a deck "
             f"may have at most {MAX_TOKENS}"
         )
-    _refuse_unless_playable([entry for entry, _ in found], faults, report)
+    if len(found) < MIN_TOKENS or (faults and not report.choices.skip_bad):
+        refusal = _refusal([entry for entry, _ in found], faults, report)
+        raise DeckError(" ".join([refusal, *_without_duplicates(entries)]))
     report.warnings += [f"Left out {fault}." for fault in faults]
     _query_strangers(found, report)
     return tuple(token for _, token in found[:MAX_TOKENS])
@@ -60,18 +63,16 @@ def fault_in(text: str) -> str | None:
 
 
 def _named(entries: list[Entry], report: Report) -> Iterator[tuple[Entry, str]]:
-    written = [entry.fields[Column.NAME] for entry in entries]
-    is_marked = most(entry.row.marker for entry in entries)
-    bare = unwrapped(written if is_marked else unmarked(written))
+    """Each with its name, less any numbering or wrapping that was inside its cell."""
+    written = [entry.fields[Role.NAME] for entry in entries]
+    were_marked = most(entry.row.marker for entry in entries)
+    bare = unwrapped(written if were_marked else unmarked(written))
+    is_marked_list = were_marked or bare != written
     for entry, name, plain in zip(entries, written, bare, strict=True):
         if entry.is_headed and entry.row.is_quoted:  # As `deck export` writes it.
             yield entry, _mended(name)
-        elif (
-            (is_marked or bare != written)
-            and is_marker(name)
-            and not (name.isalnum() or entry.row.marker)
-        ):
-            report.warn(entry.row, name, "has nothing after it, and was passed over.")
+        elif is_marked_list and is_marker(name) and not (name.isalnum() or entry.row.marker):
+            report.warn(entry.row.line, name, "has nothing after it, and was passed over.")
         else:
             yield entry, _mended(plain.removeprefix("# "))
 
@@ -83,8 +84,7 @@ def _mended(text: str) -> str:
 
 def _token(entry: Entry, name: str) -> Token:
     tagline, say, others = (
-        _mended(entry.fields.get(column, ""))
-        for column in (Column.TAGLINE, Column.SAY, Column.ALIASES)
+        _mended(entry.fields.get(column, "")) for column in (Role.TAGLINE, Role.SAY, Role.ALIASES)
     )
     aliases = dict.fromkeys(map(str.strip, _BETWEEN_ALIASES.split(others)))
     # A dash or the like stands for "none".
@@ -123,48 +123,51 @@ def _clash(keys: dict[str, str], owners: dict[str, tuple[int, str]]) -> str | No
     return None
 
 
-def _if_whole(entry: Entry, token: Token) -> str:
-    """A name that is refused may have lost its subtitle, as in "Rocky - The Return"."""
-    was_split = len(entry.row.cells) == 2 and entry.row.whole != " ".join(entry.row.texts)
-    is_doubtful = was_split and token.tagline and not entry.is_headed
-    return " (--separator none keeps lines whole)" if is_doubtful else ""
-
-
-def _refuse_unless_playable(good: list[Entry], faults: list[str], report: Report) -> None:
+def _refusal(good: list[Entry], faults: list[str], report: Report) -> str:
     shown = faults[: _MOST_LISTED if len(good) >= MIN_TOKENS else 1]
     listed = "; ".join(shown) + f"; and {len(faults) - len(shown)} more" * (shown != faults)
-    rows = [entry.row for entry in good]
-    if len(good) < MIN_TOKENS:
-        count = f"only {len(good)} token{'s' * (len(good) > 1)}" if good else "no tokens"
-        cells = {loosely(text) for row in rows for text in row.texts}
-        remedy = (
-            "if every cell is one, add --names all" if len(cells) >= MIN_TOKENS else "list more"
-        )
-        raise DeckError(
-            f"{listed}{'; so ' * bool(faults)}it has {count}, and a deck needs at least "
-            f"{MIN_TOKENS} to fill a board; {remedy}."
-        )
-    if faults and not report.choices.skip_bad:
-        raise DeckError(
-            f"{listed}. To leave {'these' if faults[1:] else 'it'} out, add --skip-bad."
-        )
+    if len(good) >= MIN_TOKENS:
+        return f"{listed}. To leave {'these' if faults[1:] else 'it'} out, add --skip-bad."
+    count = f"only {len(good)} token{'s' * (len(good) > 1)}" if good else "no tokens"
+    cells = {loosely(text) for entry in good for text in entry.row.texts}
+    remedy = "if every cell is one, add --names all" if len(cells) >= MIN_TOKENS else "list more"
+    too_few = f"it has {count}, and a deck needs at least {MIN_TOKENS}; {remedy}."
+    # With no fault, the cause may be a line that was passed over.
+    return f"{listed}; so {too_few}" if faults else " ".join([too_few, *report.warnings[-1:]])
+
+
+def _without_duplicates(entries: list[Entry]) -> Iterator[str]:
+    """If the names repeat, each other reading in which they would not."""
+    if not _repeats(entry.fields[Role.NAME] for entry in entries):
+        return
+    rows, first = [entry.row for entry in entries], entries[0]
+    were_split = not first.is_headed and any(row.was_split for row in rows)
+    if were_split and not _repeats(row.whole for row in rows):
+        yield KEEP_WHOLE
+    for at, text in first.row.cells.items():
+        if text == first.fields.get(Role.TAGLINE) and not _repeats(r.cells.get(at) for r in rows):
+            yield f"To take the names from the other column, add --names {at + 1}."
+
+
+def _repeats(texts: Iterable[str | None]) -> bool:
+    return max(Counter(texts).values(), default=0) > 1
 
 
 def _query_strangers(found: list[tuple[Entry, Token]], report: Report) -> None:
-    """Names that may be a title or a heading, though nothing marks them as one."""
+    """A few names that are unlike the rest may be a title and headings, though unmarked."""
     names, (first, _) = [token.name for _, token in found], found[0]
-    unknown = {n for n, name in enumerate(names) if not is_brand(name)}
-    capitals = {n for n in unknown if names[n].isupper()}
     spare = len(names) - BOX_TOKENS
+    unknown = {n for n, name in enumerate(names) if not is_brand(name)}
+    odd = {n for n in unknown if names[n].isupper() or _HEADING_LIKE.fullmatch(names[n])}
     if len(unknown) < len(names) / 5:
         strangers = unknown if 0 < spare <= _MOST_HEADINGS else unknown & {0, len(names) - 1}
     elif first.is_headed or first.row.marker:
         strangers = set()
-    elif 0 in capitals and len(capitals) <= _MOST_HEADINGS:
-        strangers = capitals
+    elif 0 in odd and len(odd) <= _MOST_HEADINGS:
+        strangers = odd
     else:
         strangers = unknown & {0} if spare in (1, 2) or heading(names[0]) else set()
     for entry, token in (found[n] for n in sorted(strangers)):
         if not entry.row.is_quoted and entry.row.line not in report.choices.keep:
             remedy = f"If it is a title or a note, add --omit {entry.row.line}."
-            report.warn(entry.row, token.name, f"was read as a token. {remedy}")
+            report.warn(entry.row.line, token.name, f"was read as a token. {remedy}")
