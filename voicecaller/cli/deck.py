@@ -15,7 +15,7 @@ from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
 from voicecaller.decks.choices import Choices
 from voicecaller.decks.export import as_csv
 from voicecaller.decks.names import loosely, quoted
-from voicecaller.decks.reading import Reading, read_file
+from voicecaller.decks.reading import DeckReading, read_file
 from voicecaller.decks.rows import tidy
 from voicecaller.decks.themes import themes
 from voicecaller.decks.tokens import fault_in
@@ -151,7 +151,7 @@ def _save(store: Store, settings: Settings) -> None:
     _warn(list(store.notices))
 
 
-def _warnings(reading: Reading) -> list[str]:
+def _warnings(reading: DeckReading) -> list[str]:
     from voicecaller.cli.deck_review import review  # Loads eSpeak.
 
     return [*reading.warnings, *review(reading.deck)]

@@ -7,8 +7,8 @@ from statistics import fmean, median, median_high
 from typing import NamedTuple
 
 from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.choices import Report
-from voicecaller.decks.headings import Role, heading, is_header, is_plain_name
+from voicecaller.decks.choices import DeckReport
+from voicecaller.decks.headings import ColumnRole, heading, is_header, is_plain_name
 from voicecaller.decks.markers import COMMENT, is_marker
 from voicecaller.decks.rows import Row, most
 from voicecaller.rules.deck import MIN_TOKENS
@@ -39,7 +39,7 @@ class _Depth(NamedTuple):
     """None, a number, a bullet, or one of Word's inner bullets."""
 
 
-def without_remarks(rows: list[Row], report: Report) -> list[Row]:
+def without_remarks(rows: list[Row], report: DeckReport) -> list[Row]:
     """Without comments, rules and a total."""
     comments = [
         row
@@ -95,11 +95,11 @@ def _heads_list(row: Row, below: list[Row]) -> bool:
         or is_plain_name(word)
         or word.lower() == "phrase"
         or len(below[0].cells) > 4
-        or bool(found and found[0] in (Role.NAME, Role.TAGLINE) and is_unlike_them)
+        or bool(found and found[0] in (ColumnRole.NAME, ColumnRole.TAGLINE) and is_unlike_them)
     )
 
 
-def without_outline(rows: list[Row], report: Report) -> list[Row]:
+def without_outline(rows: list[Row], report: DeckReport) -> list[Row]:
     """Without the headings over parts of a list, and the notes under its tokens."""
     if rows := report.without(rows, _labels(rows), "a heading"):
         rows = report.without(rows, _headings(rows), "a heading")
@@ -146,7 +146,7 @@ def _notes(rows: list[Row]) -> list[Row]:
     return notes if is_prose or is_nested else []
 
 
-def paired(rows: list[Row], report: Report) -> list[Row] | None:
+def paired(rows: list[Row], report: DeckReport) -> list[Row] | None:
     """If taglines stand under their names, the rows with each moved beside its name."""
     guesses = [
         {n for n, row in enumerate(rows) if _depth(row) != _depth(rows[0])},

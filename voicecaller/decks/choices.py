@@ -25,7 +25,7 @@ class Choices:
 
 
 @dataclass
-class Report:
+class DeckReport:
     choices: Choices
     warnings: list[str] = field(default_factory=list)
 

@@ -6,8 +6,8 @@ from statistics import fmean
 
 from voicecaller.decks import asides
 from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.choices import Choices, Report
-from voicecaller.decks.headings import Role
+from voicecaller.decks.choices import Choices, DeckReport
+from voicecaller.decks.headings import ColumnRole
 from voicecaller.decks.limits import DeckError
 from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.rows import Row, most
@@ -21,11 +21,11 @@ _TAGLINE_RATIO = 1.5  # How many times longer than their names taglines tend to 
 @dataclass(frozen=True)
 class Entry:
     row: Row
-    fields: dict[Role, str]
+    fields: dict[ColumnRole, str]
     is_headed: bool = False
 
 
-def entries(rows: list[Row], report: Report) -> list[Entry]:
+def entries(rows: list[Row], report: DeckReport) -> list[Entry]:
     choices = report.choices
     for row in rows:
         if not choices.wants(row.line):
@@ -46,8 +46,8 @@ def entries(rows: list[Row], report: Report) -> list[Entry]:
             f"--names {left} --taglines {right} or the like, or for a grid --names all."
         )
     chosen = _chosen(columns, choices, is_settled)
-    name = chosen[Role.NAME]
-    is_plain = (name.has_words and name.role is Role.NAME) or most(map(is_brand, name.texts))
+    name = chosen[ColumnRole.NAME]
+    is_plain = (name.has_words and name.role is ColumnRole.NAME) or most(map(is_brand, name.texts))
     is_guess = max(len(columns), len(headings)) > 1 and not (is_plain or pairs or choices.names)
     if is_guess or len(chosen) < len(columns):
         report.warnings.append(_explained(chosen, columns, rows))
@@ -55,24 +55,26 @@ def entries(rows: list[Row], report: Report) -> list[Entry]:
     found = []
     for row in report.without(rows, nameless, "having no name"):
         fields = {role: row.cells[c.at] for role, c in chosen.items() if c.at in row.cells}
-        found.append(Entry(row, {Role.NAME: row.texts[-1]} | fields, bool(headings)))
+        found.append(Entry(row, {ColumnRole.NAME: row.texts[-1]} | fields, bool(headings)))
     return found
 
 
-def _chosen(columns: list[Column], choices: Choices, in_order: bool) -> dict[Role, Column]:
+def _chosen(columns: list[Column], choices: Choices, in_order: bool) -> dict[ColumnRole, Column]:
     """A flag decides, or else a heading, or else what the columns hold."""
     tagline = _told(choices.taglines, columns) if choices.taglines != "none" else None
     others = [column for column in columns if column is not tagline]
     name = _told(choices.names, columns) or _likeliest_names(others or columns, in_order)
     others = [column for column in others if column is not name]
     chosen = {c.role: c for c in sorted(others, key=lambda c: -c.rank) if c.role}
-    chosen.pop(Role.OTHER, None)
-    spare = [column for column in others if column.has_words and column.role in (None, Role.NAME)]
-    if spare and name.role is not Role.NAME and not (name.heading and spare[1:]):
-        chosen.setdefault(Role.TAGLINE, spare[0])
+    chosen.pop(ColumnRole.OTHER, None)
+    spare = [
+        column for column in others if column.has_words and column.role in (None, ColumnRole.NAME)
+    ]
+    if spare and name.role is not ColumnRole.NAME and not (name.heading and spare[1:]):
+        chosen.setdefault(ColumnRole.TAGLINE, spare[0])
     if choices.taglines:
-        chosen.pop(Role.TAGLINE, None)
-    return chosen | {Role.NAME: name} | ({Role.TAGLINE: tagline} if tagline else {})
+        chosen.pop(ColumnRole.TAGLINE, None)
+    return chosen | {ColumnRole.NAME: name} | ({ColumnRole.TAGLINE: tagline} if tagline else {})
 
 
 def _likeliest_names(columns: list[Column], in_order: bool) -> Column:
@@ -84,7 +86,7 @@ def _likeliest_names(columns: list[Column], in_order: bool) -> Column:
         """The surest first."""
         is_long = fmean(map(len, column.texts)) > _TAGLINE_RATIO * shortest
         return (
-            column.role is Role.NAME,
+            column.role is ColumnRole.NAME,
             column.has_words,
             in_order or len(column.texts) >= fullest - 1,
             in_order or most(map(is_brand, column.texts)),
@@ -109,8 +111,8 @@ def _told(flag: str | None, columns: list[Column]) -> Column | None:
     return (placed + headed)[0]
 
 
-def _explained(chosen: dict[Role, Column], columns: list[Column], rows: list[Row]) -> str:
-    name, tagline, first = chosen[Role.NAME], chosen.get(Role.TAGLINE), rows[0].line
+def _explained(chosen: dict[ColumnRole, Column], columns: list[Column], rows: list[Row]) -> str:
+    name, tagline, first = chosen[ColumnRole.NAME], chosen.get(ColumnRole.TAGLINE), rows[0].line
     ignored = ", ".join(str(column) for column in columns if column not in chosen.values())
     other = tagline or max(columns, key=lambda column: (column is not name, column.has_words))
     line, number = next(row.line for row in rows if other.at in row.cells), other.at + 1
@@ -125,7 +127,7 @@ def _explained(chosen: dict[Role, Column], columns: list[Column], rows: list[Row
     return " ".join(sentence for sentence in sentences if sentence)
 
 
-def _each_cell(rows: list[Row], columns: list[Column], report: Report) -> list[Entry]:
+def _each_cell(rows: list[Row], columns: list[Column], report: DeckReport) -> list[Entry]:
     used = {column.at for column in columns if column.has_words}
     if len(rows) < 3 or len(used) < 2:
         used = {column.at for column in columns}
@@ -142,10 +144,10 @@ def _each_cell(rows: list[Row], columns: list[Column], report: Report) -> list[E
     else:
         free = [cell for cell in cells if _FREE.fullmatch(cell.whole)]
         cells = report.without(cells, free, "a free square")
-    return [Entry(cell, {Role.NAME: cell.whole}) for cell in cells]
+    return [Entry(cell, {ColumnRole.NAME: cell.whole}) for cell in cells]
 
 
-def _without_sentence(cells: list[Row], report: Report) -> list[Row]:
+def _without_sentence(cells: list[Row], report: DeckReport) -> list[Row]:
     """Without what is round a list such as "We have: Oxo, Twix and Lego." """
     label, _, name = cells[0].whole.partition(": ")
     title = [replace(cells[0], whole=label)]

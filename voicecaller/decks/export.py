@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from voicecaller.decks.headings import Role
+from voicecaller.decks.headings import ColumnRole
 from voicecaller.rules.deck import Deck
 
 # A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
@@ -15,7 +15,7 @@ _FORMULA = re.compile("'*[-=+@\uff0d\uff1d\uff0b\uff20]")
 def as_csv(deck: Deck) -> str:
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow((Role.NAME, Role.TAGLINE, Role.SAY, Role.ALIASES))
+    writer.writerow((ColumnRole.NAME, ColumnRole.TAGLINE, ColumnRole.SAY, ColumnRole.ALIASES))
     for token in deck.tokens:
         fields = (token.name, token.tagline or "", token.say or "", "; ".join(token.aliases))
         writer.writerow(f"'{text}" if _FORMULA.match(text) else text for text in fields)

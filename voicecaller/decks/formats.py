@@ -8,7 +8,7 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from voicecaller.decks import office, splitting
-from voicecaller.decks.choices import Report
+from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.limits import MAX_CHARACTERS, MAX_MARKDOWN, DeckError, check_size
 from voicecaller.decks.names import quoted
 from voicecaller.decks.rows import KEPT_LENGTH, Row, filled
@@ -36,7 +36,7 @@ _PREAMBLE = re.compile(
 )
 
 
-def sheets(data: bytes, suffix: str, report: Report) -> Sheets:
+def sheets(data: bytes, suffix: str, report: DeckReport) -> Sheets:
     """Content decides how a file is read, except that only its suffix marks Markdown."""
     if data.startswith(office.SIGNATURES):
         found = office.read_safely(data)
@@ -57,7 +57,7 @@ def sheets(data: bytes, suffix: str, report: Report) -> Sheets:
     return {"": splitting.rows(_markdown(text) if is_markdown else text, report)}
 
 
-def _text(data: bytes, report: Report) -> str:
+def _text(data: bytes, report: DeckReport) -> str:
     given = report.choices.encoding
     usual = _WIDE if data.rstrip(b"\0").count(0) > 1 else _NARROW
     fits = from_bytes(
@@ -95,7 +95,7 @@ def _rows(lines: Mapping[int, list[str]], is_quoted: bool = False) -> list[Row]:
     ]
 
 
-def _json(text: str, report: Report) -> Sheets:
+def _json(text: str, report: DeckReport) -> Sheets:
     """A sheet for each list. Its items are counted as its lines, under its keys on line 0."""
     try:
         return {title: _json_rows(items) for title, items in _lists(json.loads(text), "", report)}
@@ -106,7 +106,7 @@ def _json(text: str, report: Report) -> Sheets:
         raise DeckError(f"it is JSON, but no list of tokens; {_SAVE_AS}") from None
 
 
-def _lists(value: Any, title: str, report: Report) -> Iterator[tuple[str, list[Any]]]:
+def _lists(value: Any, title: str, report: DeckReport) -> Iterator[tuple[str, list[Any]]]:
     if isinstance(value, list):
         yield title, _ungrouped(value)
     elif not isinstance(value, dict):

@@ -10,7 +10,7 @@ from voicecaller.rules.deck import MAX_FIELD
 HEADER_DEPTH = 12  # Rows. A header may follow a title, a date and a few notes.
 
 
-class Role(StrEnum):
+class ColumnRole(StrEnum):
     NAME = auto()
     TAGLINE = auto()
     SAY = auto()
@@ -28,16 +28,16 @@ _LOOSE_NAMES = (
     "event, label, value, content"
 )
 _WORDINGS = {
-    Role.NAME: f"{_PLAIN_NAMES}, {_LOOSE_NAMES}",
-    Role.TAGLINE: "tagline, slogan, strapline, catchphrase, jingle, motto, clue, call, phrase, "
-    "description, sentence, definition, question, hint, meaning, sum, problem, artist, "
+    ColumnRole.NAME: f"{_PLAIN_NAMES}, {_LOOSE_NAMES}",
+    ColumnRole.TAGLINE: "tagline, slogan, strapline, catchphrase, jingle, motto, clue, call, "
+    "phrase, description, sentence, definition, question, hint, meaning, sum, problem, artist, "
     "band, singer, performer",
-    Role.SAY: "say, say as, say it, say it as, say it like, said, how to say, how to say it, "
+    ColumnRole.SAY: "say, say as, say it, say it as, say it like, said, how to say, how to say it, "
     "pronunciation, pronounciation, pronounce, pronounced, pronounce as, sounds like, spoken, "
     "spoken as, phonetic, respelling",
-    Role.ALIASES: "alias, aliases, other name, other names for it, aka, also known as, "
+    ColumnRole.ALIASES: "alias, aliases, other name, other names for it, aka, also known as, "
     "also called, alternative, alternate name, nickname, synonym",
-    Role.OTHER: "no, nr, num, number, id, index, row, token number, token no, note, comment, "
+    ColumnRole.OTHER: "no, nr, num, number, id, index, row, token number, token no, note, comment, "
     "category, type, weight, odds, difficulty, point, count, timestamp, year, album, date, "
     "email, email address, username, your name, submitted by, author, speaker, image, url, "
     "uid, uuid, slug, cell, position, start time, completion time",
@@ -53,26 +53,26 @@ _FIRST_LOOSE = len(_PLAIN_NAMES.split(","))
 _LAST = 99
 
 
-def heading(text: str) -> tuple[Role, int] | None:
+def heading(text: str) -> tuple[ColumnRole, int] | None:
     """What it heads, and its rank among rivals for that."""
     if text == "#":
-        return Role.OTHER, 0
+        return ColumnRole.OTHER, 0
     wording = re.sub(r"\(.*\)", "", text[:MAX_FIELD])  # "Tagline (optional)"
     parts = map(loosely, wording.split("/"))  # "Brand/logo"
     found = [_ROLES.get(part) or _ROLES.get(_NAME_OF.sub("", part)) for part in parts]
     return found[0] if len({each and each[0] for each in found}) == 1 else None
 
 
-def hinted(text: str) -> tuple[Role, int] | None:
+def hinted(text: str) -> tuple[ColumnRole, int] | None:
     """For a cell that is known to be a heading, one word will do: "Suggest a square"."""
     words = re.findall("[A-Z]?[a-z]+|[A-Z]+", text[:MAX_FIELD])
     roles = {found[0] for word in words if word.lower() != "name" and (found := heading(word))}
-    return heading(text) or ((Role.NAME, _LAST) if roles == {Role.NAME} else None)
+    return heading(text) or ((ColumnRole.NAME, _LAST) if roles == {ColumnRole.NAME} else None)
 
 
 def is_plain_name(text: str) -> bool:
     found = heading(text)
-    return found is not None and found[0] is Role.NAME and found[1] < _FIRST_LOOSE
+    return found is not None and found[0] is ColumnRole.NAME and found[1] < _FIRST_LOOSE
 
 
 def is_header(texts: Sequence[str]) -> bool:

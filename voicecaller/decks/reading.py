@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicecaller.decks import columns, formats
-from voicecaller.decks.choices import Choices, Report
+from voicecaller.decks.choices import Choices, DeckReport
 from voicecaller.decks.limits import MAX_BYTES, MAX_MEGABYTES, DeckError, check_size
 from voicecaller.decks.names import loosely, printable, quoted
 from voicecaller.decks.rows import Row, tidy
@@ -19,13 +19,13 @@ _NO_CHOICES = Choices()
 
 
 @dataclass(frozen=True)
-class Reading:
+class DeckReading:
     deck: Deck
     warnings: tuple[str, ...]
     """Every line passed over, and every judgement that might have been wrong."""
 
 
-def read_file(file: Path, choices: Choices = _NO_CHOICES) -> Reading:
+def read_file(file: Path, choices: Choices = _NO_CHOICES) -> DeckReading:
     shown = printable(str(file))
     try:
         with file.open("rb") as stream:
@@ -36,20 +36,20 @@ def read_file(file: Path, choices: Choices = _NO_CHOICES) -> Reading:
         raise UserError(f"{shown}: {error}") from error
 
 
-def read_bytes(data: bytes, file_name: str, choices: Choices = _NO_CHOICES) -> Reading:
+def read_bytes(data: bytes, file_name: str, choices: Choices = _NO_CHOICES) -> DeckReading:
     """The deck takes the file's name."""
     if len(data) > MAX_BYTES:
         raise DeckError(f"it is over {MAX_MEGABYTES} MB; keep only the list of tokens.")
-    file, report = Path(file_name), Report(choices)
+    file, report = Path(file_name), DeckReport(choices)
     sheets = _chosen(formats.sheets(data, file.suffix, report), report)
     check_size(rows=sum(map(len, sheets)), cells=sum(map(_cells_in, sheets)))
     entries = [entry for rows in sheets for entry in columns.entries(rows, report)]
     name = tidy(printable(file.stem).replace("_", " "))[:MAX_FIELD]
     deck = Deck(name if loosely(name) else "my deck", tokens(entries, report))
-    return Reading(deck, tuple(report.warnings))
+    return DeckReading(deck, tuple(report.warnings))
 
 
-def _chosen(sheets: formats.Sheets, report: Report) -> list[list[Row]]:
+def _chosen(sheets: formats.Sheets, report: DeckReport) -> list[list[Row]]:
     """The sheet that was asked for, or the only one that is big enough, or else all of them."""
     sheets, told = {title: rows for title, rows in sheets.items() if rows}, report.choices.sheet
     fitting = [

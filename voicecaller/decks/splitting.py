@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from statistics import median_low
 
 from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.choices import Report
+from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.headings import HEADER_DEPTH, is_header
 from voicecaller.decks.limits import MAX_CELLS, check_size
 from voicecaller.decks.markers import COMMENT, unmarked
@@ -41,7 +41,7 @@ _CURLY_CELL = re.compile(r"(^|[,;|\t:-])( *+)“([^“”\n]*+)”(?= *+(?:[,;|\
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"|"([^"]*\s"\S.*)"', re.DOTALL)
 
 
-def rows(text: str, report: Report) -> list[Row]:
+def rows(text: str, report: DeckReport) -> list[Row]:
     lines = dict(_records(text if '"' in text else _CURLY_CELL.sub(r'\1\2"\3"', text)))
     check_size(rows=len(lines))
     listed = {n: line.strip() for n, line in lines.items() if not COMMENT.match(line.lstrip())}
@@ -82,7 +82,7 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
             yield line, record[0]
 
 
-def _separator(lines: dict[int, str], report: Report) -> str:
+def _separator(lines: dict[int, str], report: DeckReport) -> str:
     """The header's, or the one in most lines. Of equals, a tab, or the one that comes first."""
     for line in list(lines.values())[:HEADER_DEPTH]:
         for name in (*_DELIMITERS, "dash", "colon", "spaces"):
@@ -111,7 +111,7 @@ def _separator(lines: dict[int, str], report: Report) -> str:
     return best
 
 
-def _splits(name: str, heads: dict[int, str], lines: dict[int, str], report: Report) -> bool:
+def _splits(name: str, heads: dict[int, str], lines: dict[int, str], report: DeckReport) -> bool:
     """Whether it is a separator here, and not punctuation. `heads` is what comes before it."""
     is_asked_for = name in ("comma", "colon") and report.choices.taglines not in (None, "none")
     if name in ("tab", "bar", "dash") or is_asked_for:

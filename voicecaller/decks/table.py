@@ -7,8 +7,15 @@ from dataclasses import dataclass
 
 from voicecaller.decks import asides
 from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.choices import Report
-from voicecaller.decks.headings import HEADER_DEPTH, Role, heading, hinted, is_header, is_plain_name
+from voicecaller.decks.choices import DeckReport
+from voicecaller.decks.headings import (
+    HEADER_DEPTH,
+    ColumnRole,
+    heading,
+    hinted,
+    is_header,
+    is_plain_name,
+)
 from voicecaller.decks.markers import SUM, is_marker
 from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.rows import Row, most
@@ -34,7 +41,7 @@ class Column:
     texts: list[str]
     has_words: bool
     """It is not numbering, data or categories."""
-    role: Role | None
+    role: ColumnRole | None
     rank: int
     """Of its heading, among those for that role."""
 
@@ -50,9 +57,9 @@ def columns_of(rows: list[Row], headings: Mapping[int, str]) -> list[Column]:
     for at in sorted(texts):
         title, has_words = headings.get(at, ""), _are_words(texts[at], has_sums)
         role, rank = hinted(title) or (None, 0)
-        is_over_data = role is Role.NAME and not has_words and not is_plain_name(title)
+        is_over_data = role is ColumnRole.NAME and not has_words and not is_plain_name(title)
         if is_over_data or (is_form and _SENDER.search(title)):  # "Square" may head 1 to 25.
-            role = Role.OTHER
+            role = ColumnRole.OTHER
         columns.append(Column(at, title, texts[at], has_words, role, rank))
     return columns
 
@@ -98,7 +105,7 @@ def is_wider(count: int, rows: list[Row], columns: list[Column]) -> bool:
     return most(len(row.cells.keys() & worded) > count for row in rows)
 
 
-def headings_and_body(rows: list[Row], report: Report) -> tuple[Mapping[int, str], list[Row]]:
+def headings_and_body(rows: list[Row], report: DeckReport) -> tuple[Mapping[int, str], list[Row]]:
     rows, choices = _upright(rows), report.choices
     flags = {loosely(flag or "") for flag in (choices.names, choices.taglines)} - {"all", "none"}
     told = {flag for flag in flags if len(flag) > 1 and not flag.isdigit()}
@@ -134,7 +141,7 @@ def _stands_out(row: Row, below: list[Row]) -> bool:
         if (
             (len(under) > 2 and most(map(_is_datum, under), 0.9) and not _is_datum(text))
             or (_are_categories(under) and text not in under and (known or most_words <= 2))
-            or (known and known[0] is not Role.OTHER and most_words <= 2)
+            or (known and known[0] is not ColumnRole.OTHER and most_words <= 2)
             or (most_words == 1 and most((len(cell.split()) > 2 for cell in under), 0.9))
         ):
             return True

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from ftfy import fix_encoding
 
 from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.choices import Report
+from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.columns import KEEP_WHOLE, Entry
 from voicecaller.decks.export import unguarded
-from voicecaller.decks.headings import Role, heading
+from voicecaller.decks.headings import ColumnRole, heading
 from voicecaller.decks.limits import DeckError, check_size
 from voicecaller.decks.markers import is_marker, unmarked, unwrapped
 from voicecaller.decks.names import loosely, quoted
@@ -30,7 +30,7 @@ _MOST_HEADINGS = 6  # A list that is further over a box's count is simply a bigg
 _HEADING_LIKE = re.compile(r"#.*|.*\?|\d+")  # A comment, a form's question, or a count.
 
 
-def tokens(entries: list[Entry], report: Report) -> tuple[Token, ...]:
+def tokens(entries: list[Entry], report: DeckReport) -> tuple[Token, ...]:
     check_size(rows=len(entries))
     found: list[tuple[Entry, Token]] = []
     faults = []
@@ -62,9 +62,9 @@ def fault_in(text: str) -> str | None:
     return next((f"{quoted(text)} {fault}" for fault in faults), None)
 
 
-def _named(entries: list[Entry], report: Report) -> Iterator[tuple[Entry, str]]:
+def _named(entries: list[Entry], report: DeckReport) -> Iterator[tuple[Entry, str]]:
     """Each with its name, less any numbering or wrapping that was inside its cell."""
-    written = [entry.fields[Role.NAME] for entry in entries]
+    written = [entry.fields[ColumnRole.NAME] for entry in entries]
     were_marked = most(entry.row.marker for entry in entries)
     bare = unwrapped(written if were_marked else unmarked(written))
     is_marked_list = were_marked or bare != written
@@ -84,7 +84,8 @@ def _mended(text: str) -> str:
 
 def _token(entry: Entry, name: str) -> Token:
     tagline, say, others = (
-        _mended(entry.fields.get(column, "")) for column in (Role.TAGLINE, Role.SAY, Role.ALIASES)
+        _mended(entry.fields.get(column, ""))
+        for column in (ColumnRole.TAGLINE, ColumnRole.SAY, ColumnRole.ALIASES)
     )
     aliases = dict.fromkeys(map(str.strip, _BETWEEN_ALIASES.split(others)))
     # A dash or the like stands for "none".
@@ -123,7 +124,7 @@ def _clash(keys: dict[str, str], owners: dict[str, tuple[int, str]]) -> str | No
     return None
 
 
-def _refusal(good: list[Entry], faults: list[str], report: Report) -> str:
+def _refusal(good: list[Entry], faults: list[str], report: DeckReport) -> str:
     shown = faults[: _MOST_LISTED if len(good) >= MIN_TOKENS else 1]
     listed = "; ".join(shown) + f"; and {len(faults) - len(shown)} more" * (shown != faults)
     if len(good) >= MIN_TOKENS:
@@ -138,14 +139,16 @@ def _refusal(good: list[Entry], faults: list[str], report: Report) -> str:
 
 def _without_duplicates(entries: list[Entry]) -> Iterator[str]:
     """If the names repeat, each other reading in which they would not."""
-    if not _repeats(entry.fields[Role.NAME] for entry in entries):
+    if not _repeats(entry.fields[ColumnRole.NAME] for entry in entries):
         return
     rows, first = [entry.row for entry in entries], entries[0]
     were_split = not first.is_headed and any(row.was_split for row in rows)
     if were_split and not _repeats(row.whole for row in rows):
         yield KEEP_WHOLE
     for at, text in first.row.cells.items():
-        if text == first.fields.get(Role.TAGLINE) and not _repeats(r.cells.get(at) for r in rows):
+        if text == first.fields.get(ColumnRole.TAGLINE) and not _repeats(
+            r.cells.get(at) for r in rows
+        ):
             yield f"To take the names from the other column, add --names {at + 1}."
 
 
@@ -153,7 +156,7 @@ def _repeats(texts: Iterable[str | None]) -> bool:
     return max(Counter(texts).values(), default=0) > 1
 
 
-def _query_strangers(found: list[tuple[Entry, Token]], report: Report) -> None:
+def _query_strangers(found: list[tuple[Entry, Token]], report: DeckReport) -> None:
     """A few names that are unlike the rest may be a title and headings, though unmarked."""
     names, (first, _) = [token.name for _, token in found], found[0]
     spare = len(names) - BOX_TOKENS

@@ -18,7 +18,7 @@ _NOBODY = 0.1  # Probability of speech.
 _BACKGROUND_FRAMES, _LATEST_FRAMES = 250, 40
 
 
-class Moment(NamedTuple):
+class SoundMoment(NamedTuple):
     """One frame, cleaned."""
 
     sound: Floats
@@ -47,7 +47,7 @@ class FrontEnd:
     def cancelling_poorly(self) -> bool:
         return self._leakage.poor
 
-    def clean(self, frame: Frame) -> Moment:
+    def clean(self, frame: Frame) -> SoundMoment:
         """The moment of enhancer.DELAY_SECONDS ago."""
         microphone = frame.microphone.astype(np.float32)
         loudspeaker = frame.loudspeaker.astype(np.float32)
@@ -63,7 +63,7 @@ class FrontEnd:
             self._follow_background(raw_power)
         echo_power, cancelled = (leak.share * power, leak.cancelled) if leak else (None, False)
         sound = clean + RAW_SHARE * raw
-        return Moment(sound, raw, power, speech, self._background, echo_power, cancelled)
+        return SoundMoment(sound, raw, power, speech, self._background, echo_power, cancelled)
 
     def _follow_background(self, power: float) -> None:
         """A slow average of the room's noise, which drops at once when a loud noise stops."""

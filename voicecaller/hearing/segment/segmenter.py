@@ -3,7 +3,7 @@
 from collections import deque
 
 from voicecaller.hearing.segment.enhancer import DELAY_SECONDS, SPEAKING
-from voicecaller.hearing.segment.front_end import FrontEnd, Moment
+from voicecaller.hearing.segment.front_end import FrontEnd, SoundMoment
 from voicecaller.hearing.segment.utterance import Utterance
 from voicecaller.sound import FRAME_SECONDS, Frame
 
@@ -20,7 +20,7 @@ class Segmenter:
         self.front_end = FrontEnd()
         self.utterance: Utterance | None = None
         """The one under way."""
-        self._recent: deque[Moment] = deque(maxlen=_LEAD_IN_FRAMES + _ONSET_FRAMES)
+        self._recent: deque[SoundMoment] = deque(maxlen=_LEAD_IN_FRAMES + _ONSET_FRAMES)
         self._speech_frames = 0
 
     def hear(self, frame: Frame, now: float, last_pause: float, is_talk: bool) -> Utterance | None:
@@ -52,7 +52,7 @@ class Segmenter:
             self.utterance.add(moment, now)
 
 
-def _is_shouted_down(utterance: Utterance, moment: Moment) -> bool:
+def _is_shouted_down(utterance: Utterance, moment: SoundMoment) -> bool:
     earlier = utterance.spoken[:-_LEAD_IN_FRAMES]
     return (
         len(earlier) >= _LEAD_IN_FRAMES

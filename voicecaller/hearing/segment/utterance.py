@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from voicecaller.hearing.segment.enhancer import SPEAKING
-from voicecaller.hearing.segment.front_end import Moment
+from voicecaller.hearing.segment.front_end import SoundMoment
 from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS
 
@@ -17,11 +17,11 @@ _PAUSE_FRAMES = 12  # A last faint sound, such as the end of "Twix", may not cou
 
 
 class Utterance:
-    def __init__(self, lead_in: Iterable[Moment], began: float) -> None:
+    def __init__(self, lead_in: Iterable[SoundMoment], began: float) -> None:
         self.began = self.ended = began
         self.quiet_frames = 0
         self.loudest = 1.0
-        self.spoken: list[Moment] = []
+        self.spoken: list[SoundMoment] = []
         self.moments = list(lead_in)
         self.lead_in = len(self.moments)
 
@@ -45,10 +45,10 @@ class Utterance:
         """Whether a pause has just begun."""
         return self.quiet_frames == _PAUSE_FRAMES and self.is_speech
 
-    def up_to_pause(self) -> list[Moment]:
+    def up_to_pause(self) -> list[SoundMoment]:
         return self.moments[: len(self.moments) - max(0, self.quiet_frames - _PAUSE_FRAMES)]
 
-    def add(self, moment: Moment, now: float) -> None:
+    def add(self, moment: SoundMoment, now: float) -> None:
         if moment.speech > SPEAKING and moment.power > self.loudest * _FAINT:
             self.spoken.append(moment)
             self.loudest = max(self.loudest, moment.power)
