@@ -155,7 +155,8 @@ def test_a_bare_machine_gets_every_fix_at_once(no_sound_devices, tmp_path, monke
     assert "Moonshine base has not" in report
     assert "Moonshine tiny has not" in report
     assert "MiniLM has not" in report
-    assert report.endswith("Problems found: 7.\n")
+    assert "Moonshine's decoder has not" in report
+    assert report.endswith("Problems found: 8.\n")
 
 
 def test_a_damaged_model_is_a_problem_and_is_left_alone(

@@ -26,7 +26,9 @@ from voicecaller.language.phrasebook import phrasebook_for
 CERTAIN = 0.97
 """Of a listed sentence, which is then answered without waiting for dictation."""
 _STILL_SURE = 0.25  # Overruling below this stopped 1 of 10 near misses, and 2 of 27 commands.
-_STILL_A_SHOUT = 0.15  # Dictation has never met one that is sung or shrieked.
+# A draft must be this clear to overrule a shout. Vaguer ones lost 8 of 64 sung or shrieked shouts,
+# and stopped only 2 of 160 near misses.
+_CLEAR = 0.65
 _SURE = 0.6
 _SURE_FOR_GOOD = 0.85
 _SURE_NO = 0.92  # "Aha" is written down as "oh no".
@@ -213,22 +215,27 @@ def _likeliest_meaning(case: Case) -> tuple[str, Intent | None]:
     chances = dict(zip(described, probabilities(described.values(), case.occasion), strict=True))
     is_addressed = 1 - chances.pop(None) >= _ADDRESSED
     del chances[Gist()]
+    listed = case.listed.intent if case.listed.intent and case.listed.intent.sure else None
+    guess = None
     if best := max(filter(None, chances), key=chances.__getitem__, default=None):
         text, intent = case.worded(best)
-        listed = case.listed.intent
-        is_listed = listed is not None and listed.sure and case.gist(listed) == best
+        is_listed = listed is not None and case.gist(listed) == best
         if chances[best] >= _enough(intent.act, case.topic, is_listed):
             # Only the grammar's own reading may do what an inference may not.
             return text, replace(intent, sure=True, inferred=not (is_listed and intent is listed))
-        if is_addressed and chances[best] >= _WORTH_ASKING:
-            return text, replace(intent, sure=False, inferred=True)
-    return case.likeliest.text, AT_A_LOSS if is_addressed else None
+        if chances[best] >= _WORTH_ASKING:
+            guess = text, replace(intent, sure=False, inferred=True)
+    if listed and listed.act in SHOUTS and transcripts.clarity_of(case.written) < _CLEAR:
+        return case.listed.text, listed
+    if not is_addressed:
+        return case.likeliest.text, None
+    return guess or (case.likeliest.text, AT_A_LOSS)
 
 
 def _enough(act: Act, topic: Topic, is_listed: bool) -> float:
     is_for_good = is_costly(act, topic) or act in (Act.YES, Act.NO)
     if is_listed:
-        return _STILL_A_SHOUT if act in SHOUTS else _SURE if is_for_good else _STILL_SURE
+        return _SURE if is_for_good else _STILL_SURE
     return _SURE_NO if act is Act.NO else _SURE_FOR_GOOD if is_for_good else _SURE
 
 

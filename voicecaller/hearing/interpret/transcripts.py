@@ -45,11 +45,15 @@ def occasion(transcripts: Sequence[Transcript]) -> str:
     return f"transcripts, {'checked' if is_checked else 'unchecked'}"
 
 
+def clarity_of(transcripts: Sequence[Transcript]) -> float:
+    """Moonshine's chance for each word of its draft. It is seldom wrong when this is high."""
+    draft = next((each for each in transcripts if each.is_draft), None)
+    return math.exp((draft.by_moonshine or 0) / (draft.length + 1)) if draft else 0
+
+
 def describe(transcripts: Sequence[Transcript]) -> list[Traits]:
     best = max((each.by_vosk for each in transcripts if each.by_vosk is not None), default=0)
-    draft = next((each for each in transcripts if each.is_draft), None)
-    # Moonshine is seldom wrong when it is sure of every word, and knows little when it is not.
-    clarity = math.exp((draft.by_moonshine or 0) / (draft.length + 1)) if draft else 0
+    clarity = clarity_of(transcripts)
     return [
         {
             "vosk": 0 if each.by_vosk is None else each.by_vosk - best,
