@@ -86,11 +86,14 @@ class _Guests:
         self._most_ways = max(map(len, ways.values()))
 
     def reply(self) -> str | None:
-        topic, game = self._table.caller.phrasebook.expectation.topic, self._table.caller.state.game
+        expectation, game = self._table.caller.phrasebook.expectation, self._table.caller.state.game
+        topic = expectation.topic
         if topic in (Topic.IDLE, Topic.LOBBY):
             return "Shall we have a game of bingo?"
         if topic is Topic.GAME:
             return self._unlisted(self._variant.name)
+        if topic is Topic.PLAYERS and len(expectation.players) >= len(_NAMES):
+            return self._unlisted("nobody_else")
         if topic is Topic.PLAYERS:
             return self._unlisted("players", names=" and ".join(_NAMES))
         if game is None or (topic is Topic.NEXT_ROUND and game.setup.rounds != 1):

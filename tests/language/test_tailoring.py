@@ -66,3 +66,15 @@ def test_a_deck_is_not_taken_for_a_player():
 )
 def test_just_calling_the_numbers_names_no_game(text, game):
     assert told(Table(None, None), "just_call", text).listen.expectation.game == game
+
+
+def test_a_kind_of_bingo_is_not_taken_for_a_player():
+    game = told(Table(None, None), "start", "Priya wants proper English bingo, ninety balls").game
+    assert game.players == ("Priya",)
+
+
+def test_a_class_is_counted_and_just_calling_is_kept():
+    game = told(Table(None, None), "start", "animal bingo, there are 12 pupils in today").game
+    assert len(game.players) == 12
+    game = told(Table(None, None), "start", "we fancy ninety ball, but only call the numbers").game
+    assert (game.variant.name, game.players) == ("ninety", ())

@@ -10,6 +10,7 @@ from pathlib import Path
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.hearing.dictate.sentences import Sentences
 from voicecaller.hearing.dictate.transcriber import Draft, Transcriber
+from voicecaller.hearing.dictate.whole_names import with_whole_names
 from voicecaller.hearing.dictate.wordlist import Company, Wordlist
 from voicecaller.hearing.interpret import transcripts
 from voicecaller.hearing.interpret.transcripts import Transcript
@@ -19,6 +20,7 @@ from voicecaller.hearing.terms import Term
 from voicecaller.hearing.verify import spotting
 from voicecaller.hearing.verify.moonshine import Impression
 from voicecaller.language.inference.corpus import Corpus
+from voicecaller.language.inference.newcomers import takes_names
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.language.understanding import Understanding
 from voicecaller.sound import Samples
@@ -76,9 +78,9 @@ class Desk:
         for terms, score in decoder.finish() if decoder else ():
             text = wordlist.written(terms)
             versions.setdefault(key(normalise(text)), Transcript(text, by_vosk=score))
-        if draft:  # Its capitals and commas show where names are.
-            same = versions.get(key(normalise(draft.text)), Transcript(draft.text))
-            versions[key(normalise(draft.text))] = same._replace(text=draft.text, is_draft=True)
+        if draft:
+            letters = key(normalise(draft.text))
+            versions[letters] = _as_draft(draft.text, versions.get(letters, Transcript(draft.text)))
         versions.pop("", None)
         found = [self._with_likelihood(each, wordlist, expectation) for each in versions.values()]
         if impression and found:
@@ -88,6 +90,8 @@ class Desk:
         if draft and found and self._transcriber:
             scores = self._transcriber.likelihoods(draft, [each.text for each in found])
             found = [w._replace(by_moonshine=s) for w, s in zip(found, scores, strict=True)]
+        if takes_names(expectation):
+            found = [w._replace(text=with_whole_names(w.text, self._corpus.words)) for w in found]
         return [
             w._replace(inference=self._understanding.inference(w.text, phrasebook)) for w in found
         ]
@@ -107,6 +111,12 @@ class Desk:
             if self._vosk:
                 self._sentences = Sentences(self._vosk, self._corpus, self._wordlist)
         return self._wordlist
+
+
+def _as_draft(text: str, same: Transcript) -> Transcript:
+    """The draft's capitals and commas show where names are, but Vosk would not write "lo go"."""
+    is_split_alike = normalise(text) == normalise(same.text)
+    return same._replace(text=text if is_split_alike else same.text, is_draft=True)
 
 
 def _subject(expectation: Expectation) -> Topic:

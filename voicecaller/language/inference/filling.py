@@ -38,7 +38,7 @@ _NEEDS = {
 }
 _UNITS = {
     **dict.fromkeys(("round", "rounds", "hand", "hands", "games"), Act.ROUNDS),
-    **dict.fromkeys(("players", "people", "of"), Act.PLAYER_COUNT),
+    **dict.fromkeys(("players", "people", "children", "kids", "pupils", "of"), Act.PLAYER_COUNT),
     "points": Act.TARGET,
 }
 _BOARDS = frozenset({"boards", "cards", "tickets"})

@@ -17,6 +17,8 @@ _GAMES = (
     (LOGO, r"\b(logo|brand)s?\b"),
     (NUMBERS, r"seventy five(?! points)|american|number bingo"),
 )
+_KIND_OF_BINGO = re.compile(r"(\w+) bingo")
+_JUST_CALLING = re.compile(r"\b(just|only) (call|read)(ing)? (out|the|them|us)\b|\bno scor")
 _NUMBERS = re.compile(r"\bnumbers?\b")
 _SQUARE = re.compile(r"\b(\w+) (?:by|x|times) \1\b")
 _NO_FREE_SPACE = re.compile(r"\b(no|without|rid|remove|lose)\b.* free\b")
@@ -46,6 +48,8 @@ def tailoring_in(sentence: Sentence, meant: Act | None = None) -> list[Intent]:
         requests.append(Intent(Act.PATTERN, value=",".join(_wanted_patterns(sentence))))
     if meant is Act.GRID or _SQUARE.search(sentence.spoken):
         requests.append(_grid(sentence))
+    if _JUST_CALLING.search(sentence.spoken) and meant is not Act.JUST_CALL:
+        requests.append(Intent(Act.JUST_CALL))
     if meant is Act.OPPONENTS:
         requests.append(Intent(Act.OPPONENTS, number=_opponents(sentence)))
     elif _ALONE.search(sentence.spoken) and meant is not Act.JUST_CALL:
@@ -57,7 +61,7 @@ def without_titles(players: tuple[str, ...], sentence: Sentence) -> tuple[str, .
     """Drop the words that were taken for players only for their capital, such as "Christmas"."""
     finds = sentence.themes.items()
     titles = {name_key(" ".join(sentence.words[at : found.end])) for at, found in finds}
-    titles |= {"british", "american"}
+    titles |= {"british", "american", *_KIND_OF_BINGO.findall(sentence.spoken)}
     return tuple(player for player in players if name_key(player) not in titles)
 
 
