@@ -4,6 +4,8 @@ from pathlib import Path
 
 import onnxruntime
 
+from voicecaller import memory
+
 _ONLY_FATAL_ERRORS = 4
 
 
@@ -13,4 +15,6 @@ def open_network(file: Path) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = options.enable_cpu_mem_arena = False  # Lengths vary.
     options.log_severity_level = _ONLY_FATAL_ERRORS
-    return onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
+    network = onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
+    memory.give_back()
+    return network

@@ -1,7 +1,5 @@
 """Opening the voice and the recogniser. Typed play never imports this."""
 
-import ctypes
-import platform
 import sys
 import time
 from contextlib import closing
@@ -20,11 +18,9 @@ from voicecaller.voice.speaker import Voice
 
 _LAST_WORDS_SECONDS = 3.0
 _ECHO_SECONDS = 0.5
-_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES = -3, 2 << 20
 
 
 def open_voice(name: str | None, steady: bool = False) -> Voice:
-    _give_back_large_blocks()
     model = models.voice_files(name or models.DEFAULT_VOICE)
     return Voice(model, paths.models() / "speech", steady=steady)
 
@@ -38,12 +34,6 @@ def open_ears(is_live: bool = False) -> Ears:
     return load_ears(
         found.vosk, found.moonshine, _notify, is_live, understanding, models.decoder_files()
     )
-
-
-def _give_back_large_blocks() -> None:
-    """Have glibc return large blocks once freed. It would keep over 100 MB from loading models."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)
 
 
 def _notify(notice: str) -> None:

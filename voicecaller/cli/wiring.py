@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from voicecaller import paths
+from voicecaller import memory, paths
 from voicecaller.cli import flags, speakers
 from voicecaller.cli.options import default_deck
 from voicecaller.cli.stopping import stopping_on_signals, stopping_with_threads
@@ -76,6 +76,7 @@ def converse(
     if wiring.satellite and (wiring.text or wiring.input_device or wiring.output_device):
         raise UserError("--satellite is the sound device; leave out --text and the device flags.")
     given_pace = None if pace is None else flags.pace(pace)
+    memory.be_frugal()  # Before any thread starts.
     log, inbox = EventLog(), Inbox()
     has_british_voice = wiring.text or _has_british_voice()
     options = replace(options, typed=wiring.text, has_british_voice=has_british_voice)

@@ -1,6 +1,5 @@
 """Vosk, listening for the kinds of sentence that the intent model learned from."""
 
-import functools
 import itertools
 import random
 from collections.abc import Iterator, Mapping
@@ -22,7 +21,8 @@ from voicecaller.language.inference.labels import OTHER, TALK, act_and_value
 from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN
 from voicecaller.rules.variants import COLOURS
 
-_DECODERS_KEPT = 3
+# A decoder keeps every path that it has tried, which is about 1 MB for each second of speech.
+_WORN_SECONDS = 8
 _COPIES_OF_AN_ANSWER = 6
 _COPIES_OF_A_FORM = 30
 _NAMING = (Topic.PLAYERS, Topic.LENGTH)
@@ -53,7 +53,14 @@ class Sentences:
 
         lexicon = shelved(repr(("sentences", units.fingerprint, *self._words)), build)
         self._model: vosk.Model = models.load(folder, lexicon, list(self._words.values()))
-        self.decoder = functools.lru_cache(_DECODERS_KEPT)(self._new_decoder)
+        self._topic: Topic | None = None
+        self._decoder: Decoder | None = None
+
+    def decoder(self, topic: Topic) -> Decoder:
+        if not self._decoder or topic is not self._topic or self._decoder.seconds > _WORN_SECONDS:
+            self._decoder = None  # Two at once would raise the peak of memory.
+            self._topic, self._decoder = topic, self._new_decoder(topic)
+        return self._decoder
 
     def _new_decoder(self, topic: Topic) -> Decoder:
         chance, masks = random.Random(0), self._wordlist.masks

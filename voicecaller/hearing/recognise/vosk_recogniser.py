@@ -77,8 +77,11 @@ class Decoder:
         self._vosk = vosk.KaldiRecognizer(model, HEARING_RATE, json.dumps(listed))
         self._vosk.SetMaxAlternatives(_GUESSES)
         self._terms = {word: term for term, word in words.items()}
+        self.seconds = 0.0
+        """Of sound, in all its utterances."""
 
     def feed(self, samples: Samples) -> None:
+        self.seconds += len(samples) / HEARING_RATE
         self._vosk.AcceptWaveform(samples.tobytes())
 
     def partial(self) -> Terms:

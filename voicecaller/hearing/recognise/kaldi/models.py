@@ -6,6 +6,7 @@ from pathlib import Path
 
 import vosk
 
+from voicecaller import memory
 from voicecaller.errors import UserError
 from voicecaller.hearing.recognise.kaldi.adaptation import adapt
 from voicecaller.hearing.recognise.kaldi.fst import Graph
@@ -78,6 +79,8 @@ def _open(folder: Path, model: Path) -> vosk.Model:
         return vosk.Model(str(folder))
     except Exception as error:  # Vosk raises nothing more exact.
         raise _broken(model) from error
+    finally:
+        memory.give_back()
 
 
 def _broken(model: Path) -> UserError:
