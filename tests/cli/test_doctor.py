@@ -172,6 +172,12 @@ def test_a_damaged_model_is_a_problem_and_is_left_alone(
     assert (tmp_path / "moonshine-base.onnx").read_bytes() == b"cut short"
 
 
+@pytest.mark.parametrize("flags", ["--satellite browser --input-device 1", "--display 0"])
+def test_a_flag_that_would_do_nothing_is_refused(flags, capsys):
+    assert main(["doctor", *flags.split()]) == 2
+    assert "; leave " in capsys.readouterr().err
+
+
 def test_an_unknown_device_is_bad_input_but_the_list_is_shown(default_card, capsys):
     assert main(["doctor", "--input-device", "teapot"]) == 2
     printed = capsys.readouterr()

@@ -46,6 +46,10 @@ _UNSEEN_WORDS = """(parts) => parts.length ? parts.flatMap((part) => {
   }
   return unseen;
 }) : ["(nothing matches)"]"""
+# One frame notices a new size, the next fits the page to it, and the third has drawn that.
+_FRAMES_LATER = """async () => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}"""
 _SCROLLERS = """() => [...document.querySelectorAll("html, main *")].filter((part) =>
   (part.matches("html") || ["auto", "scroll"].includes(getComputedStyle(part).overflowY)) &&
   !part.matches("#captions") &&
@@ -55,6 +59,14 @@ _SCROLLERS = """() => [...document.querySelectorAll("html, main *")].filter((par
 
 def sizes(**screens):
     return pytest.mark.parametrize("screen", screens.values(), ids=screens)
+
+
+def each_size(page, *screens):
+    """Resize the page to each in turn, as turning a phone does."""
+    for screen in screens:
+        page.set_viewport_size(screen)
+        page.evaluate(_FRAMES_LATER)
+        yield screen
 
 
 def visit(page, url, screen=None):

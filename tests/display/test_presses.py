@@ -62,6 +62,13 @@ def test_a_bingo_outlives_the_call_on_which_it_was_pressed(table):
     assert table.reply == "Which line, red?"
 
 
+@pytest.mark.parametrize(("screen", "waiting"), [("green", "first"), ("red", "player")])
+def test_me_too_is_in_a_players_own_name_unless_theirs_is_the_claim(table, screen, waiting):
+    table.say("bingo, red")
+    take(table, pressing(table, "me too", player=screen))
+    assert table.waiting == waiting
+
+
 def test_a_yes_to_one_question_does_not_answer_the_next(table):
     table.say("end the game")
     press = pressing(table, "yes")

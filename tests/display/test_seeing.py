@@ -17,6 +17,7 @@ from tests.display.screens import (
     button,
     choose_setting,
     choose_view,
+    each_size,
     places,
     scrollers,
     sizes,
@@ -24,6 +25,7 @@ from tests.display.screens import (
     unseen_words,
     visit,
 )
+from voicecaller.rules import claims
 
 
 def playing(hall, calls, dealt="everyone"):
@@ -163,6 +165,9 @@ def test_the_link_opens_the_tables_view_whatever_was_chosen_before(page, open_ha
     choose_view(page, "Television")
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-view", "television")
+    choose_view(page, "Table")
+    expect(page.locator("main :focus")).to_have_count(0)
+    choose_view(page, "Television")
     visit(page, hall.url)
     assert_seen(*(button(page, name) for name in ("Next", "Bingo", "Ready")))
 
@@ -248,7 +253,7 @@ def test_the_longest_names_wrap_at_400_percent(page, open_hall):
     hall.say(f"bingo, {'M' * 40}, top row")
     visit(page, hall.url, ZOOMED)
     expect(page.locator("#choices button")).to_have_count(25)
-    spills = """() => [...document.querySelectorAll("html, #stage, #table, td, button")]
+    spills = """() => [...document.querySelectorAll("html, #stage, #panels, td, button")]
       .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.outerHTML)"""
     assert page.evaluate(spills) == []
 
@@ -274,12 +279,51 @@ def test_a_television_fits_the_board_of_90_three_prizes_and_four_tickets(page, o
     assert scrollers(page) == []
 
 
-def test_a_phone_fits_a_whole_strip(page, open_hall):
-    hall = open_hall("ninety", "Ann")
-    hall.say("deal me a strip")
+def test_a_phone_fits_a_whole_strip_or_one_ticket_in_large_type(page, open_hall):
+    hall = open_hall("ninety", "Ann,Bob")
+    hall.say("deal Ann a strip", "deal Bob a ticket")
     hall.call(40)
-    visit(page, f"{hall.url}#player", PHONE)
-    expect(page.locator(".board bdi")).to_have_count(90)
-    assert_seen(page.locator("#headline"), squares(page), button(page, "Bingo"))
+    for player, numbers, pixels in (("Ann", 90, 18), ("Bob", 15, 48)):
+        visit(page, f"{hall.url}#player={player}")
+        expect(page.locator(".board bdi")).to_have_count(numbers)
+        for _ in each_size(page, PHONE, SMALL_PHONE, SIDEWAYS_PHONE):
+            assert_seen(page.locator("#headline"), squares(page), button(page, "Bingo"))
+            assert scrollers(page) == []
+            assert smallest_type(page.locator(".board bdi")) >= pixels
+
+
+def test_a_claim_fills_the_claimants_phone_and_leaves_the_others_their_boards(page, open_hall):
+    hall = playing(open_hall("ninety", "Ann,Bob"), 40, "Ann")
+    hall.say("bingo, Bob")
+    visit(page, f"{hall.url}#player=Bob")
+    for _ in each_size(page, SMALL_PHONE, SIDEWAYS_PHONE):
+        assert_seen(page.locator("#headline, #prompt, #controls"), button(page, "24"))
+        expect(page.get_by_text("Scroll for more")).to_be_in_viewport()
+        for name in ("90", "Send 0 picked", "Check"):
+            button(page, name).evaluate("(button) => button.scrollIntoView({ block: 'center' })")
+            assert_seen(button(page, name))
+
+    visit(page, f"{hall.url}#player=Ann", SMALL_PHONE)
+    expect(page.locator("#question button")).to_have_text(["Me too"])
+    assert_seen(squares(page), page.locator("#prompt"))
+    expect(page.get_by_text("Scroll for more")).to_be_hidden()
+
+
+def test_a_television_fits_a_class_and_shows_the_winners_board(page, open_hall):
+    hall = playing(open_hall("theme", ",".join(f"Player {n}" for n in range(1, 31))), 1)
+    while not claims.can_claim(hall.game, "Player 30"):
+        hall.say("next")
+    hall.say("bingo, Player 30", "no")
+    visit(page, f"{hall.url}#television", SMALL_TELEVISION)
+    expect(page.locator(".board")).to_have_count(4)
+    expect(page.locator("#boards h2").last).to_have_text("Player 30's board")
+    expect(page.locator("#scores th").first).to_have_text("Player 30")
+    assert_seen(page.locator("#verdicts, #scores"), squares(page))
     assert scrollers(page) == []
-    assert smallest_type(page.locator(".board bdi")) >= 18
+
+
+def test_the_numbers_called_can_be_read_above_a_board_on_a_television(page, open_hall):
+    hall = playing(open_hall("numbers", "Ann"), 30)
+    visit(page, f"{hall.url}#television", SMALL_TELEVISION)
+    assert_seen(page.locator("#called"), squares(page))
+    assert smallest_type(page.locator("#called li")) >= 18

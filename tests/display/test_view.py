@@ -123,6 +123,19 @@ def test_only_the_real_choices_are_offered(table):
     assert labels(table) == ["No", "Nana", "Yellow", "Red"]
 
 
+def test_nobody_can_answer_for_another_player_from_their_own_screen(table):
+    def on_the_screen_of(player):
+        answers = shown(table)["question"]["answers"]
+        return [answer["label"] for answer in answers if answer["whose"] in (None, player)]
+
+    table.say("bingo")
+    assert on_the_screen_of("green") == ["Green", "Cancel"]
+    for line in ("red", "top row"):
+        table.say(line)
+        assert on_the_screen_of("green") == ["Me too"]
+        assert on_the_screen_of("red") == labels(table)
+
+
 def test_a_read_back_offers_the_whole_deck_and_not_just_the_calls(table):
     table.say("bingo, red, top row")
     assert shown(table)["question"]["picking"]["choices"] == table.game.deck.names

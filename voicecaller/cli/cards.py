@@ -84,16 +84,17 @@ def command(
         order = Order(variant, tokens, cards, paper, blank_boards, token_sets, per_page, checklist)
         printed = print_set(order, pdf := io.BytesIO())
         _write(out, pdf.getvalue())
-        click.echo(_summary(out, printed, per_page), err=as_json)
+        click.echo(_summary(out, printed, order), err=as_json)
     if as_json:
         listed = [{"number": n, "rows": card(variant, tokens, n).rows} for n in cards]
         click.echo(json.dumps({"cards": listed}))
 
 
-def _summary(out: Path, printed: Printed, per_page: int) -> str:
+def _summary(out: Path, printed: Printed, order: Order) -> str:
     pages = "1 page" if printed.pages == 1 else f"{printed.pages} pages"
     lines = [f"Wrote {click.format_filename(out)}: {pages}. Print at actual size."]
-    if per_page > 1:
+    per_page = order.per_page
+    if per_page > 1 and (order.cards or order.blank_boards or order.token_sets):
         sizes = " to ".join(map(str, dict.fromkeys(printed.type_sizes)))
         lines.append(f"At {per_page} to a page the type is smaller: {sizes} pt in the squares.")
     if printed.shortened:

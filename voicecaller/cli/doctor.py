@@ -59,6 +59,10 @@ def _problem(text: object) -> Diagnosis:
 @click.option("--voice", metavar="NAME", default=DEFAULT_VOICE, help="The Piper voice to test.")
 def command(voice: str, **chosen: str | None) -> int:
     """Check the models and the sound devices. Exits 1 if something needs fixing."""
+    if chosen["satellite"] and (chosen["input_device"] or chosen["output_device"]):
+        raise UserError("--satellite is the sound device; leave out the device flags.")
+    if chosen["display"] and chosen["satellite"] != speakers.BROWSER:
+        raise UserError("--display is only for a browser; leave it out, or add --satellite browser.")
     problems = 0
     for finding in _examine(voice, **chosen):
         click.echo(f"Problem: {finding.text}" if finding.is_problem else finding.text)

@@ -105,7 +105,7 @@ def _worth(game: Game, prize: Prize) -> str:
     if not game.players:
         return ""
     is_its_sum = prize.points is None and not game.follows("check=host")
-    return "Its sum" if is_its_sum else points(prize.points or 1)
+    return "Sum of its numbers" if is_its_sum else points(prize.points or 1)
 
 
 def _examples(prize: Prize, has_room: bool) -> list[Way]:

@@ -61,8 +61,10 @@ class Presses:
             if self._drew_at - _ONE_DRAW_SECONDS < press.made < self._drew_at + _ONE_DRAW_SECONDS:
                 return None
             self._drew_at = min(press.made, now)
-        game, player = moment.game, press.player
-        if button.intent.act in SHOUTS and game and player in game.people:
+        game, player, act = moment.game, press.player, button.intent.act
+        # The claimant's own Me too can only be for a neighbour.
+        is_a_claim = act in SHOUTS or (act is Act.ME_TOO and player != moment.question.whose)
+        if is_a_claim and game and player in game.people:
             return f"{button.words}, {player}", replace(button.intent, players=(player,))
         return button.words, button.intent
 

@@ -80,9 +80,6 @@ class Form:
     """If there are any, each has a box of its own."""
 
 
-_CARD = Form("Or card number", "Check", before="card ")
-
-
 @dataclass(frozen=True)
 class Offer:
     """A question, as the page puts it."""
@@ -91,10 +88,17 @@ class Offer:
     answers: tuple[Button, ...] = ()
     picking: Picking | None = None
     form: Form | None = None
+    whose: str | None = None
+    """The one player whose own screen shows the picking and the form."""
 
     @property
     def wording(self) -> tuple[str, ...]:
         return (self.prompt, *(answer.id for answer in self.answers))
+
+    def put_to(self, player: str | None) -> "Offer":
+        """Other players' own screens keep their boards in sight, and offer only Me too."""
+        answers = (a if a is _ME_TOO else replace(a, whose=player) for a in self.answers)
+        return replace(self, answers=tuple(answers), whose=player)
 
 
 def question(state: State) -> Offer:
@@ -109,9 +113,10 @@ def question(state: State) -> Offer:
             return _claiming(asked, game, scene.topic, contest)
         case Dictation(player) if game and scene.topic is Topic.DICTATION:
             picking = _picking(game, "dictation", player, sum(map(len, scene.rows)))
-            return replace(asked, answers=(_REMOVE, _CANCEL), picking=picking)
-        case Dictation() if not scene.pending:
-            return replace(asked, answers=(_YES, _NO, *_rows_again(len(scene.rows)), _CANCEL))
+            return replace(asked, answers=(_REMOVE, _CANCEL), picking=picking).put_to(player)
+        case Dictation(player) if not scene.pending:
+            again = _rows_again(len(scene.rows))
+            return replace(asked, answers=(_YES, _NO, *again, _CANCEL)).put_to(player)
     match scene.topic:
         case Topic.WHOSE if game:
             answers = (*_players(game, game.people), _CANCEL)
@@ -209,28 +214,30 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
     if topic is Topic.OTHERS:
         won = {winner.claim.player for winner in contest.winners}
         others = (player for player in game.still_in if player not in won)
-        return replace(asked, answers=(_NO, *_players(game, others)))
+        return replace(asked, answers=(_NO, *_it_was_me(game, others)))
     if put and (put.if_yes or put.say.line is Line.OFFER_COIN):
         return replace(asked, answers=(_YES, _NO, _CANCEL))
     claim = contest.claims[0]
+    card = Form(f"Or {game.layout.card_noun} number", "Check", before="card ")
     match topic:
         case Topic.FIRST:
             racing = progress.rivals(game, contest)
             rivals = _players(game, (player for player in game.players if player in racing))
             return replace(asked, answers=(*rivals, Button("don't know", Intent(Act.DONT_KNOW))))
         case Topic.CLAIM_TYPE:
-            return replace(asked, answers=(*_places(game), _ME_TOO, _CANCEL), form=_CARD)
+            places = _places(game)
+            return Offer(asked.prompt, (*places, _ME_TOO, _CANCEL), form=card).put_to(claim.player)
         case Topic.READBACK:
             tries = sum(verdict.player == claim.player for verdict in game.verdicts)
             picking = _picking(game, claim.player, claim.stage.is_race, len(game.called), tries)
             is_long = put is not None and put.say.line is Line.READ_OR_QUICK
             award = Intent(Act.AWARD, players=(claim.player or "",))
             answers = (_ME_TOO, _CANCEL, *[Button("give the win", award)] * is_long)
-            return replace(asked, answers=answers, picking=picking, form=_CARD)
+            return Offer(asked.prompt, answers, picking, card).put_to(claim.player)
     claims = (*contest.claims, *(winner.claim for winner in contest.winners))
     known = {other.player for other in claims if other.stage == claim.stage}
     unknown = (player for player in game.still_in if player not in known)
-    return replace(asked, answers=(*_players(game, unknown), _CANCEL))
+    return replace(asked, answers=(*_it_was_me(game, unknown), _CANCEL))
 
 
 def _players(game: Game, players: Iterable[str]) -> list[Button]:
@@ -240,6 +247,10 @@ def _players(game: Game, players: Iterable[str]) -> list[Button]:
         for p in players
         if p not in game.opponents
     ]
+
+
+def _it_was_me(game: Game, players: Iterable[str]) -> list[Button]:
+    return [replace(button, whose=button.words) for button in _players(game, players)]
 
 
 def _places(game: Game) -> list[Button]:

@@ -12,6 +12,7 @@ from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 from voicecaller.display import limits
 from voicecaller.display.feed import Feed
 from voicecaller.display.presses import Press
+from voicecaller.display.serving import cut_if_stalled
 
 _PAGE = Path(__file__).with_name("page")
 _CONTENT_TYPES = {
@@ -70,9 +71,7 @@ class Routes:
             await self._converse(socket, request.remote)
         finally:
             self._viewers -= 1
-            # Closing politely would wait for ever on a viewer that has stopped reading.
-            if request.transport and request.transport.get_write_buffer_size():
-                request.transport.abort()
+            cut_if_stalled(request)
         return socket
 
     async def _converse(self, socket: web.WebSocketResponse, device: str | None) -> None:

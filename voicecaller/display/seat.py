@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 
 from voicecaller.background import Mailbox
 from voicecaller.display import limits
+from voicecaller.display.serving import cut_if_stalled
 
 if TYPE_CHECKING:
     from voicecaller.display.certificate import Certificate
@@ -123,9 +124,7 @@ class SpeakerSeat:
         try:
             await channel.carry(socket)
         finally:
-            # Closing politely would wait for ever on a page that has stopped reading.
-            if request.transport and request.transport.get_write_buffer_size():
-                request.transport.abort()
+            cut_if_stalled(request)
         return socket
 
     def _seat(self, channel: PageChannel, is_tapped: bool) -> None:

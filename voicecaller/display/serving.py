@@ -49,6 +49,12 @@ async def serve(app: web.Application, listener: socket.socket, tls: "Certificate
         await runner.cleanup()
 
 
+def cut_if_stalled(request: web.Request) -> None:
+    """Closing a socket politely would wait for ever on a page that has stopped reading."""
+    if request.transport and request.transport.get_write_buffer_size():
+        request.transport.abort()
+
+
 async def _accept(listener: socket.socket, http: web.Server, tls: "Certificate | None") -> None:
     listener.setblocking(False)
     arriving: set[asyncio.Task[None]] = set()

@@ -75,6 +75,7 @@ def _question(moment: Moment) -> Json:
         "answers": [_button(answer) for answer in asked.answers],
         "picking": picking and {"claim": picking.claim, "choices": picking.labels, "free": free},
         "form": asked.form and asdict(asked.form),
+        "whose": asked.whose,
         "is_at_rest": moment.state is not None and not moment.state.scenes,
     }
 

@@ -1,6 +1,6 @@
 // Held boards of any shape, with every name whole and as large as its square allows.
 
-import { byId, element, fill, unseen } from "./dom.js";
+import { byId, counter, element, fill, unseen } from "./dom.js";
 import { largestType } from "./fitting.js";
 import { currentView, me } from "./views.js";
 
@@ -24,10 +24,20 @@ export function showBoards(all) {
 }
 
 function forThisView(boards) {
-  if (currentView() === "player") return boards.filter(({ whose }) => whose === me());
-  if (currentView() === "table") return boards;
-  const nearest = [...boards].sort((a, b) => a.to_go - b.to_go).slice(0, ON_A_TELEVISION);
-  return boards.filter((held) => nearest.includes(held));
+  if (currentView() === "player") return boards.filter(({ whose }) => whose === me()).map(closedUp);
+  return currentView() === "table" ? boards : leading(boards);
+}
+
+/** Only a ticket's rows count, and without its blanks its numbers can be twice the size. */
+const closedUp = (held) => ({ ...held, rows: held.rows.map((row) => row.filter(Boolean)) });
+
+/** Winners, and then the nearest to a win. In a tie, a board that is already up stays up. */
+function leading(boards) {
+  const areUp = [...group.querySelectorAll("h2")].map(({ textContent }) => textContent);
+  const distance = ({ rows, to_go }) => (rows.flat().some((held) => held?.winning) ? -1 : to_go);
+  const isUp = ({ title }) => areUp.includes(title);
+  const inOrder = [...boards].sort((a, b) => distance(a) - distance(b) || isUp(b) - isUp(a));
+  return boards.filter((held) => inOrder.indexOf(held) < ON_A_TELEVISION);
 }
 
 function board({ title, colour, aim, to_go, letters, rows }, id) {
@@ -42,8 +52,7 @@ function board({ title, colour, aim, to_go, letters, rows }, id) {
   grid.classList.toggle("numbers", isNumbers);
   grid.style.setProperty("--columns", rows[0].length);
   grid.style.setProperty("--rows", rows.length);
-  const counter = colour ? [element("span", { class: `counter ${colour}` })] : [];
-  const heading = element("h2", { id, dir: "auto" }, ...counter, title);
+  const heading = element("h2", { id, dir: "auto" }, ...counter(colour), title);
   // A player's own view has no other room for what wins.
   const own = currentView() === "player" && aim;
   const note = [own, to_go && `${to_go} to go`].filter(Boolean).join(": ");
@@ -96,8 +105,7 @@ function fitSquares(grid, { width, height }) {
     );
   const rowHeight = height / rows.length;
   const isNumbers = grid.classList.contains("numbers");
-  const roomForTick = isNumbers ? 0 : 0.2 * rowHeight;
-  const plain = sizesIn(0.96 * (width / columns), rowHeight - roomForTick);
+  const plain = sizesIn(0.96 * (width / columns), rowHeight);
   const staggered = sizesIn((0.96 * 2 * width) / (columns + 1), rowHeight / 2 - 2);
   const enough = Math.min(COMFORTABLE_PX, Math.min(...staggered) / WORTH_STAGGERING);
   const isStaggered = !isNumbers && Math.min(...plain) < enough;

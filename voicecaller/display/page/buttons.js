@@ -1,7 +1,7 @@
 // A group of the caller's buttons.
 
 import { press } from "./caller.js";
-import { element, fill, setAttribute } from "./dom.js";
+import { counter, element, fill, setAttribute } from "./dom.js";
 import { button, enable, isFirstPress } from "./pressing.js";
 import { settings } from "./settings.js";
 import { me } from "./views.js";
@@ -41,9 +41,8 @@ function create(slot, { key }) {
 function update(shown, offer) {
   const { label, key, enabled, primary, colour } = offer;
   if (meanings.get(shown)?.label !== label) {
-    const counter = colour ? [element("span", { class: `counter ${colour}` })] : [];
     const hint = key ? [element("kbd", { "aria-hidden": "true" }, key)] : [];
-    fill(shown, [...counter, label, ...hint]);
+    fill(shown, [...counter(colour), label, ...hint]);
   }
   meanings.set(shown, offer);
   shown.classList.toggle("primary", Boolean(primary));

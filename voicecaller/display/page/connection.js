@@ -8,6 +8,9 @@ const FORBIDDEN = 403;
 const LOST = "Not connected to the caller. Trying again…";
 const EXPIRED = "This link no longer works. Open the new one that voicecaller printed.";
 
+export const openSocket = (route) =>
+  new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}${route}`);
+
 /** Returns a function that sends a message, and says whether it could. */
 export function connect({ onMessage, onTrouble }) {
   let socket = null;
@@ -15,7 +18,7 @@ export function connect({ onMessage, onTrouble }) {
   let retryMs = FIRST_RETRY_MS;
 
   function open() {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}live`);
+    socket = openSocket("live");
     socket.onopen = () => onTrouble("");
     socket.onmessage = (event) => {
       retryMs = FIRST_RETRY_MS;

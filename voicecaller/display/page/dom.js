@@ -12,6 +12,9 @@ export function element(tag, attributes, ...children) {
 /** Words for a screen reader, in place of something that is seen. */
 export const unseen = (text) => element("span", { class: "unseen" }, text);
 
+/** The disc of a player's colour, as a list that is empty if they have none. */
+export const counter = (colour) => (colour ? [element("span", { class: `counter ${colour}` })] : []);
+
 export function fill(parent, children) {
   parent.textContent = "";
   parent.append(...children);

@@ -1,7 +1,7 @@
 // Answers that have to be written: names, or a card's number. Each goes as a typed line.
 
 import { say } from "./caller.js";
-import { byId, element, fill } from "./dom.js";
+import { byId, counter, element, fill } from "./dom.js";
 
 const form = byId("written");
 const BOX = { autocomplete: "off", dir: "auto", maxlength: 1190 };
@@ -27,8 +27,8 @@ function seat(colour) {
   const name = element("input", { ...BOX, "aria-label": `Name for ${colour}`, placeholder: "Name" });
   name.maxLength = 40;
   name.oninput = () => (chosen.checked ||= Boolean(name.value));
-  const counter = element("span", { class: `counter ${colour}` });
-  const label = element("label", {}, chosen, counter, colour[0].toUpperCase() + colour.slice(1));
+  const title = colour[0].toUpperCase() + colour.slice(1);
+  const label = element("label", {}, chosen, ...counter(colour), title);
   return {
     row: element("div", { class: "seat" }, label, name),
     words: () => chosen.checked && (name.value.trim() ? `${name.value.trim()} is ${colour}` : colour),

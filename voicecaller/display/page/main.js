@@ -9,7 +9,7 @@ import { byId, setText } from "./dom.js";
 import { forgetWidths } from "./fitting.js";
 import { showControls, showMore, startInput } from "./input.js";
 import * as panels from "./panels.js";
-import { showQuestion } from "./question.js";
+import { hintAtScrolling, showQuestion } from "./question.js";
 import { addToReply } from "./reply.js";
 import { startSettings } from "./settings.js";
 import { fitHeadline, showStage, showVerdicts } from "./stage.js";
@@ -53,6 +53,7 @@ function redraw() {
 
 function refit() {
   makeRoomForDock();
+  hintAtScrolling();
   showNewest();
   fitBoards();
   panels.fitCalled();
@@ -78,7 +79,7 @@ startViews(redraw);
 startInput();
 startCaller(connect({ onMessage, onTrouble }), onTrouble);
 const resized = new ResizeObserver(() => requestAnimationFrame(refit));
-for (const part of ["stage", "table", "dock"]) resized.observe(byId(part));
+for (const part of ["stage", "panels", "dock"]) resized.observe(byId(part));
 document.fonts.onloadingdone = () => {
   forgetWidths();
   refit();

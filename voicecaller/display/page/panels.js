@@ -1,6 +1,6 @@
 // The parts of the page that only tell: progress, prizes, scores and what has been called.
 
-import { alphabetically, byId, element, fill, rem, setText, unseen } from "./dom.js";
+import { alphabetically, byId, counter, element, fill, rem, setText, unseen } from "./dom.js";
 import { currentView } from "./views.js";
 
 const FEW_PLAYERS = 6;
@@ -51,11 +51,12 @@ function picture(rows) {
   return made;
 }
 
-export function showScores(scores) {
+export function showScores(all) {
+  const scores = currentView() === "television" ? all.slice(0, FEW_PLAYERS) : all;
   const row = ({ player, colour, notes, points }) => {
-    const counter = colour ? [element("span", { class: `counter ${colour}` })] : [];
     const tags = notes.flatMap((note) => [" ", element("span", { class: "tag" }, note)]);
-    const who = element("th", { scope: "row" }, ...counter, element("bdi", {}, player), ...tags);
+    const name = [...counter(colour), element("bdi", {}, player)];
+    const who = element("th", { scope: "row" }, ...name, ...tags);
     return element("tr", {}, who, element("td", {}, points.toLocaleString("en-GB")));
   };
   fill(byId("scores"), scores.map(row));

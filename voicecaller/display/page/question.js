@@ -10,13 +10,17 @@ import { me } from "./views.js";
 const answers = byId("answers");
 let asked = null;
 
-export function showQuestion({ number, prompt, answers: offered, picking, form, is_at_rest }) {
+const isMine = ({ whose }) => !whose || !me() || whose === me();
+
+export function showQuestion(question) {
+  const { number, prompt, answers: offered, is_at_rest } = question;
+  const { picking = null, form = null } = isMine(question) ? question : {};
   const isNew = number !== asked;
   asked = number;
   if (is_at_rest) forgetPicks();
   if (isNew) fill(answers, []);
 
-  const mine = offered.filter(({ whose }) => !whose || !me() || whose === me());
+  const mine = offered.filter(isMine);
   const showAnswers = (...first) => showButtons(answers, [...first, ...mine]);
   offerChoices(picking, showAnswers);
   offerForm(form);
@@ -24,8 +28,15 @@ export function showQuestion({ number, prompt, answers: offered, picking, form, 
   byId("question").hidden = !prompt;
   Object.assign(byId("question").dataset, { number, atRest: is_at_rest });
   document.body.classList.toggle("is-picking", Boolean(picking));
+  document.body.classList.toggle("is-answering", Boolean(picking || form));
 
   if (!isNew) return;
   byId("options").scrollTop = 0;
   for (const answer of answers.children) settle(answer);
+}
+
+/** A phone draws no scroll bar, so a list that is cut between two rows would look whole. */
+export function hintAtScrolling() {
+  const overflows = (list) => list.scrollHeight > list.clientHeight + 1;
+  byId("more-below").hidden = !["options", "choices"].map(byId).some(overflows);
 }

@@ -1,12 +1,13 @@
 // The socket that carries the sound, which mends itself.
 
+import { openSocket } from "./connection.js";
+
 const SILENCE_MS = 4000; // The caller sends a pulse every second.
 const RETRY_MS = 500;
 const PAGE = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 function dial(isTapped) {
-  const base = `${location.origin.replace("http", "ws")}${location.pathname}`;
-  const socket = new WebSocket(`${base}sound?page=${PAGE}${isTapped ? "&take" : ""}`);
+  const socket = openSocket(`sound?page=${PAGE}${isTapped ? "&take" : ""}`);
   socket.binaryType = "arraybuffer";
   return socket;
 }

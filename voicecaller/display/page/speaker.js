@@ -1,5 +1,6 @@
 // "Use as speaker": this device as the caller's microphone and loudspeaker.
 
+import { byId, setText } from "./dom.js";
 import { Line, report } from "./speaker-line.js";
 import { Sound } from "./speaker-sound.js";
 
@@ -17,14 +18,8 @@ const STATES = {
 };
 const REFUSALS = ["NotAllowedError", "SecurityError"];
 
-const strip = document.getElementById("speaker");
-const button = document.createElement("button");
-const status = document.createElement("p");
-// Older iPhones open no socket to a certificate whose warning was only passed.
-const certificate = Object.assign(document.createElement("a"), {
-  href: "voicecaller.crt",
-  textContent: "Never connects? Install the certificate",
-});
+const strip = byId("speaker");
+const [button, status, certificate] = strip.children;
 
 let sound = null;
 let line = null;
@@ -34,16 +29,15 @@ let wakeLock = null;
 
 function show(state) {
   hasConnected = hasConnected || state === "connected";
-  if (status.textContent !== STATES[state]) status.textContent = STATES[state];
-  button.textContent = sound ? "Stop speaker" : "Use as speaker";
+  setText(status, STATES[state]);
+  setText(button, sound ? "Stop speaker" : "Use as speaker");
   button.className = sound ? "" : "primary";
   certificate.hidden = hasConnected || state !== "lost";
-  strip.dataset.state = state;
 }
 
 async function start() {
   if (!window.isSecureContext) {
-    location.assign(`https://${location.host}${location.pathname}`);
+    location.assign(location.href.replace("http:", "https:"));
     return show("insecure");
   }
   const opening = new Sound({ onBlock: (block) => line && line.send(block), onChange: review });
@@ -108,16 +102,13 @@ async function keepScreenOn() {
 
 function offer({ wanted }) {
   if (!wanted) return;
-  status.setAttribute("role", "status");
   button.onclick = (click) => {
     if (click.detail > 1) return; // A double tap counts once.
     if (sound) stop("idle");
     else start();
   };
-  strip.append(button, status, certificate);
   show("idle");
   strip.hidden = false;
-  dispatchEvent(new Event("resize"));
   document.addEventListener("visibilitychange", wake);
   document.addEventListener("click", wake);
 }

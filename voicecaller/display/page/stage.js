@@ -44,5 +44,5 @@ export function fitHeadline() {
     else tooBig = size;
   }
   headline.style.fontSize = `${Math.floor(fits)}px`;
-  headline.style.overflowWrap = "";
+  if (headline.scrollWidth > headline.clientWidth) headline.style.overflowWrap = "";
 }

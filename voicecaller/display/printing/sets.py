@@ -103,7 +103,7 @@ def _title(order: Order) -> str:
 
 def _card_headings(order: Order) -> dict[int, Heading]:
     english = RbnfEngine.for_language("en")
-    noun = order.variant.layout.noun.replace("board", "card")
+    noun = order.variant.layout.card_noun
 
     def heading(number: int) -> Heading:
         words = english.format_number(number).text.replace("hundred ", "hundred and ")
