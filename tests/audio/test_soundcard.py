@@ -38,7 +38,10 @@ def assert_sound_goes_both_ways(default_card, device):
 
 
 @every_shape
-def test_a_device_that_vanishes_or_freezes_is_reopened(default_card, device):
+def test_a_device_that_gives_only_zeros_is_kept_and_one_that_goes_or_freezes_is_reopened(
+    default_card, device
+):
+    assert not sound.microphone(sound.frames_for(device, 0.5)).any()
     assert_sound_goes_both_ways(default_card, device)
     for break_it, mend_it in (
         (default_card.kill, default_card.start),
@@ -49,12 +52,6 @@ def test_a_device_that_vanishes_or_freezes_is_reopened(default_card, device):
         mend_it()
         assert sound.until_link(device, Restored)
         assert_sound_goes_both_ways(default_card, device)
-
-
-@every_shape
-def test_a_gated_microphone_gives_exact_zeros_and_is_not_taken_for_lost(default_card, device):
-    assert not sound.microphone(sound.frames_for(device, 0.5)).any()
-    assert_sound_goes_both_ways(default_card, device)
 
 
 def test_sound_still_flows_once_blocks_are_passed_on_in_batches(default_card, device):

@@ -54,8 +54,9 @@ def test_the_caller_knows_how_a_printed_card_starts(game):
 def test_more_to_a_page_says_how_small_the_type_is(capsys):
     assert cards("--game ninety --per-page 6 --out set.pdf") == 0
     assert re.search(r"1 page\..*smaller: \d+ pt", capsys.readouterr().out, re.DOTALL)
-    assert cards("--game ninety --out set.pdf") == 0
-    assert "smaller" not in capsys.readouterr().out
+    for flags in ("--game ninety", "--count 0 --checklist --per-page 6"):
+        assert cards(f"{flags} --out set.pdf") == 0
+        assert "smaller" not in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

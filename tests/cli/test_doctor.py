@@ -50,6 +50,13 @@ def phrase(caller_voice):
     return caller_voice.render(PHRASE)
 
 
+@pytest.fixture
+def no_models(tmp_path, monkeypatch):
+    """It also spares a test the seconds that they take to load."""
+    monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
+    monkeypatch.delenv("VOICECALLER_VOSK_MODEL")
+
+
 def test_level_echo_and_delay_are_measured_truly(phrase):
     measured = soundcheck(Room(gain=0.1, delay=0.2, noise=33), phrase)
     assert measured.room_level == pytest.approx(-60, abs=0.5)
@@ -87,7 +94,7 @@ def test_an_echo_that_will_not_cancel_is_pointed_out(phrase, rattle):
 
 
 def test_a_supplied_model_that_will_not_load_is_a_problem(
-    vosk_model, no_sound_devices, tmp_path, monkeypatch, capsys
+    vosk_model, no_models, no_sound_devices, tmp_path, monkeypatch, capsys
 ):
     broken = shutil.copytree(vosk_model, tmp_path / "model")
     (broken / "am/final.mdl").write_bytes(b"cut short")
@@ -98,7 +105,7 @@ def test_a_supplied_model_that_will_not_load_is_a_problem(
 
 @pytest.mark.parametrize(("is_newer", "fix"), [(True, "Upgrade"), (False, "will repair it")])
 def test_a_save_that_will_not_open_is_a_problem_and_is_left_alone(
-    no_sound_devices, is_newer, fix, capsys
+    no_models, no_sound_devices, is_newer, fix, capsys
 ):
     Store(paths.home())
     file = paths.home() / FILE_NAME
@@ -119,11 +126,15 @@ def test_a_working_machine_is_declared_ready(default_card, vosk_model, capsys):
     assert (status, report.splitlines()[-1]) == (0, "Ready to play.")
 
 
-def test_an_esphome_speaker_is_checked_and_so_is_its_key(vosk_model, monkeypatch, capsys):
+def test_an_esphome_speakers_missing_key_is_a_problem(no_models, capsys):
     with StandIn(KEY) as speaker:
         assert main(["doctor", "--satellite", speaker.uri]) == 1
-        assert "Problem: The speaker needs its encryption key" in capsys.readouterr().out
-        monkeypatch.setenv("VOICECALLER_ESPHOME_KEY", KEY)
+    assert "Problem: The speaker needs its encryption key" in capsys.readouterr().out
+
+
+def test_an_esphome_speaker_is_checked(vosk_model, monkeypatch, capsys):
+    monkeypatch.setenv("VOICECALLER_ESPHOME_KEY", KEY)
+    with StandIn(KEY) as speaker:
         assert main(["doctor", "--satellite", speaker.uri]) == 0
     assert "Echo: -6 dB" in capsys.readouterr().out
 
@@ -143,19 +154,17 @@ def test_a_browser_is_checked_once_its_page_is_tapped(virtual_card, vosk_model):
         )
 
 
-def test_a_bare_machine_gets_every_fix_at_once(no_sound_devices, tmp_path, monkeypatch, capsys):
+def test_a_bare_machine_gets_every_fix_at_once(
+    no_models, no_sound_devices, tmp_path, monkeypatch, capsys
+):
     (tmp_path / "file").touch()
     monkeypatch.setenv("VOICECALLER_HOME", str(tmp_path / "file"))
-    monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
-    monkeypatch.delenv("VOICECALLER_VOSK_MODEL")
     assert main(["doctor"]) == 1
     report = capsys.readouterr().out
     for fix in ("VOICECALLER_HOME", "VOICECALLER_VOSK_MODEL", "download --voice", "Plug in"):
         assert fix in report
-    assert "Moonshine base has not" in report
-    assert "Moonshine tiny has not" in report
-    assert "MiniLM has not" in report
-    assert "Moonshine's decoder has not" in report
+    for model in ("Moonshine base", "Moonshine tiny", "Moonshine decoder", "MiniLM"):
+        assert f"{model} has not" in report
     assert report.endswith("Problems found: 8.\n")
 
 
@@ -178,7 +187,7 @@ def test_a_flag_that_would_do_nothing_is_refused(flags, capsys):
     assert "; leave " in capsys.readouterr().err
 
 
-def test_an_unknown_device_is_bad_input_but_the_list_is_shown(default_card, capsys):
+def test_an_unknown_device_is_bad_input_but_the_list_is_shown(no_models, default_card, capsys):
     assert main(["doctor", "--input-device", "teapot"]) == 2
     printed = capsys.readouterr()
     assert "teapot" in printed.err

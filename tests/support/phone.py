@@ -1,15 +1,14 @@
 """Chromium as a phone that is the speaker. Its loudspeaker is a virtual card's."""
 
 import contextlib
-import shutil
 
 import numpy as np
 import soundfile
 from playwright.sync_api import sync_playwright
 
+from tests.support.browsers import chromium
 from tests.support.waiting import PATIENCE_SECONDS
 
-_NO_NETWORK = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
 # Notes what the page asks of the browser, and changes none of it.
 _WATCH = """
 window.asked = {tracks: [], locks: []};
@@ -29,10 +28,7 @@ if (window.isSecureContext) {
 @contextlib.contextmanager
 def phones(card, microphone_file=None):
     """Yields a function that opens a link on a new phone. With no file, it hears the card."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    assert program, "There is no Chromium. Run the tests with scripts/test."
-    flags = [*_NO_NETWORK, "--deny-permission-prompts"]
+    flags = ["--deny-permission-prompts"]
     if microphone_file:
         _write(microphone_file, np.zeros(1, np.int16), 16_000)
         flags += ["--use-fake-device-for-media-stream"]
@@ -40,9 +36,7 @@ def phones(card, microphone_file=None):
     else:
         card.add_plain_microphone()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=flags, ignore_default_args=["--mute-audio"], env=card.env
-        )
+        browser = chromium(playwright, *flags, ignore_default_args=["--mute-audio"], env=card.env)
         with contextlib.closing(browser):
             yield lambda url, **options: Phone(browser, url, microphone_file, **options)
 

@@ -62,7 +62,7 @@ def command(voice: str, **chosen: str | None) -> int:
     if chosen["satellite"] and (chosen["input_device"] or chosen["output_device"]):
         raise UserError("--satellite is the sound device; leave out the device flags.")
     if chosen["display"] and chosen["satellite"] != speakers.BROWSER:
-        raise UserError("--display is only for a browser; leave it out, or add --satellite browser.")
+        raise UserError("--display is for a browser; leave it out, or add --satellite browser.")
     problems = 0
     for finding in _examine(voice, **chosen):
         click.echo(f"Problem: {finding.text}" if finding.is_problem else finding.text)

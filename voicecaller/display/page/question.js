@@ -38,5 +38,5 @@ export function showQuestion(question) {
 /** A phone draws no scroll bar, so a list that is cut between two rows would look whole. */
 export function hintAtScrolling() {
   const overflows = (list) => list.scrollHeight > list.clientHeight + 1;
-  byId("more-below").hidden = !["options", "choices"].map(byId).some(overflows);
+  byId("question").classList.toggle("has-more", ["options", "choices"].map(byId).some(overflows));
 }

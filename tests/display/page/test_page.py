@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.display.games import deck_of, moment_after
-from tests.display.screens import (
+from tests.display.page.screens import (
     PHONE,
     TABLET,
     TELEVISION,
@@ -16,6 +16,7 @@ from tests.display.screens import (
     button,
     choose_setting,
     in_chromium,
+    in_own_tab,
     violations,
     visit,
 )
@@ -66,6 +67,7 @@ def test_setting_up_and_the_settings_meet_wcag(page, open_hall):
 
 
 @in_chromium
+@in_own_tab
 def test_the_theme_follows_the_device(page, display):
     visit(page, display.url)
     for theme in ("dark", "light"):
@@ -94,6 +96,7 @@ def test_names_and_captions_stay_text(page, open_hall):
     expect(page.locator("img")).to_have_count(0)
 
 
+@in_own_tab
 def test_the_page_has_its_own_typeface_and_asks_for_nothing_from_elsewhere(page, display):
     requested = []
     page.on("request", lambda request: requested.append(request.url))
@@ -153,6 +156,7 @@ def test_it_reconnects_after_a_restart_and_sends_nothing_late(page, lines, tmp_p
 
 
 @in_chromium
+@in_own_tab
 def test_it_takes_long_silence_for_a_lost_connection(page, display):
     page.clock.install()
     visit(page, display.url)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.display.games import CHRISTMAS, deck_of
-from tests.display.screens import (
+from tests.display.page.screens import (
     PHONE,
     SIDEWAYS_PHONE,
     SMALL_PHONE,
@@ -18,6 +18,7 @@ from tests.display.screens import (
     choose_setting,
     choose_view,
     each_size,
+    in_own_tab,
     places,
     scrollers,
     sizes,
@@ -36,6 +37,10 @@ def playing(hall, calls, dealt="everyone"):
 
 def squares(page):
     return page.locator(".board td")
+
+
+def hint(page):
+    return page.locator("#question").evaluate("(part) => getComputedStyle(part, '::after').content")
 
 
 def tab_to(page, name):
@@ -105,6 +110,7 @@ def test_focus_outlasts_a_rebuilding_of_the_buttons_and_never_lands_on_an_answer
 
 
 @sizes(phone=PHONE, sideways=SIDEWAYS_PHONE)
+@in_own_tab
 def test_on_a_phone_scrolled_to_the_board_the_reply_to_bingo_is_seen(page, open_hall, screen):
     hall = playing(open_hall(), 1)
     page.clock.install()
@@ -122,15 +128,14 @@ def test_on_a_phone_scrolled_to_the_board_the_reply_to_bingo_is_seen(page, open_
     assert_seen(page.locator("#question"))
 
 
-@sizes(television=TELEVISION, tablet=TABLET, phone=PHONE)
-def test_a_board_of_long_words_shows_25_whole_names(page, open_hall, screen):
-    hall = playing(open_hall(deck=CHRISTMAS), 12, "green")
-    visit(page, hall.url, screen)
-    if screen is PHONE:
-        page.locator("#boards").evaluate("(boards) => boards.scrollIntoView()")
+def test_a_board_of_long_words_shows_25_whole_names(page, open_hall):
+    visit(page, playing(open_hall(deck=CHRISTMAS), 12, "green").url)
     expect(squares(page)).to_have_count(25)
-    assert_seen(squares(page))
-    assert smallest_type(page.locator(".board bdi")) >= 16
+    for screen in each_size(page, TELEVISION, TABLET, PHONE):
+        if screen is PHONE:
+            page.locator("#boards").evaluate("(boards) => boards.scrollIntoView()")
+        assert_seen(squares(page))
+        assert smallest_type(page.locator(".board bdi")) >= 16
 
 
 @pytest.mark.parametrize(
@@ -172,19 +177,19 @@ def test_the_link_opens_the_tables_view_whatever_was_chosen_before(page, open_ha
     assert_seen(*(button(page, name) for name in ("Next", "Bingo", "Ready")))
 
 
-@sizes(television=TELEVISION, small=SMALL_TELEVISION)
-def test_a_television_fits_the_call_the_prizes_four_boards_and_paused(page, open_hall, screen):
+def test_a_television_fits_the_call_the_prizes_four_boards_and_paused(page, open_hall):
     hall = playing(open_hall("logo", "Nana,Auntie Bev,Priya,red"), 20)
     hall.say("pause")
-    visit(page, hall.url, screen)
+    visit(page, hall.url)
     choose_view(page, "Television")
     choose_setting(page, "Dark")
     expect(page.locator("#status")).to_have_text("Paused")
     expect(squares(page)).to_have_count(100)
     parts = "#title, #headline, #status, #wins, #scores, #boards h2"
-    assert_seen(page.locator(parts), squares(page))
-    assert scrollers(page) == []
-    assert smallest_type(page.locator(".board bdi")) >= screen["width"] / 100
+    for screen in each_size(page, TELEVISION, SMALL_TELEVISION):
+        assert_seen(page.locator(parts), squares(page))
+        assert scrollers(page) == []
+        assert smallest_type(page.locator(".board bdi")) >= screen["width"] / 100
 
 
 def test_a_television_shows_every_call_and_the_leaders_of_a_hundred(page, open_hall):
@@ -268,15 +273,15 @@ def test_a_television_fits_a_pattern_and_four_cards_with_it_outlined(page, open_
     assert scrollers(page) == []
 
 
-@sizes(television=TELEVISION, small=SMALL_TELEVISION)
-def test_a_television_fits_the_board_of_90_three_prizes_and_four_tickets(page, open_hall, screen):
+def test_a_television_fits_the_board_of_90_three_prizes_and_four_tickets(page, open_hall):
     hall = playing(open_hall("ninety", "Ann,Bob,Cy,Di"), 40)
-    visit(page, f"{hall.url}#television", screen)
+    visit(page, f"{hall.url}#television")
     expect(page.locator("#called li")).to_have_count(90)
     expect(page.locator("#called .marked")).to_have_text(sorted(hall.called, key=int))
     expect(page.locator(".board .blank")).to_have_count(4 * 12)
-    assert_seen(page.locator("#headline, #note, #called, #wins"), squares(page))
-    assert scrollers(page) == []
+    for _ in each_size(page, TELEVISION, SMALL_TELEVISION):
+        assert_seen(page.locator("#headline, #note, #called, #wins"), squares(page))
+        assert scrollers(page) == []
 
 
 def test_a_phone_fits_a_whole_strip_or_one_ticket_in_large_type(page, open_hall):
@@ -297,8 +302,8 @@ def test_a_claim_fills_the_claimants_phone_and_leaves_the_others_their_boards(pa
     hall.say("bingo, Bob")
     visit(page, f"{hall.url}#player=Bob")
     for _ in each_size(page, SMALL_PHONE, SIDEWAYS_PHONE):
-        assert_seen(page.locator("#headline, #prompt, #controls"), button(page, "24"))
-        expect(page.get_by_text("Scroll for more")).to_be_in_viewport()
+        assert_seen(page.locator("#headline, #prompt"), button(page, "Pause"))
+        assert "Scroll for more" in hint(page)
         for name in ("90", "Send 0 picked", "Check"):
             button(page, name).evaluate("(button) => button.scrollIntoView({ block: 'center' })")
             assert_seen(button(page, name))
@@ -306,7 +311,7 @@ def test_a_claim_fills_the_claimants_phone_and_leaves_the_others_their_boards(pa
     visit(page, f"{hall.url}#player=Ann", SMALL_PHONE)
     expect(page.locator("#question button")).to_have_text(["Me too"])
     assert_seen(squares(page), page.locator("#prompt"))
-    expect(page.get_by_text("Scroll for more")).to_be_hidden()
+    assert hint(page) == "none"
 
 
 def test_a_television_fits_a_class_and_shows_the_winners_board(page, open_hall):

@@ -49,6 +49,7 @@ class Hall(Table):
 
     def close(self):
         self._inbox.is_closed = True
+        self._inbox.offer(lambda: None)  # Wakes the listener.
         self._listener.join()
         self._screen.close()
 

@@ -18,8 +18,10 @@ ZOOMED = {"width": 320, "height": 256}
 """A 1280 by 1024 window at 400%, as WCAG defines reflow."""
 
 in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+in_own_tab = pytest.mark.parametrize("page", ["own_tab"], indirect=True)
+"""For a test that does what cannot be undone, such as to fake the clock."""
 
-_AXE = Path(__file__).parents[2] / ".cache/axe-core/node_modules/axe-core/axe.min.js"
+_AXE = Path(__file__).parents[3] / ".cache/axe-core/node_modules/axe-core/axe.min.js"
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 _AUDIT = """async ([tags, theme]) => {
   document.documentElement.dataset.theme = theme;

@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.display.games import CHRISTMAS
-from tests.display.screens import (
+from tests.display.page.screens import (
     PHONE,
     TELEVISION,
     answers,
     assert_seen,
     button,
     choose_setting,
+    in_own_tab,
     places,
     sizes,
     visit,
@@ -38,6 +39,7 @@ def stop_the_clock(page):
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
 
 
+@in_own_tab
 def test_holding_enter_on_next_draws_once(page, hall):
     stop_the_clock(page)
     visit(page, hall.url)
@@ -51,6 +53,7 @@ def test_holding_enter_on_next_draws_once(page, hall):
 
 
 @pytest.mark.parametrize("name", ["Next", "Repeat"])
+@in_own_tab
 def test_presses_70_ms_apart_count_once_by_any_means_and_a_later_one_counts(page, hall, name):
     stop_the_clock(page)
     visit(page, hall.url)
@@ -64,6 +67,7 @@ def test_presses_70_ms_apart_count_once_by_any_means_and_a_later_one_counts(page
     assert hall.heard_from(page)[before:] == [name.lower()] * 2
 
 
+@in_own_tab
 def test_a_second_tap_does_not_answer_the_question_that_the_first_brought_up(page, hall):
     hall.say("bingo")
     stop_the_clock(page)
@@ -83,7 +87,9 @@ def test_a_second_tap_does_not_answer_the_question_that_the_first_brought_up(pag
 def test_keys_press_the_controls_but_not_while_typing_or_once_switched_off(page, hall):
     visit(page, hall.url)
     before = len(hall.heard_from(page))
-    page.keyboard.type("Nrhup")
+    page.keyboard.type("N")
+    expect(page.locator("#progress")).to_contain_text("Call 10 ")  # Or Undo would come too late.
+    page.keyboard.type("rhup")
     page.keyboard.press("Alt+b")
     page.get_by_label("Type to the caller").press_sequentially("Fab")
     page.keyboard.press("Enter")
@@ -122,6 +128,7 @@ def test_picks_outlast_a_pause_a_me_too_and_a_reload_and_stay_with_their_claim(p
     expect(page.locator(PICKED)).to_have_text(["Holly", "Ivy"])
 
 
+@in_own_tab
 def test_picks_are_not_in_the_next_players_claim_after_going_back(page, hall):
     hall.say("bingo, green, four corners")
     visit(page, hall.url)
@@ -170,7 +177,7 @@ def test_no_button_moves_as_boards_are_dealt_or_squares_picked(page, open_hall, 
 
     hall.call(9)
     hall.say("bingo, Bob")
-    expect(button(page, "Send 0 picked")).to_be_visible()
+    expect(button(page, "12")).to_be_enabled()  # Playwright scrolls if it has to wait for that.
     before = places(buttons)
     pick(page, "1", "12")
     assert_seen(button(page, "Send 2 picked"))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.display.screens import PHONE, assert_seen, button, in_chromium, violations, visit
+from tests.display.page.screens import PHONE, assert_seen, button, in_chromium, violations, visit
 from voicecaller.rules import claims
 
 pytestmark = in_chromium

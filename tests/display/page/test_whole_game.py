@@ -10,7 +10,15 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.display.screens import answers, assert_seen, button, in_chromium, violations, visit
+from tests.display.page.screens import (
+    answers,
+    assert_seen,
+    button,
+    in_chromium,
+    in_own_tab,
+    violations,
+    visit,
+)
 from tests.support.running_game import PLAY, RunningGame
 from tests.support.spoken_game import MANUAL, claim_corners, remember, resume, saved_calls
 from voicecaller.decks.catalogue import builtin_deck
@@ -172,6 +180,7 @@ def test_an_open_page_carries_on_after_the_plug_is_pulled(page, start):
     assert table.all("call")[-1]["n"] == 4
 
 
+@in_own_tab
 def test_presses_made_while_the_program_is_stopped_do_not_land_when_it_wakes(page, start):
     table = start("--display", "0", "--game", "logo", "--players", "green,red")
     page.clock.install()
