@@ -71,7 +71,7 @@ def test_a_guess_may_be_passed_over_aloud(ears):
     beneath = book(Topic.PLAY).expectation
     guessing = phrasebook_for(replace(beneath, topic=Topic.GO_AHEAD, beneath=beneath))
     assert intent_of(ears, guessing, "Yes please.").act is Act.YES
-    assert intent_of(ears, guessing, "Have we had Toblerone?").act is Act.HAVE_WE_HAD
+    assert intent_of(ears, guessing, "Next please.").act is Act.NEXT
 
 
 @pytest.mark.parametrize(
