@@ -6,6 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from bench import trials
+from bench.splits import Split
+from bench.stage import Setting, Stage
 
 from tests.hearing.scenery import book, events_of, names, speech
 from voicecaller.dialogue.expectation import Expectation, Topic
@@ -97,6 +100,22 @@ def test_only_a_plain_yes_is_one_that_can_put_a_player_out(ears):
 )
 def test_names_are_taken_down(ears, text, players):
     assert intent_of(ears, WHO_IS_PLAYING, text).players == players
+
+
+def test_a_common_name_that_the_grammar_hears_in_a_kitchen_is_not_lost_to_dictation(ears):
+    def taken(ears, clip):
+        heard = first_acted_on(events_of(ears, WHO_IS_PLAYING, clip))
+        return heard.intent.players if heard and heard.intent and heard.intent.sure else ()
+
+    said = [
+        ((name,), trials.said(Stage(Split.TUNING), Setting.KITCHEN, voice, f"{name}."))
+        for name in ("Stuart", "Stephen", "Ryan", "Heather", "Rosie", "Betty")
+        for voice in ("rms", "awb", "slt")
+    ]
+    listed = replace(ears, scribe=None)
+    heard = [(name, clip) for name, clip in said if taken(listed, clip) == name]
+    assert len(heard) > 3
+    assert [taken(ears, clip) for _, clip in heard] == [name for name, _ in heard]
 
 
 def test_a_name_may_come_with_a_colour(ears):

@@ -18,6 +18,7 @@ from voicecaller.hearing.interpret.judging import SURE_TOKEN, Judgement
 from voicecaller.hearing.interpret.scoring import Evidence
 from voicecaller.hearing.interpret.transcripts import Transcript
 from voicecaller.hearing.vocabulary import is_asked_for, is_prompted
+from voicecaller.language.grammar import first_names, more_names
 from voicecaller.language.inference.deciding import AT_A_LOSS, is_costly
 from voicecaller.language.inference.newcomers import takes_names
 from voicecaller.language.phrasebook import phrasebook_for
@@ -36,6 +37,7 @@ _ADDRESSED = 0.85
 _WORTH_ASKING = 0.35
 _FAINTEST = 0.003
 _WORTH_WEIGHING = 0.02
+_HEAD_START = math.log(500)  # For a common name, as a made-up spelling can fit any sound.
 _PADDING_SECONDS = 0.3
 _LISTS = (Act.TOKENS, Act.LETTERS)
 
@@ -94,9 +96,9 @@ class Case:
         listed = self.listed
         has_details = bool(listed.intent and (listed.intent.players or listed.intent.tokens))
         is_clearer = not has_details or self._by_grammar[gist] >= self._by_dictation[gist]
-        if takes_names(self.expectation) and gist.act in (Act.PLAYERS, Act.START):
-            is_clearer = False
         alike = self._meaning(gist)
+        if alike and takes_names(self.expectation) and gist.act in (Act.PLAYERS, Act.START):
+            is_clearer = self._are_listed_names(max(alike, key=alike.__getitem__))
         is_listed = listed.intent is not None and self.gist(listed.intent) == gist
         if listed.intent and is_listed and (not alike or is_clearer):
             return listed.text, listed.intent
@@ -108,6 +110,17 @@ class Case:
         best = max(alike, key=alike.__getitem__)
         assert best.inference
         return best.text, _with_doubts(best.inference.intent, alike)
+
+    def _are_listed_names(self, rival: Transcript) -> bool:
+        """The grammar forces any name into its list, and dictation garbles even common ones."""
+        intent, opinion = self.listed.intent, self.evidence.second
+        if not (intent and intent.players and opinion) or intent.missed_a_name:
+            return False
+        terms = next(each.terms for each in self.listed.readings if each.text == self.listed.text)
+        written = rival.inference.intent.players if rival.inference else ()
+        is_made_up = not {*intent.players, *first_names(), *more_names()}.issuperset(written)
+        head_start = _HEAD_START if intent.sure and is_made_up else 0
+        return dict(opinion.guesses)[terms] + head_start >= (rival.by_phones or 0)
 
     @cached_property
     def likeliest(self) -> Transcript:
