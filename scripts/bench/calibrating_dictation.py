@@ -22,7 +22,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.hearing import settling
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.interpret import transcripts
-from voicecaller.hearing.interpret.reconsidering import Case, Gist
+from voicecaller.hearing.interpret.case import Case, Gist
 from voicecaller.words import key, normalise
 
 _NEAR = 0.2  # Of a sentence's letters.

@@ -28,8 +28,8 @@ WHO_IS_PLAYING = phrasebook_for(Expectation(Topic.PLAYERS, "numbers"))
 SCORES = "Could you tell us who is out in front?"
 
 
-def intent_of(ears, phrasebook, text):
-    return first_acted_on(events_of(ears, phrasebook, speech(0.3, text, 0.3))).intent
+def intent_of(ears, phrasebook, text, voice="rms"):
+    return first_acted_on(events_of(ears, phrasebook, speech(0.3, text, 0.3, voice=voice))).intent
 
 
 def ears_with(models, vosk=True, decoder=True, notify=pytest.fail):
@@ -54,7 +54,6 @@ def heard_live(ears, samples):
     [
         (Topic.PLAY, "Oh my god, bingo!", Act.BINGO),
         (Topic.PLAY, "That's me done, full house.", Act.FULL_HOUSE),
-        (Topic.PLAY, "We'll have taglines off, thanks.", Act.SWITCH),
         (Topic.PLAY, SCORES, Act.SCORES),
         (Topic.IDLE, "Shall we have a game of bingo?", Act.START),
         (Topic.CONFIRM, "No, I haven't got that one anywhere.", Act.NO),
@@ -62,7 +61,16 @@ def heard_live(ears, samples):
 )
 def test_a_request_is_understood_aloud_as_it_is_typed(ears, topic, text, act):
     typed = Understanding(intent_model()).intent_of(text, book(topic))
-    assert intent_of(ears, book(topic), text).act is typed.act is act
+    heard = intent_of(ears, book(topic), text)
+    assert heard.sure
+    assert heard.act is typed.act is act
+
+
+@pytest.mark.parametrize("voice", ["john", "ljspeech", "slt"])
+def test_a_setting_is_changed_in_own_words(ears, voice):
+    """In flite's other voices, both models garble a word, and the request is missed."""
+    intent = intent_of(ears, book(Topic.PLAY), "We'll have taglines off, thanks.", voice)
+    assert intent == replace(book(Topic.PLAY).parse("taglines off"), inferred=True)
 
 
 def test_a_token_is_found_within_a_sentence(ears):

@@ -6,8 +6,9 @@ from typing import Any
 
 from voicecaller.dialogue.intents import Intent
 from voicecaller.hearing.ears import Ears
+from voicecaller.hearing.interpret.case import Case
 from voicecaller.hearing.interpret.judging import Judgement, judge
-from voicecaller.hearing.interpret.reconsidering import Case, needs_dictation, reconsider
+from voicecaller.hearing.interpret.reconsidering import needs_dictation, reconsider
 from voicecaller.hearing.interpret.scoring import Evidence
 from voicecaller.hearing.interpret.transcripts import Transcript
 from voicecaller.hearing.passes import Pending

@@ -3,51 +3,26 @@
 Dictation finds requests in people's own words, and shows that "for us" was no full house.
 """
 
-import math
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple
+from dataclasses import replace
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import SHOUTS, Act, Intent
-from voicecaller.hearing.interpret import scoring, transcripts
-from voicecaller.hearing.interpret.fitted import Traits, probabilities
-from voicecaller.hearing.interpret.judging import SURE_TOKEN, Judgement
-from voicecaller.hearing.interpret.scoring import Evidence
-from voicecaller.hearing.interpret.transcripts import Transcript
-from voicecaller.hearing.vocabulary import is_asked_for, is_prompted
-from voicecaller.language.grammar import first_names, more_names
+from voicecaller.hearing.interpret.case import Case, Gist
+from voicecaller.hearing.interpret.fitted import probabilities
+from voicecaller.hearing.interpret.judging import Judgement
 from voicecaller.language.inference.deciding import AT_A_LOSS, is_costly
 from voicecaller.language.inference.newcomers import takes_names
-from voicecaller.language.phrasebook import phrasebook_for
 
 # Probabilities, chosen on the tuning split.
 CERTAIN = 0.97
 """Of a listed sentence, which is then answered without waiting for dictation."""
 _STILL_SURE = 0.25  # Overruling below this stopped 1 of 10 near misses, and 2 of 27 commands.
-# A draft must be this clear to overrule a shout. Vaguer ones lost 8 of 64 sung or shrieked shouts,
-# and stopped only 2 of 160 near misses.
-_CLEAR = 0.65
 _SURE = 0.6
 _SURE_FOR_GOOD = 0.85
 _SURE_NO = 0.92  # "Aha" is written down as "oh no".
 _ADDRESSED = 0.85
 _WORTH_ASKING = 0.35
-_FAINTEST = 0.003
-_WORTH_WEIGHING = 0.02
-_HEAD_START = math.log(500)  # For a common name, as a made-up spelling can fit any sound.
-_PADDING_SECONDS = 0.3
 _LISTS = (Act.TOKENS, Act.LETTERS)
-
-
-class Gist(NamedTuple):
-    """What must be right for the caller to act. With no act, it is a request that was missed."""
-
-    act: Act | None = None
-    value: str | None = None
-    players: tuple[str, ...] = ()
 
 
 def needs_dictation(listed: Judgement, expectation: Expectation) -> bool:
@@ -59,161 +34,6 @@ def needs_dictation(listed: Judgement, expectation: Expectation) -> bool:
     if takes_names(expectation) and intent.players:
         return True
     return not (intent.sure and listed.probability >= CERTAIN)
-
-
-@dataclass(frozen=True)
-class Case:
-    """All that is known of one utterance."""
-
-    evidence: Evidence
-    listed: Judgement
-    written: Sequence[Transcript]
-    expectation: Expectation
-
-    @property
-    def topic(self) -> Topic:
-        return self.expectation.topic
-
-    @property
-    def occasion(self) -> str:
-        return f"reconsidered, {'asked' if is_prompted(self.topic) else 'unasked'}"
-
-    def gist(self, intent: Intent | None) -> Gist | None:
-        """None for table talk."""
-        if intent is None or intent == AT_A_LOSS:
-            return Gist() if intent else None
-        is_who = intent.act is Act.PLAYERS and not takes_names(self.expectation)
-        value = None if intent.act is Act.START else intent.value
-        return Gist(intent.act, value, intent.players if is_who else ())
-
-    def describe(self) -> dict[Gist | None, Traits]:
-        supported = (*self._by_grammar.items(), *self._by_dictation.items())
-        rivals = [None, Gist(), *(gist for gist, p in supported if p > _WORTH_WEIGHING)]
-        return {gist: self._traits(gist) for gist in rivals}
-
-    def worded(self, gist: Gist) -> tuple[str, Intent]:
-        """The likeliest words that mean this."""
-        listed = self.listed
-        has_details = bool(listed.intent and (listed.intent.players or listed.intent.tokens))
-        is_clearer = not has_details or self._by_grammar[gist] >= self._by_dictation[gist]
-        alike = self._meaning(gist)
-        if alike and takes_names(self.expectation) and gist.act in (Act.PLAYERS, Act.START):
-            is_clearer = self._are_listed_names(max(alike, key=alike.__getitem__))
-        is_listed = listed.intent is not None and self.gist(listed.intent) == gist
-        if listed.intent and is_listed and (not alike or is_clearer):
-            return listed.text, listed.intent
-        if not alike:
-            reading = next(r for r in listed.readings if self.gist(r.intent) == gist)
-            assert reading.intent
-            doubted = tuple(replace(each, sure=False) for each in reading.intent.tokens)
-            return reading.text, replace(reading.intent, tokens=doubted)
-        best = max(alike, key=alike.__getitem__)
-        assert best.inference
-        return best.text, _with_doubts(best.inference.intent, alike)
-
-    def _are_listed_names(self, rival: Transcript) -> bool:
-        """The grammar forces any name into its list, and dictation garbles even common ones."""
-        intent, opinion = self.listed.intent, self.evidence.second
-        if not (intent and intent.players and opinion) or intent.missed_a_name:
-            return False
-        terms = next(each.terms for each in self.listed.readings if each.text == self.listed.text)
-        written = rival.inference.intent.players if rival.inference else ()
-        is_made_up = not {*intent.players, *first_names(), *more_names()}.issuperset(written)
-        head_start = _HEAD_START if intent.sure and is_made_up else 0
-        return dict(opinion.guesses)[terms] + head_start >= (rival.by_phones or 0)
-
-    @cached_property
-    def likeliest(self) -> Transcript:
-        return max(self._chances, key=self._chances.__getitem__)
-
-    @cached_property
-    def _chances(self) -> dict[Transcript, float]:
-        return transcripts.weighed(self.written)
-
-    @cached_property
-    def _by_grammar(self) -> defaultdict[Gist | None, float]:
-        support: defaultdict[Gist | None, float] = defaultdict(float)
-        for reading in self.listed.readings:
-            support[self.gist(reading.intent)] += reading.probability
-        return support
-
-    @cached_property
-    def _by_dictation(self) -> defaultdict[Gist | None, float]:
-        support: defaultdict[Gist | None, float] = defaultdict(float)
-        for transcript, p in self._chances.items():
-            _, chance, addressed = transcript.inference or (None, 0, 0)
-            support[self._gist_of(transcript)] += p * chance
-            support[Gist()] += p * (addressed - chance)
-            support[None] += p * (1 - addressed)
-        return support
-
-    def _gist_of(self, transcript: Transcript) -> Gist | None:
-        return self.gist(transcript.inference.intent) if transcript.inference else None
-
-    def _traits(self, gist: Gist | None) -> Traits:
-        by_grammar, by_dictation = self._by_grammar[gist], self._by_dictation[gist]
-        kind = "talk" if gist is None else "act" if gist.act else "missed"
-        traits = {
-            "any": 1,
-            "grammar": math.log(by_grammar + _FAINTEST),
-            "grammar, plainly": by_grammar,
-            "dictation": math.log(by_dictation + _FAINTEST),
-            "dictation, plainly": by_dictation,
-        }
-        if gist and gist.act:
-            is_sure = bool(self.listed.intent and self.listed.intent.sure)
-            traits |= {
-                "sure": is_sure and self.gist(self.listed.intent) == gist,
-                "shout": gist.act in SHOUTS,
-                "shout, grammar": (gist.act in SHOUTS) * by_grammar,
-                "players": gist.act is Act.PLAYERS,
-                "expected": is_asked_for(gist.act, self.topic),
-                "in passing": self._in_passing[gist.act],
-            }
-            if alike := self._meaning(gist):
-                fit = self._fit(max(alike, key=alike.__getitem__))
-                traits |= fit | {f"{name}, plainly": x * by_dictation for name, x in fit.items()}
-        else:
-            traits |= self._fit(self.likeliest) | {
-                "seconds": math.log(_PADDING_SECONDS + self.evidence.seconds),
-                "amid talk": self.evidence.is_amid_talk,
-                "draft": max(self._draft_score / (self._draft.length + 1), -3),
-            }
-        return {f"{kind}: {name}": x for name, x in traits.items()}
-
-    def _fit(self, transcript: Transcript) -> Traits:
-        """How well it suits the sound, and a bingo table."""
-        words, seconds = transcript.length + 1, _PADDING_SECONDS + self.evidence.seconds
-        behind_draft = (transcript.by_moonshine or 0) - self._draft_score
-        return {
-            "written": 1,
-            "phones": max((transcript.by_phones or 0) / seconds / 10, -3),
-            "moonshine": max(behind_draft / seconds / 5, -3),
-            "english": transcript.as_english / words / 3,
-            "pace": math.log(words / seconds),
-        }
-
-    def _meaning(self, gist: Gist) -> dict[Transcript, float]:
-        return {t: p for t, p in self._chances.items() if self._gist_of(t) == gist}
-
-    @cached_property
-    def _draft(self) -> Transcript:
-        return next((each for each in self.written if each.is_draft), self.likeliest)
-
-    @property
-    def _draft_score(self) -> float:
-        return self._draft.by_moonshine or 0
-
-    @cached_property
-    def _in_passing(self) -> defaultdict[Act, float]:
-        """The probability that the grammar heard an act's words among others."""
-        phrasebook = phrasebook_for(self.expectation)
-        support: defaultdict[Act, float] = defaultdict(float)
-        for reading in self.listed.readings:
-            intents = filter(None, (scoring.parse((term,), phrasebook) for term in reading.terms))
-            for act in {intent.act for intent in intents}:
-                support[act] += reading.probability
-        return support
 
 
 def reconsider(case: Case) -> tuple[str, Intent | None]:
@@ -238,7 +58,7 @@ def _likeliest_meaning(case: Case) -> tuple[str, Intent | None]:
             return text, replace(intent, sure=True, inferred=not (is_listed and intent is listed))
         if chances[best] >= _WORTH_ASKING:
             guess = text, replace(intent, sure=False, inferred=True)
-    if listed and listed.act in SHOUTS and transcripts.clarity_of(case.written) < _CLEAR:
+    if listed and listed.act in SHOUTS and case.could_be_a_lively(listed.act):
         return case.listed.text, listed
     if not is_addressed:
         return case.likeliest.text, None
@@ -250,17 +70,3 @@ def _enough(act: Act, topic: Topic, is_listed: bool) -> float:
     if is_listed:
         return _SURE if is_for_good else _STILL_SURE
     return _SURE_NO if act is Act.NO else _SURE_FOR_GOOD if is_for_good else _SURE
-
-
-def _with_doubts(intent: Intent, alike: dict[Transcript, float]) -> Intent:
-    """A token is sure only if most of the transcripts that agree on the act have it."""
-    support: defaultdict[str, float] = defaultdict(float)
-    for transcript, p in alike.items():
-        for mention in transcript.inference.intent.tokens if transcript.inference else ():
-            support[mention.token] += p / sum(alike.values())
-    is_read_back = intent.act is Act.TOKENS or intent.act in SHOUTS
-    mentions = (
-        replace(each, sure=each.sure and support[each.token] >= SURE_TOKEN and not is_read_back)
-        for each in intent.tokens
-    )
-    return replace(intent, tokens=tuple(mentions))
