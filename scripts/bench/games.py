@@ -109,7 +109,7 @@ def claims(ears: Ears, stage: Stage, count: int, setting: Setting) -> Iterator[R
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
         for key in range(count):
             if key % len(_KINDS) == 0:
-                room = Room(Acoustics(stage, setting, "games", key))
+                room = Room(Acoustics(stage, setting, ("games", key)))
                 table = Table(room, ears, voice, Keeper(Path(home)))
                 table.set(Options(), key)
                 table.play.start()

@@ -105,7 +105,7 @@ class _Player:
         """The latest call in each column, once there is one in all five."""
         called = [token for token in self._game.all("call", "token") if token in self._numbers]
         latest = {token[0]: token for token in called}
-        return [latest[letter] for letter in numbers.LETTERS] if len(latest) == 5 else []
+        return [latest[letter] for letter in numbers.BALLS.letters] if len(latest) == 5 else []
 
     def _say(self, text: str, speech: Wave) -> None:
         self._turns.append(text)

@@ -1,7 +1,7 @@
 """A seeded slice of the benchmark, with synthetic noise. It guards against going backwards."""
 
 import pytest
-from bench import barge_in, claims, trials
+from bench import barge_in, claims, games, trials
 from bench.listening import listen
 from bench.splits import Split
 from bench.stage import Setting, Stage
@@ -54,3 +54,8 @@ def test_shouts_are_heard_over_the_caller_and_its_own_are_not(ears):
 def test_spoken_claims_get_the_right_verdict(ears):
     spoken = list(claims.run(ears, STAGE, range(6), Setting.KITCHEN))
     assert [claim.result for claim in spoken] == ["valid", "false"] * 3
+
+
+def test_honest_claims_are_paid_in_the_other_games(ears):
+    refused, paid, _ = games.claims(ears, STAGE, 2, Setting.KITCHEN)
+    assert (refused.result, paid.result) == ("0.0% (0/2)", "100.0% (2/2)")
