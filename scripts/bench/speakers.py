@@ -85,8 +85,7 @@ def shouts(kind: str, stage: Stage, assistant: Path | None, count: int) -> Shout
                 table.type("next")
                 _await_sound(table, table.kitchen.now, random.uniform(1.0, 2.5))
                 found.made += 1
-                if ended := _say(table, shout, stage, seat, "bingo"):
-                    table.game.waiting_for("player")
+                if (ended := _say(table, shout, stage, seat, "bingo")) and _asks_who(table):
                     found.lengths.append(len(shout) / HEARING_RATE)
                     began = ended - len(shout)
                     silence = _until_silence(table.kitchen.played_since(began))
@@ -95,6 +94,11 @@ def shouts(kind: str, stage: Stage, assistant: Path | None, count: int) -> Shout
                 table.type("cancel")
                 table.game.waiting_for("play")
     return found
+
+
+def _asks_who(table: Rig) -> bool:
+    table.game.next("heard", intent="bingo")
+    return table.game.next("waiting")["for"] == "player"
 
 
 def _time_a_reply(table: Rig, answer: Samples, stage: Stage, seat: int, found: Shouts) -> None:
