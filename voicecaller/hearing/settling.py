@@ -56,7 +56,10 @@ class Settling:
         elif pending.opinion and self._ears.verifier:
             pending.opinion.cancel()
             self._ears.verifier.was_late()
-        evidence = Evidence(pending.guesses, opinion, self.utterance.seconds, is_amid_talk)
+        said = self.utterance
+        evidence = Evidence(
+            pending.guesses, opinion, said.seconds, is_amid_talk, said.is_over_the_caller
+        )
         listed = judge(evidence, pending.phrasebook)
         if pending.dictation and needs_dictation(listed, pending.phrasebook.expectation):
             self._written = pending.dictation.finish(pending.impression)

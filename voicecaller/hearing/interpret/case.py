@@ -98,8 +98,14 @@ class Case:
         head_start = _HEAD_START if intent.sure and is_made_up else 0
         return self._lead_over(rival) + head_start >= 0
 
-    def could_be_a_lively(self, shout: Act) -> bool:
-        """Dictation garbles a sung or shrieked shout, so it needs a clear draft, or support."""
+    def could_be_a_garbled(self, shout: Act) -> bool:
+        """Dictation garbles a sung or shrieked shout, so it needs a clear draft, or support.
+
+        Over the caller even a clear draft misleads. On the tuning split, overruling there lost 4
+        of 280 shouts, and stopped no false one in 800 utterances of other talk.
+        """
+        if self.evidence.is_over_the_caller:
+            return True
         if transcripts.clarity_of(self.written) >= _CLEAR:
             return False
         opinion = self.evidence.second

@@ -58,7 +58,7 @@ def _likeliest_meaning(case: Case) -> tuple[str, Intent | None]:
             return text, replace(intent, sure=True, inferred=not (is_listed and intent is listed))
         if chances[best] >= _WORTH_ASKING:
             guess = text, replace(intent, sure=False, inferred=True)
-    if listed and listed.act in SHOUTS and case.could_be_a_lively(listed.act):
+    if listed and listed.act in SHOUTS and case.could_be_a_garbled(listed.act):
         return case.listed.text, listed
     if not is_addressed:
         return case.likeliest.text, None

@@ -34,6 +34,7 @@ class Evidence:
     """From its first speech to its last."""
     is_amid_talk: bool = False
     """Whether table talk came just before it."""
+    is_over_the_caller: bool = False
 
 
 @dataclass(frozen=True)

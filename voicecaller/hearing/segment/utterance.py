@@ -41,6 +41,11 @@ class Utterance:
         return clear >= _LEAST_CLEAR_FRAMES and self.loudest > _OVER_BACKGROUND * background
 
     @property
+    def is_over_the_caller(self) -> bool:
+        """Whether an echo was due for most of it."""
+        return 2 * sum(moment.echo_power is not None for moment in self.spoken) > len(self.spoken)
+
+    @property
     def has_paused(self) -> bool:
         """Whether a pause has just begun."""
         return self.quiet_frames == _PAUSE_FRAMES and self.is_speech
