@@ -1,9 +1,10 @@
 """A board, and the ways that lie on it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
+from itertools import groupby
 from typing import Self
 
 Square = tuple[int, int]
@@ -26,6 +27,8 @@ class Way:
     squares: tuple[Square, ...]
     shape: Shape = Shape.OTHER
     index: int = 0
+    count: int | None = None
+    """If only so many of the squares are needed, each board settles which: see `Board.placed`."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,18 @@ class Board:
         """Those of a way, or else of the whole board."""
         if way is None:
             return tuple(square for row in self.rows for square in row)
-        return tuple(self.rows[row][column] for row, column in way.squares)
+        return tuple(self.rows[row][column] for row, column in self.placed(way).squares)
+
+    def placed(self, way: Way, called: Sequence[str] = ()) -> Way:
+        """The way as it lies on this board: the ends of its rows, or its first squares called."""
+        if way.count in (None, len(way.squares)):
+            return way
+        filled = [(row, column) for row, column in way.squares if self.rows[row][column]]
+        if way.shape is Shape.CORNERS:
+            rows = [list(squares) for _, squares in groupby(filled, key=lambda square: square[0])]
+            return replace(way, squares=tuple(row[end] for row in rows for end in (0, -1)))
+        marked = [square for square in map(self.find, called) if square and square in filled]
+        return replace(way, squares=tuple(dict.fromkeys(marked + filled))[: way.count])
 
     def tokens(self, way: Way | None = None) -> tuple[str, ...]:
         return tuple(token for token in self.squares(way) if token is not None)

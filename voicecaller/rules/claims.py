@@ -1,10 +1,12 @@
 """Judging claims."""
 
 from collections.abc import Iterable, Sequence
+from statistics import mean
 from typing import NamedTuple
 
 from voicecaller.rules.board import Board, Way
 from voicecaller.rules.game import Game
+from voicecaller.rules.layout import Layout
 from voicecaller.rules.prizes import Prize, Stage
 from voicecaller.rules.tokens import total
 
@@ -49,10 +51,24 @@ def is_late(game: Game, prize: Prize, tokens: Sequence[str], grace: bool) -> boo
 
 def points(game: Game, prize: Prize, tokens: Sequence[str], winners: int = 1) -> int:
     """What one of `winners` simultaneous winners scores."""
-    if prize.points is None:
-        # The host's word and a check through the box give no numbers to add up.
-        return total(tokens) if tokens and not game.follows("check=host") else 1
-    return prize.points // winners if prize.is_divided else prize.points
+    if prize.points is not None:
+        return prize.points // winners if prize.is_divided else prize.points
+    if is_average(game, prize, tokens):
+        return _average_total(game.layout, prize)
+    return 1 if game.follows("check=host") else total(tokens)
+
+
+def is_average(game: Game, prize: Prize, tokens: Sequence[str]) -> bool:
+    """Whether a win that scores its total is paid the average, for want of all its numbers."""
+    is_summed = prize.points is None and not game.follows("check=host")
+    return is_summed and len(tokens) not in map(game.layout.tokens_in, prize.ways)
+
+
+def _average_total(layout: Layout, prize: Prize) -> int:
+    """Over every card, and every way of making the prize."""
+    usual = [total(column) / len(column) for column in layout.column_tokens]
+    numbered = ([at for at in way.squares if not layout.is_free(at)] for way in prize.ways)
+    return round(mean(sum(usual[column] for _, column in squares) for squares in numbered))
 
 
 def prospects(game: Game, boards: Iterable[Board], stage: Stage) -> list[Prospect]:
@@ -61,8 +77,12 @@ def prospects(game: Game, boards: Iterable[Board], stage: Stage) -> list[Prospec
         Prospect(board, prize, way, board.needs(way, called))
         for board in boards
         for prize in stage.prizes
-        for way in prize.ways
+        for way in _ways_on(game, board, prize)
     ]
+
+
+def _ways_on(game: Game, board: Board, prize: Prize) -> Iterable[Way]:
+    return (board.placed(way, game.called) for way in prize.ways)
 
 
 def best(game: Game, among: Sequence[Prospect], grace: bool = False) -> Prospect:
@@ -77,8 +97,8 @@ def best(game: Game, among: Sequence[Prospect], grace: bool = False) -> Prospect
 
 
 def open_prospects(game: Game, player: str) -> list[Prospect]:
-    """What this player's held boards are playing for just now."""
-    boards = game.boards[player]
+    """What this player's known boards are playing for just now."""
+    boards = game.known_boards(player)
 
     def in_time(stage: Stage) -> list[Prospect]:
         return [
@@ -96,13 +116,13 @@ def open_prospects(game: Game, player: str) -> list[Prospect]:
 def can_claim(game: Game, player: str) -> bool:
     """This runs for every held board on every call, so it weighs up no way that is unfinished."""
     called = frozenset(game.called)
-    stages = [stage for stage in game.on_offer if not stage.is_race or game.may_race(player)]
+    stages = [stage for stage in game.on_offer if game.may_claim(player, stage)]
     return any(
         not is_late(game, prize, board.tokens(way), grace=False)
-        for board in game.boards[player]
+        for board in game.known_boards(player)
         for covered in [board.covered(called)]
         for stage in stages
         for prize in stage.prizes
-        for way in prize.ways
+        for way in _ways_on(game, board, prize)
         if covered.issuperset(way.squares)
     )

@@ -1,28 +1,33 @@
 """A game: its set-up, its facts, and what follows from them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from typing import Self, assert_never
+from typing import NamedTuple, Self
 
-from voicecaller.rules import facts
+from voicecaller.rules import cards
 from voicecaller.rules.board import Board
 from voicecaller.rules.chance import shuffled
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.facts import Fact, Result, Setup, Verdict
+from voicecaller.rules.facts import Fact, Result, Settlement, Setup, Verdict
 from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.layout import Layout
 from voicecaller.rules.patterns import Pattern, Programme
-from voicecaller.rules.players import colours_of
+from voicecaller.rules.players import colours_of, seat_of
 from voicecaller.rules.prizes import Stage
+from voicecaller.rules.replaying import Undoable, apply
 from voicecaller.rules.variant import Variant
 from voicecaller.rules.variants import VARIANTS
 
+_NO_DECK = Deck("", ())
 
-@dataclass(frozen=True)
-class Settlement:
+
+class Win(NamedTuple):
     round: int
-    verdicts: tuple[Verdict, ...]
+    prize: str
+    player: str
+    points: int
 
 
 @dataclass(frozen=True)
@@ -30,38 +35,100 @@ class Game:
     """Immutable. `Game.begin(setup).after(*facts)` rebuilds any game exactly."""
 
     setup: Setup
-    players: tuple[str, ...]
-    rules: HouseRules
-    programme: Programme
-    """For the rounds to come."""
     facts: tuple[Fact, ...] = ()
+    changes: tuple[Undoable, ...] = field(default=(), repr=False)
+    """Those that "undo" can take back, latest last."""
+
+    # What the table has settled. Only its changes alter these.
+    players: tuple[str, ...] = ()
+    colours: Mapping[str, str] = field(default_factory=dict)
+    departed: Mapping[str, str | None] = field(default_factory=dict)
+    """Those who have left, in order, with the colour each had. Their points are kept for them."""
+    kept_boards: Mapping[str, tuple[Board, ...]] = field(default_factory=dict)
+    """Those that were held for the departed."""
+    own_players: tuple[str, ...] = ()
+    """Those that the speaker runs, seated or not."""
+    first_names: Mapping[str, str] = field(default_factory=dict)
+    """What each renamed player was first called."""
+    given: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    """The printed cards that the table has said each player has."""
+    settlements: tuple[Settlement, ...] = ()
+    adjustments: Mapping[str, int] = field(default_factory=dict)
+    """Points given or taken away, apart from any win."""
+    rounds: int | None = None
+    target: int | None = None
+    programme: Programme = field(default_factory=Programme)
+    """For the rounds to come."""
+    coming_deck: Deck = _NO_DECK
+    chosen_prizes: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    """Each choice, with the first round that it holds for."""
+    skips: tuple[tuple[int, str], ...] = ()
+    """Each round that leaves out a stage, with the stage's name."""
+    replays: tuple[int, ...] = ()
+    """Each round that has been started again, as often as it has."""
+
+    # How far play has got.
+    rules: HouseRules = field(default_factory=HouseRules)
     round: int = 0
     in_round: bool = False
-    rotating: bool = False
-    """Whether this round began with a player as Caller: nobody is sat out part way through."""
+    caller: str | None = None
+    """The player that this round began with as Caller."""
+    caller_sits_out: bool = False
+    """Settled as the round begins: nobody is sat out part way through."""
     patterns: tuple[Pattern, ...] = ()
     """Those that this round began with."""
+    round_deck: Deck = _NO_DECK
     called: tuple[str, ...] = ()
     """This round's calls or, between rounds, the last round's."""
-    settlements: tuple[Settlement, ...] = ()
+    approved: tuple[Verdict, ...] = ()
+    """Wins that have been checked but not yet paid."""
     boards: Mapping[str, tuple[Board, ...]] = field(default_factory=dict)
-    cards: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    shown: tuple[tuple[str, int], ...] = ()
+    """Each player who has claimed on a printed card, with its number."""
     winners: tuple[str, ...] | None = None
     abandoned: bool = False
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:
-        return cls(setup, setup.players, setup.rules, setup.programme)
+        return cls(
+            setup,
+            players=setup.players,
+            own_players=setup.opponents,
+            colours=colours_of(VARIANTS[setup.variant], setup.players, setup.colours),
+            rounds=setup.rounds,
+            target=setup.target,
+            programme=setup.programme,
+            coming_deck=setup.deck,
+            chosen_prizes=((0, setup.prizes),),
+            rules=setup.rules,
+            round_deck=setup.deck,
+        )
 
     def after(self, *happened: Fact) -> "Game":
-        return replace(reduce(_apply, happened, self), facts=self.facts + happened)
+        return replace(reduce(apply, happened, self), facts=self.facts + happened)
+
+    @property
+    def round_in_view(self) -> int:
+        """The one under way or, between rounds, the next."""
+        return self.round if self.in_round or self.is_over else self.round + 1
+
+    @property
+    def as_played(self) -> "Game":
+        """With the latest round in view, though it may have ended."""
+        return self if self.in_round else replace(self, in_round=True)
 
     @cached_property
     def variant(self) -> Variant:
-        """As this round is played or, between rounds, as the next will be."""
+        """As the round in view is played."""
         coming = self.programme.for_round(self.setup.seed, self.round + 1)
         patterns = self.patterns if self.in_round or self.is_over else coming
-        return VARIANTS[self.setup.variant].tailored(self.setup.grid, patterns)
+        variant = VARIANTS[self.setup.variant].tailored(self.setup.grid, patterns)
+        return variant.playing_for(self.prizes)
+
+    @property
+    def prizes(self) -> tuple[str, ...]:
+        """The table's choice for the round in view. With none, the usual ones."""
+        return [chosen for first, chosen in self.chosen_prizes if first <= self.round_in_view][-1]
 
     @property
     def title(self) -> str:
@@ -70,16 +137,16 @@ class Game:
     @property
     def people(self) -> tuple[str, ...]:
         """The players who are not the speaker's own."""
-        return tuple(player for player in self.players if player not in self.setup.opponents)
+        return tuple(player for player in self.players if player not in self.own_players)
 
     @property
     def opponents(self) -> tuple[str, ...]:
-        return tuple(player for player in self.players if player in self.setup.opponents)
+        return tuple(player for player in self.players if player in self.own_players)
 
     @property
     def held_for(self) -> tuple[str, ...]:
         """The people whose boards the speaker holds."""
-        return tuple(player for player in self.boards if player not in self.setup.opponents)
+        return tuple(player for player in self.boards if player not in self.own_players)
 
     @property
     def layout(self) -> Layout:
@@ -87,15 +154,51 @@ class Game:
 
     @property
     def deck(self) -> Deck:
-        return self.setup.deck
+        return self.round_deck if self.in_round else self.coming_deck
+
+    @cached_property
+    def cards(self) -> dict[str, tuple[int, ...]]:
+        """Each player's printed cards: those shown, and then those given."""
+        taken = {number for numbers in self.given.values() for number in numbers}
+        shown: dict[str, tuple[int, ...]] = {}
+        for player, number in self.shown:
+            if number not in taken:
+                shown[player] = (*shown.get(player, ()), number)
+        return {p: shown.get(p, ()) + self.given.get(p, ()) for p in (*shown, *self.given)}
+
+    def card(self, number: int) -> Board:
+        """As it was printed, whatever has been done to the deck since."""
+        return cards.card(self.variant, self.setup.deck, number)
+
+    def holder_of(self, number: int) -> str | None:
+        """Whoever was given that card, or else showed it last, or else sat down as that number."""
+        given = (player for player, numbers in self.given.items() if number in numbers)
+        shown = (player for player, card in reversed(self.shown) if card == number)
+        seated = (p for p in self.players if seat_of(self.first_names.get(p, p)) == number)
+        return next(
+            (player for player in (*given, *shown, *seated) if player in self.players), None
+        )
+
+    def known_boards(self, player: str) -> tuple[Board, ...]:
+        return (*self.boards.get(player, ()), *map(self.card, self.given.get(player, ())))
 
     @property
-    def colours(self) -> dict[str, str]:
-        return colours_of(self.variant, self.players, self.setup.colours)
+    def has_begun(self) -> bool:
+        """Whether there is more to it than a set-up: a call has been made, or points given."""
+        return bool(self.round or self.replays or self.adjustments)
+
+    @property
+    def is_replaying(self) -> bool:
+        """The next round to begin has been played before."""
+        return self.round + 1 in self.replays
 
     @property
     def is_over(self) -> bool:
         return self.winners is not None or self.abandoned
+
+    @property
+    def ended_early(self) -> bool:
+        return self.is_over and any(change.is_ending for change in self.changes)
 
     @cached_property
     def box(self) -> tuple[str, ...]:
@@ -104,21 +207,31 @@ class Game:
         return tuple(name for name in self.deck.names if name not in called)
 
     def draws(self, round_number: int) -> list[str]:
-        """The order of a round's draw. It depends on nothing that players do."""
-        return shuffled(self.deck.names, "draw", self.setup.seed, round_number)
+        """The order of a round's draw. Players can ask for a fresh one, but cannot steer it."""
+        attempt = self.replays.count(round_number)
+        key = (round_number, "again", attempt) if attempt else (round_number,)
+        return shuffled(self.deck.names, "draw", self.setup.seed, *key)
 
     @property
     def next_token(self) -> str:
         return next(name for name in self.draws(self.round) if name not in self.called)
 
     @cached_property
+    def wins_so_far(self) -> tuple[Win, ...]:
+        wins = (settlement for settlement in self.settlements if settlement.is_win)
+        return tuple(Win(s.round, v.claim, v.player, v.points) for s in wins for v in s.verdicts)
+
+    @cached_property
+    def points(self) -> Counter[str]:
+        """Everyone's, seated or not."""
+        points = Counter(self.adjustments)
+        for win in self.wins_so_far:
+            points[win.player] += win.points
+        return points
+
+    @cached_property
     def totals(self) -> dict[str, int]:
-        totals = dict.fromkeys(self.players, 0)
-        for settlement in self.settlements:
-            for verdict in settlement.verdicts:
-                if verdict.player in totals:
-                    totals[verdict.player] += verdict.points
-        return totals
+        return {player: self.points[player] for player in self.players}
 
     @property
     def leaders(self) -> tuple[str, ...]:
@@ -127,30 +240,42 @@ class Game:
 
     @property
     def has_run_its_length(self) -> bool:
-        rounds, target = self.setup.rounds, self.setup.target
+        rounds, target = self.rounds, self.target
         return (rounds is not None and self.round >= rounds) or (
             target is not None and max(self.totals.values(), default=0) >= target
         )
 
     @cached_property
+    def round_settlements(self) -> tuple[Settlement, ...]:
+        return tuple(each for each in self.settlements if each.round == self.round)
+
+    @property
+    def settled_since_the_call(self) -> tuple[Settlement, ...]:
+        return tuple(each for each in self.round_settlements if each.calls == len(self.called))
+
+    @cached_property
     def verdicts(self) -> tuple[Verdict, ...]:
         """Those standing in this round."""
-        return tuple(v for s in self.settlements if s.round == self.round for v in s.verdicts)
+        return tuple(verdict for each in self.round_settlements for verdict in each.verdicts)
 
     @property
     def out(self) -> tuple[str, ...]:
         # A later verdict can only be the host's override, which lets the player back in.
         latest = {verdict.player: verdict for verdict in self.verdicts}
-        return tuple(player for player, verdict in latest.items() if verdict.out)
+        return tuple(
+            player for player, verdict in latest.items() if verdict.out and player in self.players
+        )
 
     def caller_of(self, round_number: int) -> str | None:
         """Whose turn it is to be Caller, when the turn rotates."""
-        rotating = self.rotating if round_number == self.round else self.follows("caller=rotate")
-        people = self.people
-        return people[(round_number - 1) % len(people)] if rotating and people else None
+        if round_number == self.round:
+            return self.caller if self.caller in self.players else None
+        people = self.people if self.follows("caller=rotate") else ()
+        return people[(round_number - 1) % len(people)] if people else None
 
     def sitting_out(self, round_number: int) -> str | None:
-        return self.caller_of(round_number) if len(self.people) > 2 else None
+        sits_out = self.caller_sits_out or round_number != self.round
+        return self.caller_of(round_number) if sits_out and len(self.people) > 2 else None
 
     @property
     def still_in(self) -> tuple[str, ...]:
@@ -166,19 +291,52 @@ class Game:
         is_quiz = self.in_round and self.follows("calls=clue")
         return self.deck.token(token).tagline if is_quiz else None
 
-    @property
+    @cached_property
+    def skipped(self) -> tuple[str, ...]:
+        """The names of the stages that the round in view leaves out."""
+        return tuple(name for number, name in self.skips if number == self.round_in_view)
+
+    @cached_property
     def stages(self) -> tuple[Stage, ...]:
-        return self.variant.stages
+        """Less those skipped, though a round always has its race and one stage that is shared."""
+        usual = self.variant.stages
+        if not self.skipped:
+            return usual
+        shared = [stage for stage in usual if not (stage.is_race or stage.name in self.skipped)]
+        return self.variant.in_turn([*(s for s in usual if s.is_race), *(shared or usual[-1:])])
 
     def wins(self, stage: Stage) -> tuple[Verdict, ...]:
         """Those standing in this round."""
         return tuple(v for v in self.verdicts if v.result is Result.VALID and stage.named(v.claim))
 
+    def is_won(self, stage: Stage) -> bool:
+        """In this round, with no more winners wanted."""
+        return any(
+            each.is_win and stage.named(each.claim) and not each.plays_on
+            for each in self.round_settlements
+        )
+
     @cached_property
+    def stages_left(self) -> tuple[Stage, ...]:
+        """Still to be played for in the round in view, apart from any race."""
+        left: list[Stage] = []
+        for stage in self.stages:
+            if self.in_round and self.is_won(stage):
+                left.clear()
+            elif not (stage.is_race or stage.name in self.skipped):
+                left.append(stage)
+        return tuple(left)
+
+    @property
     def stage(self) -> Stage:
         """The one being played for, apart from any race. Between rounds, the first."""
-        shared = [stage for stage in self.stages if not stage.is_race]
-        return next((s for s in shared if not (self.in_round and self.wins(s))), shared[-1])
+        return (self.stages_left or self.stages[-1:])[0]
+
+    @property
+    def is_decided(self) -> bool:
+        """The round under way has nothing left to play for."""
+        is_racing = self.race and not (self.race_is_over or self.is_won(self.stages[-1]))
+        return self.in_round and not (self.stages_left or is_racing)
 
     @property
     def race(self) -> Stage | None:
@@ -189,9 +347,15 @@ class Game:
         return tuple(verdict.player for verdict in self.wins(self.race)) if self.race else ()
 
     def may_race(self, player: str) -> bool:
-        if self.follows("bingos=each"):
-            return player not in self.race_winners
-        return not self.race_winners
+        if not self.race or self.race.name in self.skipped or player in self.race_winners:
+            return False
+        return self.follows("bingos=each") or not self.is_won(self.race)
+
+    def may_claim(self, player: str, stage: Stage) -> bool:
+        """When play goes on for more winners, those who have won wait for the next prize."""
+        if stage.is_race:
+            return self.may_race(player)
+        return all(win.player != player for win in self.wins(stage))
 
     @property
     def race_is_over(self) -> bool:
@@ -200,67 +364,6 @@ class Game:
     @cached_property
     def on_offer(self) -> tuple[Stage, ...]:
         """What may be claimed now or, between rounds, at the start of the next."""
-        is_racing = not (self.in_round and self.race_is_over)
-        return (self.race, self.stage) if self.race and is_racing else (self.stage,)
-
-
-def _apply(game: Game, fact: Fact) -> Game:  # noqa: C901  One case for each kind of fact.
-    match fact:
-        case facts.RoundBegan():
-            return replace(
-                game,
-                round=game.round + 1,
-                in_round=True,
-                rotating=game.follows("caller=rotate"),
-                patterns=game.programme.for_round(game.setup.seed, game.round + 1),
-                called=(),
-            )
-        case facts.Drew(token):
-            return replace(game, called=(*game.called, token))
-        case facts.Settled(verdicts):
-            return _settle(game, verdicts)
-        case facts.Undid():
-            return _undo(game)
-        case facts.RoundEnded():
-            return replace(game, in_round=False)
-        case facts.GameEnded(winners):
-            return replace(game, in_round=False, winners=winners)
-        case facts.Abandoned():
-            return replace(game, abandoned=True)
-        case facts.Joined(player):
-            return replace(game, players=(*game.players, player))
-        case facts.Left(player):
-            players = tuple(other for other in game.players if other != player)
-            return replace(_hold(game, player, None), players=players)
-        case facts.BoardHeld(player, board):
-            return _hold(game, player, board)
-        case facts.BoardAdded(player, board):
-            return replace(game, boards={**game.boards, player: (*game.boards[player], board)})
-        case facts.CardShown(player, number):
-            return replace(
-                game, cards={**game.cards, player: (*game.cards.get(player, ()), number)}
-            )
-        case facts.ProgrammeChanged(programme):
-            return replace(game, programme=programme)
-        case facts.RulesChanged(rules):
-            return replace(game, rules=rules)
-        case _:
-            assert_never(fact)
-
-
-def _settle(game: Game, verdicts: tuple[Verdict, ...]) -> Game:
-    # A withdrawn claim leaves nothing to take back.
-    if all(verdict.result is Result.WITHDRAWN for verdict in verdicts):
-        return game
-    return replace(game, settlements=(*game.settlements, Settlement(game.round, verdicts)))
-
-
-def _undo(game: Game) -> Game:
-    *standing, taken_back = game.settlements
-    game = replace(game, settlements=tuple(standing), winners=None)
-    return replace(game, in_round=True) if taken_back.round == game.round else game
-
-
-def _hold(game: Game, player: str, board: Board | None) -> Game:
-    boards = {holder: held for holder, held in game.boards.items() if holder != player}
-    return replace(game, boards=boards if board is None else {**boards, player: (board,)})
+        if not self.race or self.race.name in self.skipped or (self.in_round and self.race_is_over):
+            return (self.stage,)
+        return (self.race, self.stage) if self.stages_left else (self.race,)

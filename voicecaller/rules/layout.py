@@ -81,7 +81,7 @@ class Layout:
 
     def squares_in(self, way: Way) -> int:
         """The free space counts, and blanks do not."""
-        return len(way.squares) * self.per_row // self.width
+        return way.count or len(way.squares) * self.per_row // self.width
 
     def tokens_in(self, way: Way) -> int:
         return self.squares_in(way) - any(map(self.is_free, way.squares))

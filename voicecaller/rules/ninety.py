@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from voicecaller.rules.board import Way
+from voicecaller.rules.board import Shape, Way
 from voicecaller.rules.deck import Token
 from voicecaller.rules.nicknames import NICKNAMES
 from voicecaller.rules.prizes import Prize, Stage
@@ -44,22 +44,33 @@ _COLUMNS = tuple(tuple(map(str, range(first, end))) for first, end in pairwise(_
 _TICKET = Tickets(3, 9, column_tokens=_COLUMNS, noun="ticket")
 _PAIRS = tuple(Way(upper.squares + lower.squares) for upper, lower in combinations(_TICKET.rows, 2))
 
-_LINE = Prize("line", "line", "one line", _TICKET.rows, 1, expires=True)
-_TWO = Prize("two_lines", "two lines", "two lines", _PAIRS, 2, expires=True, adds=_LINE)
+_ANY_FIVE = Way(_TICKET.whole.squares, count=5)
+_ENDS = Way(_TICKET.rows[0].squares + _TICKET.rows[-1].squares, Shape.CORNERS, count=4)
+
+_FIVE = Prize("first_five", "first five", "the first five", (_ANY_FIVE,), expires=True)
+_CORNERS = Prize("corners", "corners", "the corners", (_ENDS,), expires=True)
+_LINE = Prize("line", "line", "one line", _TICKET.rows, 1, expires=True, rows=1)
+_TWO = Prize("two_lines", "two lines", "two lines", _PAIRS, 2, expires=True, rows=2)
 _HOUSE = Prize(
-    "full_house", "full house", "the full house", (_TICKET.whole,), 3, expires=True, adds=_LINE
+    "full_house", "full house", "the full house", (_TICKET.whole,), 3, expires=True, rows=3
 )
+
+_CHOICES = {
+    "first-five": Stage((_FIVE,), "The first five: any five numbers on one ticket, for 1 point."),
+    "corners": Stage(
+        (_CORNERS,), "The corners: both ends of the top and bottom rows, for 1 point."
+    ),
+    "line": Stage((_LINE,), "One line: all five numbers across a row, for 1 point."),
+    "two-lines": Stage((_TWO,), "Two lines, on the same ticket, for 2 points."),
+    "full-house": Stage((_HOUSE,), "The full house: all fifteen on one ticket, for 3 points."),
+}
 
 NINETY = Variant(
     "ninety",
     "90-ball bingo",
     _TICKET,
     BALLS,
-    stages=(
-        Stage((_LINE,), "One line: all five numbers across a row, for 1 point."),
-        Stage((_TWO,), "Two lines, on the same ticket, for 2 points."),
-        Stage((_HOUSE,), "The full house: all fifteen on one ticket, for 3 points."),
-    ),
+    stages=(),
     lessons=(
         "Each ticket has three rows of five numbers. When I call one you have, mark it. "
         "We play for one line, then two lines, then the full house.",
@@ -69,4 +80,5 @@ NINETY = Variant(
     round_word="hand",
     house_rules=("late", "false-call", "check"),
     own_rules=("late=allow", "false-call=warn"),
-)
+    prize_choices=_CHOICES,
+).playing_for(("line", "two-lines", "full-house"))

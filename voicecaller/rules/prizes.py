@@ -27,6 +27,8 @@ class Prize:
     """With no more tokens than this in the box, asking about those beats a read-back."""
     adds: "Prize | None" = None
     """What it adds to the prize before it, which is all that the winner of that need read."""
+    rows: int = 0
+    """How many whole rows it is, where one such prize builds on another."""
 
     @property
     def is_whole_board(self) -> bool:
@@ -45,11 +47,16 @@ class Stage:
     In any other stage the caller asks "Anyone else?"."""
 
     @property
+    def name(self) -> str:
+        return self.prizes[0].name
+
+    @property
+    def title(self) -> str:
+        return "bingo" if self.is_race else self.prizes[0].title
+
+    @property
     def ways(self) -> tuple[Way, ...]:
         return tuple(way for prize in self.prizes for way in prize.ways)
-
-    def prize_for(self, way: Way) -> Prize:
-        return next(prize for prize in self.prizes if way in prize.ways)
 
     def named(self, name: str) -> Prize | None:
         return next((prize for prize in self.prizes if prize.name == name), None)

@@ -41,6 +41,8 @@ class Settings:
     household_colours: ChosenColours = ()
     heard_as: tuple[tuple[str, str], ...] = ()
     """Each name that was put right by its letters, with what it had sounded like."""
+    said_as: tuple[tuple[str, str], ...] = ()
+    """Each player whose name is not said as it is written, with a respelling."""
 
     def deck_for(self, variant: Variant) -> str | None:
         return (self.theme_deck if variant.widths else None) or self.deck
@@ -82,3 +84,4 @@ class SettingsChanges(TypedDict, total=False):
     household: tuple[str, ...]
     household_colours: ChosenColours
     heard_as: tuple[tuple[str, str], ...]
+    said_as: tuple[tuple[str, str], ...]

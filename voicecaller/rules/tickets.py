@@ -2,10 +2,10 @@
 
 import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from voicecaller.rules.board import Board
+from voicecaller.rules.board import Board, Shape, Way
 from voicecaller.rules.chance import shuffled
 from voicecaller.rules.layout import Layout
 
@@ -20,6 +20,13 @@ class Tickets(Layout):
     @property
     def per_row(self) -> int:
         return _PER_ROW
+
+    def ways_holding(self, tokens: Sequence[str], ways: Iterable[Way]) -> list[Way]:
+        # A row's five numbers start no later than the middle column, and end no sooner.
+        columns, middle = [self._column_of.get(token, 0) for token in tokens], self.width // 2
+        is_lopsided = max(sum(c < middle for c in columns), sum(c > middle for c in columns)) > 2
+        roomy = super().ways_holding(tokens, ways)
+        return [way for way in roomy if not (is_lopsided and way.shape is Shape.CORNERS)]
 
     def laid_out(self, rows: Sequence[Sequence[str]]) -> Board:
         by_column = ({self._column_of[token]: token for token in row} for row in rows)

@@ -1,8 +1,9 @@
 """A kind of bingo, as a value: a layout, a token set and stages of prizes."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck
@@ -37,7 +38,7 @@ class Variant:
     fewest_players: int = 1
     most_players: int = MOST_PLAYERS
     colours: tuple[str, ...] = ()
-    """One for each player. A game that has them takes no newcomers once it has begun."""
+    """One for each player, so a newcomer needs a free one."""
     house_rules: tuple[str, ...] = ()
     """The names of those that it follows."""
     own_rules: tuple[str, ...] = ()
@@ -45,6 +46,8 @@ class Variant:
     widths: tuple[int, ...] = ()
     """The sizes of board that a table may choose from."""
     takes_patterns: bool = False
+    prize_choices: Mapping[str, Stage] = field(default_factory=dict)
+    """What a table may choose to play for, in a game that takes no patterns."""
     default_rounds: Callable[[int], int | None] = lambda players: _USUAL_ROUNDS
     default_target: int | None = None
 
@@ -66,9 +69,8 @@ class Variant:
         return self.stages[0].is_race
 
     @property
-    def open_table(self) -> bool:
-        """Whether players may join and leave during a game."""
-        return not self.colours
+    def prize_names(self) -> tuple[str, ...]:
+        return tuple(self.prize_choices)
 
     def usual_length(self, players: int, rules: HouseRules) -> tuple[int | None, int | None]:
         """Rounds and target. On the host's word a win scores 1, which reaches no target."""
@@ -99,6 +101,22 @@ class Variant:
         """This game on a board that `grid_for` gave, and for patterns that fit it."""
         return _tailored(self, grid, patterns) if grid.width or patterns else self
 
+    def playing_for(self, prizes: tuple[str, ...]) -> "Variant":
+        """This game for some of its `prize_names`. With none, for its usual prizes."""
+        return _playing_for(self, prizes) if prizes else self
+
+    def in_turn(self, stages: Sequence[Stage]) -> tuple[Stage, ...]:
+        """These stages, each with what it adds to the one that now comes before it."""
+        choices = (stage.prizes[0] for stage in self.prize_choices.values())
+        by_rows = {prize.rows: prize for prize in choices if prize.rows}
+
+        def following(stage: Stage, rows: int) -> Stage:
+            adds = by_rows.get(stage.prizes[0].rows - rows) if rows else None
+            return replace(stage, prizes=tuple(replace(each, adds=adds) for each in stage.prizes))
+
+        later = (following(stage, last.prizes[0].rows) for last, stage in pairwise(stages))
+        return (following(stages[0], 0), *later)
+
     def short_name(self, token: str) -> str:
         return self.tokens.short_name(token)
 
@@ -112,3 +130,8 @@ def _tailored(variant: Variant, grid: Grid, patterns: tuple[Pattern, ...]) -> Va
     points = variant.stages[0].prizes[0].points
     stages = tuple(each.stage(layout, points) for each in patterns or (LINE,))
     return replace(variant, layout=layout, stages=stages)
+
+
+@lru_cache(maxsize=64)
+def _playing_for(variant: Variant, prizes: tuple[str, ...]) -> Variant:
+    return replace(variant, stages=variant.in_turn([variant.prize_choices[p] for p in prizes]))

@@ -124,6 +124,7 @@ SETUP = _record(
     grid=("grid", _GRID),
     programme=("programme", _PROGRAMME),
     opponents=("opponents", _TEXTS),
+    prizes=("prizes", _TEXTS),
 )
 SETTINGS = _record(
     Settings,
@@ -145,6 +146,7 @@ SETTINGS = _record(
     household=("household", _TEXTS),
     household_colours=("household_colours", _several(_TEXTS)),
     heard_as=("heard_as", _several(_TEXTS)),
+    said_as=("said_as", _several(_TEXTS)),
 )
 
 _RESULT = _choice(
@@ -164,23 +166,68 @@ _VERDICT = _record(
     tokens=("tokens", _TEXTS),
     out=("out", _FLAG),
 )
+_VERDICTS = ("verdicts", _several(_VERDICT))
+_SETTLEMENT = _record(
+    facts.Settlement,
+    round=("round", _WHOLE),
+    verdicts=_VERDICTS,
+    calls=("calls", _WHOLE),
+    plays_on=("plays_on", _FLAG),
+)
+_REVISION = _choice(
+    {
+        facts.Revision.MOVED: "moved",
+        facts.Revision.SHARED: "shared",
+        facts.Revision.TAKEN_BACK: "taken_back",
+        facts.Revision.LET_OFF: "let_off",
+        facts.Revision.ALLOWED_LATE: "allowed_late",
+        facts.Revision.PLAYED_ON: "played_on",
+    }
+)
+_ADJUSTMENT = _record(facts.Adjustment, player=_PLAYER, points=("points", _WHOLE))
+_CARD = {"player": _PLAYER, "number": ("number", _WHOLE)}
 _BOARD = _record(Board, rows=("rows", _several(_several(_optional(_TEXT)))))
 
 _FACTS: dict[str, tuple[type, dict[str, tuple[str, Codec]]]] = {
     "round_began": (facts.RoundBegan, {}),
     "drew": (facts.Drew, {"token": ("token", _TEXT)}),
-    "settled": (facts.Settled, {"verdicts": ("verdicts", _several(_VERDICT))}),
+    "settled": (facts.Settled, {"verdicts": _VERDICTS}),
     "undid": (facts.Undid, {}),
     "round_ended": (facts.RoundEnded, {}),
     "game_ended": (facts.GameEnded, {"winners": ("winners", _TEXTS)}),
     "abandoned": (facts.Abandoned, {}),
-    "joined": (facts.Joined, {"player": _PLAYER}),
+    "joined": (facts.Joined, {"player": _PLAYER, "colour": ("colour", _optional(_TEXT))}),
     "left": (facts.Left, {"player": _PLAYER}),
     "board_held": (facts.BoardHeld, {"player": _PLAYER, "board": ("board", _optional(_BOARD))}),
     "board_added": (facts.BoardAdded, {"player": _PLAYER, "board": ("board", _BOARD)}),
-    "card_shown": (facts.CardShown, {"player": _PLAYER, "number": ("number", _WHOLE)}),
+    "card_shown": (facts.CardShown, _CARD),
     "rules_changed": (facts.RulesChanged, {"rules": ("rules", _RULES)}),
     "programme_changed": (facts.ProgrammeChanged, {"programme": ("programme", _PROGRAMME)}),
+    "approved": (facts.Approved, {"verdicts": _VERDICTS}),
+    "change_undone": (facts.ChangeUndone, {}),
+    "reopened": (facts.Reopened, {}),
+    "renamed": (facts.Renamed, {"old": ("old", _TEXT), "new": ("new", _TEXT)}),
+    "card_given": (facts.CardGiven, _CARD),
+    "deck_changed": (facts.DeckChanged, {"deck": ("deck", DECK)}),
+    "revised": (
+        facts.Revised,
+        {
+            "how": ("how", _REVISION),
+            "settlements": ("settlements", _several(_SETTLEMENT)),
+            "card": ("card", _optional(_record(facts.CardGiven, **_CARD))),
+        },
+    ),
+    "points_changed": (
+        facts.PointsChanged,
+        {"adjustments": ("adjustments", _several(_ADJUSTMENT))},
+    ),
+    "length_changed": (
+        facts.LengthChanged,
+        {"rounds": ("rounds", _optional(_WHOLE)), "target": ("target", _optional(_WHOLE))},
+    ),
+    "round_replayed": (facts.RoundReplayed, {}),
+    "prizes_chosen": (facts.PrizesChosen, {"prizes": ("prizes", _TEXTS)}),
+    "prizes_skipped": (facts.PrizesSkipped, {"stages": ("stages", _TEXTS)}),
 }
 _FACT_NAMES = {kind: name for name, (kind, _) in _FACTS.items()}
 _FACT_CODECS = {name: _record(kind, **fields) for name, (kind, fields) in _FACTS.items()}

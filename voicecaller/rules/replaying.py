@@ -1,0 +1,160 @@
+"""How each fact moves a game on, and how a change is taken back.
+
+Each change that the table makes is kept with the values that it replaced. Undo goes latest first,
+so putting those back is exact, and costs the same however long the game has been. Calls made and
+boards dealt since then are no part of it, and stay.
+"""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, assert_never
+
+from voicecaller.rules import changes, facts
+from voicecaller.rules.changes import Fields
+from voicecaller.rules.facts import Change, Fact, Progress, Result
+
+if TYPE_CHECKING:
+    from voicecaller.rules.game import Game
+
+_OF_ITS_ROUND = frozenset({"in_round", "winners", *changes.OF_A_ROUND})
+"""Fields that cannot be put back once another round has begun."""
+
+
+@dataclass(frozen=True)
+class Undoable:
+    fact: Change
+    round: int
+    replaced: Fields
+
+    @property
+    def is_ending(self) -> bool:
+        return isinstance(self.fact, facts.GameEnded | facts.Abandoned)
+
+
+def apply(game: "Game", fact: Fact) -> "Game":
+    after = _apply(game, fact)
+    if after.deck is game.deck:
+        return after
+    return replace(after, boards=changes.refitted(after.boards, game.deck, after.deck))
+
+
+def _apply(game: "Game", fact: Fact) -> "Game":
+    match fact:
+        case facts.ChangeUndone():
+            return _undo(game)
+        case facts.Undid():
+            return _undo_settlement(game)
+        case facts.Reopened():
+            return _reopen(game)
+        case facts.Settled(verdicts) if all(v.result is Result.WITHDRAWN for v in verdicts):
+            return game  # It leaves nothing to take back.
+        case facts.GameEnded(winners) if game.is_over or _is_played_out(game):
+            return replace(game, winners=winners)
+    if isinstance(fact, Progress):
+        return replace(game, **_progress(game, fact))
+    return _change(game, fact)
+
+
+def _is_played_out(game: "Game") -> bool:
+    return not game.in_round and game.has_run_its_length
+
+
+def _progress(game: "Game", fact: Progress) -> Fields:
+    match fact:
+        case facts.Drew(token):
+            return {"called": (*game.called, token)}
+        case facts.RoundBegan():
+            coming = game.round + 1
+            return {
+                "round": coming,
+                "in_round": True,
+                "caller": game.caller_of(coming),
+                "caller_sits_out": game.sitting_out(coming) is not None,
+                "patterns": game.programme.for_round(game.setup.seed, coming),
+                "round_deck": game.coming_deck,
+                "called": (),
+                "approved": (),
+            }
+        case facts.Approved(verdicts):
+            return {"approved": verdicts}
+        case facts.RoundEnded():
+            return {"in_round": False}
+        case facts.BoardHeld(player, board):
+            others = changes.without(game.boards, player)
+            return {"boards": others if board is None else {**others, player: (board,)}}
+        case facts.BoardAdded(player, board):
+            return {"boards": {**game.boards, player: (*game.boards[player], board)}}
+        case facts.CardShown(player, number):
+            return {"shown": (*game.shown, (player, number))}
+        case facts.RulesChanged(rules):
+            return {"rules": rules}
+        case _:
+            assert_never(fact)
+
+
+def _change(game: "Game", fact: Change) -> "Game":
+    fields = changes.made_by(game, fact)
+    # Whether the round or the game goes on to end is its doing too, unless it has been stopped.
+    names = fields.keys() - {"in_round", "winners"}
+    if not game.ended_early:
+        names |= {"in_round", "winners"}
+    change = Undoable(fact, game.round, {name: getattr(game, name) for name in names})
+    changed = replace(game, changes=(*game.changes, change), **fields)
+    return _pay_approved(changed, fact) if isinstance(fact, facts.Settled) else changed
+
+
+def _pay_approved(game: "Game", fact: facts.Settled) -> "Game":
+    paid = {verdict.claim for verdict in fact.verdicts if verdict.result is Result.VALID}
+    return replace(game, approved=()) if any(v.claim in paid for v in game.approved) else game
+
+
+def _undo(game: "Game") -> "Game":
+    change = game.changes[-1]
+    gone = _OF_ITS_ROUND if game.round > change.round else frozenset()
+    restored = {name: value for name, value in change.replaced.items() if name not in gone}
+    match change.fact:
+        case facts.Joined(player):
+            restored["boards"] = changes.without(game.boards, player)
+        case facts.Left(player):
+            restored["boards"] = {**game.boards, **changes.only(restored["boards"], player)}
+        case facts.DeckChanged():
+            restored["boards"] = _boards_before(game, change)
+        case facts.Renamed(old, new):
+            restored |= changes.handed_back(game, old, new, change.replaced)
+    return replace(game, changes=game.changes[:-1], **restored)
+
+
+def _boards_before(game: "Game", change: Undoable) -> Fields:
+    """Those that only a change of deck has altered are as they were, unless they are in use."""
+    before = change.replaced["boards"]
+    now = changes.refitted(before, change.replaced["coming_deck"], game.deck)
+    intact = (p for p, held in game.boards.items() if now.get(p) == held and not game.in_round)
+    return {**game.boards, **changes.only(before, *intact)}
+
+
+def _undo_settlement(game: "Game") -> "Game":
+    at = max(at for at, each in enumerate(game.changes) if isinstance(each.fact, facts.Settled))
+    in_round = game.in_round or game.settlements[-1].round == game.round
+    # What came after it can no longer be the cause of an ending, as there is none.
+    later = (
+        replace(each, replaced={n: v for n, v in each.replaced.items() if n not in _OF_ITS_ROUND})
+        for each in game.changes[at + 1 :]
+        if not each.is_ending
+    )
+    return replace(
+        game,
+        changes=(*game.changes[:at], *later),
+        settlements=game.settlements[:-1],
+        in_round=in_round,
+        winners=None,
+    )
+
+
+def _reopen(game: "Game") -> "Game":
+    ending = next((change.replaced for change in game.changes if change.is_ending), {})
+    return replace(
+        game,
+        changes=tuple(change for change in game.changes if not change.is_ending),
+        in_round=ending.get("in_round", game.in_round),
+        winners=None,
+        abandoned=False,
+    )
