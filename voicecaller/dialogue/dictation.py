@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import holding
+from voicecaller.dialogue import answers, holding
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act, Intent, Mention
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, short_names
+from voicecaller.dialogue.parts import Mention, Place
 from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
@@ -59,25 +60,46 @@ class Dictation(Scene):
         else:
             turn.say(Line.DICTATE_ROW, row=in_words(row + 1))
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        match intent.act:
-            case Act.TOKENS:
-                self._take_tokens(turn, intent)
-            case Act.CLAIM_TYPE if (row := _row_named(turn.game, intent)) is not None:
+    def hear(self, turn: Turn, command: Command) -> bool:
+        match command:
+            case answers.Tokens():
+                self._take_tokens(turn, command)
+            case answers.ClaimType(place=at) if (row := _row_named(turn.game, at)) is not None:
                 turn.become(self._with_row(row, ()))
-            case Act.YES | Act.NO if self.pending:
-                self._settle_doubt(turn, intent.act is Act.YES)
-            case Act.YES | Act.DONE:
+            case answers.Yes() | answers.No() if self.pending:
+                self._settle_doubt(turn, isinstance(command, answers.Yes))
+            case answers.Yes() | answers.Done():
                 self._finish(turn)
-            case Act.NO:
+            case answers.No():
                 turn.become(self._with_row(self.latest_row, ()))
-            case Act.REMOVE | Act.UNDO:
-                turn.become(self._with_row(self.latest_row, self.rows[self.latest_row][:-1]))
-            case Act.READ_BACK:
+            case answers.ReadBack():
                 for row in range(len(self.rows)):
                     self._read_row(turn, row)
             case _:
                 return False
+        return True
+
+    def take_back(self, turn: Turn) -> bool:
+        turn.become(self._with_row(self.latest_row, self.rows[self.latest_row][:-1]))
+        return True
+
+    def remove(self, turn: Turn, tokens: tuple[str, ...], number: int | None) -> bool:
+        """Those after it in its row go too, as each has its own square."""
+        for at, row in enumerate(self.rows):
+            if found := [row.index(token) for token in tokens if token in row]:
+                turn.become(self._with_row(at, row[: min(found)]))
+                return True
+        for token in tokens:
+            turn.say(Line.NOT_ON_BOARD, token=token, noun=turn.game.layout.noun)
+        return bool(tokens) or self.take_back(turn)
+
+    def start_over(self, turn: Turn, is_local: bool) -> bool:
+        if is_local:
+            turn.become(replace(self, rows=((),) * len(self.rows), latest_row=0, pending=()))
+        return is_local
+
+    def count(self, turn: Turn) -> bool:
+        turn.say(Line.LEARN_COUNT, count=sum(map(len, self.rows)))
         return True
 
     def cancel(self, turn: Turn) -> None:
@@ -86,13 +108,13 @@ class Dictation(Scene):
         else:
             super().cancel(turn)
 
-    def _take_tokens(self, turn: Turn, intent: Intent) -> None:
-        scene, mentions = self, intent.tokens
+    def _take_tokens(self, turn: Turn, heard: answers.Tokens) -> None:
+        scene, mentions = self, heard.tokens
         placed = [token for row in self.rows for token in row]
-        latest = self.rows[self.latest_row][-1:] if intent.corrects else ()
-        wrong = [token for token in (*intent.retracted, *latest) if token in placed]
-        row = _row_named(turn.game, intent)
-        if row is None and intent.answer is False and len(mentions) >= turn.game.layout.per_row - 1:
+        latest = self.rows[self.latest_row][-1:] if heard.corrects else ()
+        wrong = [token for token in (*heard.wrong, *latest) if token in placed]
+        row = _row_named(turn.game, heard.place)
+        if row is None and heard.answer is False and len(mentions) >= turn.game.layout.per_row - 1:
             row = self.latest_row
         open_row = self._open_row(turn.game)
         if row is not None:
@@ -181,7 +203,7 @@ def _columns(game: Game, row: int) -> list[int]:
     return [c for c in range(game.layout.per_row) if not game.layout.is_free((row, c))]
 
 
-def _row_named(game: Game, intent: Intent) -> int | None:
-    place, layout = intent.place, game.layout
+def _row_named(game: Game, place: Place | None) -> int | None:
+    layout = game.layout
     rows = [row.index for row in layout.rows if place and place.describes(row, layout)]
     return rows[0] if place and place.shape is Shape.ROW and len(rows) == 1 else None

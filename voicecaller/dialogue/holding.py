@@ -25,6 +25,17 @@ def deal(turn: Turn, player: str, count: int = 1, keep: bool = False) -> None:
 
 
 def say_dealt(turn: Turn, player: str) -> None:
-    count = len(turn.game.boards[player])
+    count = len(turn.game.known_boards(player))
     line = Line.DEALT_SEVERAL if count > 1 else Line.DEALT
     turn.say(line, player=player, count=in_words(count), noun=turn.game.layout.noun)
+
+
+def among_holders(turn: Turn, named: Sequence[str], holders: Sequence[str]) -> list[str]:
+    """Those named who have a board, or else all who do. The caller says who has none."""
+    word, noun = turn.game.variant.round_word, turn.game.layout.noun
+    lacking = [player for player in named if player not in holders]
+    if not holders:
+        turn.say(Line.NO_BOARDS, word=word, noun=noun)
+    for player in lacking if holders else ():
+        turn.say(Line.NO_BOARD, player=player, noun=noun)
+    return [player for player in named or holders if player not in lacking]

@@ -1,46 +1,191 @@
-"""Pace, voice, house rules and the choice of deck. All are remembered."""
+"""The pace of the calls, and how the caller sounds. All are remembered."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import cast
 
-from voicecaller.dialogue import games
-from voicecaller.dialogue.fitting import deck_trouble
-from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.command import Command
+from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.scene import open_scenes
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.deck import Deck
-from voicecaller.rules.facts import RulesChanged
-from voicecaller.rules.house import name_of
 from voicecaller.rules.settings import GAP_SECONDS, SPEED_PERCENT, VOLUME_LEVELS, SettingsChanges
-from voicecaller.rules.variant import Variant
-from voicecaller.rules.variants import LOGO
 
 _SPEED_STEP_PERCENT = 10
 _GAPS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60)
 
+_VOLUME_RANGE = Phrasing("Volume goes from {least} to {most}.")
+_SWITCHES = {
+    "taglines=on": (Phrasing("Taglines on."), "taglines on"),
+    "taglines=off": (Phrasing("Taglines off."), "taglines off"),
+    "twice=on": (Phrasing("I'll say each call twice."), "each call twice"),
+    "twice=off": (Phrasing("I'll say each call once."), "each call once"),
+    "brief=on": (Phrasing("Short wording."), "short replies"),
+    "brief=off": (Phrasing("Full wording."), "full replies"),
+    "nudge=on": (Phrasing("Nudges on."), "nudges on"),
+    "nudge=off": (Phrasing("Nudges off."), "nudges off"),
+    "british=on": (Phrasing("British voice."), "the British voice"),
+    "british=off": (Phrasing("Usual voice."), "the American voice"),
+}
+"""What the caller says of each, and what it calls it in a guess."""
+_DID_YOU_WANT = Phrasing("Did you want {what}?")
 
-def change_volume(turn: Turn, intent: Intent) -> None:
-    level = turn.state.settings.volume + (1 if intent.act is Act.LOUDER else -1)
-    if _within(turn, level, VOLUME_LEVELS):
-        turn.remember(volume=level)
-        turn.remark(Line.VOLUME, level=level)
+
+class Setting(Command):
+    is_aside = True
 
 
-def change_speed(turn: Turn, intent: Intent) -> None:
-    step = _SPEED_STEP_PERCENT if intent.act is Act.TALK_FASTER else -_SPEED_STEP_PERCENT
-    speed = turn.state.settings.speed + step
-    if _within(turn, speed, SPEED_PERCENT):
+class Louder(Setting):
+    act = "louder"
+    question = "Did you want me louder?"
+    opposite = ("quieter",)
+
+    def carry_out(self, turn: Turn) -> None:
+        _step_volume(turn, 1)
+
+
+class Quieter(Setting):
+    act = "quieter"
+    question = "Did you want me quieter?"
+    opposite = ("louder",)
+
+    def carry_out(self, turn: Turn) -> None:
+        _step_volume(turn, -1)
+
+
+@dataclass(frozen=True)
+class SetVolume(Setting):
+    act = "set_volume"
+    question = "Did you want volume {number}?"
+    needs = ("number",)
+
+    number: int | None = None
+
+    def carry_out(self, turn: Turn) -> None:
+        least, most = VOLUME_LEVELS
+        if self.number is not None and least <= self.number <= most:
+            _set_volume(turn, self.number)
+        else:
+            turn.remark(_VOLUME_RANGE, least=least, most=most)
+
+
+class TalkFaster(Setting):
+    act = "talk_faster"
+    question = "Did you want me to talk faster?"
+    alike = ("call_faster",)
+    opposite = ("talk_slower", "call_slower")
+
+    def carry_out(self, turn: Turn) -> None:
+        _step_speed(turn, _SPEED_STEP_PERCENT)
+
+
+class TalkSlower(Setting):
+    act = "talk_slower"
+    question = "Did you want me to talk slower?"
+    alike = ("call_slower",)
+    opposite = ("talk_faster", "call_faster")
+
+    def carry_out(self, turn: Turn) -> None:
+        _step_speed(turn, -_SPEED_STEP_PERCENT)
+
+
+class CallFaster(Setting):
+    act = "call_faster"
+    question = "Did you want faster calls?"
+    alike = ("talk_faster",)
+    opposite = ("call_slower", "talk_slower")
+
+    def carry_out(self, turn: Turn) -> None:
+        _step_gap(turn, max((gap for gap in _GAPS if gap < _gap(turn)), default=None))
+
+
+class CallSlower(Setting):
+    act = "call_slower"
+    question = "Did you want slower calls?"
+    alike = ("talk_slower",)
+    opposite = ("call_faster", "talk_faster")
+
+    def carry_out(self, turn: Turn) -> None:
+        _step_gap(turn, min((gap for gap in _GAPS if gap > _gap(turn)), default=None))
+
+
+@dataclass(frozen=True)
+class SetGap(Setting):
+    act = "set_gap"
+    needs = ("amount",)
+
+    amount: float | None = None
+    """In seconds."""
+
+    def guess(self) -> Say:
+        what = f"a call every {self.amount:g} seconds" if self.amount else "another pace"
+        return Say(_DID_YOU_WANT, {"what": what})
+
+    def carry_out(self, turn: Turn) -> None:
+        least, most = GAP_SECONDS
+        if self.amount is not None and least <= self.amount <= most:
+            _time_calls(turn, self.amount)
+        else:
+            turn.remark(Line.GAP_RANGE, least=least, most=most)
+
+
+@dataclass(frozen=True)
+class SetTimed(Setting):
+    act = "set_timed"
+
+    position: str = "on"
+
+    def guess(self) -> Say:
+        what = "timed calls" if self.position == "on" else "me to wait for next"
+        return Say(_DID_YOU_WANT, {"what": what})
+
+    def carry_out(self, turn: Turn) -> None:
+        if self.position == "on":
+            _time_calls(turn, turn.state.settings.gap)
+        else:
+            turn.update(pace=None)
+            turn.remember(timed=False)
+            turn.remark(Line.MANUAL)
+
+
+@dataclass(frozen=True)
+class Switch(Setting):
+    act = "switch"
+
+    setting: str = "taglines=on"
+
+    def guess(self) -> Say:
+        _, what = _SWITCHES[self.setting]
+        return Say(_DID_YOU_WANT, {"what": what})
+
+    def carry_out(self, turn: Turn) -> None:
+        name, _, position = self.setting.partition("=")
+        turn.remember(**cast(SettingsChanges, {name: position == "on"}))
+        reply, _ = _SWITCHES[self.setting]
+        must_wait = self.setting == "british=on" and not turn.state.options.has_british_voice
+        turn.remark(Line.BRITISH_TO_COME if must_wait else reply)
+
+
+def _step_volume(turn: Turn, step: int) -> None:
+    if _within(turn, level := turn.state.settings.volume + step, VOLUME_LEVELS):
+        _set_volume(turn, level)
+
+
+def _set_volume(turn: Turn, level: int) -> None:
+    turn.remember(volume=level)
+    turn.remark(Line.VOLUME, level=level)
+
+
+def _step_speed(turn: Turn, step: int) -> None:
+    if _within(turn, speed := turn.state.settings.speed + step, SPEED_PERCENT):
         turn.remember(speed=speed)
         turn.remark(Line.SPEED)
 
 
-def step_gap(turn: Turn, intent: Intent) -> None:
-    now = turn.state.pace or turn.state.settings.gap
-    if intent.act is Act.CALL_SLOWER:
-        gap = min((gap for gap in _GAPS if gap > now), default=None)
-    else:
-        gap = max((gap for gap in _GAPS if gap < now), default=None)
+def _gap(turn: Turn) -> float:
+    return turn.state.pace or turn.state.settings.gap
+
+
+def _step_gap(turn: Turn, gap: int | None) -> None:
     if gap is None:
         turn.remark(Line.AT_LIMIT)
     elif turn.state.pace is None:
@@ -48,100 +193,6 @@ def step_gap(turn: Turn, intent: Intent) -> None:
         turn.remark(Line.GAP_WHEN_TIMED, seconds=gap)
     else:
         _time_calls(turn, gap)
-
-
-def set_gap(turn: Turn, intent: Intent) -> None:
-    least, most = GAP_SECONDS
-    if intent.number is not None and least <= intent.number <= most:
-        _time_calls(turn, intent.number)
-    else:
-        turn.remark(Line.GAP_RANGE, least=least, most=most)
-
-
-def set_timed(turn: Turn, intent: Intent) -> None:
-    if intent.value == "on":
-        _time_calls(turn, turn.state.settings.gap)
-    else:
-        turn.update(pace=None)
-        turn.remember(timed=False)
-        turn.remark(Line.MANUAL)
-
-
-def switch(turn: Turn, intent: Intent) -> None:
-    setting, _, position = str(intent.value).partition("=")
-    turn.remember(**cast(SettingsChanges, {setting: position == "on"}))
-    if intent.value == "british=on" and not turn.state.options.has_british_voice:
-        turn.remark(Line.BRITISH_TO_COME)
-    else:
-        turn.remark(Line[f"{setting}_{position}".upper()])
-
-
-def change_rule(turn: Turn, intent: Intent) -> None:
-    rule, game = str(intent.value), turn.state.game
-    if not adopt_rule(turn, rule, _variant_in_hand(turn)):
-        return
-    turn.remark(_rule_line(rule))
-    if game and not game.is_over:
-        turn.record(RulesChanged(game.rules.changed(rule)))
-        games.follow_usual_length(turn, game)
-
-
-def adopt_rule(turn: Turn, rule: str, variant: Variant | None) -> bool:
-    """For the games to come. False, and the caller says so, if this one has no such rule."""
-    if variant and name_of(rule) not in variant.house_rules:
-        turn.remark(Line.NO_SUCH_RULE, title=variant.title)
-        return False
-    settings = turn.state.settings.with_rule(rule, variant)
-    turn.remember(rules=settings.rules, own_rules=settings.own_rules)
-    return True
-
-
-def which_rules(turn: Turn, intent: Intent) -> None:
-    variant, game = _variant_in_hand(turn) or LOGO, turn.state.game
-    for rule in (game.rules if game else turn.state.settings.rules_for(variant)).in_force:
-        if name_of(rule) in variant.house_rules:
-            turn.say(_rule_line(rule))
-
-
-def which_decks(turn: Turn, intent: Intent) -> None:
-    state = turn.state
-    in_use = state.game.deck if state.game else state.deck_for(_variant_in_hand(turn) or LOGO)
-    turn.say(Line.DECKS, decks=[deck.name for deck in state.shelf.decks], deck=in_use.name)
-
-
-def choose_deck(turn: Turn, intent: Intent) -> None:
-    deck = turn.state.shelf.deck(intent.value)
-    game, variant = turn.state.game, _variant_in_hand(turn)
-    if trouble := variant and not variant.fixed_deck and deck_trouble(variant, deck):
-        turn.tell(trouble)
-        return
-    if game and game.round:
-        turn.say(Line.DECK_NEXT_GAME, deck=deck.name)
-    else:
-        turn.say(Line.DECK_CHOSEN, deck=deck.name, count=len(deck.tokens))
-    adopt_deck(turn, deck)
-
-
-def adopt_deck(turn: Turn, deck: Deck) -> None:
-    """Make a deck the default, and use it at once if nothing has been called yet."""
-    shelf, variant = turn.state.shelf, _variant_in_hand(turn)
-    is_a_theme = bool(variant.widths) if variant else deck in shelf.themes
-    for_themes_only = is_a_theme or deck_trouble(LOGO, deck) is not None
-    name = None if deck is shelf.builtin and not for_themes_only else deck.name
-    settings = turn.state.settings.with_deck(name, for_themes_only)
-    turn.remember(deck=settings.deck, theme_deck=settings.theme_deck)
-    turn.update(options=replace(turn.state.options, deck=None), deck_changed=True)
-    game = turn.state.game
-    if game and not game.round and game.variant.fixed_deck is None:
-        games.rearrange(turn, **games.with_deck(game, deck))
-
-
-def _variant_in_hand(turn: Turn) -> Variant | None:
-    """The game being played or set up."""
-    if turn.state.game:
-        return turn.state.game.variant
-    chosen = (scene.expectation(turn.state).variant for scene in open_scenes(turn.state))
-    return next(filter(None, chosen), None)
 
 
 def _time_calls(turn: Turn, gap: float) -> None:
@@ -154,7 +205,3 @@ def _within(turn: Turn, value: int, limits: tuple[int, int]) -> bool:
     if not (is_within := limits[0] <= value <= limits[1]):
         turn.remark(Line.AT_LIMIT)
     return is_within
-
-
-def _rule_line(rule: str) -> Line:
-    return Line[f"rule_{rule}".replace("=", "_").replace("-", "_").upper()]

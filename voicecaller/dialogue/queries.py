@@ -1,35 +1,140 @@
-"""Answers to questions about the game."""
+"""Questions about the calls, and about where the round stands."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from voicecaller.dialogue import prizes, scoring
-from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue import prizes
+from voicecaller.dialogue.command import Command, Requires
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, last_call, short_names
+from voicecaller.dialogue.parts import Mention
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.spelling import letters_of
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.claims import uncalled
 from voicecaller.rules.tokens import as_sentence
 
 RECENT_CALLS = 3
+BETWEEN_CALLS = (Topic.PLAY, Topic.PAUSED)
+
+_HAD = Phrasing("We've had {tokens:and}.")
 
 
-def scores(turn: Turn, intent: Intent) -> None:
-    totals = turn.game.totals
-    if not intent.players:
-        scoring.give_scores(turn, in_full=True)
-        return
-    turn.report("scores", totals=totals)
-    for player in intent.players:
-        turn.say(Line.POINTS_OF, player=player, points=totals[player])
+class Query(Command):
+    """A question about the game in play."""
+
+    requires = Requires.GAME
+    is_aside = True
 
 
-def have_we_had(turn: Turn, intent: Intent) -> None:
-    token, called = intent.tokens[0].token, turn.game.called
-    if token in called:
-        turn.say(Line.CALLED_AT, number=called.index(token) + 1, token=token)
-    else:
-        turn.say(Line.NOT_CALLED, token=token)
+@dataclass(frozen=True)
+class HaveWeHad(Query):
+    act = "have_we_had"
+    expected = dict.fromkeys(BETWEEN_CALLS, 2)
+    question = "Did you want to know if we've had {tokens:or}?"
+    needs = ("tokens",)
+
+    tokens: tuple[Mention, ...] = ()
+
+    def carry_out(self, turn: Turn) -> None:
+        game, tokens = turn.game, list(dict.fromkeys(mention.token for mention in self.tokens))
+        missing = uncalled(game, tokens)
+        had = [token for token in tokens if token not in missing]
+        if len(tokens) > 1:
+            for line, some in ((_HAD, had), (Line.SOME_NOT_CALLED, missing)):
+                if some:
+                    turn.say(line, tokens=short_names(game, some))
+        elif had:
+            turn.say(Line.CALLED_AT, number=game.called.index(had[0]) + 1, token=had[0])
+        else:
+            turn.say(Line.NOT_CALLED, token=missing[0])
+
+
+@dataclass(frozen=True)
+class LastCalls(Query):
+    act = "last_calls"
+    expected = dict.fromkeys(BETWEEN_CALLS, 3)
+    question = "Did you want the last calls?"
+    alike = ("repeat",)
+
+    number: int | None = None
+
+    def carry_out(self, turn: Turn) -> None:
+        recent = turn.game.called[-(self.number or RECENT_CALLS) :]
+        if not recent:
+            turn.say(Line.NO_CALLS)
+        elif len(recent) == 1:
+            turn.tell(last_call(turn.game))
+        elif not _say_clues(turn, recent):
+            tokens = short_names(turn.game, recent)
+            turn.say(Line.LAST_CALLS, count=in_words(len(recent)), tokens=tokens)
+
+
+class TellAnswer(Query):
+    act = "answer"
+    question = "Did you want the answer?"
+
+    def carry_out(self, turn: Turn) -> None:
+        if latest := turn.game.called[-1:]:
+            turn.update(answers_told=turn.state.answers_told + latest)
+            turn.say(Line.ANSWER, token=latest[0])
+        else:
+            turn.say(Line.NO_CALLS)
+
+
+class AllCalled(Query):
+    act = "all_called"
+    question = "Did you want all the calls so far?"
+
+    def carry_out(self, turn: Turn) -> None:
+        if not (called := turn.game.called):
+            turn.say(Line.NO_CALLS)
+        elif not _say_clues(turn, called):
+            turn.say(Line.ALL_CALLED, count=len(called), tokens=short_names(turn.game, called))
+
+
+class WhatsLeft(Query):
+    act = "whats_left"
+    question = "Did you want to know what's left?"
+    alike = ("how_many_left",)
+
+    def carry_out(self, turn: Turn) -> None:
+        if box := turn.game.box:
+            turn.say(Line.LEFT_IN_BOX, count=len(box), tokens=short_names(turn.game, box))
+        else:
+            turn.say(Line.BOX_EMPTY)
+
+
+class WhereAreWe(Query):
+    act = "where_are_we"
+    question = "Did you want to know where we're up to?"
+
+    def carry_out(self, turn: Turn) -> None:
+        game = turn.game
+        if game.is_over:
+            turn.say(Line.GAME_ENDED)
+            return
+        if game.in_round:
+            say_where_we_are(turn)
+        else:
+            turn.say(Line.NEXT_ROUND, word=game.variant.round_word, round=game.round + 1)
+        if game.target:
+            turn.say(Line.PLAYING_TO, target=game.target)
+
+
+class WhatWins(Query):
+    act = "what_wins"
+    question = "Did you want to know what wins?"
+
+    def carry_out(self, turn: Turn) -> None:
+        game = turn.game
+        # With no players there are no verdicts, so the caller cannot tell which prize is next.
+        for stage in game.on_offer if game.in_round and game.players else game.stages:
+            turn.say(Line.TEXT, text=stage.description)
+        is_summed = game.stage.prizes[0].points is None and not game.follows("check=host")
+        if game.players and game.programme.patterns and is_summed:
+            turn.say(Line.SCORES_ITS_TOTAL)
 
 
 def say_whether_called(turn: Turn, tokens: Sequence[str]) -> None:
@@ -39,74 +144,13 @@ def say_whether_called(turn: Turn, tokens: Sequence[str]) -> None:
     turn.say(line, tokens=short_names(turn.game, missing or tokens))
 
 
-def last_calls(turn: Turn, intent: Intent) -> None:
-    recent = turn.game.called[-(intent.number or RECENT_CALLS) :]
-    if not recent:
-        turn.say(Line.NO_CALLS)
-    elif len(recent) == 1:
-        turn.tell(last_call(turn.game))
-    elif not _say_clues(turn, recent):
-        tokens = short_names(turn.game, recent)
-        turn.say(Line.LAST_CALLS, count=in_words(len(recent)), tokens=tokens)
-
-
-def answer(turn: Turn, intent: Intent) -> None:
-    if latest := turn.game.called[-1:]:
-        turn.update(answers_told=turn.state.answers_told + latest)
-        turn.say(Line.ANSWER, token=latest[0])
-    else:
-        turn.say(Line.NO_CALLS)
-
-
-def spell(turn: Turn, intent: Intent) -> None:
-    """The token that was named, or else the last call."""
-    if not (tokens := [mention.token for mention in intent.tokens] or turn.game.called[-1:]):
-        turn.say(Line.NO_CALLS)
-    elif not (intent.tokens or turn.state.may_show(tokens[0])):
-        turn.remark(Line.WOULD_TELL)
-    else:
-        turn.say(Line.SPELLING, token=tokens[0], letters=letters_of(tokens[0]))
-
-
-def all_called(turn: Turn, intent: Intent) -> None:
-    if not (called := turn.game.called):
-        turn.say(Line.NO_CALLS)
-    elif not _say_clues(turn, called):
-        turn.say(Line.ALL_CALLED, count=len(called), tokens=short_names(turn.game, called))
-
-
-def _say_clues(turn: Turn, tokens: Sequence[str]) -> bool:
-    """In place of their names, which would give the answers away. False if none has one."""
-    clues = [turn.game.clue_for(token) for token in tokens]
-    for token, clue in zip(tokens, clues, strict=True) if any(clues) else ():
-        turn.say(Line.TEXT, text=as_sentence(clue or token))
-    return any(clues)
-
-
-def whats_left(turn: Turn, intent: Intent) -> None:
-    if box := turn.game.box:
-        turn.say(Line.LEFT_IN_BOX, count=len(box), tokens=short_names(turn.game, box))
-    else:
-        turn.say(Line.BOX_EMPTY)
-
-
-def where_are_we(turn: Turn, intent: Intent) -> None:
-    game = turn.game
-    if game.in_round:
-        say_where_we_are(turn)
-    else:
-        turn.say(Line.NEXT_ROUND, word=game.variant.round_word, round=game.round + 1)
-    if game.setup.target:
-        turn.say(Line.PLAYING_TO, target=game.setup.target)
-
-
 def say_where_we_are(turn: Turn) -> None:
     game = turn.game
     turn.say(
-        Line.WHERE_OF if game.setup.rounds else Line.WHERE,
+        Line.WHERE_OF if game.rounds else Line.WHERE,
         word=game.variant.round_word,
         round=game.round,
-        rounds=game.setup.rounds,
+        rounds=game.rounds,
         calls=len(game.called),
     )
     if game.out:
@@ -116,20 +160,20 @@ def say_where_we_are(turn: Turn) -> None:
     prizes.remind(turn)
 
 
-def what_wins(turn: Turn, intent: Intent) -> None:
-    game = turn.game
-    # With no players there are no verdicts, so the caller cannot tell which prize is next.
-    for stage in game.on_offer if game.in_round and game.players else game.stages:
-        turn.say(Line.TEXT, text=stage.description)
-    is_summed = game.stage.prizes[0].points is None and not game.follows("check=host")
-    if game.players and game.programme.patterns and is_summed:
-        turn.say(Line.SCORES_ITS_TOTAL)
+def spell(turn: Turn, tokens: Sequence[str]) -> None:
+    """The tokens that were named, or else the last call."""
+    if not (wanted := tokens or turn.game.called[-1:]):
+        turn.say(Line.NO_CALLS)
+    elif not (tokens or turn.state.may_show(wanted[0])):
+        turn.remark(Line.WOULD_TELL)
+    else:
+        for token in wanted:
+            turn.say(Line.SPELLING, token=token, letters=letters_of(token))
 
 
-def last_result(turn: Turn, intent: Intent) -> None:
-    games = (turn.state.game, turn.state.last_finished)
-    if (game := next((game for game in games if game and game.winners), None)) is None:
-        turn.say(Line.NO_RESULT)
-        return
-    points = max(game.totals.values())
-    turn.say(Line.LAST_RESULT, players=game.winners, title=game.title, points=points)
+def _say_clues(turn: Turn, tokens: Sequence[str]) -> bool:
+    """In place of their names, which would give the answers away. False if none has one."""
+    clues = [turn.game.clue_for(token) for token in tokens]
+    for token, clue in zip(tokens, clues, strict=True) if any(clues) else ():
+        turn.say(Line.TEXT, text=as_sentence(clue or token))
+    return any(clues)
