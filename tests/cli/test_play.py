@@ -6,10 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from voicecaller import paths
 from voicecaller.cli import main
-from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.enquiries import Scores
+from voicecaller.dialogue.intents import Intent
 from voicecaller.language.inference.deciding import Inference
 from voicecaller.language.inference.model import IntentModel
+from voicecaller.storage.store import Store
 
 LOGO = ["--game", "logo", "--players", "Ann,green", "--seed", "5"]
 
@@ -251,7 +254,7 @@ def test_an_unlisted_sentence_is_understood(play):
 
 
 def test_a_guess_may_be_passed_over_for_any_other_request(play, monkeypatch):
-    guess = Inference(Intent(Act.SCORES, inferred=True), chance=0.4, addressed=1)
+    guess = Inference(Intent((Scores(),), inferred=True), chance=0.4, addressed=1)
     monkeypatch.setattr(IntentModel, "infer", lambda *_: guess)
     events = play(["ready", "mumble", "next"], *LOGO)
     assert of(events, "heard", "intent") == ["ready", None, "next"]
@@ -270,3 +273,25 @@ def test_without_the_intent_model_it_says_so_once_and_knows_the_listed_sentences
     assert of(events, "heard", "intent") == ["ready", None, None, "scores"]
     assert printed.err.count("models download") == 1
     assert not list(tmp_path.glob("minilm*"))
+
+
+def test_b3_prizes_chooses_90_ball_and_its_prizes_in_order(play):
+    events = play(["ready"], "--players", "Ann", "--prizes", "First Five, line,full_house")
+    assert of(events, "prize", "name") == ["first_five"]
+    game = Store(paths.home()).unfinished_game()
+    assert (game.variant.name, game.prizes) == ("ninety", ("first-five", "line", "full-house"))
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--prizes", "jackpot"], "some of first-five, corners"),
+        (["--prizes", ""], "no prize called"),
+        (["--prizes", "line,line"], "twice"),
+        (["--prizes", "line", "--game", "logo"], "use --game ninety"),
+        (["--prizes", "line", "--pattern", "x"], "leave out --pattern"),
+    ],
+)
+def test_prizes_that_cannot_be_played_for_are_refused(capsys, flags, words):
+    assert main(["play", "--text", *flags]) == 2
+    assert words in capsys.readouterr().err

@@ -11,7 +11,7 @@ import pytest
 
 from tests.decks.samples import BRANDS, CHRISTMAS, lines
 from tests.storage.disks import full_disk, read_only
-from tests.storage.games import FINISHED
+from tests.storage.games import PLAYED_OUT
 from tests.support.running_game import PLAY, typed
 from voicecaller import paths
 from voicecaller.cli import main
@@ -39,10 +39,10 @@ def refusal(python=(sys.executable,)):
 
 
 @contextmanager
-def running():
+def running(*flags):
     """Gives a typed game's process, and a function from a line to the events that answer it."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*PLAY, "--text", *GAME], text=True, **pipes) as process:
+    with subprocess.Popen([*PLAY, "--text", *GAME, *flags], text=True, **pipes) as process:
 
         def answer(line=None):
             if line:
@@ -133,7 +133,7 @@ def test_with_1000_stored_games_the_latest_is_resumed_and_the_last_result_known(
     Store(paths.home())
     with closing(Database(paths.home() / FILE_NAME)) as file, file.writing():
         for n in range(1000):
-            file.put_game(str(n), FINISHED, "finished")
+            file.put_game(str(n), PLAYED_OUT)
         # Reading any of these would set off a repair.
         file.execute("UPDATE games SET crc = 0 WHERE id < 1000")
     typed(["ready", "next"], *GAME)
@@ -169,3 +169,72 @@ def test_a_tagline_comes_from_the_catalogue_when_calling_and_is_not_stored(impor
     assert "Bovril. A beefy mugful. Bovril." in said(typed(["ready", *["next"] * 29], *GAME))
     main(["deck", "export", "ours"])
     assert '"Bovril","","",""' in capsys.readouterr().out
+
+
+def test_h6_a_game_stopped_for_the_night_goes_on_after_a_restart():
+    night = typed(["ready", "next", "save the game"], *GAME)
+    assert values(night, "game_over", "winners") == []
+    assert night[-1]["for"] == "idle"
+    morning = typed(["yes", "next"])
+    assert values(morning, "call", "n") == [3]
+
+
+@pytest.mark.parametrize("last_words", [None, "save the game"])
+def test_h6_a_win_approved_before_a_kill_is_paid_once_after_it(last_words):
+    with running() as (process, answer):
+        for line in ("ready", *["next"] * 38):
+            answer(line)
+        assert answer("full house, red")[-1]["for"] == "others"
+        if last_words:
+            answer(last_words)
+        process.kill()
+    events = typed(["yes", "no"])
+    assert values(events, "verdict", "points") == [120]
+    assert values(events, "scores", "totals")[-1] == {"red": 120, "green": 0}
+
+
+OTHER = ("--game", "numbers", "--players", "Ann,Bob")
+
+
+@pytest.mark.parametrize(
+    ("lines", "flags"),
+    [
+        (["ready"], (*OTHER, "--new")),
+        (["no", "ready"], OTHER),
+        (["yes", "let's play ninety ball", "yes", "Ann and Bob", "ready"], ()),
+        (["yes", "start a new game", "yes", "ready"], ()),
+        (["yes", "end the game", "yes"], ()),
+    ],
+    ids=["new", "declined", "another", "restarted", "ended"],
+)
+def test_h7_a_game_left_in_any_way_is_gone_back_to_after_a_restart_and_kept_after_a_kill(
+    lines, flags
+):
+    first = typed(["ready", "next", "next"], *GAME)
+    typed(lines, *flags)
+    with running("--new") as (process, answer):
+        asked = answer("go back to the last game")
+        while not all(words in said(asked) for words in ("red and green", "call 3")):
+            asked = answer("no")
+            assert said(asked).endswith("?")
+        answer("yes")
+        process.kill()
+    later = typed(["yes", "next"])
+    store = Store(paths.home())
+    assert list(store.unfinished_game().called) == values(first + later, "call", "token")
+    assert sum(len(game.called) > 2 for game in store.games_cut_short()) == 1
+
+
+def test_h7_a_set_up_that_nobody_played_does_not_hide_the_game_before_it():
+    typed(["ready", "next"], *GAME)
+    typed([], *OTHER, "--new")
+    assert values(typed(["yes", "next"]), "call", "n") == [3]
+
+
+def test_history_reads_a_game_that_is_running(capsys):
+    with running() as (_, answer):
+        answer("ready")
+        assert main(["history", "--json"]) == 0
+        assert values(answer("next"), "call", "n") == [2]
+    (game,) = json.loads(capsys.readouterr().out)["games"]
+    assert (game["finished"], game["totals"]) == (False, {"red": 0, "green": 0})

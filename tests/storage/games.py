@@ -8,6 +8,7 @@ from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.facts import Result, Setup, Verdict
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import HouseRules
+from voicecaller.rules.ninety import NINETY
 from voicecaller.rules.patterns import LINE, Pattern, Programme
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variant import Grid
@@ -91,6 +92,45 @@ THEMED = Game.begin(
 SETTINGS_WITH_THEME = replace(
     SETTINGS, theme_deck="animals", own_rules=(("ninety", "late=refuse"),)
 )
+
+# Format 4
+_WIN = Verdict("Zoë", "line", Result.VALID, 1, ("1", "12", "23", "34", "45"))
+_MOVED = facts.Settlement(1, (replace(_WIN, player="Bev"),), plays_on=True)
+BENT = Game.begin(
+    Setup("ninety", ("Zoë", "Bev"), NINETY.fixed_deck, 4, rounds=3, prizes=("line", "full-house"))
+).after(
+    facts.CardGiven("Zoë", 4),
+    facts.RoundBegan(),
+    facts.Drew("90"),
+    facts.RoundReplayed(),
+    facts.PrizesChosen(("first-five", "line", "full-house")),
+    facts.RoundBegan(),
+    *map(facts.Drew, _WIN.tokens),
+    facts.PrizesSkipped(("first_five",)),
+    facts.Approved((_WIN,)),
+    facts.Settled((_WIN,)),
+    facts.Revised(facts.Revision.MOVED, (_MOVED,), facts.CardGiven("Bev", 4)),
+    facts.PointsChanged((facts.Adjustment("Zoë", 5), facts.Adjustment("Bev", -1))),
+    facts.LengthChanged(2, 10),
+    facts.Renamed("Bev", "Auntie Bev"),
+    facts.Left("Zoë"),
+    facts.ChangeUndone(),
+    facts.GameEnded(("Zoë",)),
+    facts.Reopened(),
+    facts.Approved((_WIN,)),
+)
+ENDED = Game.begin(replace(SETUP, seed=4)).after(
+    facts.Joined("Sam", "red"),
+    facts.RoundBegan(),
+    *map(facts.Drew, _LINE),
+    facts.Settled((Verdict("Sam", "line", Result.VALID, 100, _LINE),)),
+    facts.DeckChanged(replace(DECK, tokens=DECK.tokens[1:])),
+    facts.GameEnded(("Sam",)),
+)
+SETTINGS_WITH_SOUNDS = replace(SETTINGS, said_as=(("Zoë", "zoh ee"),))
+
+PLAYED_OUT = Game.begin(replace(SETUP, rounds=1)).after(*FACTS)
+"""FINISHED is a round short of its length."""
 
 
 def begun(calls=0, seed=1):

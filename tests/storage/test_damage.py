@@ -9,6 +9,7 @@ from voicecaller.rules.facts import Drew
 from voicecaller.rules.settings import Settings
 from voicecaller.storage.database import FILE_NAME, FORMAT, Database, _sealed
 from voicecaller.storage.errors import NewerReleaseError
+from voicecaller.storage.history import history
 from voicecaller.storage.store import Store
 
 
@@ -71,6 +72,14 @@ def test_damage_to_an_old_game_leaves_the_one_in_play_whole(file):
     store = Store(file.parent)
     assert store.notices[0].endswith("rescued the game in play.")
     assert (store.unfinished_game(), store.last_finished_game()) == (IN_PLAY, None)
+
+
+def test_a_repair_keeps_the_dates_and_the_games_put_aside(file):
+    Store(file.parent).save_game(begun(2))
+    alter(file, "UPDATE games SET date = '2020-02-02'")
+    alter(file, "UPDATE settings SET json = '99' WHERE name = 'volume'")
+    assert Store(file.parent).games_cut_short() == (begun(2), IN_PLAY, FINISHED)
+    assert [record.date for record in history(file.parent)] == ["2020-02-02"] * 3
 
 
 def test_one_damaged_setting_leaves_the_others(file):
@@ -139,7 +148,7 @@ def test_a_write_cut_off_half_way_is_rolled_back(file, tmp_path_factory):
         before = file.read_bytes()
         open_file.execute("PRAGMA cache_size = 1")
         for n in range(30):
-            open_file.put_game(str(n), FINISHED, "finished")
+            open_file.put_game(str(n), FINISHED)
         assert file.read_bytes() != before
         for path in file.parent.iterdir():
             (after_the_cut / path.name).write_bytes(path.read_bytes())

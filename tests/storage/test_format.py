@@ -10,12 +10,14 @@ from pathlib import Path
 import pytest
 
 from tests.storage import games
-from voicecaller.rules.facts import Fact, Setup
+from voicecaller.rules.facts import Fact, GameEnded, Setup
+from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
 from voicecaller.storage import codec, database, store
-from voicecaller.storage.database import FILE_NAME, FORMAT, Database
+from voicecaller.storage.database import FILE_NAME, FORMAT, Database, _sealed
 from voicecaller.storage.decks import DeckShelf
 from voicecaller.storage.errors import StorageError
+from voicecaller.storage.history import history
 from voicecaller.storage.store import Store
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -56,6 +58,64 @@ def test_a_home_in_format_3_opens_whole(tmp_path):
     assert opened.settings() == games.SETTINGS_WITH_THEME
     assert opened.unfinished_game() == games.THEMED
     assert opened.unfinished_game().stage.prizes[0].name == "cross"
+
+
+def test_a_home_in_format_4_opens_whole(tmp_path):
+    home = shutil.copytree(FIXTURES / "format-4", tmp_path / "home")
+    opened = Store(home)
+    assert opened.notices == ()
+    assert opened.settings() == games.SETTINGS_WITH_SOUNDS
+    assert opened.games_cut_short() == (games.BENT, games.ENDED)
+    assert opened.unfinished_game().totals == {"Zoë": 5, "Auntie Bev": 0}
+    assert opened.last_finished_game().colours["Sam"] == "red"
+    assert [record.date for record in history(home)] == ["2026-12-31", "2026-12-24"]
+
+
+def test_the_fixtures_hold_every_kind_of_fact():
+    stored = set()
+    for home in FIXTURES.iterdir():
+        with closing(Database(home / FILE_NAME)) as file:
+            rows = file.execute("SELECT json FROM facts")
+            stored |= {type(codec.FACT.read(json.loads(text))) for (text,) in rows}
+    assert stored == set(typing.get_args(Fact))
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_migrating_keeps_every_game_and_invents_no_date(tmp_path, number):
+    home = shutil.copytree(FIXTURES / f"format-{number}", tmp_path / "home")
+    before = list(history(home))
+    Store(home)
+    assert list(history(home)) == before
+    assert {record.date for record in before} == {None}
+
+
+def stored_in_format_3(home, *rows):
+    """Each game with its state, as that release wrote them."""
+    shutil.copytree(FIXTURES / "format-3", home)
+    with closing(sqlite3.connect(home / FILE_NAME)) as file, file:
+        for row, (game, state) in enumerate(rows, 2):
+            setup = _sealed(codec.SETUP.write(game.setup))
+            file.execute("UPDATE games SET state = 'abandoned' WHERE state = 'playing'")
+            values = (row, str(row), state, len(game.facts), *setup)
+            file.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", values)
+            for n, fact in enumerate(game.facts):
+                values = (row, n, *_sealed(codec.FACT.write(fact)))
+                file.execute("INSERT INTO facts VALUES (?, ?, ?, ?)", values)
+    return home
+
+
+def test_h7_a_game_that_an_older_release_left_for_a_set_up_is_offered_again(tmp_path):
+    home = stored_in_format_3(tmp_path / "home", (Game.begin(games.SETUP), "playing"))
+    assert Store(home).unfinished_game() == games.THEMED
+
+
+def test_h7_games_that_an_older_release_left_or_ended_early_can_be_gone_back_to(tmp_path):
+    ended = games.IN_PLAY.after(GameEnded(("Zoë",)))
+    home = stored_in_format_3(
+        tmp_path / "home", (ended, "finished"), (games.PLAYED_OUT, "finished")
+    )
+    assert Store(home).unfinished_game() is None
+    assert Store(home).games_cut_short() == (ended, games.THEMED)
 
 
 def test_every_format_has_a_fixture():

@@ -4,12 +4,21 @@ from dataclasses import replace
 
 import pytest
 
-from tests.storage.games import ABANDONED, FINISHED, IN_PLAY, SETTINGS, begun
-from voicecaller.rules.facts import Abandoned, Drew, Undid
+from tests.storage.games import (
+    ABANDONED,
+    ENDED,
+    FINISHED,
+    IN_PLAY,
+    PLAYED_OUT,
+    SETTINGS,
+    SETUP,
+    begun,
+)
+from voicecaller.rules.facts import Abandoned, Drew, Reopened, Undid
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
 from voicecaller.storage.database import FILE_NAME, Database
-from voicecaller.storage.store import Store, peek_settings
+from voicecaller.storage.store import MOST_PUT_ASIDE, Store, peek_settings
 
 
 @pytest.fixture
@@ -65,13 +74,50 @@ def test_a_game_that_does_not_extend_the_last_is_another_game(home):
     assert stored_games(home) == played
 
 
-@pytest.mark.parametrize("later", [FINISHED, ABANDONED])
-def test_a_game_left_for_another_stays_stored_but_is_not_offered_again(home, later):
+@pytest.mark.parametrize("later", [PLAYED_OUT, ENDED])
+def test_h7_a_game_left_for_another_is_kept_but_is_not_offered_again(home, later):
     store = Store(home)
     store.save_game(IN_PLAY)
     store.save_game(later)
     assert store.unfinished_game() is Store(home).unfinished_game() is None
-    assert stored_games(home) == [IN_PLAY, later]
+    assert Store(home).games_cut_short()[-1] == IN_PLAY
+
+
+def test_h7_set_ups_never_hide_a_game_that_has_had_calls(home):
+    store = Store(home)
+    store.save_game(IN_PLAY)
+    for seed in range(MOST_PUT_ASIDE + 1):
+        store.save_game(Game.begin(replace(SETUP, seed=seed)))
+    store.save_game(ABANDONED)
+    assert Store(home).unfinished_game() == IN_PLAY
+    assert Store(home).games_cut_short() == (IN_PLAY,)
+
+
+def test_a_set_up_is_offered_when_it_hides_nothing(home):
+    for game in (IN_PLAY, FINISHED, set_up := Game.begin(SETUP)):
+        Store(home).save_game(game)
+    assert Store(home).unfinished_game() == set_up
+
+
+def test_h7_any_earlier_game_is_extended_in_its_own_row_and_becomes_the_latest(home):
+    for game in (begun(1), ENDED, begun(3), PLAYED_OUT):
+        Store(home).save_game(game)
+    store = Store(home)
+    third, ended, first = store.games_cut_short()
+    store.save_game(begun(4))
+    store.save_game(reopened := ended.after(Reopened()))
+    store.save_game(first := first.after(Drew("Parcel 9")))
+    store.save_game(reopened := reopened.after(Drew("Parcel 9")))
+    assert stored_games(home) == [third, PLAYED_OUT, begun(4), first, reopened]
+    assert Store(home).unfinished_game() == reopened
+
+
+def test_the_last_finished_game_can_be_extended_after_another_is_set_up(home):
+    store = Store(home)
+    store.save_game(PLAYED_OUT)
+    store.save_game(set_up := Game.begin(replace(SETUP)))
+    store.save_game(reopened := PLAYED_OUT.after(Reopened()))
+    assert stored_games(home) == [set_up, reopened]
 
 
 def test_an_abandoned_game_is_not_the_last_result(home):
@@ -126,7 +172,7 @@ def test_a_setting_from_a_later_release_survives(home):
         assert dict(file.settings()) == {"jingles": True, "volume": 2}
 
 
-def test_starting_and_saving_do_no_more_work_with_1000_games_than_with_3(tmp_path, monkeypatch):
+def test_starting_and_saving_do_no_more_work_with_1000_games_than_with_30(tmp_path, monkeypatch):
     steps = []
 
     def connect(*arguments, real=sqlite3.connect, **options):
@@ -138,10 +184,10 @@ def test_starting_and_saving_do_no_more_work_with_1000_games_than_with_3(tmp_pat
         home = tmp_path / str(count)
         Store(home)
         with closing(Database(home / FILE_NAME)) as file, file.writing():
-            file.put_game("oldest", FINISHED, "finished")
+            file.put_game("oldest", FINISHED)
             for n in range(count - 2):
-                file.put_game(str(n), ABANDONED, "abandoned")
-            file.put_game("newest", IN_PLAY, "playing")
+                file.put_game(str(n), (ABANDONED, begun(1))[n % 2])
+            file.put_game("newest", IN_PLAY)
         with monkeypatch.context() as patch:
             patch.setattr(sqlite3, "connect", connect)
             steps.clear()
@@ -151,4 +197,4 @@ def test_starting_and_saving_do_no_more_work_with_1000_games_than_with_3(tmp_pat
             store.save_game(begun())
         return len(steps)
 
-    assert 0 < steps_with(1000) <= steps_with(3) * 1.1
+    assert 0 < steps_with(1000) <= steps_with(30) * 1.1

@@ -11,7 +11,7 @@ from voicecaller.errors import UserError
 
 __all__ = ["main"]
 
-_COMMANDS = ("play", "demo", "hear", "cards", "patterns", "deck", "models", "doctor")
+_COMMANDS = ("play", "history", "demo", "hear", "cards", "patterns", "deck", "models", "doctor")
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 

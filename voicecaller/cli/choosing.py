@@ -1,4 +1,4 @@
-"""From --game, --deck, --grid, --free-centre and --pattern to a game."""
+"""From --game, --deck, --grid, --free-centre, --pattern and --prizes to a game."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
@@ -13,7 +13,7 @@ from voicecaller.rules.deck import Deck
 from voicecaller.rules.layout import Layout
 from voicecaller.rules.patterns import SURPRISE, Pattern, Programme, surprise
 from voicecaller.rules.variant import Grid, Variant
-from voicecaller.rules.variants import LOGO, NUMBERS, THEME, VARIANTS
+from voicecaller.rules.variants import LOGO, NINETY, NUMBERS, THEME, VARIANTS
 from voicecaller.storage.patterns import all_patterns
 from voicecaller.words import name_key
 
@@ -40,8 +40,17 @@ def pattern_option(command: _Command) -> _Command:
     return click.option("--pattern", metavar="NAME[,NAME...]", help=text)(command)
 
 
-def implied_game(deck: Deck | None, grid: Grid, pattern: str | None) -> str | None:
+def prizes_option(command: _Command) -> _Command:
+    text = f"90-ball's prizes in turn, from {', '.join(NINETY.prize_names)}."
+    return click.option("--prizes", metavar="NAME[,NAME...]", help=text)(command)
+
+
+def implied_game(
+    deck: Deck | None, grid: Grid, pattern: str | None, prizes: str | None = None
+) -> str | None:
     """The game that these flags can only be meant for, if any."""
+    if prizes is not None:
+        return NINETY.name
     if grid != Grid() or (deck and (pattern is not None or not LOGO.grid_for(deck, Grid()))):
         return THEME.name
     return None if pattern is None else NUMBERS.name
@@ -73,6 +82,27 @@ def choose(
     variant = variant.tailored(_grid(variant, tokens, Grid(grid, free_centre)))
     programme = Programme() if pattern is None else _programme(pattern, variant.layout)
     return Choice(variant, tokens, programme)
+
+
+def chosen_prizes(game: str, names: str | None) -> tuple[str, ...]:
+    if names is None:
+        return ()
+    known = {name_key(name): name for name in VARIANTS[game].prize_names}
+    if not known:
+        raise UserError(
+            f"--game {game} has no choice of prizes; "
+            f"leave out --prizes, or use --game {NINETY.name}."
+        )
+    for name in names.split(","):
+        if name_key(name) not in known:
+            raise UserError(
+                f"There is no prize called {quoted(name.strip())}; "
+                f"give --prizes some of {', '.join(known.values())}."
+            )
+    prizes = tuple(known[name_key(name)] for name in names.split(","))
+    if len(set(prizes)) < len(prizes):
+        raise UserError("--prizes names a prize twice; give each once.")
+    return prizes
 
 
 def _grid(variant: Variant, deck: Deck, wish: Grid) -> Grid:

@@ -6,7 +6,14 @@ from typing import Any
 import click
 
 from voicecaller.cli import flags
-from voicecaller.cli.choosing import choose, grid_options, implied_game, pattern_option
+from voicecaller.cli.choosing import (
+    choose,
+    chosen_prizes,
+    grid_options,
+    implied_game,
+    pattern_option,
+    prizes_option,
+)
 from voicecaller.cli.options import deck_option, game_option, resolve_deck
 from voicecaller.cli.wiring import Wiring, converse, wiring_options
 from voicecaller.decks.catalogue import completed
@@ -29,12 +36,13 @@ from voicecaller.rules.variant import Grid
 @deck_option
 @grid_options
 @pattern_option
+@prizes_option
 @click.option("--seed", type=int, help="Fix the draws.")
 @click.option("--pace", metavar="SECONDS|manual", help="The gap between calls, 2 to 60.")
 @click.option("--rounds", type=click.IntRange(1, 999), help="Rounds or hands in a game.")
 @click.option("--target", type=click.IntRange(1, 999_999), help="Points that end a game.")
 @click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule.")
-@click.option("--new", is_flag=True, help="Do not offer the unfinished game.")
+@click.option("--new", is_flag=True, help="Put the unfinished game aside without asking.")
 @wiring_options
 def command(
     game: str | None,
@@ -45,6 +53,7 @@ def command(
     grid: int | None,
     free_centre: bool,
     pattern: str | None,
+    prizes: str | None,
     seed: int | None,
     pace: str | None,
     rounds: int | None,
@@ -60,7 +69,7 @@ def command(
         )
     tokens = None if deck is None else completed(resolve_deck(deck))
     wish = Grid(grid, free_centre)
-    game = game or implied_game(tokens, wish, pattern)
+    game = game or implied_game(tokens, wish, pattern, prizes)
     options = Options(
         game,
         flags.players(players, game, opponents),
@@ -73,7 +82,6 @@ def command(
         just_call=just_call,
     )
     if game:
-        options = replace(
-            options, programme=choose(game, tokens, grid, free_centre, pattern).programme
-        )
+        programme = choose(game, tokens, grid, free_centre, pattern).programme
+        options = replace(options, programme=programme, prizes=chosen_prizes(game, prizes))
     converse(Wiring(**wiring), options, seed=seed, pace=pace, new=new)

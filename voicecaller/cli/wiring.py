@@ -147,6 +147,7 @@ def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> Stat
     shelf = keeper.shelf()
     if not options.variant and settings.deck not in (None, *(d.name for d in shelf.decks)):
         default_deck(LOGO)  # Explains why the default deck cannot be used.
+    unfinished = None if new else store.unfinished_game()
     return State(
         shelf,
         seed,
@@ -154,7 +155,8 @@ def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> Stat
         settings,
         pace=settings.gap if settings.timed and not options.typed else None,
         last_finished=store.last_finished_game(),
-        unfinished=None if new else store.unfinished_game(),
+        unfinished=unfinished,
+        put_aside=tuple(game for game in store.games_cut_short() if game is not unfinished),
     )
 
 
@@ -162,7 +164,8 @@ def _add_writers(wiring: Wiring, log: EventLog, stack: ExitStack) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     if wiring.events != "-":
-        log.add(LineWriter(sys.stdout, event_log.reply if wiring.text else event_log.transcript))
+        wording = event_log.Replies() if wiring.text else event_log.transcript
+        log.add(LineWriter(sys.stdout, wording))
     if wiring.events is not None:
         log.add(LineWriter(flags.events_stream(wiring.events, stack)))
 

@@ -1,10 +1,11 @@
-"""Starting a game, taking one up again and putting one away."""
+"""Starting a game, taking one up again and putting one aside."""
 
 from dataclasses import replace
 from functools import reduce
 from typing import TypedDict, Unpack
 
 from voicecaller.dialogue import prizes, queries, scoring
+from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.fitting import fitted
 from voicecaller.dialogue.holding import deal, hold_boards
 from voicecaller.dialogue.introducing import introduce
@@ -16,7 +17,7 @@ from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.claims import earliest_call
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.facts import RulesChanged, Setup
+from voicecaller.rules.facts import Reopened, RulesChanged, Setup
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.opponents import names_for
@@ -31,6 +32,7 @@ class Rearrangement(TypedDict, total=False):
     deck: Deck
     grid: Grid
     programme: Programme
+    prizes: tuple[str, ...]
     opponents: tuple[str, ...]
     rounds: int | None
     target: int | None
@@ -55,28 +57,31 @@ def start(turn: Turn, variant: Variant, plan: Plan) -> None:
         plan.grid,
         plan.programme,
         names_for(plan.opponents, people),
+        prizes=plan.prizes if variant.prize_names else (),
     )
     _begin(turn, setup)
 
 
 def plan_like(game: Game) -> Plan:
     """A theme keeps its deck. Logo Bingo takes whichever is the default by now."""
+    setup = _as_it_stands(game, roster_of(game))
     return Plan(
         game.variant,
-        roster_of(game),
-        rounds=game.setup.rounds,
-        target=game.setup.target,
-        deck=game.deck if game.variant.widths else None,
+        Roster(setup.players, setup.colours),
+        rounds=setup.rounds,
+        target=setup.target,
+        deck=setup.deck if game.variant.widths else None,
         grid=_chosen_grid(game),
-        programme=game.programme,
-        opponents=len(game.opponents),
+        programme=setup.programme,
+        prizes=setup.prizes,
+        opponents=len(setup.opponents),
     )
 
 
 def start_another(turn: Turn, like: Game | None = None, **changes: Unpack[Rearrangement]) -> None:
-    """The same game for the same players, with new draws."""
+    """The same game with new draws, for whoever is at the table now."""
     game = like or turn.game
-    setup = replace(_as_it_stands(game), seed=turn.state.seed)
+    setup = replace(_as_it_stands(game, at_the_table(turn.state, game)), seed=turn.state.seed)
     if turn.state.deck_changed:
         setup = replace(setup, **with_deck(game, turn.state.deck_for(game.variant)))
     _begin(turn, replace(setup, **changes))
@@ -94,28 +99,29 @@ def _chosen_grid(game: Game) -> Grid:
 
 def rearrange(turn: Turn, **changes: Unpack[Rearrangement]) -> None:
     """Change the set-up of a game that has had no call yet."""
-    _begin(turn, replace(_as_it_stands(turn.game), **changes))
+    _begin(turn, replace(_as_it_stands(turn.game, roster_of(turn.game)), **changes))
 
 
 def reseat(turn: Turn, roster: Roster) -> None:
-    """Change the players of such a game. A length that was not chosen follows their number."""
-    game = turn.game
-    rounds = game.setup.rounds
-    if rounds == game.variant.default_rounds(len(game.players)):
-        rounds = game.variant.default_rounds(len(roster.players) + len(game.opponents))
-    rearrange(turn, players=roster.players, colours=roster.colours, rounds=rounds)
+    """Change the players of such a game."""
+    _begin(turn, _as_it_stands(turn.game, roster))
 
 
 def follow_usual_length(turn: Turn, before: Game) -> None:
     """Before the first call, a length that was not chosen follows the house rules."""
     was, now = (g.variant.usual_length(len(g.players), g.rules) for g in (before, turn.game))
-    if not before.round and now != was == (before.setup.rounds, before.setup.target):
+    if not before.has_begun and now != was == (before.rounds, before.target):
         rearrange(turn, rounds=now[0], target=now[1])
 
 
 def roster_of(game: Game) -> Roster:
     """Colours have been announced by now, so a change to one player leaves the others theirs."""
     return Roster(game.players, tuple(game.colours.items())).without(*game.opponents)
+
+
+def at_the_table(state: State, game: Game) -> Roster:
+    """Comings and goings after a game is over are for the next, and leave its result alone."""
+    return state.next_roster if game.is_over and state.next_roster else roster_of(game)
 
 
 def household(state: State) -> Roster:
@@ -132,58 +138,121 @@ def remember_household(turn: Turn, roster: Roster) -> None:
 
 
 def take_up(turn: Turn, game: Game) -> None:
-    turn.close_all()
-    turn.update(game=game, unfinished=None, call_finished=0)
+    """Play on with one of the earlier games, and put aside any that is in play."""
+    is_latest = game is turn.state.unfinished
+    put_aside(turn)
+    _make_way(turn, game)
+    if game.is_over:
+        turn.record(Reopened())
+    elif not is_latest:
+        turn.keep(game)  # Saving it makes it the one that the next launch offers.
     rules = reduce(HouseRules.changed, turn.state.options.rules, game.rules)
     if rules != game.rules:
         turn.record(RulesChanged(rules))
-    for player, boards in game.boards.items():
-        for board in boards:
-            turn.report("board", player=player, rows=board.rows)
+    remember_household(turn, roster_of(game))
+    # "Yes, go back to it" is one request.
+    turn.to_do = [command for command in turn.to_do if command.act != "go_back"]
+    _recap(turn)
+
+
+def _recap(turn: Turn) -> None:
+    game = turn.game
+    for player in game.players:
+        report_boards(turn, player)
     scoring.give_scores(turn)
     if game.in_round:
         queries.say_where_we_are(turn)
         prizes.report(turn)
+        if steering.resume_approved(turn):
+            return
         if game.players and len(game.called) >= earliest_call(game, game.stages[0].prizes):
             turn.say(Line.CLAIM_AGAIN)
         turn.tell(last_call(turn.game))
-    elif game.round:
+    elif game.has_begun:
         scoring.introduce_round(turn)
     else:
         introduce(turn)
 
 
-def put_away(turn: Turn) -> None:
+def report_boards(turn: Turn, player: str) -> None:
+    game = turn.game
+    for board in game.boards.get(player, ()):
+        turn.report("board", player=player, rows=board.rows)
+    for number in game.given.get(player, ()):
+        turn.report("board", player=player, rows=game.card(number).rows, card=number)
+
+
+def put_aside(turn: Turn) -> None:
+    """Leave no game in play. One that was cut short is kept, for the table to go back to."""
     game = turn.state.game
     turn.close_all()
-    turn.update(game=None, call_finished=0, last_contest=None)
+    turn.update(game=None, call_finished=0, last_contest=None, next_roster=None)
     if game and game.winners:
         turn.update(last_finished=game)
+    if game and game.has_begun and (game.ended_early or not game.is_over):
+        turn.update(put_aside=(game, *turn.state.put_aside))
 
 
-def _as_it_stands(game: Game) -> Setup:
-    """With only the people seated, as `_begin` takes it."""
+def pass_over(turn: Turn) -> None:
+    """The saved game is not wanted now, so it is no longer offered unasked."""
+    turn.update(unfinished=None, put_aside=turn.state.earlier_games)
+
+
+def _make_way(turn: Turn, game: Game) -> None:
+    """Make this the game in play. A saved one that was passed over joins those put aside."""
+    state = turn.state
+    others = tuple(g for g in state.earlier_games if g.has_begun and g.setup is not game.setup)
+    turn.update(game=game, unfinished=None, put_aside=others, answers_told=())
+    if state.last_finished and state.last_finished.setup is game.setup:
+        turn.update(last_finished=None)
+
+
+def _as_it_stands(game: Game, roster: Roster) -> Setup:
+    """With only the people seated, as `_begin` takes it.
+
+    A length that was not chosen follows their number, and one changed in play was for that game.
+    """
+    variant, setup = game.variant, game.setup
+    rounds, target = game.as_begun.rounds, game.as_begun.target
+    roster = _made_up(roster, game)
+    if roster.players and rounds == variant.default_rounds(len(setup.players)):
+        rounds = variant.default_rounds(len(roster.players) + len(game.opponents))
     return replace(
-        game.setup,
-        players=game.people,
+        setup,
+        players=roster.players,
+        colours=roster.colours if variant.colours else (),
         opponents=game.opponents,
+        deck=game.coming_deck,
+        rounds=rounds,
+        target=target,
         rules=game.rules,
         programme=game.programme,
+        prizes=game.prizes,
     )
+
+
+def _made_up(roster: Roster, game: Game) -> Roster:
+    """A game goes on with too few players but cannot start so: the last to leave keep a seat."""
+    for player in reversed((*game.departed, *game.people)):
+        is_short = len(roster.players) + len(game.opponents) < game.variant.fewest_players
+        if is_short and player not in game.own_players:
+            roster = roster.seating(player)
+    return roster
 
 
 def _begin(turn: Turn, wish: Setup) -> None:
     before, opponents = turn.state.game, names_for(len(wish.opponents), wish.players)
-    put_away(turn)
+    put_aside(turn)
     setup = replace(fitted(turn, wish), players=wish.players + opponents, opponents=opponents)
     game = Game.begin(setup)
     remember_household(turn, roster_of(game))
+    _make_way(turn, game)
     turn.keep(game)
-    turn.update(unfinished=None, seed=setup.seed + 1, deck_changed=False)
+    turn.update(seed=setup.seed + 1, deck_changed=False)
     if before and (before.deck, before.layout) == (game.deck, game.layout):
         for player in before.held_for:
             if player in game.people:
                 hold_boards(turn, player, before.boards[player])
     for opponent in opponents:
         deal(turn, opponent)
-    introduce(turn, before if before and not before.round else None)
+    introduce(turn, before if before and not before.has_begun else None)

@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from voicecaller.dialogue.claiming.contest import Contest
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.roster import Roster
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.game import Game
 from voicecaller.rules.patterns import SURPRISE, Pattern, Programme
+from voicecaller.rules.replaying import Undoable
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variant import Grid, Variant
 from voicecaller.words import name_key
@@ -61,12 +64,20 @@ class Options:
     rules: tuple[str, ...] = ()
     grid: Grid = field(default_factory=Grid)
     programme: Programme = field(default_factory=Programme)
+    prizes: tuple[str, ...] = ()
     opponents: int = 0
     just_call: bool = False
     typed: bool = False
     learn: bool = False
     has_british_voice: bool = True
     """Whether it can be had without a download."""
+
+
+class DeckEdit(NamedTuple):
+    before: Deck
+    after: Deck
+    follows: tuple[Undoable, ...]
+    """The game's latest change at the time, if there was one."""
 
 
 @dataclass(frozen=True)
@@ -81,11 +92,19 @@ class State:
     game: Game | None = None
     unfinished: Game | None = None
     """A saved game that has not been taken up."""
+    put_aside: tuple[Game, ...] = ()
+    """Others that the table may go back to, latest first."""
     last_finished: Game | None = None
+    next_roster: Roster | None = None
+    """Who will play again, if that has changed since the game was won."""
     scenes: tuple[Waiting, ...] = ()
     """Conversations under way, innermost last. With none, the game decides what is awaited."""
     last_contest: Contest | None = None
-    """A shout that lapsed or a bingo just paid. Until the next draw, its name can be put right."""
+    """A shout that nobody owned up to. Until the next draw, somebody still can."""
+    postponed: tuple[Command, ...] = ()
+    """Asked for during set-up, and waiting for the game."""
+    last_named: tuple[str, ...] = ()
+    """Whom the last request was about, and so who "he" or "she" is."""
     call_finished: float | None = 0
     """When the latest call was announced to its end; None until it has been."""
     last_said: tuple[Say, ...] = ()
@@ -99,6 +118,8 @@ class State:
     """The last thing understood was typed or pressed, which is slow, so no question times out."""
     deck_changed: bool = False
     """Another deck was chosen during this game, for the next."""
+    deck_edits: tuple[DeckEdit, ...] = ()
+    """Those that no game has a fact for, latest last, so that they can be undone."""
     mentioned_microphone: bool = False
     answers_told: tuple[str, ...] = ()
     """To this round's clues."""
@@ -106,6 +127,11 @@ class State:
     @property
     def is_playing(self) -> bool:
         return self.game is not None and not self.game.is_over
+
+    @property
+    def earlier_games(self) -> tuple[Game, ...]:
+        """All that the table may go back to, latest first."""
+        return (self.unfinished, *self.put_aside) if self.unfinished else self.put_aside
 
     def deck_for(self, variant: Variant) -> Deck:
         """The deck for the next game of that kind."""
@@ -128,9 +154,13 @@ class StateChanges(TypedDict, total=False):
     pace: float | None
     game: Game | None
     unfinished: Game | None
+    put_aside: tuple[Game, ...]
     last_finished: Game | None
+    next_roster: Roster | None
     scenes: tuple[Waiting, ...]
     last_contest: Contest | None
+    postponed: tuple[Command, ...]
+    last_named: tuple[str, ...]
     call_finished: float | None
     last_said: tuple[Say, ...]
     reminders: int
@@ -138,5 +168,6 @@ class StateChanges(TypedDict, total=False):
     garbled: bool
     by_hand: bool
     deck_changed: bool
+    deck_edits: tuple[DeckEdit, ...]
     mentioned_microphone: bool
     answers_told: tuple[str, ...]

@@ -17,19 +17,29 @@ def written(say: Say, brief: bool = False) -> str:
     return _Formatter(brief).render(say)
 
 
-def sentences(text: str, tokens: Iterable[Token] = (), names: Iterable[str] = ()) -> list[str]:
+def sentences(
+    text: str,
+    tokens: Iterable[Token] = (),
+    names: Iterable[str] = (),
+    said_as: Iterable[tuple[str, str]] = (),
+) -> list[str]:
     """The text a sentence at a time, with tokens and other `names` respelled as they are said.
 
-    Sentences are rendered and cached one by one, so a reply can start before its end is ready.
+    `said_as` has the table's own respellings of names. Sentences are rendered and cached one by
+    one, so a reply can start before its end is ready.
     """
-    said = _respelled(text, _respellings(tuple(tokens), tuple(names)))
+    said = _respelled(text, _respellings(tuple(tokens), tuple(names), tuple(said_as)))
     return [sentence for sentence in _SENTENCE_END.split(said) if sentence]
 
 
 @functools.lru_cache(maxsize=4)
-def _respellings(tokens: tuple[Token, ...], names: tuple[str, ...]) -> dict[str, str]:
+def _respellings(
+    tokens: tuple[Token, ...], names: tuple[str, ...], said_as: tuple[tuple[str, str], ...]
+) -> dict[str, str]:
     """Only users' text is respelled: a score of 1984 is not a year."""
     of_names = {name: aloud(name) for name in names}
+    for name, sound in said_as:
+        of_names |= dict.fromkeys((name, name[:1].upper() + name[1:]), aloud(sound))
     of_names |= {token.name: token.say or aloud(token.name) for token in tokens}
     of_names = _changed(of_names)
     taglines = (token.tagline for token in tokens if token.tagline)

@@ -39,15 +39,13 @@ def spoken(say: Say, state: State) -> list[str]:
     tokens = state.game.deck.tokens if state.game else ()
     if state.settings.learning is not None:
         tokens = (*state.shelf.catalogue, *tokens)
-    said = sentences(written(say, state.settings.brief), tokens, _names(state))
+    settings = state.settings
+    said = sentences(written(say, settings.brief), tokens, _names(state), settings.said_as)
     if _is_crowded(state) and (player := say.values.get("player")):
         # There are too many names to render ahead. The words before the name are split off, so that
         # they can play while the name is rendered.
-        return [
-            part
-            for each in said
-            for part in re.split(rf"(?<=,) (?={re.escape(str(player))})", each)
-        ]
+        name = re.escape(dict(settings.said_as).get(str(player), str(player)))
+        return [part for each in said for part in re.split(rf"(?<=,) (?={name})", each)]
     return said
 
 

@@ -3,6 +3,7 @@
 A row of `games` is a set-up, with its whole deck; one of `facts` is a thing that happened; one of
 `settings` is a setting. Each holds JSON and its CRC-32. A game is rebuilt by replaying its facts,
 and a verdict's fact holds its points, so no change to the scoring can alter an old result.
+Games are numbered in the order in which they were last played, so one that is taken up moves.
 
 To change the format:
 
@@ -15,10 +16,10 @@ To change the format:
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from voicecaller.rules.facts import Fact
 from voicecaller.rules.game import Game
@@ -39,10 +40,27 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     (),  # A set-up may hold chosen colours, which an older release would give to other players.
     (),  # It may be of 90-ball or a theme, and hold patterns and opponents.
+    (
+        "ALTER TABLE games ADD COLUMN date TEXT",
+        "UPDATE games SET state = 'unplayed' WHERE NOT EXISTS (SELECT 1 FROM facts"
+        """ WHERE game = games.id AND facts.json = '{"fact":"round_began"}')""",
+        # A game that stopped in the middle of a round was ended early.
+        "UPDATE games SET state = 'ended' WHERE state = 'finished' AND NOT EXISTS (SELECT 1 FROM"
+        """ facts WHERE game = games.id AND n = games.facts - 2 AND json LIKE '%"round_ended"%')""",
+    ),
 )
 FORMAT = len(MIGRATIONS)
+_FIRST_WITH_DATES = 4
 
-STATES = PLAYING, FINISHED, ABANDONED = "playing", "finished", "abandoned"
+UNPLAYED = "unplayed"
+"""It is only a set-up."""
+PLAYING = "playing"
+FINISHED = "finished"
+ENDED = "ended"
+"""It was stopped early, with a winner."""
+ABANDONED = "abandoned"
+"""It was stopped early, with none. Before format 4, so was any that was left for another."""
+STATES = (UNPLAYED, PLAYING, FINISHED, ENDED, ABANDONED)
 
 # Our own writers lock the file for milliseconds, and a longer wait would hold up the players.
 _LOCK_WAIT_SECONDS = 2
@@ -52,6 +70,13 @@ _DAMAGE_CODES = (
     sqlite3.SQLITE_ERROR,  # A table or column is missing.
     sqlite3.SQLITE_CONSTRAINT,  # An index disagrees with its table.
 )
+
+
+class Entry(NamedTuple):
+    row: int
+    key: str
+    state: str
+    facts: int
 
 
 class BadRowError(Exception):
@@ -120,17 +145,38 @@ class Database:
         for name, value in settings.items():
             self.execute("REPLACE INTO settings VALUES (?, ?, ?)", (name, *_sealed(value)))
 
-    def latest(self, state: str) -> tuple[int, str, int] | None:
-        """The row, key and number of facts of the last game in a state."""
-        query = "SELECT id, key, facts FROM games WHERE state = ? ORDER BY id DESC LIMIT 1"
-        found: tuple[int, str, int] | None = self.execute(query, (state,)).fetchone()
-        # A damaged index would hide the newest game without any error.
+    def latest(self, states: Iterable[str], most: int = 1) -> list[Entry]:
+        """The last games to have been played of those in some states, latest first."""
+        query = "SELECT id, key, state, facts FROM games WHERE state = ? ORDER BY id DESC LIMIT ?"
         newest = "SELECT id, state FROM games NOT INDEXED ORDER BY id DESC LIMIT 1"
-        for row, its_state in self.execute(newest).fetchall():
-            is_found = found is not None and found[0] == row
-            if its_state not in STATES or is_found != (its_state == state):
-                raise BadRowError
-        return found
+        found = []
+        for state in states:
+            entries = list(map(Entry._make, self.execute(query, (state, most))))
+            # A damaged index would hide the newest game without any error.
+            for row, its_state in self.execute(newest).fetchall():
+                is_found = bool(entries) and entries[0].row == row
+                if its_state not in STATES or is_found != (its_state == state):
+                    raise BadRowError
+            found += entries
+        if not all(isinstance(entry.row, int) for entry in found):
+            raise BadRowError
+        return sorted(found, key=lambda entry: entry.row, reverse=True)[:most]
+
+    def keys(self) -> list[str]:
+        """Of every game, latest first."""
+        return [key for (key,) in self.execute("SELECT key FROM games ORDER BY id DESC")]
+
+    def entry(self, key: str) -> Entry | None:
+        query = "SELECT id, key, state, facts FROM games WHERE key = ?"
+        found = self.execute(query, (key,)).fetchone()
+        return Entry._make(found) if found else None
+
+    def date(self, row: int) -> str | None:
+        """The day on which a game was last played, if that was recorded."""
+        if self.version() < _FIRST_WITH_DATES:
+            return None
+        found = self.execute("SELECT date FROM games WHERE id = ?", (row,)).fetchone()
+        return found[0] if found and isinstance(found[0], str) else None
 
     def game(self, row: int) -> Game:
         game, count = self.game_at_start(row)
@@ -153,23 +199,32 @@ class Database:
                 raise BadRowError
             yield self._decoded(codec.FACT, _unsealed(text, crc))
 
-    def put_game(self, key: str, game: Game, state: str, kept: int = 0) -> None:
-        """Store a game whose first `kept` facts were stored before."""
-        found = self.execute("SELECT id, facts FROM games WHERE key = ?", (key,)).fetchone()
-        row, stored = found or (self._add_game(key, game), 0)
+    def put_game(self, key: str, game: Game, date: str | None = None, kept: int = 0) -> None:
+        """Store a game as the latest. Its first `kept` facts were stored before."""
+        found = self.entry(key)
+        row = self._made_latest(found.row) if found else self._add_game(key, game)
+        stored = found.facts if found else 0
         # A repair may have left fewer, and a save that reported failure may have left more.
         kept = min(kept, stored) if isinstance(stored, int) else 0
         self.execute("DELETE FROM facts WHERE game = ? AND n >= ?", (row, kept))
         for n, fact in enumerate(game.facts[kept:], kept):
             values = (row, n, *_sealed(codec.FACT.write(fact)))
             self.execute("INSERT INTO facts VALUES (?, ?, ?, ?)", values)
-        update = "UPDATE games SET state = ?, facts = ? WHERE id = ?"
-        self.execute(update, (state, len(game.facts), row))
+        update = "UPDATE games SET state = ?, facts = ?, date = ? WHERE id = ?"
+        self.execute(update, (state_of(game), len(game.facts), date, row))
 
     def _add_game(self, key: str, game: Game) -> int | None:
-        self.execute("UPDATE games SET state = ? WHERE state = ?", (ABANDONED, PLAYING))
-        values = (key, PLAYING, *_sealed(codec.SETUP.write(game.setup)))
-        return self.execute("INSERT INTO games VALUES (NULL, ?, ?, 0, ?, ?)", values).lastrowid
+        values = (key, UNPLAYED, *_sealed(codec.SETUP.write(game.setup)))
+        insert = "INSERT INTO games (key, state, facts, json, crc) VALUES (?, ?, 0, ?, ?)"
+        return self.execute(insert, values).lastrowid
+
+    def _made_latest(self, row: int) -> int:
+        last: int = self.execute("SELECT max(id) FROM games").fetchone()[0]
+        if row == last:
+            return row
+        self.execute("UPDATE games SET id = ? WHERE id = ?", (last + 1, row))
+        self.execute("UPDATE facts SET game = ? WHERE game = ?", (last + 1, row))
+        return last + 1
 
     def _decoded(self, kind: codec.Codec, data: object) -> Any:
         try:
@@ -181,8 +236,10 @@ class Database:
 
 
 def state_of(game: Game) -> str:
+    if not game.has_begun:
+        return UNPLAYED
     if game.winners is not None:
-        return FINISHED
+        return ENDED if game.ended_early else FINISHED
     return ABANDONED if game.abandoned else PLAYING
 
 

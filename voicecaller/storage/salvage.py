@@ -7,14 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from voicecaller.storage.database import (
-    ABANDONED,
-    PLAYING,
-    BadRowError,
-    Database,
-    is_damage,
-    state_of,
-)
+from voicecaller.storage.database import PLAYING, STATES, UNPLAYED, BadRowError, Database, is_damage
 from voicecaller.storage.files import replacing, set_aside
 
 _T = TypeVar("_T")
@@ -58,7 +51,7 @@ def _copy(damaged: Database, fresh: Database) -> str:
         for row, key, state in _readable(partial(damaged.execute, query)):
             rows[row] = (str(key), str(state))
     whole = [_copy_game(damaged, fresh, row, *rows[row]) for row in sorted(rows)]
-    if fresh.latest(PLAYING):
+    if any(not fresh.game(newest.row).is_over for newest in fresh.latest(STATES)):
         lost = "" if whole[-1] else " The last few calls and points may be missing."
         return f"{_SET_ASIDE} and rescued the game in play.{lost}"
     if any(whole) or settings:
@@ -70,10 +63,10 @@ def _copy_game(damaged: Database, fresh: Database, row: int, key: str, state: st
     """Whether it came over whole. Part of a game is worth keeping only if it is still in play."""
     for start, count in _readable(lambda: [damaged.game_at_start(row)]):
         facts = tuple(_readable(partial(damaged.facts, row, count)))
-        if len(facts) == count or state == PLAYING:
+        if len(facts) == count or state in (PLAYING, UNPLAYED):
+            date = next(_readable(lambda: [damaged.date(row)]), None)
             with suppress(sqlite3.IntegrityError):
-                game = start.after(*facts)
-                fresh.put_game(key, game, ABANDONED if state == ABANDONED else state_of(game))
+                fresh.put_game(key, start.after(*facts), date)
                 return len(facts) == count
     return False
 

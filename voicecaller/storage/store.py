@@ -3,10 +3,11 @@
 import os
 import sqlite3
 import uuid
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from filelock import FileLock
 
@@ -14,12 +15,16 @@ from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
 from voicecaller.storage import codec, salvage
 from voicecaller.storage.database import (
+    ABANDONED,
+    ENDED,
     FILE_NAME,
     FINISHED,
     FORMAT,
     PLAYING,
+    STATES,
     BadRowError,
     Database,
+    Entry,
     is_damage,
     state_of,
 )
@@ -28,11 +33,10 @@ from voicecaller.storage.files import make_folder
 
 _T = TypeVar("_T")
 _FAILURES = (OSError, sqlite3.Error, BadRowError, UnicodeDecodeError)
+_CUT_SHORT = (PLAYING, ENDED, ABANDONED)
 
-
-class _Keyed(NamedTuple):
-    key: str
-    game: Game
+MOST_PUT_ASIDE = 10
+"""How many games the table can go back through after a launch. Each is read then."""
 
 
 class Store:
@@ -43,47 +47,52 @@ class Store:
         """Repairs to tell the players of. It grows if damage comes to light later."""
         self._home = home
         self._file = home / FILE_NAME
-        self._current: _Keyed | None = None
+        self._known: dict[str, Game] = {}
+        """By key, the games that a save may extend, as they are on the disk."""
         self._settings = Settings()
         self.settings()
         if not (os.access(home, os.W_OK) and os.access(self._file, os.W_OK)):
             raise ReadOnlyError(home)
         # Damage to what play will need should be announced now, and not in mid-game.
         self.last_finished_game()
+        self.games_cut_short()
         self.unfinished_game()
 
     def close(self) -> None:
-        """Forget the current game. Every save is already on the disk, and no file is open."""
-        self._current = None
+        """Forget the games read. Every save is already on the disk, and no file is open."""
+        self._known = {}
 
     def save_game(self, game: Game) -> None:
-        """Add to the last game stored if this one extends it, and otherwise store a new one.
+        """Add to the game that this one extends, or else store a new one. It becomes the latest.
 
         A save that fails counts for nothing: the next may repeat its facts or bring others.
         """
-        last = self._current
-        if last and _extends(game, last.game):
-            key, kept = last.key, len(last.game.facts)
-        else:
-            key, kept = uuid.uuid4().hex, 0
+        extended = ((key, len(g.facts)) for key, g in self._known.items() if _extends(game, g))
+        key, kept = next(extended, (uuid.uuid4().hex, 0))
 
         def write(database: Database) -> None:
             with database.writing():
-                database.put_game(key, game, state_of(game), kept)
+                database.put_game(key, game, date.today().isoformat(), kept)
 
         self._run(write)
-        self._current = _Keyed(key, game)
+        if self._known.pop(key, None) is None:
+            self._forget_what_is_done_with()
+        self._known[key] = game
 
     def unfinished_game(self) -> Game | None:
-        """The latest game, unless it is over. Saving what follows from it extends it."""
-        found = self._run(lambda database: self._latest(database, PLAYING))
-        self._current = found or self._current
-        return found.game if found else None
+        """The one to offer: the last that had a call or, if that is over, a set-up made since."""
+        for states in ((*_CUT_SHORT, FINISHED), STATES):
+            for game in self._latest(states):
+                if not game.is_over:
+                    return game
+        return None
+
+    def games_cut_short(self) -> tuple[Game, ...]:
+        """The latest of those that had a call and have not run their length, latest first."""
+        return self._latest(_CUT_SHORT, MOST_PUT_ASIDE)
 
     def last_finished_game(self) -> Game | None:
-        found = self._run(lambda database: self._latest(database, FINISHED))
-        self._current = self._current or found  # An undo may yet reopen it.
-        return found.game if found else None
+        return next(iter(self._latest((FINISHED, ENDED))), None)
 
     def settings(self) -> Settings:
         self._settings = self._run(_settings_in)
@@ -104,15 +113,27 @@ class Store:
             self._run(write)
         self._settings = settings
 
-    def _latest(self, database: Database, state: str) -> _Keyed | None:
-        database.execute("BEGIN")  # One view of the file, whoever else is writing.
-        if (found := database.latest(state)) is None:
-            return None
-        row, key, count = found
-        known = self._current
-        if known and known.key == key and len(known.game.facts) == count:
-            return known
-        return _Keyed(key, database.game(row))
+    def _forget_what_is_done_with(self) -> None:
+        """Nothing goes back to a replaced set-up, or to any finished game but the last."""
+        finished = [key for key, game in self._known.items() if state_of(game) == FINISHED]
+        self._known = {
+            key: game
+            for key, game in self._known.items()
+            if state_of(game) in _CUT_SHORT or key in finished[-1:]
+        }
+
+    def _latest(self, states: Iterable[str], most: int = 1) -> tuple[Game, ...]:
+        def read(database: Database) -> tuple[Game, ...]:
+            database.execute("BEGIN")  # One view of the file, whoever else is writing.
+            return tuple(self._game(database, entry) for entry in database.latest(states, most))
+
+        return self._run(read)
+
+    def _game(self, database: Database, entry: Entry) -> Game:
+        known = self._known.get(entry.key)
+        if known is None or len(known.facts) != entry.facts:
+            self._known[entry.key] = database.game(entry.row)
+        return self._known[entry.key]
 
     def _run(self, job: Callable[[Database], _T]) -> _T:
         try:
@@ -154,20 +175,25 @@ class Store:
 
 
 def peek_settings(home: Path) -> Settings:
-    """The settings, for commands that should create and repair nothing."""
+    with peeking(home) as database:
+        return _settings_in(database) if database else Settings()
+
+
+@contextmanager
+def peeking(home: Path) -> Iterator[Database | None]:
+    """The save, if there is one, for commands that should create, migrate and repair nothing."""
     file = home / FILE_NAME
     try:
-        if not file.exists():
-            return Settings()
-        with closing(Database(file)) as database:
-            database.version()
-            return _settings_in(database)
-    except (OSError, sqlite3.Error) as error:
-        if not is_damage(error):
+        if file.exists():
+            with closing(Database(file)) as database:
+                database.version()
+                yield database
+        else:
+            yield None
+    except _FAILURES as error:
+        if isinstance(error, OSError | sqlite3.Error) and not is_damage(error):
             raise explained(error, home) from error
-    except (BadRowError, UnicodeDecodeError):
-        pass
-    raise DamagedError(file, "'voicecaller play' will repair it.")
+        raise DamagedError(file, "'voicecaller play' will repair it.") from error
 
 
 def _settings_in(database: Database) -> Settings:
