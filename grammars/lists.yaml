@@ -23,6 +23,12 @@ place:
   centre: ["(through|down|across) the (middle|centre|center)", "(middle|centre|center) [line]"]
   edge: ["(not [through|in]|misses) the (middle|centre|center)"]
 
+prize:
+  first-five: ["[the] (first|early|jaldi|quick|fast) five"]
+  corners: ["[the] [four] corners"]
+  line: ["[a|the] [one|single|top|any] line"]
+  two-lines: ["[the] (two lines|double line|second line|two line)"]
+  full-house: ["[a|the] [full] house", housie, "[the] (whole|full) (card|ticket)", blackout]
 ordinal:
   "1": [first]
   "2": [second]

@@ -1,12 +1,12 @@
 # What players can say. The same sentences feed the recogniser and parse what comes back.
 #
 # Templates are hassil's: (a|b) is a choice, [a] is optional, <a> is a rule from `rules`.
-# {a} is a slot: one of lists.yaml, or token, player, owner, seat, deck, theme, pattern,
-# shout, colour, chosen_colour,
-# number, no_such_ball, hundreds or thousands, which the game fills in; or name, newcomer,
-# newcomer_is, spelled or stranger, which take names as they are written (see language/names.py).
-# An entry gives an `act` (see dialogue/intents.py) and may add a `value`, a `place`, a `number`,
-# a `wording`, a `role` (see language/grammar.py) or a `when`: what the game must have.
+# {a} is a slot: one of lists.yaml, or token, player, source, owner, departed, seat, deck, theme,
+# pattern, shout, colour, chosen_colour, number, no_such_ball, hundreds or thousands, which the game
+# fills in; or name, newcomer, newcomer_is, spelled or stranger, which take names as they are
+# written (see language/names.py).
+# An entry gives an `act` (see dialogue/command.py) and may add a `value`, a `place`, a `number`,
+# a `flag`, a `role` (see language/grammar.py) or a `when`: what the game must have.
 
 rules:
   got: (i've got|i have|i got|we've got|got)
@@ -18,7 +18,7 @@ rules:
     ({newcomer} (is|as|has|will be) {chosen_colour}|{newcomer_is} {chosen_colour}|{chosen_colour} is {newcomer})
   how_to_play: how do (you|i|we) play
   rounds: (round|rounds|hand|hands)
-  ninety: (ninety ball|ninety balls|british|english)
+  ninety: (ninety ball|ninety balls|british|english|housie)
   numbers: (number|numbers|seventy five ball|american)
   people: (player|players|people|children|kids|pupils|students|residents)
   board: (board|card|ticket)
@@ -33,7 +33,7 @@ groups:
     - {act: start, role: waking, say: ["<shall_we> play bingo"]}
     - {act: start, role: waking, value: logo, say: ["<shall_we> play logo bingo"]}
     - {act: start, role: waking, value: numbers, say: ["<shall_we> play (number|numbers) bingo"]}
-    - {act: start, role: waking, value: ninety, say: ["<shall_we> play ninety ball [bingo]"]}
+    - {act: start, role: waking, value: ninety, say: ["<shall_we> play (ninety ball [bingo]|housie)"]}
     - {act: start, role: waking, value: theme, say: ["<shall_we> play (theme|{theme}) bingo"]}
 
   game:
@@ -47,7 +47,7 @@ groups:
     - {act: start, value: theme, say: ["[[let's] play] (theme|a theme|themes|{theme}) [bingo]"]}
     - act: start
       say: [play bingo, let's play, start a game, new game]
-    - {act: start, wording: stranger, say: ["[<shall_we>] play {stranger} bingo"]}
+    - {act: start, flag: stranger, say: ["[<shall_we>] play {stranger} bingo"]}
 
   # In the order in which the caller offers them.
   game_by_position:
@@ -132,7 +132,7 @@ groups:
 
   household:
     - act: play_again
-      value: players
+      value: same_players
       say: ["[the] same (players|people) [as (last time|before)|again]", same as last time]
 
   player_count:
@@ -158,13 +158,12 @@ groups:
 
   renaming:
     - act: players
-      role: replacing
       say:
-        - "[no] [it's] {newcomer} not {player}"
-        - "[no] not {player} [it's] {newcomer}"
-        - "(change|rename) {player} to {newcomer}"
-        - "{player} (is spelled|is spelt|should be) {newcomer}"
-    - {act: players, wording: spelled, say: ["[no] [it's] [spelled|spelt] {spelled}"]}
+        - "[no] [it's] {newcomer} not {source}"
+        - "[no] not {source} [it's] {newcomer}"
+        - "(change|rename) {source} to {newcomer}"
+        - "{source} (is spelled|is spelt|should be) {newcomer}"
+    - {act: players, flag: spelled, say: ["[no] [it's] [spelled|spelt] {spelled}"]}
     - {act: spell, say: ["[i'll|let me] spell (it|a name|my name|{player})"]}
 
   unseating:
@@ -185,6 +184,7 @@ groups:
     - act: join
       when: colours
       say: ["add {colour}", "{colour} (joins|is joining|is playing [too])"]
+    - {act: join, say: ["{departed} (is back|joins)"]}
     - act: leave
       say:
         - "{player} (leaves|is leaving|has left) [the game]"
@@ -208,10 +208,10 @@ groups:
       say: ["[(we're|we are) [all]|i'm|all] ready", "let's (go|start)", start, eyes down, next round, next hand]
 
   go:
-    - {act: ready, say: ["go [ahead]", begin]}
+    - {act: ready, say: ["go [ahead]", go on then, begin]}
 
   assent:
-    - {act: ready, wording: assent, say: ["yes [please]", yeah, yep, okay, ok]}
+    - {act: ready, flag: assent, say: ["yes [please]", yeah, yep, okay, ok]}
 
   next:
     - act: next
@@ -223,12 +223,12 @@ groups:
     - act: bingo
       say: ["<got> [a|the] {place}", "<got> a line {place}"]
     - {act: bingo, place: line, say: ["[a] line"]}
-    - {act: bingo, when: no_race, say: [house]}
-    - {act: bingo, when: tickets, say: ["[<got>] two lines", "[<got>] one line"]}
+    - {act: bingo, when: no_race, say: [house, housie]}
+    - {act: bingo, when: tickets, say: ["[<got>] two lines", "[<got>] one line", first five]}
     - {act: bingo, when: patterns, say: ["[<got> [a|an|the]] {shout}"]}
     - act: full_house
       say: ["[<got> [a]|that's a|a] full house"]
-    - {act: full_house, when: race, say: [house]}
+    - {act: full_house, when: race, say: [house, housie]}
 
   cries:
     - act: bingo
@@ -236,16 +236,16 @@ groups:
     - {act: bingo, when: race, place: corners, say: [four corners]}
     - {act: full_house, say: ["({owner} got|{player} has) a full house"]}
     # The name is no player's, which must not cost the shout.
-    - {act: bingo, wording: stranger, say: ["(bingo|line) <introduction>"]}
-    - {act: bingo, wording: stranger, when: no_race, say: ["house <introduction>"]}
-    - {act: full_house, wording: stranger, say: ["full house <introduction>"]}
+    - {act: bingo, flag: stranger, say: ["(bingo|line) <introduction>"]}
+    - {act: bingo, flag: stranger, when: no_race, say: ["house <introduction>"]}
+    - {act: full_house, flag: stranger, say: ["full house <introduction>"]}
     - say: ["yes", wait, stop, hang on, over here, "it's me", i think]
 
   late_names:
     - {act: players, say: ["[it's|it was|that was] {player}"]}
-    - act: players
-      role: renaming
-      say: ["no [it's|it was|that was] {player}"]
+    - {act: move_win, say: ["no [it's] {player}"]}
+  moving:
+    - {act: move_win, say: ["no (it|that) was {player}", "(it|that) was {player} not {source}"]}
 
   not_players:
     - {act: players, role: retraction, say: ["not {player}"]}
@@ -301,8 +301,8 @@ groups:
     - act: card
       say: ["[on] card [number] <amount>"]
     - {act: card, when: tickets, say: ["[on] ticket [number] <amount>"]}
-    - {act: card, wording: as_before, say: ["[on] [the] same card"]}
-    - {act: card, wording: as_before, when: tickets, say: ["[on] [the] same ticket"]}
+    - {act: card, flag: same_card, say: ["[on] [the] same card"]}
+    - {act: card, flag: same_card, when: tickets, say: ["[on] [the] same ticket"]}
 
   tokens:
     - act: tokens
@@ -317,7 +317,7 @@ groups:
   answers:
     - act: "yes"
       say: ["yes [it is|it does|i did|i have|please]", yeah, yep, yup, correct, that's right]
-    - {act: "yes", wording: past, say: [yes it was]}
+    - {act: "yes", flag: past, say: [yes it was]}
     - act: "no"
       say:
         - no [it isn't|it's not|it doesn't|they're not|thanks|thank you]
@@ -326,7 +326,7 @@ groups:
 
   about_tokens:
     - {act: "yes", say: [it is, it does, i did]}
-    - {act: "yes", wording: past, say: [it was]}
+    - {act: "yes", flag: past, say: [it was]}
     - {act: "no", say: [it isn't, it is not, it's not, it wasn't, it doesn't, i didn't]}
 
   rulings:
@@ -416,7 +416,7 @@ groups:
       say: ["(end|stop|quit|finish|abandon) [the|this] game", stop playing]
     - act: restart
       say: ["restart [the game]", "[start a] new game"]
-    - {act: restart, wording: local, say: ["start (again|over)"]}
+    - {act: restart, flag: local, say: ["start (again|over)"]}
 
   # Between calls these words are about the pace, and anywhere else about the voice.
   pace:
@@ -424,6 +424,7 @@ groups:
     - {act: call_slower, say: [slower]}
 
   options:
+    - {act: set_volume, say: ["volume {number}"]}
     - {act: call_faster, say: ["(call|go) (faster|quicker)", speed up]}
     - {act: call_slower, say: ["(call|go) (slower|more slowly)", slow down]}
     - act: set_gap
@@ -519,6 +520,24 @@ groups:
     - act: last_result
       say: ["who won (last time|the last game)"]
 
+  # The surest ways to ask for the table's powers. The intent model knows many more.
+  powers:
+    - {act: let_off, say: ["let {player} off", "let {player} back in"]}
+    - {act: give_points, say: ["give {player} <amount> points"]}
+    - {act: dock_points, say: ["take <amount> points (off|from) {player}"]}
+    - {act: last_round, say: [make this the last round]}
+    - {act: more_rounds, number: 1, say: [one more round]}
+    - {act: replay_round, say: ["replay (this|the) (round|hand)"]}
+    - {act: assign_card, say: ["({player} has|give {player}) (card|ticket) [number] <amount>"]}
+    - {act: who_is_playing, say: ["(who's|who is) playing"]}
+    - {act: who_is_out, say: ["(who's|who is) out"]}
+  saving:
+    - {act: stop_for_now, say: ["save (it|the game)", stop for now]}
+  going_back:
+    - {act: go_back, say: ["go back to (the|our) last game"]}
+  prizes:
+    - {act: prizes, when: tickets, say: ["[just] play for {prize} and {prize}"]}
+    - {act: skip_prize, when: tickets, say: ["skip {prize}"]}
   award:
     - act: award
       say: ["give {player} the (bingo|line|win)", "give the bingo to {player}",

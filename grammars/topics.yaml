@@ -13,7 +13,7 @@ idle:
 lobby:
   commands:
     [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
-     tailoring, tailoring_alone]
+     tailoring, tailoring_alone, going_back]
   pieces: &one_breath
     [opening, tailoring, bare_pattern, rules_in_passing, guests, list_words, household,
      player_count, length, fillers]
@@ -48,23 +48,24 @@ resume:
 next_round:
   commands:
     [ready, go, assent, next, wake, pace, everywhere, options, teaching, questions, history, decks,
-     length, joining, dealing, boards, award, tailoring, tailoring_alone]
+     length, joining, dealing, boards, award, tailoring, tailoring_alone, moving, powers, saving,
+     going_back, prizes]
   pieces: [shouts]
   after_claim: [renaming, second_thoughts, bare_pattern, opening]
 
 play:
   commands:
     [next, ready, wake, pace, everywhere, options, teaching, questions, history, joining, dealing,
-     boards, award, next_pattern]
+     boards, award, next_pattern, powers, saving, prizes]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
-  after_claim: [late_names]
+  after_claim: [late_names, moving]
 
 paused:
   commands:
     [next, ready, go, wake, pace, everywhere, options, teaching, questions, history, joining,
-     boards, award, next_pattern]
+     boards, award, next_pattern, powers, saving, prizes]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
@@ -100,13 +101,13 @@ spares:
 others: *claiming
 
 go_ahead:
-  commands: [go_ahead, more, wake, ready, everywhere, teaching]
+  commands: [go_ahead, more, wake, ready, everywhere, teaching, saving]
   pieces: [answers, shouts, fillers]
 
 again:
   commands:
     [wake, go_ahead, rematch, household, ready, everywhere, options, teaching, decks, history,
-     opening, tailoring, tailoring_alone]
+     opening, tailoring, tailoring_alone, moving]
   pieces: [answers, fillers]
 
 whose:

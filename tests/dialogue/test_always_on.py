@@ -5,7 +5,8 @@ import pytest
 from tests.support.table import Table
 from voicecaller.dialogue import events
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.scene import Pause
 from voicecaller.rules.settings import Settings
 
 
@@ -208,7 +209,7 @@ def test_a_rematch_follows_the_rules_as_they_now_are():
 def test_a_pause_that_was_pressed_is_never_timed_out():
     table = Table(None, None, aloud=True)
     table.say("let's play logo bingo")
-    table.happen(events.Uttered("pause", Intent(Act.PAUSE), table.now, typed=True))
+    table.happen(events.Uttered("pause", Intent.of(Pause()), table.now, typed=True))
     assert (table.waiting, table.listen.patience) == ("paused", None)
 
 

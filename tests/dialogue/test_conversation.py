@@ -2,8 +2,9 @@ import pytest
 
 from tests.support.table import Table
 from voicecaller.dialogue import events
+from voicecaller.dialogue.answers import Bingo
 from voicecaller.dialogue.effects import Listen, Report, SaveGame, Say
-from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.intents import Intent
 from voicecaller.rules.facts import Abandoned
 from voicecaller.rules.settings import Settings
 
@@ -170,7 +171,7 @@ def test_typed_questions_never_time_out(table):
 
 
 def test_a_claim_made_with_buttons_in_a_spoken_game_is_never_hurried(aloud):
-    aloud.happen(events.Uttered("bingo", Intent(Act.BINGO), aloud.now + 1, typed=True))
+    aloud.happen(events.Uttered("bingo", Intent.of(Bingo()), aloud.now + 1, typed=True))
     aloud.say("lovely weather")
     assert (aloud.waiting, aloud.listen.patience) == ("player", None)
 

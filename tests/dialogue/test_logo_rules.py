@@ -1,7 +1,9 @@
 import pytest
 
 from tests.support.table import Table
-from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.dialogue.answers import Tokens, Yes
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.parts import Mention
 from voicecaller.rules.deck import Deck, Token
 
 THREE, FOUR = "purple,green,red", "purple,green,yellow,red"
@@ -316,7 +318,7 @@ def test_l14_an_unsure_yes_is_asked_for_again():
     table = Table(aloud=True)
     table.call(38)
     table.say("full house", "green", "yes")
-    assert table.mean(Intent(Act.YES, answer=True, sure=False)).startswith("Sorry?")
+    assert table.mean(Intent((Yes(),), sure=False)).startswith("Sorry?")
     assert table.game.out == ()
 
 
@@ -424,7 +426,7 @@ def test_tokens_that_sound_alike_are_told_apart_by_a_question():
     table.say("bingo, green, top row")
     doubt = Mention(table.game.box[0], sure=False, rivals=(called[0],))
     assert (
-        table.mean(Intent(Act.TOKENS, (doubt, *map(Mention, called[-4:]))))
+        table.mean(Intent.of(Tokens(tokens=(doubt, *map(Mention, called[-4:])))))
         == f"Was that {doubt.token}?"
     )
     assert table.say("no") == f"Was that {called[0]}?"

@@ -3,7 +3,9 @@
 import pytest
 
 from tests.support.table import Table, digits, number_line
-from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.dialogue.answers import Tokens
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.parts import Mention
 
 
 @pytest.fixture
@@ -162,7 +164,7 @@ def test_a_number_that_is_always_heard_as_free_ends_in_yes_or_no():
 
 
 def read_out(table, *mentions):
-    return table.mean(Intent(Act.TOKENS, mentions))
+    return table.mean(Intent.of(Tokens(tokens=mentions)))
 
 
 def test_repeats_that_are_misheard_differently_each_time_end_in_yes_or_no(table):

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from voicecaller.decks.catalogue import builtin_deck, catalogue
+from voicecaller.dialogue import commands
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.deck import Token
 from voicecaller.rules.variants import VARIANTS
@@ -37,9 +37,9 @@ def test_every_command_given_to_the_recogniser_parses_back(topic, game):
         assert phrasebook.parse(text).act in acts_by_words[phrase.words], text
 
 
-def test_every_act_can_be_said_somewhere():
+def test_every_listed_act_is_a_command():
     acts = {p.act for topic in Topic for game in VARIANTS for p in book(topic, game).phrases}
-    assert acts >= set(Act)
+    assert acts - {None} <= {kind.act for kind in commands.ALL}
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,16 @@
 from dataclasses import replace
 from typing import assert_never
 
-from voicecaller.dialogue import commands, events, guessing, table
+from voicecaller.dialogue import events, guessing, obeying, table
+from voicecaller.dialogue.answers import ClaimPart, No, Ready, Tokens, Yes
 from voicecaller.dialogue.claiming.scene import hold_claim
 from voicecaller.dialogue.effects import Effect, Listen, Report, Say
 from voicecaller.dialogue.events import Event
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
+from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Paused, Scene
+from voicecaller.dialogue.settings_report import report_changes
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
@@ -73,11 +75,12 @@ def _hear(turn: Turn, heard: events.Uttered) -> tuple[State, list[Effect]]:
     turn.update(reminders=0, hesitating=False, garbled=False, by_hand=heard.typed)
     if intent and _answers_unheard_question(state, heard, intent):
         intent = None
-    act = _take(turn, heard, intent)
-    report = Report("heard", {"text": heard.text, "intent": act})
-    if act is None and intent and _is_worth_asking_about(intent, scene, heard):
+    acts = _take(turn, heard, intent)
+    several = {"intents": acts} if acts and acts[1:] else {}
+    report = Report("heard", {"text": heard.text, "intent": acts[0] if acts else None, **several})
+    if acts is None and intent and guessing.is_worth_asking(turn, intent, heard.over_caller):
         guessing.offer(turn, intent)
-    elif act is None:
+    elif acts is None and not (heard.typed and scene.take_leftover(turn, heard.text)):
         if not scene.is_question or (turn.spoken_to and (intent is None or heard.over_caller)):
             state, effects = (state, []) if heard.over_caller else _let_pass(state)
             return state, [report, *effects]
@@ -86,23 +89,20 @@ def _hear(turn: Turn, heard: events.Uttered) -> tuple[State, list[Effect]]:
     return _conclude(turn, before=state)
 
 
-def _take(turn: Turn, heard: events.Uttered, intent: Intent | None) -> Act | None:
-    """Where any name may be typed, "Ready Brek" is a name, whatever the intent model infers."""
+def _take(turn: Turn, heard: events.Uttered, intent: Intent | None) -> list[str] | None:
+    """The acts to report, or None if nothing was taken.
+
+    Where any name may be typed, "Ready Brek" is a name, whatever the intent model infers.
+    """
     scene = current_scene(turn.state)
-    if intent and intent.sure and not intent.inferred and _act_on(turn, intent):
-        return intent.act
-    if heard.typed and scene.take_text(turn, heard.text):
-        return Act.TOKENS
-    if intent and intent.sure and intent.inferred and _act_on(turn, intent):
-        return intent.act
+    is_listed = intent is not None and intent.sure and not intent.inferred
+    is_a_list = intent is not None and intent.first == Tokens(tokens=intent.tokens)
+    if heard.typed and (is_a_list or not is_listed) and scene.take_text(turn, heard.text):
+        obeying.work_through(turn)
+        return [Tokens.act]
+    if intent and intent.sure and obeying.obey(turn, intent):
+        return [command.act for command in intent.commands if command.is_reported]
     return None
-
-
-def _is_worth_asking_about(intent: Intent, scene: Scene, heard: events.Uttered) -> bool:
-    """An open question is put again instead, so that a yes can only be an answer to that."""
-    is_free = not scene.is_question or isinstance(scene, guessing.Guessing)
-    is_guess = intent.inferred and not intent.sure
-    return is_guess and is_free and not (heard.over_caller or scene.topic is Topic.IDLE)
 
 
 def _is_in_grace(state: State, heard: events.Uttered) -> bool:
@@ -115,22 +115,10 @@ def _answers_unheard_question(state: State, heard: events.Uttered, intent: Inten
     While the player is being given time to go on, the question has not been put at all.
     """
     is_unheard = heard.before_question or (state.hesitating and not heard.typed)
-    if intent.wording is Wording.ASSENT:
+    if intent.first == Ready(assent=True):
         return is_unheard  # A cheer for the last verdict must not begin the next round.
-    return is_unheard and intent.act in (Act.YES, Act.NO) and current_scene(state).topic in _WEIGHTY
-
-
-def _act_on(turn: Turn, intent: Intent) -> bool:
-    if isinstance(asking := current_scene(turn.state), guessing.Guessing):
-        return asking.hear(turn, intent) or _act_on(turn, asking.give_way(turn, intent))
-    game = turn.state.game
-    if intent.act in SHOUTS and game and game.in_round:
-        while current_scene(turn.state).yields_to_shout:
-            turn.close()
-    scene = current_scene(turn.state)
-    if scene.hear(turn, intent) or commands.obey(turn, intent):
-        return True
-    return scene.is_question and intent.act is Act.CARRY_ON
+    is_weighty = current_scene(state).topic in _WEIGHTY
+    return is_unheard and is_weighty and isinstance(intent.first, Yes | No)
 
 
 def _let_pass(state: State) -> tuple[State, list[Effect]]:
@@ -171,9 +159,10 @@ def _pause(turn: Turn, pause: Paused) -> None:
 
 def _pause_for_disk(turn: Turn, failure: events.SaveFailed) -> None:
     turn.say(Line.TEXT, text=failure.explanation)
-    if (heard := failure.heard) and heard.intent and heard.intent.sure:
+    heard = failure.heard
+    if heard and heard.intent and heard.intent.sure and isinstance(heard.intent.first, ClaimPart):
         turn.in_grace = _is_in_grace(turn.state, heard)
-        hold_claim(turn, heard.intent)
+        hold_claim(turn, obeying.as_far_as_known(turn.state, heard.intent.first))
     _pause(turn, Paused())
 
 
@@ -207,6 +196,9 @@ def _conclude(turn: Turn, before: State | None) -> tuple[State, list[Effect]]:
             break
         asked = type(scene)
         scene.ask(turn)
+        obeying.work_through(turn)
+    if before:
+        report_changes(turn, before)
     if turn.worth_repeating:
         turn.update(last_said=tuple(turn.worth_repeating))
     has_spoken = any(isinstance(effect, Say) for effect in turn.effects)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
@@ -35,7 +35,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Say:
-    line: Line
+    line: Phrasing
     values: Mapping[str, object] = field(default_factory=dict)
 
 
@@ -60,5 +60,5 @@ Save = SaveGame | SaveDeck | SaveSettings
 Effect = Save | Report | Say | EndOfCall | Listen
 
 
-def saying(line: Line, /, **values: object) -> Say:
+def saying(line: Phrasing, /, **values: object) -> Say:
     return Say(line, values)

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
-from voicecaller.dialogue.intents import Intent
 from voicecaller.rules.deck import Token
 from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.players import ChosenColours
 from voicecaller.rules.prizes import Stage
 from voicecaller.rules.variant import Variant
 from voicecaller.rules.variants import COLOURS, VARIANTS
+
+if TYPE_CHECKING:
+    from voicecaller.dialogue.intents import Intent
 
 
 class Topic(StrEnum):
@@ -45,6 +48,16 @@ class Topic(StrEnum):
         return _PUBLIC_NAMES.get(self, self.value)
 
 
+AT_REST = frozenset({Topic.IDLE, Topic.LOBBY, Topic.NEXT_ROUND, Topic.PLAY, Topic.PAUSED})
+"""The caller has asked nothing."""
+SETTING_UP = frozenset(
+    {Topic.IDLE, Topic.LOBBY, Topic.GAME, Topic.PLAYERS, Topic.LENGTH, Topic.AGAIN}
+)
+CLAIMING = frozenset(
+    {Topic.PLAYER, Topic.FIRST, Topic.CLAIM_TYPE, Topic.READBACK}
+    | {Topic.CONFIRM, Topic.SPARES, Topic.OTHERS}
+)
+
 _PUBLIC_NAMES = {
     Topic.LOBBY: "idle",
     Topic.GAME: "setup",
@@ -67,6 +80,7 @@ class Expectation:
     tokens: tuple[Token, ...] = ()
     """The whole deck, called or not: listening for called tokens alone would favour them."""
     players: tuple[str, ...] = ()
+    departed: tuple[str, ...] = ()
     decks: tuple[str, ...] = ()
     wanted: int = 0
     """How many tokens would complete the answer; 0 if there is no telling."""
@@ -96,9 +110,14 @@ class Expectation:
         """Those that players may go by: any game's, until one is chosen."""
         return self.variant.colours if self.variant else COLOURS
 
-    def passed_on_to(self, intent: Intent | None) -> "Expectation | None":
+    @property
+    def takes_names(self) -> bool:
+        """Whether players are being named: until a game's first call."""
+        return self.topic in SETTING_UP or (self.topic is Topic.NEXT_ROUND and self.after_claim)
+
+    def passed_on_to(self, intent: "Intent | None") -> "Expectation | None":
         """Words that do not answer "Did you want...?" are read as if it had not been asked."""
-        return None if intent and intent.answer is not None else self.beneath
+        return None if intent and intent.act in ("yes", "no") else self.beneath
 
     def could_be_read_back(self, tokens: Sequence[str]) -> bool:
         """Whether some board has these tokens together in a winning way."""

@@ -1,24 +1,19 @@
-"""The caller's script.
-
-Each line is its full wording and, where that differs, its short one ("" leaves it out).
-Fields take the formats of language/wording.py: `and`, `or`, `list`, `#noun` and a leading `^`.
-"""
+"""The script of the conversation at large. A command keeps the lines that only it says."""
 
 from enum import Enum, unique
 
+from voicecaller.dialogue.phrasing import Phrasing
+
 
 @unique
-class Line(Enum):
-    def __init__(self, full: str, short: str | None = None) -> None:
-        self.full = full
-        self.short = full if short is None else short
-
+class Line(Phrasing, Enum):
     # Anywhere
     TEXT = "{text}"
     SORRY = "Sorry?"
     TOO_LONG = "That's too long for me."
     OKAY = "Okay."
     NOT_NOW = "Not just now."
+    WHO_DO_YOU_MEAN = ("Who do you mean?", "For whom?")
     NO_GAME = "There's no game going."
     NOTHING_TO_CANCEL = "Nothing to cancel."
     PAUSED = ("Paused. Say carry on.", "Paused.")
@@ -142,6 +137,7 @@ class Line(Enum):
     READ_THEM = ("Read them out, {player}.", "Go on, {player}.")
     READ_ALL = "Read out all {size}, {player}."
     READ_ROW = ("Read the new row, {player}.", "The new row?")
+    READ_ROWS = ("Read the new rows, {player}.", "The new rows?")
     READ_OR_QUICK = (
         "Read them out, {player}, or give your {noun}'s number. "
         "Or the host can say: give {player} the win.",
@@ -172,7 +168,7 @@ class Line(Enum):
     SPARES_FOR = "{player:^}. Is {tokens:or} {where}?"
     SPARES_FOR_SUM = (
         "{player:^}. To score your total, read them out or give your card's number. "
-        "Or, for one point: is {tokens:or} {where}?"
+        "Or, for the average total: is {tokens:or} {where}?"
     )
     CHECK_CARD = "{player:^}. {noun:^} {card}: does it start {tokens:list}?"
     NO_SUCH_CARD = "{noun:^}s go from 1 to {most}."
@@ -406,73 +402,6 @@ class Line(Enum):
     HELP_LEARN = "Say a token. Or say: remove that; read them back; spell it; or that's all."
     HELP_SPELL = "Say letters, or alpha, bravo and so on. No takes one back. Then say: done."
     CAN_DO = ("I can repeat, pause or give the scores. For more, say help.", "Try saying help.")
-
-    # Guesses
-    GUESS_BINGO = "Was that a bingo?"
-    GUESS_FULL_HOUSE = "Was that a full house?"
-    GUESS_START = "Did you want a game of bingo?"
-    GUESS_PLAY_AGAIN = "Did you want to play again?"
-    GUESS_READY = "Did you want to start?"
-    GUESS_NEXT = "Did you want the next call?"
-    GUESS_PAUSE = "Did you want to pause?"
-    GUESS_CARRY_ON = "Did you want to carry on?"
-    GUESS_UNDO = "Did you want to undo the last verdict?"
-    GUESS_AWARD = "Did you want to give {player} the win?"
-    GUESS_JOIN = "Did you want to add {player}?"
-    GUESS_LEAVE = "Did you want {player} to leave the game?"
-    GUESS_END_GAME = "Did you want to end the game?"
-    GUESS_RESTART = "Did you want to start the game again?"
-    GUESS_PATTERN = "Did you want to change the pattern?"
-    GUESS_GRID = "Did you want another size of board?"
-    GUESS_OPPONENTS = "Did you want to play against me?"
-    GUESS_JUST_CALL = "Did you want me just to call, with no scores?"
-    GUESS_WHICH_GAMES = "Did you want to hear the games?"
-    GUESS_WHICH_PATTERNS = "Did you want to hear the patterns?"
-    GUESS_ANSWER = "Did you want the answer?"
-    GUESS_REPEAT = "Did you want that again?"
-    GUESS_HOW_TO_PLAY = "Did you want to hear how to play?"
-    GUESS_SCORES = "Did you want the scores?"
-    GUESS_HAVE_WE_HAD = "Did you want to know if we've had {token}?"
-    GUESS_LAST_CALLS = "Did you want the last calls?"
-    GUESS_ALL_CALLED = "Did you want all the calls so far?"
-    GUESS_WHATS_LEFT = "Did you want to know what's left?"
-    GUESS_HOW_MANY_LEFT = "Did you want to know how many are left?"
-    GUESS_WHERE_ARE_WE = "Did you want to know where we're up to?"
-    GUESS_WHAT_WINS = "Did you want to know what wins?"
-    GUESS_WHICH_RULES = "Did you want the house rules?"
-    GUESS_LAST_RESULT = "Did you want to know who won last time?"
-    GUESS_LOUDER = "Did you want me louder?"
-    GUESS_QUIETER = "Did you want me quieter?"
-    GUESS_TALK_FASTER = "Did you want me to talk faster?"
-    GUESS_TALK_SLOWER = "Did you want me to talk slower?"
-    GUESS_CALL_FASTER = "Did you want faster calls?"
-    GUESS_CALL_SLOWER = "Did you want slower calls?"
-    GUESS_SET_GAP = "Did you want a call every {number} seconds?"
-    GUESS_ROUNDS = "Did you want to play {number:#round}?"
-    GUESS_TARGET = "Did you want to play to {number}?"
-    GUESS_LEARN = "Did you want me to learn your box?"
-    GUESS_SPELL = "Did you want that spelled?"
-    GUESS_CHOOSE_DECK = "Did you want the {value} deck?"
-    GUESS_WHICH_DECKS = "Did you want to hear the decks?"
-    GUESS_DEAL = "Did you want me to deal?"
-    GUESS_DICTATE = "Did you want to read me your board?"
-    GUESS_DROP_BOARD = "Did you want me to forget your board?"
-    GUESS_READ_BOARD = "Did you want your board read out?"
-    GUESS_WHERE_IS = "Did you want to find {token} on your board?"
-    GUESS_WHAT_DO_I_NEED = "Did you want to know what you need?"
-    GUESS_WHAT_DID_I_MISS = "Did you want to know what you missed?"
-    GUESS_SET_TIMED_ON = "Did you want timed calls?"
-    GUESS_SET_TIMED_OFF = "Did you want me to wait for next?"
-    GUESS_SWITCH_TAGLINES_ON = "Did you want taglines on?"
-    GUESS_SWITCH_TAGLINES_OFF = "Did you want taglines off?"
-    GUESS_SWITCH_TWICE_ON = "Did you want each call twice?"
-    GUESS_SWITCH_TWICE_OFF = "Did you want each call once?"
-    GUESS_SWITCH_BRIEF_ON = "Did you want short replies?"
-    GUESS_SWITCH_BRIEF_OFF = "Did you want full replies?"
-    GUESS_SWITCH_NUDGE_ON = "Did you want nudges on?"
-    GUESS_SWITCH_NUDGE_OFF = "Did you want nudges off?"
-    GUESS_SWITCH_BRITISH_ON = "Did you want the British voice?"
-    GUESS_SWITCH_BRITISH_OFF = "Did you want the American voice?"
 
 
 VERDICTS = frozenset(

@@ -4,8 +4,9 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from voicecaller.dialogue.answers import CarryOn, Next, No, Ready, Yes
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act, Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import last_call
 from voicecaller.dialogue.state import State, Waiting
@@ -31,8 +32,8 @@ class Scene(Waiting):
         """Say what is wanted."""
 
     @abstractmethod
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        """Act on an intent. False leaves it to the commands that work everywhere."""
+    def hear(self, turn: Turn, command: Command) -> bool:
+        """Take a command. False leaves it to do what it does anywhere."""
 
     def expectation(self, state: State) -> Expectation:
         decks = tuple(deck.name for deck in state.shelf.decks)
@@ -44,7 +45,8 @@ class Scene(Waiting):
             game=game.variant.name,
             tokens=game.deck.tokens,
             players=game.players,
-            colours=game.setup.colours,
+            colours=tuple(game.colours.items()),
+            departed=tuple(game.departed),
             shouts=tuple(name for p in game.patterns for name in (p.title, *p.aliases)),
             stage=game.stage,
             heard_as=tuple(pair for pair in state.settings.heard_as if pair[0] in game.players),
@@ -73,12 +75,37 @@ class Scene(Waiting):
         turn.remark(Line.SORRY)
 
     def take_text(self, turn: Turn, text: str) -> bool:
-        """Act on a typed line that the grammar does not cover."""
+        """Take a typed line that is plainly a name, before the intent model reads it."""
+        return False
+
+    def take_leftover(self, turn: Turn, text: str) -> bool:
+        """Take a typed line that meant nothing else."""
+        return False
+
+    # What these words do to a list or a word that the scene is gathering. False if it has none.
+
+    def take_back(self, turn: Turn) -> bool:
+        return False
+
+    def start_over(self, turn: Turn, is_local: bool) -> bool:
+        return False
+
+    def remove(self, turn: Turn, tokens: tuple[str, ...], number: int | None) -> bool:
+        return False
+
+    def count(self, turn: Turn) -> bool:
+        return False
+
+    def spell(self, turn: Turn, players: tuple[str, ...]) -> bool:
         return False
 
 
 def open_scenes(state: State) -> tuple[Scene, ...]:
     return tuple(scene for scene in state.scenes if isinstance(scene, Scene))
+
+
+def top_scene(state: State) -> Scene | None:
+    return next(reversed(open_scenes(state)), None)
 
 
 class Rest(Scene):
@@ -108,17 +135,17 @@ class Asleep(Rest):
     def ask(self, turn: Turn) -> None:
         pass
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        return _wake(turn, intent)
+    def hear(self, turn: Turn, command: Command) -> bool:
+        return _wake(turn, command)
 
 
 def fall_asleep(turn: Turn) -> None:
     turn.update(scenes=(*_standing_offers(turn.state), Asleep()))
 
 
-def _wake(turn: Turn, intent: Intent) -> bool:
+def _wake(turn: Turn, command: Command) -> bool:
     turn.update(scenes=_standing_offers(turn.state))
-    return any(offer.hear(turn, intent) for offer in open_scenes(turn.state))
+    return any(offer.hear(turn, command) for offer in open_scenes(turn.state))
 
 
 def _standing_offers(state: State) -> tuple[Waiting, ...]:
@@ -136,15 +163,17 @@ class Paused(Rest):
     for_shout: bool = False
     """With no players there is no claim to check, so the table settles it."""
     awaiting: Scene | None = None
-    """A question that went unanswered. For a minute, answering it ends the pause."""
+    """The question that was open. For a minute, answering it ends the pause."""
 
     def expectation(self, state: State) -> Expectation:
         return self.awaiting.expectation(state) if self.awaiting else super().expectation(state)
 
     def patience(self, state: State) -> float | None:
+        if state.options.typed or state.by_hand:
+            return None
         if self.awaiting:
             return _LATE_ANSWER_SECONDS
-        if state.is_playing or state.options.typed or state.by_hand:
+        if state.is_playing:
             return None
         is_learning = any(scene.topic is Topic.LEARN for scene in state.scenes)
         return _LEARNING_PAUSE_SECONDS if is_learning else _SETTING_UP_PAUSE_SECONDS
@@ -167,23 +196,37 @@ class Paused(Rest):
         usual = Line.SHOUT_PAUSED if self.for_shout else Line.PAUSED
         turn.remark(Line.SOUND_LOST if self.for_sound else usual)
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        if self.awaiting and intent.act not in (Act.PAUSE, Act.CARRY_ON, Act.READY):
-            turn.close()
-            # By now a bare yes or no may be about something else, so the question is put again.
-            is_risky = intent.act in (Act.YES, Act.NO) and self.awaiting.topic in _RISKY_YES_OR_NO
-            return is_risky or self.awaiting.hear(turn, intent)
-        if intent.act in (Act.PAUSE, Act.NEXT):
+    def hear(self, turn: Turn, command: Command) -> bool:
+        game = turn.state.game
+        is_between_rounds = game is not None and not game.in_round and not turn.state.scenes[1:]
+        if isinstance(command, Pause):
             # Asked for, it is no longer a pause that ends by itself.
             turn.close()
-            (Paused() if intent.act is Act.PAUSE else self).announce(turn)
-        elif intent.act in (Act.CARRY_ON, Act.READY):
+            Paused(awaiting=self.awaiting).announce(turn)
+        elif isinstance(command, Ready) and is_between_rounds:
+            self._give_way(turn, command)
+        elif isinstance(command, CarryOn | Ready):
             self.cancel(turn)
-        elif intent.act is Act.START and not turn.state.is_playing:
-            return _wake(turn, intent)
+        elif self.awaiting and not command.is_aside:
+            # By now a spoken yes or no may be about something else, so the question is put again.
+            is_risky = isinstance(command, Yes | No) and self.awaiting.topic in _RISKY_YES_OR_NO
+            self._give_way(turn, *[] if is_risky and turn.spoken_to else [command])
+        elif isinstance(command, Next):
+            # Misheard in an empty room, it would let timed calls empty the box.
+            if turn.spoken_to or self.for_shout or self.for_sound:
+                turn.close()
+                self.announce(turn)
+            else:
+                self._give_way(turn, command)
+        elif Topic.IDLE in command.topics and not turn.state.is_playing:
+            return _wake(turn, command)
         else:
             return False
         return True
+
+    def _give_way(self, turn: Turn, *commands: Command) -> None:
+        turn.close()
+        turn.to_do[:0] = commands
 
     def cancel(self, turn: Turn) -> None:
         turn.close()
@@ -192,3 +235,15 @@ class Paused(Rest):
             turn.remark(Line.CARRYING_ON)
             if turn.state.call_finished is not None:
                 turn.tell(last_call(game))
+
+
+class Pause(Command):
+    act = "pause"
+    expected = dict.fromkeys(Topic, 3) | {Topic.PLAY: 20, Topic.PAUSED: 20}
+    question = "Did you want to pause?"
+    opposite = ("carry_on", "ready", "next")
+    is_aside = True
+
+    def carry_out(self, turn: Turn) -> None:
+        scene = top_scene(turn.state)
+        turn.open(Paused(awaiting=scene if scene and scene.is_question else None))

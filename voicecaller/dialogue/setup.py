@@ -1,72 +1,166 @@
 """Setting up a game: asking for whatever is missing of which one, who and for how long."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import games, preferences
-from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act, Intent, Wording
+from voicecaller.dialogue import games
+from voicecaller.dialogue.answers import CarryOn, Done, No, Ready, Yes
+from voicecaller.dialogue.command import AWAKE, Command
+from voicecaller.dialogue.confirming import confirm
+from voicecaller.dialogue.effects import saying
+from voicecaller.dialogue.ending import GoBack
+from voicecaller.dialogue.expectation import SETTING_UP, Expectation, Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import roll_call
-from voicecaller.dialogue.plan import Plan
+from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.plan import Detail, Plan
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.scene import Scene
-from voicecaller.dialogue.spelling import keep_its_sound, spell_a_name
+from voicecaller.dialogue.seat import Seat, spell_a_name
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.opponents import MOST_OPPONENTS
+from voicecaller.rules.game import Game
 from voicecaller.rules.players import numbered
 from voicecaller.rules.variant import Variant
-from voicecaller.rules.variants import VARIANTS
+from voicecaller.rules.variants import THEME, VARIANTS
 
-_DETAILS = (
-    Act.START,
-    Act.PLAYERS,
-    Act.ME_TOO,
-    Act.JOIN,
-    Act.PLAY_AGAIN,
-    Act.PLAYER_COUNT,
-    Act.ROUNDS,
-    Act.TARGET,
-    Act.PATTERN,
-    Act.GRID,
-    Act.OPPONENTS,
-    Act.JUST_CALL,
-)
-_NO_MORE_NAMES = (Act.DONE, Act.READY, Act.YES, Act.NO)
+_PUT_ASIDE = Phrasing("We're in a game of {title}. Put it aside and start a new one?")
 
 
-def begin(turn: Turn, request: Intent | None = None) -> None:
+@dataclass(frozen=True)
+class Start(Detail):
+    act = "start"
+    topics = frozenset(Topic)
+    expected = {Topic.IDLE: 3, Topic.LOBBY: 20, Topic.GAME: 60}
+    dear_in = (Topic.IDLE, Topic.PLAY)
+    question = "Did you want a game of bingo?"
+    alike = ("play_again",)
+    answers_itself = True
+
+    game: str | None = None
+    deck: str | None = None
+    stranger: bool = False
+    """It named a game that there is not."""
+
+    def planned(self, turn: Turn, plan: Plan) -> Plan:
+        shelf = turn.state.shelf
+        if self.stranger:
+            turn.say(
+                Line.NO_SUCH_GAME, themes=[d.name for d in shelf.decks if d is not shelf.builtin]
+            )
+        if self.game or self.deck:
+            plan = plan.playing(VARIANTS[self.game] if self.game else plan.variant or THEME)
+        return replace(plan, deck=shelf.deck(self.deck)) if self.deck else plan
+
+    def carry_out(self, turn: Turn) -> None:
+        start(turn, self)
+
+    def is_for(self, game: Game) -> bool:
+        """Whether it names no other."""
+        return self.game in (None, game.variant.name) and self.deck in (None, game.deck.name)
+
+
+@dataclass(frozen=True)
+class PlayAgain(Detail):
+    """The last game's players, length and boards, with the rules and deck as they now are."""
+
+    act = "play_again"
+    question = "Did you want to play again?"
+    alike = ("start", "yes")
+    answers_itself = True
+
+    same_players: bool = False
+
+    def planned(self, turn: Turn, plan: Plan) -> Plan:
+        household = games.household(turn.state)
+        if not household.players:
+            turn.say(Line.NO_HOUSEHOLD)
+            return plan
+        return replace(plan, roster=household, head_count=None, is_inherited=False)
+
+    def carry_out(self, turn: Turn) -> None:
+        last, household = turn.state.last_finished, games.household(turn.state)
+        if turn.state.is_playing:
+            start(turn, Start(turn.game.variant.name), self)
+        elif turn.state.game:
+            games.start_another(turn)
+        elif last and (not self.same_players or last.people == household.players):
+            turn.update(game=last)
+            games.start(turn, last.variant, games.plan_like(last))
+        else:
+            begin(turn, *[self] * self.same_players)
+
+
+@dataclass(frozen=True)
+class PlayerCount(Detail):
+    act = "player_count"
+    topics = AWAKE & SETTING_UP
+    needs = ("number",)
+
+    number: int | None = None
+
+    def planned(self, turn: Turn, plan: Plan) -> Plan:
+        return replace(plan, head_count=self.number)
+
+    def carry_out(self, turn: Turn) -> None:
+        start(turn, self)
+
+
+def start(turn: Turn, *details: Detail) -> None:
+    """The next family may well find that the last one walked away from a game."""
+    if not turn.state.is_playing:
+        begin(turn, *details)
+    elif turn.game.has_begun or turn.game.held_for:
+        offer_new_game(turn, lambda turn: begin(turn, *details))
+    else:
+        _revise(turn, details)
+
+
+def offer_new_game(turn: Turn, begin_it: Callable[[Turn], None]) -> None:
+    def begin_instead(turn: Turn) -> None:
+        games.put_aside(turn)
+        begin_it(turn)
+
+    confirm(turn, saying(_PUT_ASIDE, title=turn.game.title), begin_instead)
+
+
+def begin(turn: Turn, *details: Detail) -> None:
     """Start from the command line's choices, and whatever came with the request to play."""
-    games.put_away(turn)
+    games.put_aside(turn)
     options = turn.state.options
     plan = Plan(
         VARIANTS.get(options.variant or ""),
-        Roster(() if request and request.players else options.players),
+        Roster(options.players),
+        is_inherited=True,
         rounds=options.rounds,
         target=options.target,
         has_length=bool(options.players or options.rounds or options.target),
         grid=options.grid,
         programme=options.programme,
+        prizes=options.prizes,
         opponents=options.opponents,
         just_calling=options.just_call,
     )
-    _open(turn, plan, request or Intent(Act.START))
+    _open(turn, plan, details)
 
 
-def revise(turn: Turn, request: Intent) -> None:
+def _revise(turn: Turn, details: tuple[Detail, ...]) -> None:
     """Another game in place of one that has had no call. Whoever was seated stays so."""
     game = turn.game
     plan = games.plan_like(game)
     if (plan.rounds, plan.target) == game.variant.usual_length(len(game.players), game.rules):
         plan = replace(plan, rounds=None, target=None)
-    roster = Roster() if request.players else plan.roster
-    games.put_away(turn)
-    _open(turn, replace(plan, roster=roster, has_length=bool(plan.rounds or plan.target)), request)
+    games.put_aside(turn)
+    has_length = bool(plan.rounds or plan.target)
+    _open(turn, replace(plan, is_inherited=True, has_length=has_length), details)
 
 
-def _open(turn: Turn, plan: Plan, request: Intent) -> None:
+def _open(turn: Turn, plan: Plan, details: tuple[Detail, ...]) -> None:
+    turn.update(postponed=())
     turn.open(SettingUp(plan))
-    SettingUp(plan).hear(turn, request)
+    for detail in details:
+        plan = _with_detail(turn, plan, detail)
+    turn.become(SettingUp(plan))
 
 
 def say_table_size(turn: Turn, variant: Variant) -> None:
@@ -95,46 +189,44 @@ class SettingUp(Scene):
         )
 
     def ask(self, turn: Turn) -> None:
-        plan, variant = self.plan, self.plan.variant
+        """The sentence is over by now, so a head count that no names followed can be seated."""
+        scene = SettingUp(replace(_counted_in(turn, self.plan), is_inherited=False))
+        turn.become(scene)
+        plan, variant = scene.plan, scene.plan.variant
         has_length = plan.has_length or turn.state.settings.rules.check == "host"
-        if plan.has_everyone and variant and (has_length or self.topic is Topic.PLAYERS):
+        if plan.has_everyone and variant and (has_length or scene.topic is Topic.PLAYERS):
             # Players named on the command line are for the first game; the next table may differ.
             options = replace(turn.state.options, players=(), opponents=0, just_call=False)
-            turn.update(options=options)
+            turn.to_do += turn.state.postponed
+            turn.update(options=options, postponed=())
             games.start(turn, variant, plan)
-            return
-        if plan.roster.players:
-            turn.say(Line.NAMES_SO_FAR, players=roll_call(plan.roster.players))
-        if variant is None:
-            turn.say(Line.WHICH_GAME)
-        elif plan.lacks_speaker:
-            turn.say(Line.AND_YOUR_NAME)
-        elif plan.has_everyone:
-            turn.say(Line.HOW_LONG, target=variant.default_target, word=variant.round_word)
-        elif plan.roster.players:
-            turn.say(Line.MISSED_A_NAME if plan.missed_a_name else Line.WHO_ELSE_PLAYS)
         else:
-            turn.say(Line.WHICH_COLOURS if variant.colours else Line.WHICH_NAMES)
+            _ask_for_the_rest(turn, plan)
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
+    def hear(self, turn: Turn, command: Command) -> bool:
         plan = self.plan
-        if intent.act in _DETAILS:
-            self._take_details(turn, intent)
+        if isinstance(command, Detail):
+            turn.become(SettingUp(_with_detail(turn, plan, command)))
+        elif isinstance(command, CarryOn):
+            return offer_earlier_game(turn)
         elif plan.variant is None:
-            return False
-        elif intent.act is Act.LEAVE:
-            turn.become(SettingUp(replace(plan, roster=plan.roster.without(*intent.players))))
-        elif intent.act is Act.RESTART:
-            turn.become(SettingUp(replace(plan, roster=Roster(), lacks_speaker=False)))
-        elif intent.act is Act.SPELL:
-            spell_a_name(turn, intent, self.hear)
-        elif intent.act is Act.NO and self.topic is Topic.LENGTH:
+            return isinstance(command, Ready)
+        elif isinstance(command, No) and self.topic is Topic.LENGTH and not turn.to_do:
             turn.remark(Line.WHICH_NAME_IS_WRONG, player=plan.roster.players[-1])
             turn.skip_question = True
-        elif intent.act in _NO_MORE_NAMES:
-            self._move_on(turn, plan.variant, accepts_length=intent.act is not Act.DONE)
+        elif isinstance(command, Done | Ready | Yes | No):
+            if not turn.to_do:
+                self._move_on(turn, plan.variant, accepts_length=not isinstance(command, Done))
         else:
             return False
+        return True
+
+    def start_over(self, turn: Turn, is_local: bool) -> bool:
+        turn.become(SettingUp(replace(self.plan, roster=Roster(), lacks_speaker=False)))
+        return True
+
+    def spell(self, turn: Turn, players: tuple[str, ...]) -> bool:
+        spell_a_name(turn, players)
         return True
 
     def misheard(self, turn: Turn) -> None:
@@ -149,30 +241,9 @@ class SettingUp(Scene):
         else:
             super().time_out(turn)
 
-    def _take_details(self, turn: Turn, intent: Intent) -> None:
-        household = games.household(turn.state)
-        if intent.act is Act.PLAY_AGAIN and not household.players:
-            turn.say(Line.NO_HOUSEHOLD)
-        keep_its_sound(turn, self.plan.roster, intent)
-        plan = _within_limits(turn, self.plan.hearing(intent, household, turn.state.shelf), intent)
-        for request in intent.along_with:
-            if request.act is Act.RULE:
-                preferences.adopt_rule(turn, str(request.value), plan.variant)
-        if variant := plan.variant:
-            plan = _counted_in(turn, plan, variant)
-            if plan.seats + plan.lacks_speaker > variant.most_players:
-                say_table_size(turn, variant)
-                before = self.plan.roster if self.plan.variant is variant else Roster()
-                fits = len(before.players) <= variant.most_players
-                roster = before if fits else Roster()
-                plan = replace(plan, roster=roster, opponents=0, lacks_speaker=False)
-            elif intent.players and plan.seats < variant.most_players:
-                turn.hesitate()
-        turn.become(SettingUp(plan))
-
     def _move_on(self, turn: Turn, variant: Variant, accepts_length: bool) -> None:
         plan = replace(self.plan.with_speaker_unnamed(), missed_a_name=False)
-        if not plan.has_everyone:
+        if not plan.has_everyone and plan.seats and plan.head_count is None:
             say_table_size(turn, variant)
             if plan.seats == 1:
                 turn.say(Line.OFFER_OPPONENTS)
@@ -181,22 +252,52 @@ class SettingUp(Scene):
         turn.become(SettingUp(plan))
 
 
-def _within_limits(turn: Turn, plan: Plan, intent: Intent) -> Plan:
-    shelf = turn.state.shelf
-    if intent.act is Act.START and intent.wording is Wording.STRANGER:
-        themes = [deck.name for deck in shelf.decks if deck is not shelf.builtin]
-        turn.say(Line.NO_SUCH_GAME, themes=themes)
-    if intent.act is Act.PATTERN and shelf.programme(intent.value) is None:
-        turn.say(Line.NO_SUCH_PATTERN)
-    if plan.opponents > MOST_OPPONENTS:
-        turn.say(Line.MOST_OPPONENTS, most=MOST_OPPONENTS)
-    return replace(plan, opponents=min(plan.opponents, MOST_OPPONENTS))
+def offer_earlier_game(turn: Turn) -> bool:
+    """With no game begun, "carry on" means the last one."""
+    if has_one := bool(turn.state.earlier_games):
+        turn.to_do.insert(0, GoBack())
+    return has_one
 
 
-def _counted_in(turn: Turn, plan: Plan, variant: Variant) -> Plan:
+def _ask_for_the_rest(turn: Turn, plan: Plan) -> None:
+    variant = plan.variant
+    if plan.roster.players:
+        turn.say(Line.NAMES_SO_FAR, players=roll_call(plan.roster.players))
+    if variant is None:
+        turn.say(Line.WHICH_GAME)
+    elif plan.lacks_speaker:
+        turn.say(Line.AND_YOUR_NAME)
+    elif plan.has_everyone:
+        turn.say(Line.HOW_LONG, target=variant.default_target, word=variant.round_word)
+    elif plan.roster.players:
+        turn.say(Line.MISSED_A_NAME if plan.missed_a_name else Line.WHO_ELSE_PLAYS)
+    else:
+        turn.say(Line.WHICH_COLOURS if variant.colours else Line.WHICH_NAMES)
+
+
+def _with_detail(turn: Turn, before: Plan, detail: Detail) -> Plan:
+    plan = detail.planned(turn, before)
+    if (variant := plan.variant) is None:
+        return plan
+    if plan.seats + plan.lacks_speaker > variant.most_players:
+        is_replaced = before.is_inherited and any(isinstance(each, Seat) for each in turn.to_do)
+        if not is_replaced:
+            say_table_size(turn, variant)
+        fits = before.variant is variant and len(before.roster.players) <= variant.most_players
+        roster = before.roster if fits else Roster()
+        return replace(plan, roster=roster, opponents=0, lacks_speaker=False)
+    if detail.people and plan.seats < variant.most_players:
+        turn.hesitate()
+    return plan
+
+
+def _counted_in(turn: Turn, plan: Plan) -> Plan:
     """A number of players is seated as colours, or as Player 1, Player 2 and so on."""
-    count, plan = plan.head_count, replace(plan, head_count=None)
-    if count is None:
+    count, variant = plan.head_count, plan.variant
+    if count is None or variant is None:
+        return plan
+    plan = replace(plan, head_count=None)
+    if count == len(plan.roster.players):
         return plan
     if not (count and variant.fewest_players <= count + plan.opponents <= variant.most_players):
         say_table_size(turn, variant)

@@ -2,27 +2,33 @@
 
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import calling, games, hosting, preferences, setup
-from voicecaller.dialogue.claiming.contest import Contest
+from voicecaller.dialogue import calling, games, setup
+from voicecaller.dialogue.answers import CarryOn, Next, No, Players, Ready, Shout, Yes
 from voicecaller.dialogue.claiming.scene import hear_opponents, hear_shout, take_up
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
 from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.scene import Paused, Rest, Scene, fall_asleep, open_scenes
-from voicecaller.dialogue.spelling import spell_a_name
+from voicecaller.dialogue.plan import Detail
+from voicecaller.dialogue.roster import Roster
+from voicecaller.dialogue.scene import Paused, Rest, Scene, fall_asleep, top_scene
+from voicecaller.dialogue.seat import Seat, spell_a_name
+from voicecaller.dialogue.seating import Join
+from voicecaller.dialogue.setup import Start
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules import opponents
+from voicecaller.rules.facts import Drew, Settled
 from voicecaller.rules.game import Game
+from voicecaller.rules.players import seats
 
 _ATTENTIVE_SECONDS = 30.0
 _SETTLING_SECONDS = 15.0
 
 
 def current_scene(state: State) -> Scene:
-    if scenes := open_scenes(state):
-        return scenes[-1]
+    if scene := top_scene(state):
+        return scene
     if state.game is None:
         return Lobby()
     if state.game.is_over:
@@ -55,10 +61,27 @@ class Lobby(Rest):
         if turn.state.settings.learning:
             turn.say(Line.LEARN_UNFINISHED)
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        if intent.act is Act.RESTART:
+    def hear(self, turn: Turn, command: Command) -> bool:
+        saved = turn.state.unfinished
+        if isinstance(command, CarryOn | Ready) and saved:
+            games.take_up(turn, saved)
+        elif isinstance(command, CarryOn):
+            if not setup.offer_earlier_game(turn):
+                turn.remark(Line.NO_GAME)
+        elif isinstance(command, Ready):
             setup.begin(turn)
-        return intent.act is Act.RESTART
+        elif isinstance(command, Seat):
+            setup.begin(turn, command)
+        elif isinstance(command, Start) and saved and command.is_for(saved):
+            turn.open(OfferingResume(saved))
+            return OfferingResume(saved).hear(turn, command)
+        else:
+            return False
+        return True
+
+    def start_over(self, turn: Turn, is_local: bool) -> bool:
+        setup.begin(turn)
+        return True
 
     def patience(self, state: State) -> float | None:
         return None if state.options.typed else _ATTENTIVE_SECONDS
@@ -72,29 +95,34 @@ class OfferingResume(Scene):
     topic = Topic.RESUME
 
     game: Game
-    request: Intent | None = None
+    request: tuple[Command, ...] = ()
     """They have asked for a game already, and need not ask again after a no."""
 
     def ask(self, turn: Turn) -> None:
         turn.say(Line.OFFER_RESUME, title=self.game.title)
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        if intent.act in (Act.YES, Act.CARRY_ON, Act.READY):
+    def hear(self, turn: Turn, command: Command) -> bool:
+        if isinstance(command, Yes | CarryOn | Ready):
             games.take_up(turn, self.game)
-        elif intent.act is Act.NO:
+        elif isinstance(command, No):
             self.cancel(turn)
-        elif _names_no_other_game(self.game, intent):
-            turn.become(replace(self, request=intent))
-        elif intent.act in (Act.START, Act.RESTART):
-            setup.begin(turn, intent if intent.act is Act.START else None)
+        elif isinstance(command, Start) and command.is_for(self.game):
+            turn.become(replace(self, request=(command, *turn.to_do)))
+            turn.to_do.clear()
         else:
             return False
         return True
 
+    def start_over(self, turn: Turn, is_local: bool) -> bool:
+        setup.begin(turn)
+        return True
+
     def cancel(self, turn: Turn) -> None:
         turn.close()
+        games.pass_over(turn)
         if self.request:
-            setup.begin(turn, self.request)
+            setup.begin(turn)
+            turn.to_do[:0] = self.request
         else:
             _start_as_told(turn)
 
@@ -109,56 +137,66 @@ class BetweenRounds(Rest):
     topic = Topic.NEXT_ROUND
 
     def expectation(self, state: State) -> Expectation:
-        is_new = state.game is not None and not state.game.round
+        is_new = state.game is not None and not state.game.has_begun
         return replace(super().expectation(state), after_claim=is_new)
 
     def ask(self, turn: Turn) -> None:
         turn.say(Line.SAY_READY)
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        if intent.wording is Wording.ASSENT and turn.spoken_to and turn.follows_silence:
+    def hear(self, turn: Turn, command: Command) -> bool:
+        game = turn.game
+        if command == Ready(assent=True) and turn.spoken_to and turn.follows_silence:
             return False  # By now they are talking among themselves.
-        is_seating = turn.game.players and not turn.game.round
-        if intent.act is Act.READY:
+        if isinstance(command, Ready) or (isinstance(command, CarryOn) and turn.inferred):
             calling.begin_round(turn)
-        elif intent.act in (Act.NEXT, Act.CARRY_ON) or _asks_for_this_game(turn.game, intent):
+        elif isinstance(command, CarryOn) and not game.has_begun and setup.offer_earlier_game(turn):
+            pass
+        elif isinstance(command, Next | CarryOn) or _asks_for_this_game(turn, command):
             turn.remark(Line.SAY_READY)
-        elif not turn.game.round and _asks_only_for_a_deck(turn.game, intent):
-            preferences.choose_deck(turn, intent.along_with[0])
-        elif intent.act in SHOUTS:
-            hosting.say_round_is_over(turn)
-        elif intent.act is Act.PLAYERS and intent.players and is_seating:
-            return hosting.amend_names(turn, intent)
-        elif intent.act is Act.SPELL and is_seating and not intent.tokens:
-            spell_a_name(turn, intent, hosting.amend_names)
+        elif isinstance(command, Shout):
+            line = Line.ROUND_IS_OVER if game.round else Line.SAY_READY
+            turn.remark(line, word=game.variant.round_word)
+        elif isinstance(command, Seat):
+            _hear_names(turn, command)
         else:
             return False
         return True
+
+    def spell(self, turn: Turn, players: tuple[str, ...]) -> bool:
+        if is_seating := bool(turn.game.players and not turn.game.has_begun):
+            spell_a_name(turn, players)
+        return is_seating
 
     def patience(self, state: State) -> float | None:
         # Laying out boards takes as long as it takes; the wait is only to notice a dead microphone.
         return None if state.options.typed or state.reminders else _SETTLING_SECONDS
 
 
-def _asks_for_this_game(game: Game, intent: Intent) -> bool:
-    says_more = intent.players or len(intent.along_with) > len(_decks_in(intent))
-    is_seated = bool(game.players) and not game.round
-    return is_seated and _names_no_other_game(game, intent) and not says_more
+def _asks_for_this_game(turn: Turn, command: Command) -> bool:
+    game, says_more = turn.game, any(isinstance(each, Detail) for each in turn.to_do)
+    is_seated = bool(game.players) and not game.has_begun
+    return isinstance(command, Start) and command.is_for(game) and is_seated and not says_more
 
 
-def _asks_only_for_a_deck(game: Game, intent: Intent) -> bool:
-    rest = [request.act for request in intent.along_with]
-    return intent.value == game.variant.name and rest == [Act.CHOOSE_DECK] and not intent.players
-
-
-def _decks_in(intent: Intent) -> list[Intent]:
-    return [request for request in intent.along_with if request.act is Act.CHOOSE_DECK]
-
-
-def _names_no_other_game(game: Game, intent: Intent) -> bool:
-    decks = {request.value for request in _decks_in(intent)}
-    is_the_same = intent.value in (None, game.variant.name) and decks <= {game.deck.name}
-    return intent.act is Act.START and is_the_same
+def _hear_names(turn: Turn, seat: Seat) -> None:
+    """Before the first call the list can still be put right. After it, a new name is a joiner."""
+    game, before = turn.game, games.roster_of(turn.game)
+    newcomers = tuple(name for name in seat.names if name not in game.players)
+    if game.has_begun and newcomers:
+        turn.to_do.insert(0, Join(names=newcomers, colours=seat.colours))
+        return
+    is_a_slip = seat.instead and len(seat.names) == 1 and not before.likest(seat.names[0])
+    if game.has_begun or not seat.names or (is_a_slip and not seat.source):
+        turn.remark(Line.SAY_READY)  # "No, Sam" may be said to Sam.
+        return
+    is_naming_everyone = before.is_anonymous and len(newcomers) >= max(len(before.players), 1)
+    roster = seat.seated_at(turn, Roster() if is_naming_everyone else before)
+    if not game.players:
+        setup.start(turn, seat)
+    elif seats(game.variant, roster.players + game.opponents):
+        games.reseat(turn, roster)
+    else:
+        setup.say_table_size(turn, game.variant)
 
 
 @dataclass(frozen=True)
@@ -166,25 +204,23 @@ class Calling(Rest):
     topic = Topic.PLAY
 
     def expectation(self, state: State) -> Expectation:
-        return replace(super().expectation(state), after_claim=state.last_contest is not None)
+        return replace(super().expectation(state), after_claim=_follows_a_claim(state))
 
     def ask(self, turn: Turn) -> None:
         if turn.state.call_finished is None:
             calling.announce(turn)
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        contest = turn.state.last_contest
-        if intent.act in SHOUTS and not turn.game.players:
+    def hear(self, turn: Turn, command: Command) -> bool:
+        lapsed = turn.state.last_contest
+        if isinstance(command, Shout) and not turn.game.players:
             Paused(for_shout=True).announce(turn)
-        elif intent.act in SHOUTS:
-            hear_shout(turn, intent)
-        elif intent.act is Act.PLAYERS and contest:
-            return _hear_late_name(turn, contest, intent)
-        elif intent.act is Act.NEXT:
+        elif isinstance(command, Shout):
+            hear_shout(turn, command)
+        elif isinstance(command, Players) and lapsed:
+            take_up(turn, lapsed, command)
+        elif isinstance(command, Next):
             _draw_unless_claimed(turn)
-        elif intent.act is Act.REPEAT and turn.state.call_finished is None:
-            calling.announce(turn)
-        elif intent.act in (Act.CARRY_ON, Act.READY) and turn.state.pace is None:
+        elif isinstance(command, CarryOn | Ready) and turn.state.pace is None:
             turn.remark(Line.SAY_NEXT)
         else:
             return False
@@ -206,16 +242,11 @@ def _draw_unless_claimed(turn: Turn) -> None:
         calling.draw(turn)
 
 
-def _hear_late_name(turn: Turn, contest: Contest, intent: Intent) -> bool:
-    """Somebody owns up after play has resumed, or says that the wrong player was paid."""
-    paid = contest.claims[0].player
-    if paid is None:
-        take_up(turn, contest, intent)
-    elif intent.corrects_player and intent.players[0] != paid:
-        hosting.correct_name(turn, contest, intent.players[0])
-    else:
-        return False
-    return True
+def _follows_a_claim(state: State) -> bool:
+    """Whether there has been one since the last draw."""
+    facts = reversed(state.game.facts if state.game else ())
+    latest = next((fact for fact in facts if isinstance(fact, Drew | Settled)), None)
+    return state.last_contest is not None or isinstance(latest, Settled)
 
 
 @dataclass(frozen=True)
@@ -225,17 +256,19 @@ class AfterGame(Scene):
     def ask(self, turn: Turn) -> None:
         turn.say(Line.OFFER_ANOTHER)
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
-        if intent.act in (Act.YES, Act.READY, Act.RESTART, Act.PLAY_AGAIN):
+    def hear(self, turn: Turn, command: Command) -> bool:
+        if isinstance(command, Yes | Ready):
             games.start_another(turn)
-        elif intent.act in (Act.NO, Act.END_GAME):
+        elif isinstance(command, No):
             self.cancel(turn)
+        elif isinstance(command, Seat):
+            setup.begin(turn, Start(turn.game.variant.name), command)
         else:
             return False
         return True
 
     def cancel(self, turn: Turn) -> None:
-        games.put_away(turn)
+        games.put_aside(turn)
         turn.say(Line.THANKS)
         turn.skip_question = True
 
@@ -246,5 +279,5 @@ class AfterGame(Scene):
         return None if state.options.typed else _ATTENTIVE_SECONDS
 
     def time_out(self, turn: Turn) -> None:
-        games.put_away(turn)
+        games.put_aside(turn)
         fall_asleep(turn)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Unpack
 
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.effects import Effect, Report, Save, SaveGame, SaveSettings, Say
-from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.state import State, StateChanges, Waiting
 from voicecaller.rules.facts import Fact
 from voicecaller.rules.game import Game
@@ -19,6 +20,10 @@ class Turn:
         self.saves: list[Save] = []
         self.effects: list[Effect] = []
         self.worth_repeating: list[Say] = []
+        self.to_do: list[Command] = []
+        """The rest of the sentence. A command may put another at the front, in its own place."""
+        self.inferred = False
+        """The words were no listed sentence."""
         self.spoken_to = False
         """The turn answers speech, which may be unfinished, rather than a typed line."""
         self.in_grace = False
@@ -36,14 +41,14 @@ class Turn:
     def update(self, **changes: Unpack[StateChanges]) -> None:
         self.state = replace(self.state, **changes)
 
-    def say(self, line: Line, /, **values: object) -> None:
+    def say(self, line: Phrasing, /, **values: object) -> None:
         self.tell(Say(line, values))
 
     def tell(self, say: Say) -> None:
         self.effects.append(say)
         self.worth_repeating.append(say)
 
-    def remark(self, line: Line, /, **values: object) -> None:
+    def remark(self, line: Phrasing, /, **values: object) -> None:
         """Say something that "repeat" passes over."""
         self.effects.append(Say(line, values))
 

@@ -11,7 +11,6 @@ from hassil import parse_sentence, sample_expression
 
 from voicecaller import paths
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act, Wording
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.words import Words, key, name_key, spell
 
@@ -24,7 +23,6 @@ class Role(StrEnum):
     CORRECTION = auto()
     RETRACTION = auto()
     RENAMING = auto()
-    REPLACING = auto()
     FREE_SPACE = auto()
     ME_TOO = auto()
     WAKING = auto()
@@ -35,11 +33,12 @@ class Role(StrEnum):
 class Phrase:
     """One sentence, with its slots left as words such as "{token}"."""
 
-    act: Act | None
+    act: str | None
     words: Words
     is_piece: bool
     role: Role | None = None
-    wording: Wording | None = None
+    flag: str | None = None
+    """A field of its command that it sets."""
     value: str | None = None
     place: str | None = None
     number: int | None = None
@@ -50,15 +49,9 @@ class Grammar:
     """What can be said in one state of the conversation."""
 
     phrases: tuple[Phrase, ...]
-    needs: frozenset[Act]
+    needs: frozenset[str]
     reading: bool
     listing: bool
-
-    @functools.cached_property
-    def acts(self) -> frozenset[Act]:
-        """Everything that an utterance can mean here."""
-        alone = (p.act for p in self.phrases if p.act and not (p.is_piece and self.needs))
-        return self.needs.union(alone)
 
 
 @functools.cache
@@ -70,7 +63,7 @@ def grammar_for(topic: Topic, game: str | None, after_claim: bool) -> Grammar:
         for group in entry.get(kind, ())
         for phrase in _group(group, game, is_piece=kind == "pieces")
     ]
-    needs = frozenset(map(Act, entry.get("needs", ())))
+    needs = frozenset(entry.get("needs", ()))
     return Grammar(tuple(phrases), needs, entry.get("reading", False), entry.get("listing", False))
 
 
@@ -128,11 +121,11 @@ def _keys_unless_names(*sentences: Sequence[str]) -> frozenset[str]:
 def _group(name: str, game: str | None, is_piece: bool) -> tuple[Phrase, ...]:
     return tuple(
         Phrase(
-            act=Act(entry["act"]) if "act" in entry else None,
+            act=entry.get("act"),
             words=words,
             is_piece=is_piece,
             role=Role(entry["role"]) if "role" in entry else None,
-            wording=Wording(entry["wording"]) if "wording" in entry else None,
+            flag=entry.get("flag"),
             value=entry.get("value"),
             place=entry.get("place"),
             number=entry.get("number"),

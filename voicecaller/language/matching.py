@@ -21,6 +21,7 @@ class Match:
     start: int
     end: int
     slots: tuple[tuple[str, Found], ...] = ()
+    said: Words = ()
 
     @property
     def cost(self) -> float:
@@ -89,7 +90,7 @@ class Matcher:
     def _from(self, words: Words, start: int, find: Finder) -> Iterator[Match]:
         def walk(node: _Node, at: int, slots: tuple[tuple[str, Found], ...]) -> Iterator[Match]:
             if node.phrase:
-                yield Match(node.phrase, start, at, slots)
+                yield Match(node.phrase, start, at, slots, words[start:at])
             if at == len(words):
                 return
             if child := node.words.get(key(words[at : at + 1])):

@@ -4,26 +4,39 @@ import functools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
+from voicecaller.dialogue.answers import ClaimType, Letters, Players, Tokens
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.intents import Intent
 from voicecaller.language import slots
 from voicecaller.language.glossary import Found, glossary_of
-from voicecaller.language.grammar import Phrase, Role, grammar_for
+from voicecaller.language.grammar import Phrase, Role, first_names, grammar_for
 from voicecaller.language.matching import Finder, Match, Matcher
 from voicecaller.language.meaning import meaning
 from voicecaller.language.names import WrittenNames
 from voicecaller.language.slots import Filling, fillings_for
 from voicecaller.words import TWO_WORD_NUMBERS, Words, is_numeral, key, normalise
 
-__all__ = ["Filling", "Phrase", "Phrasebook", "phrasebook_for"]
+__all__ = ["Filling", "Listed", "Phrase", "Phrasebook", "phrasebook_for"]
 
 _LONGEST_UTTERANCE_WORDS = 400
-_A_TOKEN = Phrase(Act.TOKENS, (slots.TOKEN,), is_piece=True)
+_A_TOKEN = Phrase(Tokens.act, (slots.TOKEN,), is_piece=True)
 # "Twenty, two" is not 22.
 _COMMA_AFTER_TENS = re.compile(r"(?<=(?:wen|hir|for|fif|six|ven|igh|ine)ty),", re.IGNORECASE)
+_FREE_NAMES = (slots.NAME, slots.NEWCOMER, slots.NEWCOMER_IS, slots.STRANGER)
 _SHORTHAND = {"y": "yes", "n": "no", "?": "help"}
 _PLEASANTRIES = frozenset({"please", "ok", "okay", "um", "er", "erm", "uh", "oh", "sorry"})
+
+
+class Listed(NamedTuple):
+    """The grammar's reading of an utterance."""
+
+    intent: Intent
+    has_strays: bool = False
+    """It passed over some words."""
+    has_free_names: bool = False
+    """It took for names words that are on no list."""
 
 
 @functools.lru_cache(maxsize=64)
@@ -49,22 +62,27 @@ class Phrasebook:
         # learned, what is nearly a known brand is a new one.
         self._has_numbers = expectation.has_numbers
         is_exact = self._has_numbers or expectation.topic is Topic.LEARN
-        self._loose = {slots.PLAYER, slots.DECK, slots.THEME, *([] if is_exact else [slots.TOKEN])}
+        self._loose = {slots.PLAYER, slots.SOURCE, slots.DECK, slots.THEME}
+        self._loose |= set() if is_exact else {slots.TOKEN}
 
     def parse(self, text: str) -> Intent | None:
         """What a whole utterance means; None for table talk."""
+        listed = self.read(text)
+        return listed.intent if listed else None
+
+    def read(self, text: str) -> Listed | None:
         words = normalise(_COMMA_AFTER_TENS.sub(" and", text))
         if not 0 < len(words) <= _LONGEST_UTTERANCE_WORDS:
             return None
         if not (self._grammar.reading and self._token_named(words)):
             for attempt in dict.fromkeys((words, _without_pleasantries(words))):
                 if command := self._commands.whole(attempt, self._finder(attempt, text)):
-                    return meaning([command])
+                    return self._listed([command])
         return self._parse_pieces(words, text) or self._parse_set_up(words, text)
 
-    def parse_typed(self, line: str) -> Intent | None:
-        """As `parse`, with the shorthand that only a keyboard has."""
-        return self.parse(line) or self.parse(_SHORTHAND.get(line.strip().lower(), ""))
+    def read_typed(self, line: str) -> Listed | None:
+        """As `read`, with the shorthand that only a keyboard has."""
+        return self.read(line) or self.read(_SHORTHAND.get(line.strip().lower(), ""))
 
     @property
     def expects_a_list(self) -> bool:
@@ -74,13 +92,13 @@ class Phrasebook:
 
     def is_complete(self, intent: Intent) -> bool:
         """Whether there is no reason to expect more words after these."""
-        if intent.act is Act.TOKENS and self.expectation.wanted:
-            return len(intent.tokens) + intent.free_space >= self.expectation.wanted
-        if intent.act in (Act.PLAYERS, Act.LETTERS):
+        if isinstance(first := intent.first, Tokens) and self.expectation.wanted:
+            return len(first.tokens) + first.free_space >= self.expectation.wanted
+        if intent.act in (Players.act, Letters.act):
             return self.expectation.topic not in (Topic.PLAYERS, Topic.SPELL)
         return True
 
-    def _parse_pieces(self, words: Words, text: str) -> Intent | None:
+    def _parse_pieces(self, words: Words, text: str) -> Listed | None:
         cover = self._pieces.cover(words, self._finder(words, text))
         matches = list(self._favouring_tokens(cover.matches, words))
         if self._grammar.needs and not self._has_a_needed_act(matches, words):
@@ -89,16 +107,21 @@ class Phrasebook:
             matches = list(_doubting_wrong_letters(matches, words))
         if self._has_numbers and self.expectation.tokens and self.expectation.tokens[0].tagline:
             matches = _without_glosses(matches)
-        intent = meaning(matches)
+        if (listed := self._listed(matches)) is None or not cover.strays:
+            return listed
         # A list survives a garbled item. Anything else with stray words is table talk.
-        listing = self._grammar.listing
-        if intent is None:
-            return None
+        intent, listing = listed.intent, self._grammar.listing
         if cover.strays > (len(intent.players) // 2 if listing else max(0, len(intent.tokens) - 1)):
             return None
-        return replace(intent, missed_a_name=listing and cover.strays > 0)
+        commands = tuple(command.having(missed_a_name=True) for command in intent.commands)
+        return listed._replace(intent=replace(intent, commands=commands), has_strays=True)
 
-    def _parse_set_up(self, words: Words, text: str) -> Intent | None:
+    def _listed(self, matches: list[Match]) -> Listed | None:
+        intent = meaning(matches, self.expectation.topic)
+        free = (found.value for match in matches for found in match.found(*_FREE_NAMES))
+        return Listed(intent, False, not set(first_names()).issuperset(free)) if intent else None
+
+    def _parse_set_up(self, words: Words, text: str) -> Listed | None:
         """The wake phrase and more, where the recogniser listens for the wake phrase alone."""
         said = _without_pleasantries(words)
         openings = self._commands.openings(said, self._finder(said, text))
@@ -119,11 +142,11 @@ class Phrasebook:
         for match in matches:
             act = match.phrase.act
             token = self._token_named(words[match.start : match.end])
-            if token and (reading or (has_player and act is Act.PLAYERS)):
+            if token and (reading or (has_player and act == Players.act)):
                 found = Found(token, match.end)
                 match = replace(match, phrase=_A_TOKEN, slots=((slots.TOKEN, found),))
-            has_player = has_player or act is Act.PLAYERS
-            reading = reading or match.phrase.act in (Act.TOKENS, Act.CLAIM_TYPE)
+            has_player = has_player or act == Players.act
+            reading = reading or match.phrase.act in (Tokens.act, ClaimType.act)
             yield match
 
     def _token_named(self, words: Words) -> str | None:
@@ -162,7 +185,7 @@ def _doubting_wrong_letters(matches: list[Match], words: Words) -> Iterator[Matc
             and letter.isalpha()
         ):
             doubted = tuple((slot, replace(found, sure=False)) for slot, found in match.slots)
-            match = replace(match, slots=doubted) if match.phrase.act is Act.TOKENS else match
+            match = replace(match, slots=doubted) if match.phrase.act == Tokens.act else match
         covered = match.end
         yield match
 

@@ -18,6 +18,8 @@ from voicecaller.words import Words, key, name_key, normalise, spell, spoken
 
 TOKEN = "{token}"
 PLAYER = "{player}"
+SOURCE = "{source}"
+DEPARTED = "{departed}"
 OWNER = "{owner}"
 SEAT = "{seat}"
 NAME = "{name}"
@@ -32,9 +34,10 @@ PLACE = "{place}"
 DECK = "{deck}"
 THEME = "{theme}"
 PATTERN = "{pattern}"
+PRIZE = "{prize}"
 LETTER = "{letter}"
 DOUBLED = "{doubled}"
-PEOPLE = (PLAYER, OWNER, SEAT, NEWCOMER, NEWCOMER_IS, SPELLED, NAME, "{colour}")
+PEOPLE = (PLAYER, OWNER, SEAT, DEPARTED, NEWCOMER, NEWCOMER_IS, SPELLED, NAME, "{colour}")
 AMOUNTS = (NUMBER, "{hundreds}", "{thousands}")
 _CALL_SHARE = 0.25
 """Most players read back "twenty-two", and not its digits or its nickname."""
@@ -56,8 +59,10 @@ class Filling:
 def fillings_for(slot: str, expectation: Expectation) -> tuple[Filling, ...]:
     if slot == TOKEN:
         return _tokens(expectation.tokens)
-    if slot in (PLAYER, OWNER):
+    if slot in (PLAYER, SOURCE, OWNER):
         return tuple(_players(expectation, possessive=slot == OWNER))
+    if slot == DEPARTED:
+        return tuple(_written(name, name) for name in expectation.departed)
     if slot == SEAT:
         return _plain((spell(seat), p) for p in expectation.players if (seat := seat_of(p)))
     if slot == DECK:
@@ -118,14 +123,20 @@ def _players(expectation: Expectation, possessive: bool) -> Iterator[Filling]:
 
 
 def _parts_of_names(expectation: Expectation, names: dict[str, str]) -> dict[str, str]:
-    """Auntie Bev answers to "Bev", so long as that means nobody and nothing else."""
-    parts = [(part, player) for name, player in names.items() for part in name.split()]
-    uses = Counter(name_key(part) for part, _ in parts)
+    """Auntie Bev answers to "Bev". Two Marys leave "Mary" as it is, for the caller to ask which."""
+    parts = [(part, p) for name, p in names.items() for part in name.split() if not seat_of(name)]
     short = [(part, player) for part, player in parts if part not in names and part.isalpha()]
-    if short:
-        uses.update(common_words(Topic.PLAYER, expectation.game))
-        uses.update(key((word,)) for token in _tokens(expectation.tokens) for word in token.words)
-    return {part: player for part, player in short if uses[name_key(part)] == 1}
+    if not short:
+        return {}
+    uses = Counter(name_key(part) for part, _ in parts)
+    taken = common_words(Topic.PLAYER, expectation.game).union(
+        key((word,)) for token in _tokens(expectation.tokens) for word in token.words
+    )
+    return {
+        part: player if uses[name_key(part)] == 1 else part
+        for part, player in short
+        if name_key(part) not in taken
+    }
 
 
 @functools.cache

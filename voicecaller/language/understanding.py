@@ -1,23 +1,24 @@
 """What a line means, whether or not it is a listed one."""
 
 import functools
+import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicecaller.dialogue.events import LONGEST_LINE
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.dialogue.intents import Intent
-from voicecaller.language.inference.deciding import Inference, decide
+from voicecaller.language.inference.deciding import Inference, decide, infer, is_second_thought
 from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
 from voicecaller.words import Words, normalise
 
 if TYPE_CHECKING:
     from voicecaller.language.inference.model import IntentModel
 
+_LOADING = threading.Lock()
+
 
 class Understanding:
-    """The model loads when the first unlisted sentence comes."""
-
     def __init__(self, files: tuple[Path, Path] | None) -> None:
         """Takes `storage.models.intent_model()`. With None, only listed sentences are known."""
         self._files = files
@@ -26,11 +27,23 @@ class Understanding:
         """Of a typed line. None for table talk."""
         if len(text) > LONGEST_LINE:
             return None
-        intent = phrasebook.parse_typed(text)
-        if intent is None and (inference := self._inferred(text, phrasebook.expectation)):
-            intent = decide(inference, phrasebook.expectation.topic)
+        intent = self._typed(text, phrasebook)
         beneath = phrasebook.expectation.passed_on_to(intent)
         return self.intent_of(text, phrasebook_for(beneath)) if beneath else intent
+
+    def _typed(self, text: str, phrasebook: Phrasebook) -> Intent | None:
+        """A listed sentence stands. One that is only much like one needs the model to agree."""
+        listed, expectation = phrasebook.read_typed(text), phrasebook.expectation
+        if listed and not (listed.has_strays or listed.has_free_names):
+            return listed.intent
+        inference = self._inferred(text, expectation)
+        if listed and not (inference and is_second_thought(inference, listed)):
+            return listed.intent
+        return decide(inference, expectation.topic) if inference else None
+
+    def load(self) -> None:
+        """Now, and not when the first unlisted sentence comes."""
+        self._model()
 
     def inference(self, text: str, phrasebook: Phrasebook) -> Inference | None:
         """Of a transcript, which is weighed against others before anything is decided."""
@@ -45,14 +58,15 @@ class Understanding:
 
     def masked(self, text: str, expectation: Expectation) -> Words:
         """The words as the model sees them."""
-        return self._model.masked(text, expectation) if self._model else normalise(text)
+        return model.masked(text, expectation) if (model := self._model()) else normalise(text)
 
-    @property
     def _model(self) -> "IntentModel | None":
-        return _loaded(*self._files) if self._files else None
+        with _LOADING:
+            return _loaded(*self._files) if self._files else None
 
     def _inferred(self, text: str, expectation: Expectation) -> Inference | None:
-        return self._model.infer(text, expectation) if normalise(text) and self._model else None
+        model = self._model() if normalise(text) else None
+        return infer(model.read(text, expectation), expectation) if model else None
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """All the claims that follow one shout."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ class Contest:
     """Verified claims that end the round, held until nobody else has one."""
     has_order: bool = False
     asked_for_others: bool = False
+    is_closed: bool = False
+    """The table has said that there is nobody else."""
     question: Question | None = None
 
     def with_current(self, claim: Claim) -> "Contest":
@@ -39,3 +42,16 @@ class Contest:
         """With the latest winner's claim back under examination."""
         *winners, latest = self.winners
         return replace(self, claims=(latest.claim,), winners=tuple(winners), question=None)
+
+    def less(self, players: Collection[str]) -> "Contest":
+        return replace(
+            self,
+            claims=tuple(claim for claim in self.claims if claim.player not in players),
+            winners=tuple(each for each in self.winners if each.claim.player not in players),
+            question=None,
+        )
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        claims = (*(winner.claim for winner in self.winners), *self.claims)
+        return tuple(claim.player for claim in claims if claim.player)

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue.intents import Intent, Mention
+from voicecaller.dialogue.answers import ClaimPart
+from voicecaller.dialogue.parts import Mention
 
 _LONGEST_ROW = 5
 
@@ -58,19 +59,19 @@ class ReadBack:
     def ending_here(self, is_whole: bool) -> "ReadBack":
         return replace(self, said_whole=(len(self.tokens), is_whole))
 
-    def overhearing(self, intent: Intent) -> "ReadBack":
-        guesses = (name for m in intent.tokens for name in (m.token, m.token, *m.rivals))
+    def overhearing(self, part: ClaimPart) -> "ReadBack":
+        guesses = (name for m in part.tokens for name in (m.token, m.token, *m.rivals))
         return replace(self, overheard=(*self.overheard, *guesses))
 
-    def hearing(self, intent: Intent, size: int, has_free_space: bool) -> "ReadBack":
+    def hearing(self, part: ClaimPart, size: int, has_free_space: bool) -> "ReadBack":
         """With the tokens of one more utterance, towards `size` squares."""
-        heard = _merged((), intent.tokens)
+        heard = _merged((), part.tokens)
         if self.carried and len(heard) >= size:
             return replace(self, tokens=heard, carried=())
         if self.carried:
             heard = tuple(mention for mention in heard if mention.token not in self.carried)
             size -= len(self.carried)
-        is_full_repeat = len(heard) + intent.free_space >= size or (
+        is_full_repeat = len(heard) + part.free_space >= size or (
             len(heard) == size - 1 and has_free_space and len(self.tokens) > 1
         )
         # Merged into a repeat that comes in pieces, a misheard token would take a true one's place.
@@ -78,12 +79,10 @@ class ReadBack:
         if is_full_repeat or is_starting_over:
             # What was sure the first time stays sure.
             earlier = tuple(m for m in self.tokens if m.token in {h.token for h in heard})
-            return replace(
-                self, tokens=_merged(heard, earlier), free_space=intent.free_space or None
-            )
-        kept = self.tokens[:-1] if intent.corrects and heard else self.tokens
-        kept = tuple(mention for mention in kept if mention.token not in intent.retracted)
-        free_space = intent.free_space or self.free_space
+            return replace(self, tokens=_merged(heard, earlier), free_space=part.free_space or None)
+        kept = self.tokens[:-1] if part.corrects and heard else self.tokens
+        kept = tuple(mention for mention in kept if mention.token not in part.wrong)
+        free_space = part.free_space or self.free_space
         hints = () if heard else self.hints
         return replace(self, tokens=_merged(kept, heard), free_space=free_space, hints=hints)
 

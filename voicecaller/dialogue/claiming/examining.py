@@ -9,10 +9,11 @@ from voicecaller.dialogue.claiming.outcomes import Finding, Question
 from voicecaller.dialogue.claiming.readback import Gathering
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Place
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import declaration_name, prospect_name, short_names
-from voicecaller.rules import cards, claims
+from voicecaller.dialogue.parts import Place
+from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.rules import claims
 from voicecaller.rules.board import Board, Shape
 from voicecaller.rules.facts import Result
 from voicecaller.rules.game import Game
@@ -20,15 +21,20 @@ from voicecaller.rules.prizes import Prize
 
 _SPARES_PER_QUESTION = 3
 _CARD_CHECK_SQUARES = 2
+_ANOTHERS_CARD = Phrasing("{holder:^} has {noun} {card}. Is this {holder}'s claim?")
+_SEEN = {
+    Result.VALID: Phrasing("{player:^} has the {what}. Is it a win?"),
+    Result.LATE: Phrasing("{player:^} has the {what}, but it's late. Is it a win?"),
+    Result.FALSE: Phrasing("{player:^} still needs {token}. Is it a win?"),
+}
 
 
 def examine(game: Game, player: str, claim: Claim, grace: bool) -> Question | Finding:
     if claim.awarded:
         return _awarded(game, player, claim, claim.awarded)
-    if claim.card:
-        return _by_card(game, player, claim, claim.card, grace)
-    if player in game.boards:
-        return _by_boards(game, game.boards[player], player, claim, grace)
+    if known := _by_what_is_known(game, player, claim, grace):
+        is_for_the_host = game.follows("check=host") and player not in game.opponents
+        return _as_seen(claim, known) if is_for_the_host and isinstance(known, Finding) else known
     if (prize := claim.prize(game)) is None:
         return _which_prize(player, claim)
     if game.follows("check=host"):
@@ -42,12 +48,41 @@ def examine(game: Game, player: str, claim: Claim, grace: bool) -> Question | Fi
     return _by_read_back(game, player, claim, prize, grace)
 
 
-def _awarded(game: Game, player: str, claim: Claim, prize: Prize) -> Question | Finding:
-    # Where the score is the total, even an override needs the numbers, unless they are many.
-    needs_numbers = prize.points is None and not (prize.most_spares or game.follows("check=host"))
-    if needs_numbers and (unfinished := Gathering(game, player, prize, False).next_step(claim)):
-        return unfinished
-    return Finding(player, prize, Result.VALID, claim.names, prize.title, awarded=True)
+def _by_what_is_known(
+    game: Game, player: str, claim: Claim, grace: bool
+) -> Question | Finding | None:
+    """None if the caller knows no board that the claim is on."""
+    if claim.card:
+        return _by_card(game, player, claim, claim.card, grace)
+    if player in game.boards:
+        return _by_boards(game, game.known_boards(player), player, claim, grace)
+    if claim.is_by_ear or not (given := game.given.get(player)):
+        return None
+    boards = {game.card(number): number for number in given}
+    nearest = claims.best(game, claims.prospects(game, boards, claim.stage), grace)
+    if nearest.needs and claim.names:
+        return None  # They may be reading another card.
+    return _by_card(game, player, claim, Card(boards[nearest.board]), grace)
+
+
+def _awarded(game: Game, player: str, claim: Claim, prize: Prize) -> Finding:
+    """Where the score is a total, a known board has the numbers."""
+    boards = (game.card(claim.card.number),) if claim.card else game.known_boards(player)
+    tokens = claim.names
+    if boards and prize.points is None:
+        nearest = claims.best(game, claims.prospects(game, boards, claim.stage))
+        tokens = tokens if nearest.needs else nearest.tokens
+    return Finding(player, prize, Result.VALID, tokens, prize.title, awarded=True)
+
+
+def _as_seen(claim: Claim, seen: Finding) -> Question | Finding:
+    """The caller says what it sees, and the host decides."""
+    if claim.ruling is not None:
+        result = Result.VALID if claim.ruling else Result.FALSE
+        return replace(seen, result=result, missing=None if claim.ruling else seen.missing)
+    yes, no = (replace(claim, ruling=ruling) for ruling in (True, False))
+    say = saying(_SEEN[seen.result], player=seen.player, what=seen.description, token=seen.missing)
+    return Question(Topic.CONFIRM, say, claim, yes, no)
 
 
 def _by_the_host(player: str, claim: Claim, prize: Prize) -> Question | Finding:
@@ -69,7 +104,7 @@ def _by_read_back(
             say = saying(Line.SAME_TICKET, player=player, noun=game.layout.card_noun)
             return Question(Topic.CONFIRM, say, claim, yes, no, can_wait=bool(heard.tokens))
     for number in game.cards.get(player, ()) if heard.carried else ():
-        if set(last) <= set(cards.card(game.variant, game.deck, number).tokens()):
+        if set(last) <= set(game.card(number).tokens()):
             return _by_card(game, player, claim, Card(number), grace)
     to_read = prize.adds if prize.adds and heard.carried else prize
     unfinished = Gathering(game, player, to_read, grace).next_step(claim)
@@ -78,7 +113,7 @@ def _by_read_back(
 
 def _last_prize_of(game: Game, player: str, claim: Claim) -> tuple[str, ...]:
     """Its tokens, if this player won it and they are all known."""
-    stage = game.stages[game.stages.index(claim.stage) - 1]
+    stage = game.stages[[each.name for each in game.stages].index(claim.stage.name) - 1]
     size = game.layout.tokens_in(stage.ways[0])
     won = (win.tokens for win in game.wins(stage) if win.player == player)
     return next((tokens for tokens in won if len(tokens) == size), ())
@@ -109,7 +144,7 @@ def _by_tokens(
         if claim.admitted in uncalled:
             return replace(found, result=Result.FALSE, missing=claim.admitted, punishable=True)
         return _challenge(game, player, claim, uncalled[0], claim.without(uncalled[0]).failed())
-    if not claims.is_late(game, prize, tokens, grace):
+    if not claim.is_late(game, prize, tokens, grace):
         return found
     heard, live = claim.read_back, claims.live_tokens(game, grace)
     if heard.has_latest is False:
@@ -145,8 +180,14 @@ def _by_spares(game: Game, player: str, claim: Claim, prize: Prize) -> Question 
 
 
 def _by_card(game: Game, player: str, claim: Claim, card: Card, grace: bool) -> Question | Finding:
-    board = cards.card(game.variant, game.deck, card.number)
-    by_ear = replace(claim, card=None, read_back=replace(claim.read_back, carried=()))
+    board = game.card(card.number)
+    by_ear = replace(
+        claim, card=None, is_by_ear=True, read_back=replace(claim.read_back, carried=())
+    )
+    holder = game.holder_of(card.number)
+    if holder and holder != player and card.number in game.given.get(holder, ()):
+        say = saying(_ANOTHERS_CARD, holder=holder, noun=game.layout.card_noun, card=card.number)
+        return Question(Topic.CONFIRM, say, claim, claim.owned_by(holder), by_ear)
     if not (card.is_checked or card.number in game.cards.get(player, ())):
         # A misheard number, or a card from another deck, starts with other tokens.
         start = short_names(game, board.tokens()[:_CARD_CHECK_SQUARES])
@@ -160,7 +201,7 @@ def _by_card(game: Game, player: str, claim: Claim, card: Card, grace: bool) -> 
         checked = replace(claim, card=replace(card, is_checked=True))
         return Question(Topic.CONFIRM, say, claim, checked, by_ear)
     found = _by_boards(game, [board], player, claim, grace)
-    if found.missing is None or not game.follows("false-call=out"):
+    if found.missing is None or not game.follows("false-call=out") or game.follows("check=host"):
         return found
     if claim.admitted == found.missing:
         return replace(found, punishable=True)
@@ -180,7 +221,7 @@ def _by_boards(
     found = Finding(player, best.prize, Result.VALID, best.tokens, prospect_name(best, game.layout))
     if best.needs:
         return replace(found, result=Result.FALSE, missing=best.needs[0])
-    is_late = claims.is_late(game, best.prize, best.tokens, grace)
+    is_late = claim.is_late(game, best.prize, best.tokens, grace)
     return replace(found, result=Result.LATE) if is_late else found
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Intent, Wording
 from voicecaller.rules.facts import Result
 from voicecaller.rules.prizes import Prize
 
@@ -27,9 +26,8 @@ class Question:
     can_wait: bool = False
     """The player may only be drawing breath."""
 
-    def after_yes(self, intent: Intent) -> Claim | None:
-        # To a challenge, "it was!" may be a protest that the token was called.
-        is_plain = not (intent.wording is Wording.PAST or intent.players or intent.inferred)
+    def after_yes(self, is_plain: bool) -> Claim | None:
+        """To a challenge, anything else may be a protest that the token was called: "it was!"."""
         return self.if_yes if is_plain or not self.is_challenge else None
 
 

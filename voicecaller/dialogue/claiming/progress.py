@@ -33,7 +33,7 @@ def advance(turn: Turn, contest: Contest) -> Contest | None:
         return replace(contest, question=question, asked_for_others=True)
     if contest.winners:
         pay_winners(turn, contest)
-    elif not turn.game.still_in:
+    elif turn.game.in_round and not turn.game.still_in:
         turn.say(Line.EVERYONE_OUT)
         scoring.end_round(turn)
     return None
@@ -41,7 +41,7 @@ def advance(turn: Turn, contest: Contest) -> Contest | None:
 
 def pay_winners(turn: Turn, contest: Contest) -> None:
     verdicts.pay(turn, [winner.finding for winner in contest.winners])
-    if contest.winners[0].claim.stage == turn.game.stages[-1]:
+    if turn.game.is_decided:
         scoring.end_round(turn)
     else:
         turn.close_all()
@@ -88,6 +88,8 @@ def _identify(game: Game, contest: Contest) -> Contest | Question:
     claim, *queued = contest.claims
     others = (*queued, *(winner.claim for winner in contest.winners))
     known = [c.player for c in others if c.player and c.stage == claim.stage]
+    if claim.card and (holder := game.holder_of(claim.card.number)):
+        return contest.with_current(claim.owned_by(holder))
     possible = [player for player in game.people if player not in known]
     if len(possible) == 1 and (queued or len(game.people) == 1):
         return contest.with_current(claim.owned_by(possible[0]))
@@ -107,9 +109,11 @@ def _conclude(turn: Turn, contest: Contest, finding: Finding) -> Contest:
             turn.say(Line.THAT_IS_GOOD, player=finding.player)
         return rest
     verdicts.pay(turn, [finding])
-    turn.update(last_contest=Contest((claim,), contest.grace))
     if not turn.game.race_is_over:
         return rest
+    if turn.game.is_decided:
+        scoring.end_round(turn)
+        return Contest()
     turn.say(Line.ON_TO_FULL_HOUSE)
     prizes.report(turn)
     return replace(rest, claims=tuple(claim for claim in rest.claims if not claim.stage.is_race))
@@ -117,9 +121,10 @@ def _conclude(turn: Turn, contest: Contest, finding: Finding) -> Contest:
 
 def _others_may_share(game: Game, contest: Contest) -> bool:
     winners = {winner.claim.player for winner in contest.winners}
-    if len(game.people) == 1 and game.people[0] in winners:
+    if contest.is_closed or (len(game.people) == 1 and game.people[0] in winners):
         return False
-    still_in = set(game.still_in) - set(game.opponents)
+    stage = contest.winners[0].claim.stage
+    still_in = {p for p in game.still_in if p not in game.opponents and game.may_claim(p, stage)}
     return not (contest.asked_for_others or game.opponents) or not still_in <= winners
 
 

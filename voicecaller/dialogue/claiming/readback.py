@@ -12,7 +12,7 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import MOST_TOKENS_SPOKEN, in_words, short_names
 from voicecaller.rules.board import Shape, Way
-from voicecaller.rules.claims import is_late, live_tokens
+from voicecaller.rules.claims import live_tokens
 from voicecaller.rules.facts import Result
 from voicecaller.rules.game import Game
 from voicecaller.rules.prizes import LONGEST_READ_BACK, Prize
@@ -125,7 +125,8 @@ class Gathering:
 
     def _opening_line(self, heard: ReadBack) -> Line:
         if heard.has_latest or heard.carried:
-            return Line.READ_AGAIN if heard.has_latest else Line.READ_ROW
+            rows = Line.READ_ROWS if self.prize.rows > 1 else Line.READ_ROW
+            return Line.READ_AGAIN if heard.has_latest else rows
         if self._size > LONGEST_READ_BACK and not self.game.race:
             return Line.READ_OR_QUICK
         is_counted = self._size > MOST_TOKENS_SPOKEN and not self._sizes_differ
@@ -135,7 +136,7 @@ class Gathering:
         """Offer called tokens one by one, likeliest first, so that yes and no are enough to win."""
         game, heard = self.game, claim.read_back
         live = live_tokens(game, self.grace)[::-1]
-        needed = live if is_late(game, self.prize, claim.names, self.grace) else ()
+        needed = live if claim.is_late(game, self.prize, claim.names, self.grace) else ()
         overheard = (token for token, _ in Counter(heard.overheard).most_common())
         for token in (*needed, *heard.hints, *overheard, *live, *game.called[::-1]):
             if token in game.called and self._may_add(claim, token):

@@ -1,18 +1,34 @@
 """The scene that follows a shout."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from voicecaller.dialogue import queries
-from voicecaller.dialogue.claiming import progress, verdicts
+from voicecaller.dialogue.answers import (
+    CarryOn,
+    ClaimPart,
+    Done,
+    DontKnow,
+    FullHouse,
+    Next,
+    No,
+    Players,
+    ReadAll,
+    ReadBack,
+    Ready,
+    Shout,
+    Yes,
+)
+from voicecaller.dialogue.claiming import evidence, progress, verdicts
 from voicecaller.dialogue.claiming.claim import Claim, Claimant
 from voicecaller.dialogue.claiming.claimants import claims_a_missing_prize, stage_claimed
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.claiming.replies import absorb
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Wording
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import MOST_TOKENS_SPOKEN, only_prize, short_names
 from voicecaller.dialogue.scene import Scene
@@ -22,14 +38,13 @@ from voicecaller.rules.cards import MOST_CARDS
 from voicecaller.rules.claims import best, open_prospects
 
 _OWNING_UP_SECONDS = 5.0
-_DETAILS = (*SHOUTS, Act.TOKENS, Act.PLAYERS, Act.CLAIM_TYPE, Act.CARD, Act.ME_TOO)
 _OPEN_QUESTIONS = (Topic.PLAYER, Topic.FIRST, Topic.CLAIM_TYPE, Topic.READBACK)
 _PUT_BY_NAME = (Topic.CLAIM_TYPE, Topic.READBACK)
 _ABOUT_RIVALS = (Topic.FIRST, Topic.OTHERS)
 
 
-def hear_shout(turn: Turn, intent: Intent) -> None:
-    take_up(turn, _contest_for(turn, intent), intent)
+def hear_shout(turn: Turn, part: ClaimPart) -> None:
+    take_up(turn, _contest_for(turn, part), part)
 
 
 def hear_opponents(turn: Turn, claimants: tuple[str, ...]) -> None:
@@ -43,31 +58,31 @@ def hear_opponents(turn: Turn, claimants: tuple[str, ...]) -> None:
     take_up(turn, Contest(claims, has_order=True))
 
 
-def hold_claim(turn: Turn, intent: Intent) -> None:
+def hold_claim(turn: Turn, part: ClaimPart) -> None:
     """Keep words whose verdict could not be saved, so that they need not be said again."""
     contest = contest_under_way(turn.state)
-    if contest is None and intent.act in SHOUTS and turn.game.players:
-        contest = _contest_for(turn, intent)
-    if contest and Claiming(contest).topic not in _ABOUT_RIVALS and intent.act in _DETAILS:
+    if contest is None and isinstance(part, Shout) and turn.game.players:
+        contest = _contest_for(turn, part)
+    if contest and Claiming(contest).topic not in _ABOUT_RIVALS:
         turn.close_all()
-        turn.open(Claiming(replace(_with_details(turn, contest, intent), question=None)))
+        turn.open(Claiming(replace(_with_details(turn, contest, part), question=None)))
 
 
-def _contest_for(turn: Turn, shout: Intent) -> Contest:
-    claim = Claim(stage_claimed(turn.game, shout.act))
+def _contest_for(turn: Turn, shout: ClaimPart) -> Contest:
+    claim = Claim(stage_claimed(turn.game, isinstance(shout, FullHouse)))
     lapsed = turn.state.last_contest
     # A shout that went unowned keeps its grace if it is made again before the next draw.
-    grace = turn.in_grace or (lapsed is not None and lapsed.grace and not lapsed.claims[0].player)
+    grace = turn.in_grace or (lapsed is not None and lapsed.grace)
     return Contest((claim,), grace)
 
 
-def take_up(turn: Turn, contest: Contest, intent: Intent | None = None) -> None:
+def take_up(turn: Turn, contest: Contest, part: ClaimPart | None = None) -> None:
     """Open the scene, in place of any other, and carry the contest on."""
     turn.close_all()
     turn.update(last_contest=None)
     turn.open(Claiming(contest))
-    if intent:
-        _take_details(turn, contest, intent)
+    if part:
+        _take_details(turn, contest, part)
     else:
         _carry_on(turn, contest)
 
@@ -98,28 +113,50 @@ class Claiming(Scene):
         elif onward := _carry_on(turn, self.contest):
             Claiming(onward).ask(turn)
 
-    def hear(self, turn: Turn, intent: Intent) -> bool:
+    def hear(self, turn: Turn, command: Command) -> bool:
         if self.topic is Topic.OTHERS:
-            return self._hear_others(turn, intent)
-        if self.topic is Topic.FIRST and self._hear_who_was_first(turn, intent):
+            return self._hear_others(turn, command)
+        if self.topic is Topic.FIRST and self._hear_who_was_first(turn, command):
             return True
-        if intent.act in _DETAILS:
-            _take_details(turn, self.contest, intent)
-        elif intent.act is Act.NO and self._is_unowned and not self.contest.claims[0].needs_yes_no:
+        contest = self.contest
+        if isinstance(command, ClaimPart):
+            if (
+                command.source
+                and command.source == contest.claims[0].player
+                and not command.players
+            ):
+                self._doubt_the_name(turn)
+            else:
+                _take_details(turn, contest, command)
+        elif isinstance(command, No | Done) and self._ends_the_list:
+            named = tuple(claim for claim in contest.claims if claim.player)
+            _carry_on(turn, replace(contest, claims=named, is_closed=True))
+        elif isinstance(command, No) and self._is_unowned and not contest.claims[0].needs_yes_no:
             self.time_out(turn)  # It may have been a name, which can still be given.
-        elif intent.act is Act.READ_BACK:
+        elif isinstance(command, ReadBack):
             self._read_back(turn)
-        elif intent.act is Act.DONT_KNOW:
+        elif isinstance(command, DontKnow):
             self._help_along(turn)
-        elif intent.act is Act.NO and self._may_deny_the_name:
+        elif isinstance(command, No) and self._may_deny_the_name:
             self._doubt_the_name(turn)
-        elif claim := self._amended(intent):
-            _carry_on(turn, self.contest.with_current(claim))
-        elif intent.act is Act.YES and intent.inferred and self._is_challenging:
+        elif claim := self._amended(turn, command):
+            _carry_on(turn, contest.with_current(claim))
+        elif isinstance(command, Yes) and turn.inferred and self._is_challenging:
             turn.remark(Line.PLAIN_YES)
         else:
             return False
         return True
+
+    def start_over(self, turn: Turn, is_local: bool) -> bool:
+        return is_local and self._edit(turn, lambda heard: heard.from_the_top())
+
+    def remove(self, turn: Turn, tokens: tuple[str, ...], number: int | None) -> bool:
+        return self._edit(turn, lambda heard: heard.less(tokens or heard.names[-1:]))
+
+    def _edit(self, turn: Turn, change: Callable[[evidence.ReadBack], evidence.ReadBack]) -> bool:
+        for claim in self.contest.claims[:1]:
+            _carry_on(turn, self.contest.with_current(claim.reading(change(claim.read_back))))
+        return bool(self.contest.claims)
 
     def misheard(self, turn: Turn) -> None:
         super().misheard(turn)
@@ -163,6 +200,13 @@ class Claiming(Scene):
         return self.topic is Topic.PLAYER and not self.contest.claims[0].claimant.has_owned_up
 
     @property
+    def _ends_the_list(self) -> bool:
+        """Whether the caller is asking for one more claimant than has been named."""
+        question = self.contest.question
+        is_open = question is not None and question.if_no is None
+        return self.topic is Topic.PLAYER and is_open and bool(self.contest.players)
+
+    @property
     def _is_challenging(self) -> bool:
         return self.contest.question is not None and self.contest.question.is_challenge
 
@@ -186,24 +230,21 @@ class Claiming(Scene):
         else:
             _carry_on(turn, self.contest.with_current(self.contest.claims[0].by_yes_and_no()))
 
-    def _amended(self, intent: Intent) -> Claim | None:
-        """The current claim after a plain answer or an edit; None if the intent is neither."""
+    def _amended(self, turn: Turn, command: Command) -> Claim | None:
+        """The current claim after a plain answer; None if the command is not one."""
         claim, question = self.contest.claims[0], self.contest.question
         assert question is not None
-        match intent.act:
-            case Act.YES:
-                return question.after_yes(intent)
-            case Act.NO if self.topic is not Topic.FIRST:
+        match command:
+            case Yes(past):
+                return question.after_yes(is_plain=not (past or turn.inferred))
+            case No() if self.topic is not Topic.FIRST:
                 return question.if_no or claim
-            case Act.DONE:
+            case Done() if self.topic is Topic.SPARES:
+                return question.if_no
+            case Done():
                 return claim.reading(claim.read_back.ending_here(is_whole=True))
-            case Act.READ_ALL:
+            case ReadAll():
                 return claim.afresh().reading_all()
-            case Act.RESTART if intent.wording is Wording.LOCAL:
-                return claim.reading(claim.read_back.from_the_top())
-            case Act.REMOVE:
-                wrong = [mention.token for mention in intent.tokens] or claim.names[-1:]
-                return claim.reading(claim.read_back.less(wrong))
         return None
 
     def _read_back(self, turn: Turn) -> None:
@@ -212,62 +253,72 @@ class Claiming(Scene):
         if not is_in_question:
             turn.say(Line.SO_FAR if tokens else Line.NONE_SO_FAR, tokens=tokens)
 
-    def _hear_who_was_first(self, turn: Turn, intent: Intent) -> bool:
+    def _hear_who_was_first(self, turn: Turn, command: Command) -> bool:
         contest, racing = self.contest, progress.rivals(turn.game, self.contest)
-        is_one_name = intent.act is Act.PLAYERS and len(intent.players) == 1 and not intent.me_too
-        if is_one_name and intent.players[0] in racing:
-            _carry_on(turn, contest.led_by(racing[intent.players[0]].afresh()))
-        elif intent.act is Act.DONT_KNOW or (
-            intent.act is Act.YES and contest.claims[0].needs_yes_no
+        named = command.players if isinstance(command, Players) and not command.me_too else ()
+        if len(named) == 1 and named[0] in racing:
+            assert isinstance(command, Players)
+            first = racing[named[0]].afresh().hearing(turn.game, command)
+            _carry_on(turn, contest.led_by(first))
+        elif isinstance(command, DontKnow) or (
+            isinstance(command, Yes) and contest.claims[0].needs_yes_no
         ):
             _carry_on(turn, progress.toss_coin(turn, contest))
-        elif intent.act is Act.NO:
+        elif isinstance(command, No):
             _carry_on(turn, contest.with_current(contest.claims[0].afresh()))
         else:
             return False
         return True
 
-    def _hear_others(self, turn: Turn, intent: Intent) -> bool:
-        contest, latest = self.contest, self.contest.winners[-1].claim
-        is_winner = intent.players == (latest.player,)
-        if intent.act is Act.NO or (is_winner and intent.answer is False and not intent.tokens):
-            progress.pay_winners(turn, contest)
-        elif intent.corrects_player and not is_winner:
-            player = intent.players[0]
-            corrected = contest.reopened().with_current(latest.owned_by(player))
-            question = saying(Line.CONFIRM_NAME, player=player, other=latest.player)
-            confirm(turn, question, partial(take_up, contest=corrected))
-        elif intent.retracted or intent.corrects:
-            _take_details(turn, contest.reopened(), intent)
-        elif intent.act is Act.YES or intent.act in _DETAILS:
-            another = replace(contest, claims=(Claim(latest.stage),), question=None)
-            _take_details(turn, another, replace(intent, me_too=False))
-        elif intent.act is Act.DONT_KNOW:
+    def _hear_others(self, turn: Turn, command: Command) -> bool:
+        if isinstance(command, No | Done | Next | CarryOn | Ready):
+            progress.pay_winners(turn, self.contest)
+        elif isinstance(command, Yes | ClaimPart):
+            self._hear_another(turn, command if isinstance(command, ClaimPart) else Players())
+        elif isinstance(command, DontKnow):
             turn.remark(Line.TAKE_YOUR_TIME)
         else:
             return False
         return True
 
+    def _hear_another(self, turn: Turn, part: ClaimPart) -> None:
+        contest, latest = self.contest, self.contest.winners[-1].claim
+        is_winner = part.players == (latest.player,)
+        if is_winner and part.answer is False and not part.tokens:
+            progress.pay_winners(turn, contest)
+        elif part.corrects_player and not is_winner:
+            player = part.players[0]
+            corrected = contest.reopened().with_current(latest.owned_by(player))
+            question = saying(Line.CONFIRM_NAME, player=player, other=latest.player)
+            confirm(turn, question, partial(take_up, contest=corrected))
+        elif part.wrong or part.corrects:
+            _take_details(turn, contest.reopened(), part)
+        else:
+            another = replace(contest, claims=(Claim(latest.stage),), question=None)
+            _take_details(turn, another, replace(part, me_too=False))
 
-def _with_details(turn: Turn, contest: Contest, intent: Intent) -> Contest:
-    if intent.number is not None and not 1 <= intent.number <= MOST_CARDS:
+
+def _with_details(turn: Turn, contest: Contest, part: ClaimPart) -> Contest:
+    if not all(1 <= number <= MOST_CARDS for number in part.cards):
         turn.say(Line.NO_SUCH_CARD, noun=turn.game.layout.card_noun, most=MOST_CARDS)
-        intent = replace(intent, number=None)
-    if claims_a_missing_prize(turn.game, intent):
+        part = replace(part, cards=())
+    if claims_a_missing_prize(turn.game, part):
         turn.tell(only_prize(turn.game))
-    if intent.tokens and turn.game.follows("check=host"):
-        queries.say_whether_called(turn, [mention.token for mention in intent.tokens])
-    return absorb(turn.game, contest, intent)
+    if part.tokens and turn.game.follows("check=host"):
+        queries.say_whether_called(turn, [mention.token for mention in part.tokens])
+    return absorb(turn.game, contest, part, turn.inferred)
 
 
-def _take_details(turn: Turn, contest: Contest, intent: Intent) -> None:
-    onward = _carry_on(turn, _with_details(turn, contest, intent))
-    if onward and onward.question and onward.question.can_wait and intent.tokens:
+def _take_details(turn: Turn, contest: Contest, part: ClaimPart) -> None:
+    onward = _carry_on(turn, _with_details(turn, contest, part))
+    if onward and onward.question and onward.question.can_wait and part.tokens:
         turn.hesitate()
 
 
 def _carry_on(turn: Turn, contest: Contest) -> Contest | None:
-    if onward := progress.advance(turn, contest):
+    onward = progress.advance(turn, contest)
+    verdicts.keep_approved(turn, [winner.finding for winner in onward.winners] if onward else [])
+    if onward:
         turn.become(Claiming(onward))
     else:
         turn.close_all()

@@ -7,13 +7,15 @@ from voicecaller.dialogue.claiming.outcomes import Finding
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import short_names
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.claims import points
-from voicecaller.rules.facts import Result, Verdict
+from voicecaller.rules.claims import is_average, points
+from voicecaller.rules.facts import Approved, Result, Verdict
 from voicecaller.rules.game import Game
 from voicecaller.rules.prizes import LONGEST_READ_BACK, Prize
 
 _MOST_TOKENS_REPEATED = 20
+_AVERAGE = Phrasing("That's the average total, as I don't have the numbers.", "That's the average.")
 
 
 def pay(turn: Turn, winners: Sequence[Finding]) -> None:
@@ -43,7 +45,16 @@ def pay(turn: Turn, winners: Sequence[Finding]) -> None:
                 what=winner.description or winner.prize.title,
                 points=score,
             )
+    if any(is_average(game, winner.prize, winner.tokens) for winner in winners):
+        turn.say(_AVERAGE)
     scoring.give_scores(turn)
+
+
+def keep_approved(turn: Turn, winners: Sequence[Finding]) -> None:
+    """Save wins that wait for "Anyone else?", in case the program stops before they are paid."""
+    approved = tuple(Verdict(w.player, w.prize.name, w.result, 0, w.tokens) for w in winners)
+    if approved != turn.game.approved:
+        turn.record(Approved(approved))
 
 
 def _goes_unrepeated(game: Game, winners: Sequence[Finding]) -> bool:
@@ -62,11 +73,16 @@ def _line_for(game: Game, winner: Finding) -> Line:
     return Line.VALID_TOTAL if winner.prize.points is None else Line.VALID
 
 
+def record(turn: Turn, finding: Finding, out: bool = False) -> None:
+    """A claim that wins nothing."""
+    verdict = Verdict(finding.player, finding.prize.name, finding.result, 0, finding.tokens, out)
+    scoring.settle(turn, [verdict])
+
+
 def refuse(turn: Turn, finding: Finding) -> None:
     out = finding.punishable and turn.game.follows("false-call=out")
-    verdict = Verdict(finding.player, finding.prize.name, finding.result, 0, finding.tokens, out)
     consolation = patter.consolation(turn.game, finding.player)
-    scoring.settle(turn, [verdict])
+    record(turn, finding, out)
     if finding.result is Result.FALSE:
         line = Line.FALSE_AND_OUT if out else Line.FALSE_PLAY_ON if finding.missing else Line.NO_WIN
     else:
@@ -77,5 +93,5 @@ def refuse(turn: Turn, finding: Finding) -> None:
 
 
 def withdraw(turn: Turn, player: str, prize: Prize, tokens: tuple[str, ...]) -> None:
-    scoring.settle(turn, [Verdict(player, prize.name, Result.WITHDRAWN, 0, tokens)])
+    record(turn, Finding(player, prize, Result.WITHDRAWN, tokens))
     turn.say(Line.WITHDRAWN, player=player)

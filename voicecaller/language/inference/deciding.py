@@ -1,47 +1,31 @@
 """Whether to act, ask or keep quiet. The cost of a mistake sets how sure the model must be."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
 from typing import NamedTuple
 
-from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.dialogue.answers import ClaimPart, No, Shout, Yes
+from voicecaller.dialogue.command import Command
+from voicecaller.dialogue.commands import declared
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.helping import Refrain
+from voicecaller.dialogue.intents import AT_A_LOSS, Intent
 from voicecaller.language.inference.filling import filled
-from voicecaller.language.inference.labels import OTHER, TALK, act_and_value
-from voicecaller.language.inference.sentence import Sentence
+from voicecaller.language.inference.labels import TALK, act_and_value
+from voicecaller.language.inference.reading import Clause
+from voicecaller.language.phrasebook import Listed
 
-# Probabilities, for typed lines. `python -m intents --measure` shows their effect.
-_ADDRESSED = 0.7
+# Probabilities, for typed lines, chosen on the tuning requests and the earlier evenings.
+_ADDRESSED = 0.6
 _SURE = 0.55
 _SURE_IF_COSTLY = 0.8
 _WORTH_ASKING = 0.3
-_COSTLY = frozenset(
-    {Act.NEXT, Act.UNDO, Act.END_GAME, Act.RESTART, Act.AWARD, Act.RULE, Act.JOIN, Act.LEAVE}
-    | {Act.DROP_BOARD, Act.DEAL}
-)
-# Acts that are costly only in these topics, where they draw, settle a claim or put a game away.
-_COSTLY_IN = {
-    Topic.IDLE: (Act.START,),
-    Topic.PLAY: (Act.START,),
-    Topic.NEXT_ROUND: (Act.READY,),
-    Topic.GO_AHEAD: (Act.YES,),
-    Topic.RESUME: (Act.NO,),
-    Topic.SPARES: (Act.NO,),
-}
-# Either of a pair would serve, so doubt between them is no reason to ask.
-_ALIKE = (
-    SHOUTS,
-    (Act.REPEAT, Act.LAST_CALLS),
-    (Act.CARRY_ON, Act.READY),
-    (Act.CALL_SLOWER, Act.TALK_SLOWER),
-    (Act.CALL_FASTER, Act.TALK_FASTER),
-    (Act.WHATS_LEFT, Act.HOW_MANY_LEFT),
-    (Act.START, Act.PLAY_AGAIN),
-    (Act.YES, Act.PLAY_AGAIN),
-    (Act.HELP, Act.HOW_TO_PLAY),
-)
-AT_A_LOSS = Intent(Act.HELP, sure=False, inferred=True)
-"""The caller has been spoken to, and has no guess that is worth asking about."""
+_UNEXPLAINED = 0.5
+"""The most that a reading can have if it leaves a name, number or token over."""
+_MOST_CONTRARY = 0.2
+"""Of a guess's probability, what its opposite may have."""
+_SURELY_TALK = 0.9
 
 
 class Inference(NamedTuple):
@@ -51,12 +35,15 @@ class Inference(NamedTuple):
     """The probability that it is not table talk."""
 
 
-def infer(odds: Mapping[str, float], sentence: Sentence, everyday: frozenset[str]) -> Inference:
-    acts = {label: p for label, p in odds.items() if label not in (TALK, OTHER)}
-    best = max(acts, key=acts.__getitem__)
-    chance = sum(p for label, p in acts.items() if _would_serve(label, best))
-    intent = filled(best, sentence, everyday)
-    return Inference(intent or AT_A_LOSS, chance if intent else 0, 1 - odds.get(TALK, 0))
+def infer(clauses: Sequence[Clause], expectation: Expectation) -> Inference:
+    """A sentence is as sure as its least sure request. Clauses of table talk are passed over."""
+    addressed = 1 - math.prod(clause.odds.get(TALK, 0) for clause in clauses)
+    likeliest = min(clauses, key=lambda clause: clause.odds.get(TALK, 0))
+    requests = [c for c in clauses if c is likeliest or c.odds.get(TALK, 0) < 1 - _ADDRESSED]
+    commands, chances = zip(*(_request(clause, expectation) for clause in requests), strict=True)
+    if not (chance := min(chances)):
+        return Inference(AT_A_LOSS, 0, addressed)
+    return Inference(Intent(_joined(commands), inferred=True), chance, addressed)
 
 
 def decide(inference: Inference, topic: Topic) -> Intent | None:
@@ -66,17 +53,68 @@ def decide(inference: Inference, topic: Topic) -> Intent | None:
         return None
     if chance < _WORTH_ASKING:
         return AT_A_LOSS
-    return replace(
-        intent, sure=chance >= (_SURE_IF_COSTLY if is_costly(intent.act, topic) else _SURE)
-    )
+    return replace(intent, sure=chance >= (_SURE_IF_COSTLY if intent.is_costly(topic) else _SURE))
 
 
-def is_costly(act: Act, topic: Topic) -> bool:
-    return act in _COSTLY or act in _COSTLY_IN.get(topic, ())
+def is_second_thought(inference: Inference, listed: Listed) -> bool:
+    """Whether the model's reading replaces one for which the grammar had to stretch."""
+    if inference.addressed < 1 - _SURELY_TALK:
+        return True
+    ours, theirs = inference.intent, listed.intent
+    if inference.chance < _SURE_IF_COSTLY:
+        return False
+    if [each.act for each in ours.commands] != [each.act for each in theirs.commands]:
+        return not (isinstance(theirs.first, Shout) and theirs.tokens)
+    named = [({m.token for m in each.tokens}, each.players) for each in (ours, theirs)]
+    return listed.has_strays and named[0] != named[1]
 
 
-def _would_serve(label: str, best: str) -> bool:
-    (act, value), (best_act, best_value) = act_and_value(label), act_and_value(best)
-    if act is best_act:
-        return value == best_value or None in (value, best_value)
-    return any(act in pair and best_act in pair for pair in _ALIKE)
+def _request(clause: Clause, expectation: Expectation) -> tuple[Command, float]:
+    odds = {label: p for label, p in clause.odds.items() if label != TALK}
+    act, value = act_and_value(max(odds, key=odds.__getitem__))
+    kind = declared(act, expectation.topic)
+    command, is_whole = filled(kind.labelled(value), clause, expectation)
+    chance, contrary = _for_and_against(odds, kind, value)
+    if chance < _SURE_IF_COSTLY and contrary > _MOST_CONTRARY * chance:
+        return command, 0
+    return command, chance if is_whole else min(chance, _UNEXPLAINED)
+
+
+def _for_and_against(
+    odds: Mapping[str, float], kind: type[Command], value: str | None
+) -> tuple[float, float]:
+    """The probability of labels that would serve as well, and of those that want the opposite."""
+    serving = against = 0.0
+    for label, p in odds.items():
+        other, its_value = act_and_value(label)
+        if other == kind.act:
+            agrees = value == its_value or None in (value, its_value) or not kind.is_reported
+            serving, against = (serving + p, against) if agrees else (serving, against + p)
+        elif other in kind.alike:
+            serving += p
+        elif other in (*kind.opposite, Refrain.act):
+            against += p
+    return serving, against
+
+
+def _joined(commands: Sequence[Command]) -> tuple[Command, ...]:
+    """A request made twice counts once, and the pieces of a claim are one claim."""
+    joined: list[Command] = []
+    for command in dict.fromkeys(commands):
+        before = joined[-1] if joined else None
+        if isinstance(command, ClaimPart) and isinstance(before, Yes | No):
+            joined[-1] = replace(command, answer=isinstance(before, Yes))
+        elif isinstance(command, ClaimPart) and isinstance(before, ClaimPart):
+            joined[-1:] = _as_one(before, command)
+        else:
+            joined.append(command)
+    return tuple(joined)
+
+
+def _as_one(first: ClaimPart, second: ClaimPart) -> list[Command]:
+    if first.players and second.players and first.players != second.players:
+        return [first, second]
+    parts = {f.name: getattr(second, f.name) or getattr(first, f.name) for f in fields(ClaimPart)}
+    parts |= {"tokens": first.tokens + second.tokens, "cards": first.cards + second.cards}
+    is_weightier = isinstance(second, Shout) or (second.tokens and not isinstance(first, Shout))
+    return [(second if is_weightier else first).having(**parts | {"answer": first.answer})]

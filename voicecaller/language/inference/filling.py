@@ -1,153 +1,176 @@
-"""From a label and its sentence to a whole intent."""
+"""From a request's label and its marked words to a command."""
 
-from dataclasses import replace
+import re
+import string
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention
-from voicecaller.language.inference.labels import act_and_value
-from voicecaller.language.inference.newcomers import SETTING_UP, newcomers_in
+from voicecaller.dialogue.answers import ClaimPart, FullHouse, Players, Shout
+from voicecaller.dialogue.command import Command
+from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.seat import Seat
+from voicecaller.language.amounts import amount_in, whole_number_in
+from voicecaller.language.inference.choices import game_in, prizes_in, tokens_in
 from voicecaller.language.inference.places import place_in
-from voicecaller.language.inference.sentence import Sentence
-from voicecaller.language.inference.tailoring import (
-    TAILORING,
-    game_in,
-    tailoring_in,
-    without_titles,
-)
-from voicecaller.rules.tickets import STRIP
+from voicecaller.language.inference.reading import Clause, Role, Span
+from voicecaller.rules.players import LONGEST_NAME, ChosenColours, numbered
+from voicecaller.rules.variants import COLOURS
+from voicecaller.words import name_key, normalise, spoken
 
-_SET_UP_DETAILS = (Act.START, Act.PLAYERS, Act.PLAYER_COUNT, Act.ROUNDS, Act.TARGET)
-_CLAIM_DETAILS = (*SHOUTS, Act.TOKENS, Act.CLAIM_TYPE, Act.PLAYERS, Act.ME_TOO)
-_ABOUT_A_TOKEN = (Act.HAVE_WE_HAD, Act.WHERE_IS, Act.SPELL, Act.REMOVE)
-_WITH_A_NUMBER = (Act.CARD, Act.SET_GAP, Act.LAST_CALLS)
-_WITH_A_PLACE = (Act.READ_BOARD, Act.AWARD)
-_NEEDS = {
-    Act.TOKENS: "tokens",
-    Act.HAVE_WE_HAD: "tokens",
-    Act.WHERE_IS: "tokens",
-    Act.PLAYERS: "players",
-    Act.JOIN: "players",
-    Act.LEAVE: "players",
-    Act.AWARD: "players",
-    Act.CLAIM_TYPE: "place",
-    Act.CARD: "number",
-    Act.SET_GAP: "number",
-    Act.ROUNDS: "number",
-    Act.TARGET: "number",
-    Act.PLAYER_COUNT: "number",
-    Act.CHOOSE_DECK: "value",
+_T = TypeVar("_T")
+
+_SURE_OF_A_ROLE = 0.6
+# The fields that can take each role's words, best first.
+_FIELDS = {
+    Role.PLAYER: ("players", "names"),
+    Role.SOURCE: ("source", "players"),
+    Role.COLOUR: ("colours", "players", "names"),
+    Role.TOKEN: ("tokens",),
+    Role.WRONG: ("wrong", "tokens"),
+    Role.NUMBER: ("number", "amount", "cards", "tokens"),
+    Role.CARD: ("cards",),
+    Role.PLACE: ("place", "prizes"),
+    Role.PRIZE: ("prizes", "place"),
+    Role.GAME: ("game", "deck"),
 }
-_UNITS = {
-    **dict.fromkeys(("round", "rounds", "hand", "hands", "games"), Act.ROUNDS),
-    **dict.fromkeys(("players", "people", "children", "kids", "pupils", "of"), Act.PLAYER_COUNT),
-    "points": Act.TARGET,
-}
-_BOARDS = frozenset({"boards", "cards", "tickets"})
-_INTRODUCING = ("call", "calls", "i'm", "as")
-# Fewer, as in "Twix did it, bingo!", are not a read-back.
-_FEWEST_READ_IN_PASSING = 3
+_NEED_NO_EXPLAINING = (Role.ASIDE, Role.PLACE, Role.PRIZE, Role.GAME)
+_NOBODY = frozenset({"i", "me", "myself", "we", "us", "you", "he", "him", "she", "her", "them"})
+_AS_WELL = re.compile(r"\b(too|also|same|so (have|has|did|do)|as well)\b")
+_ONE_OF_THEM = re.compile(r"(?<!\bcall )\b(me|myself)\b")
+_INTRODUCING = re.compile(r"\b(i'm|im|i am|my name|as)\b")
 
 
-def filled(label: str, sentence: Sentence, everyday: frozenset[str]) -> Intent | None:
-    """None if the sentence lacks something that the act cannot do without."""
-    act, value = act_and_value(label)
-    players = tuple(dict.fromkeys(found.value for found in sentence.players.values()))
-    intent = Intent(act, players=players, value=value, inferred=True)
-    is_setting_up = sentence.expectation.topic in SETTING_UP
-    if act in _SET_UP_DETAILS and (is_setting_up or act is not Act.PLAYERS):
-        intent = _as_set_up(intent, sentence, everyday)
-    elif act in TAILORING:
-        intent = _as_tailoring(intent, sentence)
-    elif act is Act.DEAL:
-        intent = replace(intent, number=_boards_wanted(sentence))
-    elif act in _CLAIM_DETAILS:
-        intent = _as_claim(intent, sentence)
-    elif act is Act.JOIN:
-        intent = replace(intent, players=newcomers_in(sentence, everyday)[0])
-    elif act in (Act.YES, Act.NO):
-        intent = replace(intent, answer=act is Act.YES, players=())
-    elif act in _ABOUT_A_TOKEN:
-        intent = replace(intent, tokens=_mentions(sentence)[-1:])
-    elif act in _WITH_A_NUMBER:
-        intent = replace(intent, number=_last_amount(sentence))
-    elif act in _WITH_A_PLACE:
-        intent = replace(intent, place=place_in(sentence.masked))
-    elif act is Act.CHOOSE_DECK:
-        intent = replace(intent, value=sentence.deck)
-    return intent if act not in _NEEDS or getattr(intent, _NEEDS[act]) else None
+class Filled(NamedTuple):
+    command: Command
+    is_whole: bool
+    """Every name, number and token in the words has its place, or plainly plays no part."""
 
 
-def _as_set_up(intent: Intent, sentence: Sentence, everyday: frozenset[str]) -> Intent:
-    players, colours = newcomers_in(sentence, everyday)
-    players, game = without_titles(players, sentence), game_in(sentence)
-    units = {
-        _UNITS[word]: sentence.amounts[at]
-        for at, word in enumerate(sentence.words)
-        if word in _UNITS and at in sentence.amounts
+def filled(command: Command, clause: Clause, expectation: Expectation) -> Filled:
+    """`command` is as its label alone gives it."""
+    by_field: dict[str, list[Span]] = {}
+    is_whole = True
+    for span in clause.spans:
+        field = _field_for(command, span, clause, expectation)
+        is_doubtful = span.chance < _SURE_OF_A_ROLE and span.role in (Role.PLAYER, Role.SOURCE)
+        if field and not (is_doubtful and isinstance(command, Shout)):  # The caller will ask who.
+            by_field.setdefault(field, []).append(span)
+        is_lost = (field is None or is_doubtful) and span.role not in _NEED_NO_EXPLAINING
+        is_whole &= not is_lost or isinstance(command, Shout | Seat)
+    parts: dict[str, Any] = {}
+    for field, spans in by_field.items():
+        found = dict(_parts(command, field, spans, expectation))
+        is_whole &= bool(found) or field not in ("number", "amount", "cards", "source")
+        parts |= found
+    if command.takes("colours"):
+        parts |= _seating(clause.spans, parts.get("names", ()))
+    parts |= _from_the_wording(command, clause, expectation, parts)
+    return Filled(command.having(**parts), is_whole)
+
+
+def _field_for(
+    command: Command, span: Span, clause: Clause, expectation: Expectation
+) -> str | None:
+    roles = {each.role for each in clause.spans}
+    fields = [field for field in _FIELDS.get(span.role, ()) if command.takes(field)]
+    if isinstance(command, ClaimPart) and span.role in (Role.NUMBER, Role.TOKEN, Role.PLAYER):
+        # A bare number is a ball, a seat or a card, as the game allows.
+        number = whole_number_in(span.text) if span.known is None else None
+        if number and isinstance(command, Players) and numbered(number) in expectation.players:
+            return "players"
+        if number and span.role is not Role.PLAYER:
+            is_ball = expectation.has_numbers and command.act != "card"
+            return "tokens" if is_ball else "cards"
+    if span.role is Role.SOURCE and Role.PLAYER in roles and "source" not in fields:
+        return None
+    if span.role is Role.WRONG and Role.TOKEN in roles and "wrong" not in fields:
+        return None
+    return next(iter(fields), None)
+
+
+def _parts(
+    command: Command, field: str, spans: Sequence[Span], expectation: Expectation
+) -> Iterator[tuple[str, object]]:
+    """Each field that the words fill, with its value. None if they cannot be read."""
+    texts = [span.text for span in spans]
+    if field == "players":
+        yield field, _once_each(_player(span, expectation) for span in spans if _is_a_name(span))
+    elif field == "names":
+        yield field, _once_each(_as_a_name(span.text) for span in spans if _is_a_name(span))
+    elif field == "source" and len(sources := {_player(s, expectation) for s in spans}) == 1:
+        yield field, sources.pop()
+    elif field in ("tokens", "wrong"):
+        mentions = _once_each(each for span in spans for each in tokens_in(span, expectation))
+        yield field, mentions if field == "tokens" else tuple(each.token for each in mentions)
+    elif field in ("number", "amount"):
+        amounts = set(map(amount_in if field == "amount" else whole_number_in, texts))
+        if len(amounts) == 1 and None not in amounts:
+            yield field, amounts.pop()
+    elif field == "cards" and None not in (cards := _once_each(map(whole_number_in, texts))):
+        yield field, cards
+    elif field == "place" and not isinstance(command, FullHouse):
+        yield field, place_in(spoken(normalise(" ".join(texts))))
+    elif field == "prizes":
+        yield (
+            field,
+            _once_each(name for text in texts for name in prizes_in(text, command, expectation)),
+        )
+    elif field in ("game", "deck"):
+        yield from game_in(" ".join(texts), expectation).items()
+
+
+def _from_the_wording(
+    command: Command, clause: Clause, expectation: Expectation, parts: dict[str, Any]
+) -> dict[str, bool]:
+    """What small words add, which have no role of their own."""
+    text = " ".join(normalise(clause.text))
+    if isinstance(command, Seat):
+        is_listed = "and" in text.split() or not parts.get("names")
+        is_unnamed = _ONE_OF_THEM.search(text) and not _INTRODUCING.search(text)
+        return {"me_too": bool(is_listed and is_unnamed)}
+    variant = expectation.variant
+    return {
+        "free_space": bool(variant and variant.may_have_free_space) and "free" in text.split(),
+        "me_too": command.act in ("players", "me_too") and bool(_AS_WELL.search(text)),
+        "local": not {"game", "scores", "everything", "whole"}.intersection(text.split()),
     }
-    if players:
-        units.pop(Act.PLAYER_COUNT, None)
-    rest = [Intent(act, number=number) for act, number in units.items() if act is not intent.act]
-    if game and intent.act is not Act.START:
-        rest.append(Intent(Act.START, value=game))
-    rest += tailoring_in(sentence)
-    is_among_others = sentence.has("me", "myself") and sentence.has("and")
-    return replace(
-        intent,
-        players=players,
-        colours=colours,
-        me_too=bool(players) and is_among_others and not sentence.has(*_INTRODUCING),
-        number=units.get(intent.act) or _last_amount(sentence),
-        value=game if game and intent.act is Act.START else intent.value,
-        along_with=tuple(rest),
-    )
 
 
-def _as_tailoring(intent: Intent, sentence: Sentence) -> Intent:
-    """Add any other choices in the sentence, such as the game in "just call us ninety ball"."""
-    requests = tailoring_in(sentence, meant=intent.act)
-    said = next((request for request in requests if request.act is intent.act), intent)
-    rest = [request for request in requests if request.act is not intent.act]
-    if sentence.expectation.topic in SETTING_UP and (game := game_in(sentence, is_aside=True)):
-        rest.insert(0, Intent(Act.START, value=game))
-    value = (
-        intent.value if intent.value and intent.act is Act.PATTERN else said.value or intent.value
-    )
-    return replace(intent, players=(), number=said.number, value=value, along_with=tuple(rest))
+def _seating(spans: Sequence[Span], names: tuple[str, ...]) -> dict[str, object]:
+    """Each colour goes with the name beside it. One with no name is a player."""
+    marked = [s for s in spans if s.role is Role.COLOUR or _as_a_name(s.text) in names]
+    is_colour = [span.text.lower() in COLOURS for span in marked]
+    comes_first = is_colour[:1] == [True] and is_colour[-1:] == [False]
+    players, colours = [name for name in names if name not in COLOURS], list[tuple[str, str]]()
+    for at, span in enumerate(marked):
+        beside = at + 1 if comes_first else at - 1
+        if not is_colour[at]:
+            continue
+        if span.role is Role.COLOUR and 0 <= beside < len(marked) and not is_colour[beside]:
+            colours.append((_as_a_name(marked[beside].text), span.text.lower()))
+        else:
+            players.append(span.text.lower())
+    chosen: ChosenColours = tuple(colours)
+    order = [_as_a_name(span.text) for span in marked]
+    return {"names": _once_each(sorted(players, key=order.index)), "colours": chosen}
 
 
-def _boards_wanted(sentence: Sentence) -> int | None:
-    counts = (
-        n
-        for at, n in sentence.amounts.items()
-        if not _BOARDS.isdisjoint(sentence.words[at : at + 2])
-    )
-    return STRIP if sentence.has("strip") else next(counts, None)
+def _player(span: Span, expectation: Expectation) -> str:
+    seat = numbered(whole_number_in(span.text) or 0)
+    return span.known or (seat if seat in expectation.players else _as_a_name(span.text))
 
 
-def _as_claim(intent: Intent, sentence: Sentence) -> Intent:
-    denied = {at + 1 for at, word in enumerate(sentence.words) if word == "not"}
-    retracted = tuple(found.value for at, found in sentence.tokens.items() if at in denied)
-    tokens = tuple(mention for mention in _mentions(sentence) if mention.token not in retracted)
-    if intent.act is not Act.TOKENS and len(tokens) < _FEWEST_READ_IN_PASSING:
-        tokens, retracted = (), ()
-    players = (found.value for at, found in sentence.players.items() if at not in denied)
-    is_about_people = intent.act in (Act.PLAYERS, Act.ME_TOO)
-    variant = sentence.expectation.variant
-    return replace(
-        intent,
-        tokens=tokens,
-        retracted=retracted,
-        players=tuple(dict.fromkeys(players)),
-        place=None if intent.act is Act.FULL_HOUSE else place_in(sentence.masked),
-        free_space=bool(variant and variant.may_have_free_space) and sentence.has("free"),
-        me_too=is_about_people and sentence.has("too", "also", "same", "so", "as"),
-    )
+def _is_a_name(span: Span) -> bool:
+    text = span.text
+    is_fit = bool(name_key(text)) and len(text) <= LONGEST_NAME and text.isprintable()
+    return is_fit and text.lower() not in _NOBODY
 
 
-def _mentions(sentence: Sentence) -> tuple[Mention, ...]:
-    finds = sentence.tokens.values()
-    return tuple(dict.fromkeys(Mention(found.value, sure=not found.distance) for found in finds))
+def _as_a_name(text: str) -> str:
+    if text.lower() in COLOURS:
+        return text.lower()
+    return string.capwords(text) if text.islower() else " ".join(text.split())
 
 
-def _last_amount(sentence: Sentence) -> int | None:
-    return next(reversed(sentence.amounts.values()), None)
+def _once_each(items: Iterable[_T]) -> tuple[_T, ...]:
+    return tuple(dict.fromkeys(items))

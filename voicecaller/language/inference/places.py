@@ -2,7 +2,7 @@
 
 import re
 
-from voicecaller.dialogue.intents import Place
+from voicecaller.dialogue.parts import Place
 from voicecaller.rules.board import Shape
 from voicecaller.words import Words
 
@@ -20,6 +20,8 @@ _RIGHT = re.compile(r"\b(the|far|my) right\b|\bright (hand|side|column|edge)|rig
 _LEFT = re.compile(r"\b(the|far|my) left\b|\bleft (hand|side|column|edge)|leftmost")
 _NOT_MIDDLE = re.compile(r"(\bnot|n't|miss\w*|avoid\w*)\b.* (middle|centre|center)")
 _MIDDLE = re.compile(r"middle|centre|center")
+_OUTER = re.compile(r"\b(the|an|one) (edge|side|outside|end)\b|\bouter\b")
+_LETTERED = re.compile(r"\b([bingo])(?:'s)? column|(?:column|under(?: the)?) ([bingo])\b")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NUMBERED = ("one", "two", "three", "four", "five")
 _FROM_THE_FAR_END = re.compile(r"(from|to) (the )?(bottom|right|last|end)|\bup\b")
@@ -31,6 +33,8 @@ def place_in(words: Words) -> Place | None:
         return Place(Shape.DIAGONAL)
     if _CORNERS.search(text):
         return Place(Shape.CORNERS)
+    if lettered := _LETTERED.search(text):
+        return Place(Shape.COLUMN, "bingo".index(lettered[1] or lettered[2]))
     shape = Shape.COLUMN if _COLUMN.search(text) else Shape.ROW if _ROW.search(text) else None
     if _NOT_MIDDLE.search(text):
         return Place(shape, centre=False)
@@ -40,6 +44,8 @@ def place_in(words: Words) -> Place | None:
         return Place(shape, index)
     if _MIDDLE.search(text):
         return Place(shape, centre=True)
+    if _OUTER.search(text) and not edge:
+        return Place(shape, centre=False)
     return edge or (Place(shape) if shape or "line" in text.split() else None)
 
 

@@ -1,0 +1,67 @@
+"""Which tokens, game or prizes some marked words name."""
+
+import re
+import string
+from collections.abc import Iterator
+
+from voicecaller.dialogue.command import Command
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.parts import Mention
+from voicecaller.language import slots
+from voicecaller.language.glossary import glossary_of
+from voicecaller.language.inference.reading import Span
+from voicecaller.rules.variants import LOGO, NINETY, NUMBERS, THEME
+from voicecaller.words import normalise, spoken
+
+# The first that is found wins, as "ninety ball" may well come with "numbers".
+_GAMES = (
+    (NINETY, r"ninety|british|english|hous(ie|ey)|t[ao]mbola|hall|\buk\b"),
+    (THEME, r"\btheme|\b(word|picture|quiz)s?\b"),
+    (LOGO, r"\b(logo|brand)"),
+    (NUMBERS, r"seventy five|american|number"),
+)
+_ANY_GAME = re.compile(r"ordinary|regular|normal|classic|proper|traditional|usual|same|^bingo$")
+
+
+def tokens_in(span: Span, expectation: Expectation) -> Iterator[Mention]:
+    """One that the deck lacks is left as it was written."""
+    # While a box is learned, what is nearly a known brand is a new one.
+    if span.known and (span.is_exact or expectation.topic is not Topic.LEARN):
+        yield Mention(span.known, sure=span.is_exact)
+    elif balls := expectation.has_numbers and _found(slots.TOKEN, span.text, expectation):
+        yield from map(Mention, balls)
+    elif normalise(span.text):
+        yield Mention(string.capwords(span.text) if span.text.islower() else span.text)
+
+
+def game_in(text: str, expectation: Expectation) -> dict[str, object]:
+    """As the fields `game`, `deck` and `stranger`."""
+    said = " ".join(spoken(normalise(text)))
+    decks = _found(slots.DECK, text, expectation) or _found(slots.THEME, text, expectation)
+    named = (variant.name for variant, words in _GAMES if re.search(words, said))
+    if decks:
+        return {"deck": decks[0]}
+    if game := next(named, None):
+        return {"game": game}
+    return {} if _ANY_GAME.search(said) else {"stranger": True}
+
+
+def prizes_in(text: str, command: Command, expectation: Expectation) -> tuple[str, ...]:
+    """A game has patterns or prizes of its own. Until one is chosen, the command tells which."""
+    variant = expectation.variant
+    are_patterns = variant.takes_patterns if variant else "pattern" in command.act
+    letters = {p.name for p in expectation.patterns if len(p.name) == 1}
+    patterns = _found(slots.PATTERN, text, expectation) or tuple(letters & set(normalise(text)))
+    own = _found(slots.PRIZE, text, expectation)
+    return (patterns or own) if are_patterns else (own or patterns)
+
+
+def _found(slot: str, text: str, expectation: Expectation) -> tuple[str, ...]:
+    """The longest match at each place, from left to right."""
+    glossary, words = glossary_of(slots.fillings_for(slot, expectation)), normalise(text)
+    values, at = [], 0
+    while at < len(words):
+        best = max(glossary.exact(words, at), key=lambda found: found.end, default=None)
+        values += [best.value] if best else []
+        at = best.end if best else at + 1
+    return tuple(values)
