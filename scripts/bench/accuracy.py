@@ -13,7 +13,6 @@ from bench.trials import Trial
 from bench.voices import PLAIN_VOICES, UNTRAINED_VOICES
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.ears import Ears
 from voicecaller.rules import numbers
 from voicecaller.sound import HEARING_RATE
@@ -32,7 +31,7 @@ def real_people(ears: Ears, stage: Stage) -> Iterator[Row]:
     outcomes = listen(ears, people.words(stage, MEASURED))
     yield Row("People: single words as tokens", _tokens(outcomes), "90%; 3% wrong")
     outcomes = listen(ears, people.answers(stage, MEASURED, 2))
-    reversals = sum(o.act in (Act.YES, Act.NO) and not o.right for o in outcomes)
+    reversals = sum(o.act in ("yes", "no") and not o.right for o in outcomes)
     yield Row("People: yes or no", f"{_right(outcomes)}; {reversals} reversed", "95%")
     yield Row('People: "stop" in play', _right(listen(ears, people.stops(stage, MEASURED, 2))))
     outcomes = listen(ears, people.commands(stage, MEASURED, 4))

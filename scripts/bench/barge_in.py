@@ -16,7 +16,6 @@ from bench.voices import Speaker
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import Heard, Stir
 from voicecaller.hearing.listener import Listener
@@ -71,7 +70,7 @@ class Session:
     loudspeaker: Wave
     sentences: dict[int, tuple[str, Clip]]
     """By the frame on which each starts."""
-    shouts: list[tuple[float, float, Act]]
+    shouts: list[tuple[float, float, str]]
 
 
 def record(stage: Stage, deck: Deck, acoustics: Acoustics, key: int, shouts: int) -> Session:
@@ -142,7 +141,7 @@ def play(ears: Ears, deck: Deck, session: Session, tally: Tally) -> None:
         stirred = [at for at in stirs if began < at < ended + 1.5]
         acted_on = [each for each in acted_on if each not in during]
         stirs = [at for at in stirs if at not in stirred]
-        if right := [at for at, event in during if event.intent.act is act]:
+        if right := [at for at, event in during if event.intent.act == act]:
             tally.heard += 1
             tally.stir_delays.append(min(*stirred, *right, right[0]) - ended)
     tally.shouts += len(session.shouts)

@@ -103,7 +103,8 @@ def fit(examples: Sequence[Example]) -> None:
 def is_right(gist: Gist | None, trial: Trial) -> bool:
     if gist is None or trial.act is None:
         return gist is None and trial.act is None
-    return gist.act in (trial.act, *trial.or_else) and trial.name in (None, *gist.players)
+    act = gist.first and gist.first.act
+    return act in (trial.act, *trial.or_else) and trial.name in (None, *gist.players)
 
 
 def _key(text: str) -> str:

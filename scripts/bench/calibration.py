@@ -104,7 +104,7 @@ def _rightest(intents: list[Intent | None], trial: Trial) -> list[bool]:
     right = [is_right(intent, trial) for intent in intents]
     if any(right) or len(trial.tokens) < 2:
         return right
-    heard = [{m.token for m in i.tokens} if i and i.act is trial.act else set() for i in intents]
+    heard = [{m.token for m in i.tokens} if i and i.act == trial.act else set() for i in intents]
     said = set(trial.tokens)
     merits = [len(tokens & said) - abs(len(tokens) - len(said)) / 2 for tokens in heard]
     return [merit == max(merits) > 0 for merit in merits]
@@ -114,11 +114,10 @@ def is_right(intent: Intent | None, trial: Trial) -> bool:
     if intent is None or trial.act is None:
         return intent is None and trial.act is None
     tokens = tuple(mention.token for mention in intent.tokens)
-    names = (*intent.players, intent.value)
     return (
-        intent.act is trial.act
+        intent.act == trial.act
         and (tokens == trial.tokens or not trial.tokens)
-        and (trial.name is None or trial.name in names)
+        and trial.is_named_in(intent)
     )
 
 

@@ -18,7 +18,6 @@ from bench.splits import Split
 from bench.stage import Stage, speech_level, to_samples
 from bench.store import Wave
 from bench.trials import SHOUTS
-from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import Heard
@@ -109,7 +108,7 @@ def _with_shout(pause: _Pause, shout: Wave) -> Wave:
     return mixed
 
 
-def _act(ears: Ears, pause: _Pause, microphone: Wave) -> Act | None:
+def _act(ears: Ears, pause: _Pause, microphone: Wave) -> str | None:
     """As `hear --played`, but for what ended before the pause, which was the talker's."""
     listener = Listener(ears)
     listener.expect(phrasebook_for(people.IN_PLAY))

@@ -19,7 +19,6 @@ from voicecaller.cli.hear import expectation_for
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.dialogue.state import Options, State
 from voicecaller.hearing.ears import Ears
 from voicecaller.language.wording import sentences
@@ -93,7 +92,7 @@ def _said(stage: Stage, variant: Variant, voice: str, text: str, balls: list[int
     expectation = expectation_for(Topic.READBACK, variant.name, variant.fixed_deck)
     samples = stage.place(stage.speaker(voice, text, 0).say(text), Setting.MEASURED, voice, text)
     names = tuple(variant.tokens.token(number).name for number in balls)
-    return Trial(expectation, samples, voice, text, Act.TOKENS, names)
+    return Trial(expectation, samples, voice, text, "tokens", names)
 
 
 def _as_ninety(trial: Trial) -> Trial:

@@ -21,7 +21,6 @@ from bench.store import Wave
 from tests.support.running_game import RunningGame
 from tests.support.virtual_card import VirtualCard
 from voicecaller import paths
-from voicecaller.dialogue.intents import Act
 from voicecaller.rules import numbers
 from voicecaller.sound import HEARING_RATE, Clip
 
@@ -69,7 +68,7 @@ class _Player:
 
     def __init__(self, stage: Stage, card: VirtualCard, game: RunningGame) -> None:
         self._stage, self._card, self._game = stage, card, game
-        self._shouts = [speech for speech, act in people.shouted(stage) if act is Act.BINGO]
+        self._shouts = [speech for speech, act in people.shouted(stage) if act == "bingo"]
         self._numbers: dict[str, deque[Wave]] = defaultdict(deque)
         for _, number, said in people.called_numbers(stage):
             self._numbers[numbers.BALLS.token(number).name].append(said)

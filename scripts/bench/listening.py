@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bench.trials import Trial
-from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.intents import Intent
 from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.ears import Ears, load_ears
 from voicecaller.hearing.events import Event, Heard, Stir
@@ -30,7 +30,7 @@ class Outcome:
         return heard.intent if heard else None
 
     @property
-    def act(self) -> Act | None:
+    def act(self) -> str | None:
         return self.intent.act if self.intent else None
 
     @property
@@ -40,15 +40,10 @@ class Outcome:
 
     @property
     def right(self) -> bool:
-        names = (*self.intent.players, self.intent.value) if self.intent else ()
         return (
             self.act in (self.trial.act, *self.trial.or_else)
-            and (
-                self.act is not Act.TOKENS
-                or not self.trial.tokens
-                or self.tokens == self.trial.tokens
-            )
-            and self.trial.name in (None, *names)
+            and (self.act != "tokens" or not self.trial.tokens or self.tokens == self.trial.tokens)
+            and self.trial.is_named_in(self.intent)
         )
 
     @property
@@ -56,7 +51,7 @@ class Outcome:
         return any(token not in self.trial.tokens for token in self.tokens)
 
     @property
-    def acts(self) -> list[Act]:
+    def acts(self) -> list[str]:
         """Of every utterance that would be acted on."""
         return [each.intent.act for each in self.heard if each.intent and each.intent.sure]
 

@@ -96,7 +96,7 @@ class _Guests:
             return self._unlisted("nobody_else")
         if topic is Topic.PLAYERS:
             return self._unlisted("players", names=" and ".join(_NAMES))
-        if game is None or (topic is Topic.NEXT_ROUND and game.setup.rounds != 1):
+        if game is None or (topic is Topic.NEXT_ROUND and game.rounds != 1):
             return self._unlisted("one_round")
         if self._players is None:
             self._players = self._table.follower = Players(

@@ -11,8 +11,8 @@ from bench.report import Row, share_of
 from bench.requests_typed import Request
 from bench.stage import Setting, Stage
 from bench.trials import Trial
+from voicecaller.dialogue.commands import kind_of
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.pronouncing import sound_alike
 from voicecaller.rules import numbers
@@ -30,7 +30,7 @@ def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
 
 def spoken(stage: Stage, setting: Setting, requests: Sequence[Request]) -> Iterator[Trial]:
     for voice, request in stage.cast(requests, 1):
-        acts = [Act(act) for act in request.meant if act in tuple(Act)]
+        acts = [act for act in request.meant if kind_of(act, request.topic)]
         samples = trials.said(stage, setting, voice, request.words)
         table, act = examples.table(request.topic), acts[0] if acts else None
         yield Trial(table, samples, voice, request.words, act, or_else=tuple(acts[1:]))
@@ -39,7 +39,7 @@ def spoken(stage: Stage, setting: Setting, requests: Sequence[Request]) -> Itera
 def introductions(stage: Stage, setting: Setting, wording: str) -> Iterator[Trial]:
     for voice, name in _cast(stage):
         samples = trials.said(stage, setting, voice, wording.format(name))
-        yield Trial(_WHO_IS_PLAYING, samples, voice, wording.format(name), Act.PLAYERS)
+        yield Trial(_WHO_IS_PLAYING, samples, voice, wording.format(name), "players")
 
 
 def answering_to(stage: Stage, setting: Setting, names: Sequence[str | None]) -> Iterator[Trial]:
@@ -50,7 +50,7 @@ def answering_to(stage: Stage, setting: Setting, names: Sequence[str | None]) ->
         table = tuple(dict.fromkeys(filter(None, names[first : first + _AT_A_TABLE])))
         asking = Expectation(Topic.PLAYER, "numbers", numbers.DECK.tokens, table)
         samples = trials.said(again, setting, voice, f"{name}.")
-        yield Trial(asking, samples, voice, f"{name}.", Act.PLAYERS, name=known_as or name)
+        yield Trial(asking, samples, voice, f"{name}.", "players", name=known_as or name)
 
 
 def names_in(stage: Stage) -> list[str]:

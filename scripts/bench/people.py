@@ -13,7 +13,6 @@ from bench.trials import Trial
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import builtin_deck, completed
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.words import spell
@@ -22,18 +21,18 @@ _SPELLED = {spell(number): number for number in range(1, len(numbers.DECK.tokens
 _WORDS_THAT_ANSWER = ("yes", "no", "stop")
 _OTHER_TOKENS = ("apple", "garden", "pillow", "rabbit", "window", "yellow")
 # Said to a computer, so they are not talk. "Start" has no right answer in play.
-_COMMANDS = {"stop": Act.PAUSE, "repeat": Act.REPEAT, "help": Act.HELP, "start": None}
+_COMMANDS = {"stop": "pause", "repeat": "repeat", "help": "help", "start": None}
 IN_PLAY = expectation_for(Topic.PLAY, "logo", builtin_deck())
 
 
-def shouted(stage: Stage) -> list[tuple[Wave, Act]]:
-    return [(trimmed(read(each.path)), Act(each.text)) for each in stage.corpora.shouts()]
+def shouted(stage: Stage) -> list[tuple[Wave, str]]:
+    return [(trimmed(read(each.path)), each.text) for each in stage.corpora.shouts()]
 
 
 def shouts(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
     for (number, (speech, act)), take in product(enumerate(shouted(stage)), range(takes)):
         samples = stage.place(speech, setting, "shout", number, take)
-        yield Trial(IN_PLAY, samples, str(number), act.value, act)
+        yield Trial(IN_PLAY, samples, str(number), act, act)
 
 
 def called_numbers(stage: Stage) -> Iterator[tuple[str, int, Wave]]:
@@ -60,7 +59,7 @@ def number_calls(
             numbers.BALLS.token(number).name,
             stage.place(speech, setting, speaker, at, take),
         )
-        yield Trial(expectation, samples, speaker, name, Act.TOKENS, (name,))
+        yield Trial(expectation, samples, speaker, name, "tokens", (name,))
 
 
 def words(stage: Stage, setting: Setting) -> Iterator[Trial]:
@@ -70,19 +69,19 @@ def words(stage: Stage, setting: Setting) -> Iterator[Trial]:
     expectation = expectation_for(Topic.READBACK, "logo", deck)
     for word in said:
         for samples in _takes(stage, setting, word, 1):
-            yield Trial(expectation, samples, "human", word, Act.TOKENS, (word,))
+            yield Trial(expectation, samples, "human", word, "tokens", (word,))
 
 
 def answers(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
     expectation = expectation_for(Topic.CONFIRM, "logo", builtin_deck())
-    for act in (Act.YES, Act.NO):
-        for samples in _takes(stage, setting, act.value, takes):
-            yield Trial(expectation, samples, "human", act.value, act)
+    for act in ("yes", "no"):
+        for samples in _takes(stage, setting, act, takes):
+            yield Trial(expectation, samples, "human", act, act)
 
 
 def stops(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
     for samples in _takes(stage, setting, "stop", takes):
-        yield Trial(IN_PLAY, samples, "human", "stop", Act.PAUSE)
+        yield Trial(IN_PLAY, samples, "human", "stop", "pause")
 
 
 def commands(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:

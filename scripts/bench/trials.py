@@ -12,63 +12,64 @@ from bench.splits import Split
 from bench.stage import Setting, Stage
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import builtin_deck, completed
+from voicecaller.dialogue.answers import Letters
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.intents import Intent
 from voicecaller.language.grammar import fixed_list
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.sound import HEARING_RATE, Samples
 
-SHOUTS = {"Bingo!": Act.BINGO, "Full house!": Act.FULL_HOUSE}
+SHOUTS = {"Bingo!": "bingo", "Full house!": "full_house"}
 _LULL_SAMPLES = 5 * HEARING_RATE
 _SPELLED = ("zappy", "quib", "joxel", "wendt", "frugh", "mcvisk")  # Every letter.
 _PLAYERS = ("Oluwaseun", "Priya", "Grandad", "Zofia", "Tom", "Auntie Bev", "Kwame", "Player 8")
 _COMMANDS = {
-    "Next.": Act.NEXT,
-    "Pause.": Act.PAUSE,
-    "Hang on.": Act.PAUSE,
-    "Pardon?": Act.REPEAT,
-    "What was that?": Act.REPEAT,
-    "Help.": Act.HELP,
-    "Who's winning?": Act.SCORES,
-    "Louder.": Act.LOUDER,
-    "Call slower.": Act.CALL_SLOWER,
-    "Last three.": Act.LAST_CALLS,
-    "Have we had Marmite?": Act.HAVE_WE_HAD,
-    "What do I need?": Act.WHAT_DO_I_NEED,
-    "Read my top row.": Act.READ_BOARD,
-    "I've got a line!": Act.BINGO,
-    "Wait.": Act.PAUSE,
-    "Repeat.": Act.REPEAT,
-    "Say that again.": Act.REPEAT,
-    "Scores.": Act.SCORES,
-    "What's the score?": Act.SCORES,
-    "Quieter.": Act.QUIETER,
-    "Call faster.": Act.CALL_FASTER,
-    "Talk slower.": Act.TALK_SLOWER,
-    "What's left?": Act.WHATS_LEFT,
-    "Where are we?": Act.WHERE_ARE_WE,
-    "Undo.": Act.UNDO,
-    "Carry on.": Act.CARRY_ON,
-    "Taglines off.": Act.SWITCH,
-    "End the game.": Act.END_GAME,
+    "Next.": "next",
+    "Pause.": "pause",
+    "Hang on.": "pause",
+    "Pardon?": "repeat",
+    "What was that?": "repeat",
+    "Help.": "help",
+    "Who's winning?": "scores",
+    "Louder.": "louder",
+    "Call slower.": "call_slower",
+    "Last three.": "last_calls",
+    "Have we had Marmite?": "have_we_had",
+    "What do I need?": "what_do_i_need",
+    "Read my top row.": "read_board",
+    "I've got a line!": "bingo",
+    "Wait.": "pause",
+    "Repeat.": "repeat",
+    "Say that again.": "repeat",
+    "Scores.": "scores",
+    "What's the score?": "scores",
+    "Quieter.": "quieter",
+    "Call faster.": "call_faster",
+    "Talk slower.": "talk_slower",
+    "What's left?": "whats_left",
+    "Where are we?": "where_are_we",
+    "Undo.": "undo",
+    "Carry on.": "carry_on",
+    "Taglines off.": "switch",
+    "End the game.": "end_game",
 }
 _ANSWERS = {
     Topic.CONFIRM: {
-        **dict.fromkeys(("Yes.", "Yeah.", "Yep.", "That's right.", "Oh, yes."), Act.YES),
-        **dict.fromkeys(("No.", "Nope.", "No it isn't.", "Well, no.", "Um, no."), Act.NO),
+        **dict.fromkeys(("Yes.", "Yeah.", "Yep.", "That's right.", "Oh, yes."), "yes"),
+        **dict.fromkeys(("No.", "Nope.", "No it isn't.", "Well, no.", "Um, no."), "no"),
         **dict.fromkeys(
             ("Hmm.", "Mm hmm.", "Aha.", "Um.", "Oh.", "Let me look.", "Where are my glasses?")
         ),
     },
-    Topic.PLAYER: dict.fromkeys(("Red.", "Green.", "Yellow.", "Purple."), Act.PLAYERS),
+    Topic.PLAYER: dict.fromkeys(("Red.", "Green.", "Yellow.", "Purple."), "players"),
     Topic.CLAIM_TYPE: dict.fromkeys(
-        ("Top row.", "Four corners.", "Diagonal.", "Second column."), Act.CLAIM_TYPE
+        ("Top row.", "Four corners.", "Diagonal.", "Second column."), "claim_type"
     ),
     Topic.READBACK: {
         **dict.fromkeys(("Let me look.", "Where are my glasses?", "Oh dear.", "Hmm.")),
-        **dict.fromkeys(("No.", "Well, no.", "Oh, no."), Act.NO),
-        **{"Hang on.": Act.PAUSE, "Pardon?": Act.REPEAT, "Cancel.": Act.CANCEL},
+        **dict.fromkeys(("No.", "Well, no.", "Oh, no."), "no"),
+        **{"Hang on.": "pause", "Pardon?": "repeat", "Cancel.": "cancel"},
     },
 }
 
@@ -79,13 +80,19 @@ class Trial:
     samples: Samples
     voice: str
     said: str
-    act: Act | None
+    act: str | None
     """None if the caller should not act on it."""
     tokens: tuple[str, ...] = ()
     name: str | None = None
     """The player, or the word that is spelled."""
-    or_else: tuple[Act, ...] = ()
+    or_else: tuple[str, ...] = ()
     """Other acts that would serve."""
+
+    def is_named_in(self, intent: Intent | None) -> bool:
+        if self.name is None or intent is None:
+            return self.name is None
+        spelled = (each.letters for each in intent.commands if isinstance(each, Letters))
+        return self.name in (*intent.players, *spelled)
 
 
 def lines(name: str) -> list[str]:
@@ -109,7 +116,7 @@ def tokens(stage: Stage, setting: Setting, deck: Deck, each: int = 3) -> Iterato
     for voice, token in stage.cast(deck.tokens, each):
         text = token.say or token.name
         samples = said(stage, setting, voice, text)
-        yield Trial(expectation, samples, voice, text, Act.TOKENS, (token.name,))
+        yield Trial(expectation, samples, voice, text, "tokens", (token.name,))
 
 
 def read_backs(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterator[Trial]:
@@ -124,7 +131,7 @@ def read_backs(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterat
         five = [deck.tokens[i] for i in (places if is_numbers else random.permutation(39)[:5])]
         text = ", ".join(t.name[2 * (take % 2) :] if is_numbers else t.say or t.name for t in five)
         samples = said(stage, setting, voice, text, take)
-        yield Trial(expectation, samples, voice, text, Act.TOKENS, tuple(t.name for t in five))
+        yield Trial(expectation, samples, voice, text, "tokens", tuple(t.name for t in five))
 
 
 def whole_claims(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
@@ -136,7 +143,7 @@ def whole_claims(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
         opening = ("Bingo, red, top row", "Bingo, yellow, diagonal")[take % 2]
         text = ", ".join([opening, *(token.say or token.name for token in five)])
         samples = said(stage, setting, voice, text, take)
-        yield Trial(expectation, samples, voice, text, Act.BINGO, tuple(t.name for t in five))
+        yield Trial(expectation, samples, voice, text, "bingo", tuple(t.name for t in five))
 
 
 def no_such_balls(stage: Stage, setting: Setting) -> Iterator[Trial]:
@@ -191,14 +198,14 @@ def wake_phrases(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
     text = "Let's play bingo."
     for voice, take in product(stage.voices, range(takes)):
         samples = said(stage, setting, voice, text, take)
-        yield Trial(Expectation(Topic.IDLE), samples, voice, text, Act.START)
+        yield Trial(Expectation(Topic.IDLE), samples, voice, text, "start")
 
 
 def spellings(stage: Stage, nato: bool) -> Iterator[Trial]:
     for voice, word in product(stage.voices, _SPELLED):
         text = in_nato(word) if nato else ", ".join(word.upper()).replace("A", "eigh")
         samples = said(stage, Setting.QUIET, voice, text)
-        yield Trial(Expectation(Topic.SPELL), samples, voice, word, Act.LETTERS, name=word)
+        yield Trial(Expectation(Topic.SPELL), samples, voice, word, "letters", name=word)
 
 
 def in_nato(name: str) -> str:
@@ -213,14 +220,14 @@ def players(stage: Stage, setting: Setting) -> Iterator[Trial]:
     expectation = Expectation(Topic.PLAYER, "numbers", numbers.DECK.tokens, _PLAYERS)
     for voice, name in product(stage.voices, _PLAYERS):
         samples = said(stage, setting, voice, name, 0)
-        yield Trial(expectation, samples, voice, name, Act.PLAYERS, name=name)
+        yield Trial(expectation, samples, voice, name, "players", name=name)
 
 
 def _in_play(
     stage: Stage,
     setting: Setting,
     deck: Deck,
-    acts: dict[str, Act | None],
+    acts: dict[str, str | None],
     each: int,
     takes: int = 1,
 ) -> Iterator[Trial]:

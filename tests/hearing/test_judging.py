@@ -4,7 +4,7 @@ import pytest
 
 from tests.hearing.scenery import book, names, numbers_book
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act, Mention
+from voicecaller.dialogue.parts import Mention
 from voicecaller.hearing.interpret.judging import judge
 from voicecaller.hearing.interpret.scoring import Evidence, parse
 from voicecaller.hearing.pronouncing import flattened, sayings
@@ -67,7 +67,7 @@ def test_a_shout_among_other_words_is_table_talk(talk):
 
 
 def test_a_bare_shout_gets_the_benefit_of_the_doubt():
-    assert verdict(book(Topic.PLAY), ("being", 0), ("bingo", -0.5)).act is Act.BINGO
+    assert verdict(book(Topic.PLAY), ("being", 0), ("bingo", -0.5)).act == "bingo"
 
 
 def test_a_draw_in_doubt_is_not_made():

@@ -9,7 +9,6 @@ from bench.stage import Stage
 from tests.hearing.scenery import book, events_of, listening, names, speech
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.events import FalseStir, Heard, Stir
 from voicecaller.language.phrasebook import phrasebook_for
@@ -36,7 +35,7 @@ def test_a_shout_stirs_the_caller_before_it_is_known_to_be_over(ears):
     (stir, stirred), (heard, ended) = feed(
         listening(ears, book(Topic.PLAY)), speech(1, "Full house!", 1)
     )
-    assert (stir, heard.intent.act) == (Stir(), Act.FULL_HOUSE)
+    assert (stir, heard.intent.act) == (Stir(), "full_house")
     assert stirred < ended
     assert heard.began == pytest.approx(1, abs=0.2)
     assert heard.ended == pytest.approx(1 + len(speech("Full house!")) / HEARING_RATE, abs=0.2)
@@ -54,7 +53,7 @@ def test_a_shout_is_picked_out_of_quieter_talk_that_never_pauses(ears):
     room = speech("and then we went along to the shops and bought some eggs for tea", 1, gain=0.04)
     shout = speech(2, "Bingo!", voice="awb", gain=0.9)
     room[: len(shout)] += shout
-    assert acts(feed(listening(ears, book(Topic.PLAY)), room)) == [Act.BINGO]
+    assert acts(feed(listening(ears, book(Topic.PLAY)), room)) == ["bingo"]
 
 
 @pytest.mark.parametrize("gain", [0.01, 0.1, 1.5])
@@ -106,7 +105,7 @@ def test_with_no_echo_a_player_may_say_the_callers_own_word_over_it(ears):
     listener.caller_says(question, Clip(played, HEARING_RATE))
     answer = np.zeros_like(played)
     answer[48_000 : 48_000 + len(speech("Yes"))] = speech("Yes")
-    assert acts(feed(listener, answer, played)) == [Act.YES]
+    assert acts(feed(listener, answer, played)) == ["yes"]
 
 
 @pytest.mark.parametrize("clock_error", [0, 1e-4])
@@ -152,7 +151,7 @@ def test_every_prompt_answer_is_heard_with_or_without_an_echo(ears, echo):
         reply = np.concatenate([0 * question, speech(0.3, answer, 1)])
         played = np.pad(question, (0, len(reply) - len(question)))
         heard += acts(feed(listener, reply + echo * np.roll(played, 2880), played))
-    assert heard == [Act.YES, Act.NO] * 3
+    assert heard == ["yes", "no"] * 3
     assert not listener.taking_turns
 
 

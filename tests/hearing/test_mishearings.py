@@ -5,7 +5,6 @@ from bench.voices import FLITE
 
 from tests.hearing.scenery import book, events_of, numbers_book, speech
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.clips import first_acted_on
 
 pytestmark = pytest.mark.parametrize("voice", [*FLITE, "john"])
@@ -28,9 +27,9 @@ def test_for_us_is_not_full_house(ears, voice):
 
 
 def test_actually_no_is_a_no_and_not_a_brand(ears, voice):
-    assert taken(ears, book(Topic.READBACK), "Actually, no.", voice) == (Act.NO, [])
+    assert taken(ears, book(Topic.READBACK), "Actually, no.", voice) == ("no", [])
 
 
-@pytest.mark.parametrize(("grunt", "meant"), [("Uh huh.", Act.YES), ("Uh uh.", Act.NO)])
+@pytest.mark.parametrize(("grunt", "meant"), [("Uh huh.", "yes"), ("Uh uh.", "no")])
 def test_a_grunt_is_taken_as_it_was_meant_or_not_at_all(ears, voice, grunt, meant):
     assert taken(ears, book(Topic.CONFIRM), grunt, voice) in ((None, []), (meant, []))

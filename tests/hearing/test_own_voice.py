@@ -6,12 +6,11 @@ import pytest
 from tests.hearing.echoes import LINES, drifted, echo_of
 from tests.hearing.scenery import book, listening, speech
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.clips import overhear
 from voicecaller.hearing.events import Heard, Stir
 from voicecaller.sound import HEARING_RATE
 
-ORDERS = {"Wait.": Act.PAUSE, "Bingo!": Act.BINGO, "Full house!": Act.FULL_HOUSE, "Next.": Act.NEXT}
+ORDERS = {"Wait.": "pause", "Bingo!": "bingo", "Full house!": "full_house", "Next.": "next"}
 # Each takes what was played and how often the echo has been upset, and gives the echo.
 ECHOES = {
     "steady": lambda played, _: echo_of(played, "a", 0.3),
@@ -63,7 +62,7 @@ def test_a_players_wait_over_its_voice_pauses_it(ears, kind):
     played = speech(*LINES * 2, 1, voice="slt")
     player = speech(6, "Wait!", 9, gain=0.3)[: len(played)]
     echo = upset_echo(kind, played, [5 * HEARING_RATE])
-    assert acts(events_over(ears, echo + player, played)) == [Act.PAUSE]
+    assert acts(events_over(ears, echo + player, played)) == ["pause"]
 
 
 @pytest.mark.parametrize("rattle", [0, 1])
@@ -79,6 +78,6 @@ def test_it_takes_turns_only_when_cancelling_is_poor(ears, rattle):
 @pytest.mark.parametrize(("voice", "gap"), [("john", 0.1), ("slt", 0.3), ("rms", 0.6)])
 def test_a_prompt_answer_on_a_speakerphone_is_not_taken_for_an_echo(ears, question, voice, gap):
     played = speech(question, voice="ljspeech")
-    for word, act in (("Yes.", Act.YES), ("No.", Act.NO)):
+    for word, act in (("Yes.", "yes"), ("No.", "no")):
         microphone = speech(len(played) / HEARING_RATE + gap, word, 1, voice=voice)
         assert acts(overhear(listening(ears, book(Topic.CONFIRM)), microphone, played)) == [act]

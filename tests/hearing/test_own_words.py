@@ -12,7 +12,6 @@ from bench.stage import Setting, Stage
 
 from tests.hearing.scenery import book, events_of, names, speech
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.clips import first_acted_on
 from voicecaller.hearing.dictate.desk import Desk
 from voicecaller.hearing.ears import load_ears
@@ -52,18 +51,18 @@ def heard_live(ears, samples):
 @pytest.mark.parametrize(
     ("topic", "text", "act"),
     [
-        (Topic.PLAY, "Oh my god, bingo!", Act.BINGO),
-        (Topic.PLAY, "That's me done, full house.", Act.FULL_HOUSE),
-        (Topic.PLAY, SCORES, Act.SCORES),
-        (Topic.IDLE, "Shall we have a game of bingo?", Act.START),
-        (Topic.CONFIRM, "No, I haven't got that one anywhere.", Act.NO),
+        (Topic.PLAY, "Oh my god, bingo!", "bingo"),
+        (Topic.PLAY, "That's me done, full house.", "full_house"),
+        (Topic.PLAY, SCORES, "scores"),
+        (Topic.IDLE, "Shall we have a game of bingo?", "start"),
+        (Topic.CONFIRM, "No, I haven't got that one anywhere.", "no"),
     ],
 )
 def test_a_request_is_understood_aloud_as_it_is_typed(ears, topic, text, act):
     typed = Understanding(intent_model()).intent_of(text, book(topic))
     heard = intent_of(ears, book(topic), text)
     assert heard.sure
-    assert heard.act is typed.act is act
+    assert heard.act == typed.act == act
 
 
 @pytest.mark.parametrize("voice", ["john", "ljspeech", "slt"])
@@ -75,14 +74,14 @@ def test_a_setting_is_changed_in_own_words(ears, voice):
 
 def test_a_token_is_found_within_a_sentence(ears):
     intent = intent_of(ears, book(Topic.PLAY), "Can you check if Toblerone's been called?")
-    assert (intent.act, names(intent)) == (Act.HAVE_WE_HAD, ["Toblerone"])
+    assert (intent.act, names(intent)) == ("have_we_had", ["Toblerone"])
 
 
 def test_a_guess_may_be_passed_over_aloud(ears):
     beneath = book(Topic.PLAY).expectation
     guessing = phrasebook_for(replace(beneath, topic=Topic.GO_AHEAD, beneath=beneath))
-    assert intent_of(ears, guessing, "Yes please.").act is Act.YES
-    assert intent_of(ears, guessing, "Next please.").act is Act.NEXT
+    assert intent_of(ears, guessing, "Yes please.").act == "yes"
+    assert intent_of(ears, guessing, "Next please.").act == "next"
 
 
 @pytest.mark.parametrize(
@@ -96,7 +95,7 @@ def test_table_talk_gets_nothing(ears, text):
 def test_only_a_plain_yes_is_one_that_can_put_a_player_out(ears):
     assert not intent_of(ears, book(Topic.CONFIRM), "Yes.").inferred
     in_own_words = intent_of(ears, book(Topic.CONFIRM), "Yes, I'm afraid that's what I said.")
-    assert (in_own_words.act, in_own_words.inferred) == (Act.YES, True)
+    assert (in_own_words.act, in_own_words.inferred) == ("yes", True)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +127,7 @@ def test_a_common_name_that_the_grammar_hears_in_a_kitchen_is_not_lost_to_dictat
 
 def test_a_name_may_come_with_a_colour(ears):
     intent = intent_of(ears, phrasebook_for(Expectation(Topic.PLAYERS, "logo")), "Olivia is green.")
-    assert intent.colours == (("Olivia", "green"),)
+    assert intent.first.colours == (("Olivia", "green"),)
 
 
 def test_a_name_on_no_list_is_known_later_by_its_sound(ears):
@@ -145,13 +144,13 @@ def test_a_spelled_name_is_known_by_the_sound_that_it_had(ears):
 
 @pytest.mark.parametrize("missing", [{"vosk": False}, {"decoder": ()}], ids=["Vosk", "decoder"])
 def test_either_model_takes_dictation_alone(models, missing):
-    assert intent_of(ears_with(models, **missing), book(Topic.PLAY), SCORES).act is Act.SCORES
+    assert intent_of(ears_with(models, **missing), book(Topic.PLAY), SCORES).act == "scores"
 
 
 def test_a_decoder_that_will_not_load_gets_one_notice(models, tmp_path):
     notices = []
     ears = ears_with(models, decoder=(tmp_path / "absent",) * 3, notify=notices.append)
-    assert [intent_of(ears, book(Topic.PLAY), SCORES).act for _ in range(2)] == [Act.SCORES] * 2
+    assert [intent_of(ears, book(Topic.PLAY), SCORES).act for _ in range(2)] == ["scores"] * 2
     assert len(notices) == 1
 
 
@@ -162,6 +161,6 @@ def test_dictation_that_hangs_holds_up_nothing_that_is_listed(ears, monkeypatch)
         listener, heard = heard_live(replace(ears, verifier=None), speech(SCORES, 3, "Bingo!", 2))
     finally:
         release.set()
-    assert heard[-1].intent.act is Act.BINGO
+    assert heard[-1].intent.act == "bingo"
     assert not listener.in_speech
-    assert intent_of(ears, book(Topic.PLAY), SCORES).act is Act.SCORES
+    assert intent_of(ears, book(Topic.PLAY), SCORES).act == "scores"

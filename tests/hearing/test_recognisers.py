@@ -5,7 +5,6 @@ import pytest
 
 from tests.hearing.scenery import book, events_of, names, speech
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act
 from voicecaller.errors import UserError
 from voicecaller.hearing import shelf
 from voicecaller.hearing.ears import load_ears
@@ -44,7 +43,7 @@ def test_every_recogniser_tells_a_shout_from_talk(any_ears):
         events_of(any_ears, book(Topic.PLAY), speech(text))[-1].intent
         for text in ("Bingo!", "Full house!", "Would you put the kettle on?")
     ]
-    assert [intent and intent.act for intent in heard] == [Act.BINGO, Act.FULL_HOUSE, None]
+    assert [intent and intent.act for intent in heard] == ["bingo", "full_house", None]
 
 
 def test_players_are_heard_by_name(ears):

@@ -14,7 +14,10 @@ from voicecaller.storage.patterns import builtin_patterns
 
 
 class Table:
-    """With `aloud`, lines count as speech: there are timers, and calls can be cut short."""
+    """With `aloud`, lines count as speech: there are timers, and calls can be cut short.
+
+    Only listed sentences are known, unless it is given `Understanding(intent_model())`.
+    """
 
     def __init__(
         self,
@@ -26,8 +29,10 @@ class Table:
         rules=(),
         settings=None,
         unfinished=None,
+        put_aside=(),
         stored=(),
         follower=None,
+        understanding=None,
         **options,
     ):
         house = Settings(warned_of_stand_ins=True)
@@ -41,6 +46,7 @@ class Table:
             settings or house,
             pace=6 if aloud else None,
             unfinished=unfinished,
+            put_aside=put_aside,
         )
         self.aloud = aloud
         self.events, self.saves, self.intents = [], [], []
@@ -48,6 +54,7 @@ class Table:
         self.finishes_calls = True
         self.disk_is_full = False
         self._follower = follower or (lambda event: None)
+        self._understanding = understanding
         self.happen(events.Launched())
 
     @property
@@ -77,7 +84,7 @@ class Table:
         """Say each line in turn, and return the reply to the last. A list is read out."""
         for line in lines:
             text = line if isinstance(line, str) else ", ".join(line)
-            self.mean(phrasebook_for(self.listen.expectation).parse(text), text, **timing)
+            self.mean(self._intent_of(text), text, **timing)
         return self.reply
 
     def mean(self, intent, text="", began=None, **timing):
@@ -127,6 +134,12 @@ class Table:
                     self.saves.append(effect)
         self.reply = " ".join(said)
         return self.reply
+
+    def _intent_of(self, text):
+        phrasebook = phrasebook_for(self.listen.expectation)
+        if self._understanding:
+            return self._understanding.intent_of(text, phrasebook)
+        return phrasebook.parse(text)
 
     def _emit(self, **event):
         self.events.append(event)

@@ -81,6 +81,6 @@ def _describe(heard: Heard | None) -> dict[str, object]:
     mentions = intent.tokens if intent else ()
     return {
         "text": heard.text if heard else "",
-        "intent": intent.act.value if intent else None,
+        "intent": intent.act if intent else None,
         "tokens": list(dict.fromkeys(mention.token for mention in mentions if mention.sure)),
     }

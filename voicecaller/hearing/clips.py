@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.answers import Tokens
 from voicecaller.hearing.events import Event, Heard
 from voicecaller.hearing.listener import Listener
 from voicecaller.sound import FRAME_SAMPLES, Frame, Samples
@@ -45,12 +45,13 @@ def first_acted_on(events: Iterable[Event]) -> Heard | None:
         so_far, more = whole.intent, piece.intent
         if not (so_far and more and more.sure) or piece.began > whole.ended + _HESITATION_SECONDS:
             continue
-        if not (so_far.act is more.act is Act.TOKENS):
+        read, added = so_far.first, more.first
+        if not (isinstance(read, Tokens) and isinstance(added, Tokens)):
             break
-        kept = so_far.tokens[: -1 if more.corrects else None]
-        tokens = tuple(m for m in (*kept, *more.tokens) if m.token not in more.retracted)
-        text = f"{whole.text} {piece.text}"
-        whole = Heard(text, replace(so_far, tokens=tokens), whole.began, piece.ended)
+        kept = read.tokens[: -1 if added.corrects else None]
+        tokens = tuple(m for m in (*kept, *added.tokens) if m.token not in added.wrong)
+        joined = replace(so_far, commands=(replace(read, tokens=tokens),))
+        whole = Heard(f"{whole.text} {piece.text}", joined, whole.began, piece.ended)
     return whole
 
 
@@ -58,4 +59,5 @@ def _is_acted_on(heard: Heard) -> bool:
     intent = heard.intent
     if intent is None or not intent.sure:
         return False
-    return intent.act is not Act.TOKENS or not intent.tokens or any(m.sure for m in intent.tokens)
+    is_a_list = isinstance(intent.first, Tokens) and intent.tokens
+    return not is_a_list or any(mention.sure for mention in intent.tokens)

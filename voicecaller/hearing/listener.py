@@ -4,7 +4,8 @@ import math
 from collections import deque
 from collections.abc import Iterator
 
-from voicecaller.dialogue.intents import SHOUTS, Act
+from voicecaller.dialogue.answers import Shout
+from voicecaller.dialogue.scene import Pause
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import Event, FalseStir, Heard, Stir
 from voicecaller.hearing.passes import Passes
@@ -26,7 +27,6 @@ _STIR_SECONDS = 0.1  # Vosk names a word at its second sound, so the first hint 
 _TURNED_TO_TALK_SECONDS = 1.0
 _AMID_TALK_SECONDS = 1.2
 _PHRASE_SECONDS = 0.7  # Anything shorter may be a command that was missed, and is now said again.
-_INTERRUPTIONS = (*SHOUTS, Act.PAUSE)
 
 
 class Listener:
@@ -119,7 +119,7 @@ class Listener:
         if (so_far := passes.so_far) is None:
             is_list = passes.utterance.is_speech and phrasebook.expects_a_list
             return _AFTER_PART if is_list else _AFTER_TALK
-        if so_far.act in SHOUTS:
+        if isinstance(so_far.first, Shout):
             return _AFTER_SHOUT
         return _AFTER_ANSWER if phrasebook.is_complete(so_far) else _AFTER_PART
 
@@ -155,7 +155,7 @@ class Listener:
         passes = self._passes
         if self._pending or self._frames % _STIR_EVERY_FRAMES:
             return
-        if not (passes and passes.so_far and passes.so_far.act in _INTERRUPTIONS):
+        if not (passes and passes.so_far and isinstance(passes.so_far.first, Shout | Pause)):
             self._interrupting_since = None
             has_turned = passes is None or self.now - self._interrupted > _TURNED_TO_TALK_SECONDS
             if self._stirred and has_turned:

@@ -7,57 +7,17 @@ from dataclasses import replace
 from itertools import groupby
 
 from voicecaller import paths
-from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.answers import Players, Yes
+from voicecaller.dialogue.commands import declared
+from voicecaller.dialogue.expectation import AT_REST, Expectation, Topic
 from voicecaller.hearing.terms import UNKNOWN, Term, Terms, Vocabulary
 from voicecaller.language import slots
 from voicecaller.language.grammar import grammar_for
 from voicecaller.language.phrasebook import Filling, Phrase, Phrasebook, phrasebook_for
 from voicecaller.rules.variants import VARIANTS
 
-_ANSWERS = {Act.YES: 30.0, Act.NO: 30.0}
-_SHOUTS = {Act.BINGO: 48.0, Act.FULL_HOUSE: 46.0}
-_ANY_TIME = {Act.PAUSE: 3.0, Act.REPEAT: 3.0, Act.HELP: 1.5, Act.SCORES: 1.5}
-_AT_THE_TABLE = {
-    **_SHOUTS,
-    Act.PAUSE: 20,
-    Act.REPEAT: 12,
-    Act.HELP: 5,
-    Act.SCORES: 5,
-    Act.READ_BOARD: 4,
-    Act.LAST_CALLS: 3,
-    Act.HAVE_WE_HAD: 2,
-    Act.PLAYERS: 4,
-    Act.TOKENS: 40,  # Players echo the calls.
-}
-# How much likelier than any other command each act is, in each state.
-_EXPECTED: dict[Topic, dict[Act, float]] = {
-    Topic.IDLE: {Act.START: 3},
-    Topic.LOBBY: {Act.START: 20},
-    Topic.GAME: {Act.START: 60},
-    Topic.PLAYERS: {Act.PLAYERS: 100, Act.DONE: 10, Act.YES: 5, Act.NO: 5},
-    Topic.LENGTH: {Act.ROUNDS: 30, Act.TARGET: 20, Act.READY: 20},
-    Topic.NEXT_ROUND: {Act.READY: 40},
-    Topic.PLAY: {**_AT_THE_TABLE, Act.NEXT: 10},
-    Topic.PAUSED: {**_AT_THE_TABLE, Act.CARRY_ON: 30},
-    Topic.PLAYER: {Act.PLAYERS: 60, Act.CLAIM_TYPE: 10, Act.TOKENS: 20, Act.NO: 5},
-    Topic.FIRST: {Act.PLAYERS: 60, Act.DONT_KNOW: 10},
-    Topic.WHOSE: {Act.PLAYERS: 60},
-    Topic.CLAIM_TYPE: {Act.CLAIM_TYPE: 80, Act.TOKENS: 20, Act.YES: 10, Act.NO: 10},
-    Topic.READBACK: {Act.TOKENS: 400, Act.NO: 3},
-    Topic.DICTATION: {Act.TOKENS: 400, Act.NO: 5},
-    Topic.LEARN: {Act.TOKENS: 600, Act.NO: 15, Act.YES: 10, Act.DONE: 4, Act.SPELL: 4},
-    Topic.SPELL: {Act.LETTERS: 300, Act.DONE: 5, Act.NO: 5, Act.YES: 5},
-    Topic.CONFIRM: {**_ANSWERS, Act.TOKENS: 20},
-    Topic.SPARES: {**_ANSWERS, Act.TOKENS: 20},
-    Topic.OTHERS: {**_ANSWERS, Act.PLAYERS: 20, Act.ME_TOO: 5},
-    Topic.RESUME: _ANSWERS,
-    Topic.GO_AHEAD: _ANSWERS,
-    Topic.AGAIN: _ANSWERS,
-}
 _ASKED_FOR = 10
-_UNPROMPTED = (Topic.IDLE, Topic.LOBBY, Topic.NEXT_ROUND, Topic.PLAY, Topic.PAUSED)
-# Weights, on the same scale, of all decoy words together and of speech in no known words.
+# Weights, on the scale of `Command.expected`, of all decoy words and of speech in no known words.
 _TALK_UNPROMPTED = (100.0, 30.0)
 _TALK_IN_ANSWER = (0.0, 4.0)
 _FILLERS = 2.0
@@ -65,8 +25,8 @@ _UNEXPECTED = 0.5
 ASSENTS = ("uh huh", "mm hmm")
 # Fillers that are common where an act is expected, and their share of that act's weight.
 _COMPANIONS = {
-    **dict.fromkeys((*ASSENTS, "uh uh"), (Act.YES, 0.5)),
-    "and": (Act.PLAYERS, 0.3),
+    **dict.fromkeys((*ASSENTS, "uh uh"), (Yes.act, 0.5)),
+    "and": (Players.act, 0.3),
 }
 PLAIN_SHOUTS = ("bingo", "full house")
 _USUAL = (
@@ -94,11 +54,11 @@ _COUNTS = 20_000
 
 def is_prompted(topic: Topic) -> bool:
     """Whether the caller has asked a question, so that speech is probably meant for it."""
-    return topic not in _UNPROMPTED
+    return topic not in AT_REST
 
 
-def is_asked_for(act: Act, topic: Topic) -> bool:
-    return _EXPECTED.get(topic, {}).get(act, 0) >= _ASKED_FOR
+def is_asked_for(act: str, topic: Topic) -> bool:
+    return _expected(act, topic) >= _ASKED_FOR
 
 
 def vocabulary_for(phrasebook: Phrasebook) -> Vocabulary:
@@ -160,15 +120,19 @@ def _runs(phrase: Phrase) -> Iterator[str]:
 
 def _weighted_phrases(phrasebook: Phrasebook) -> Iterator[tuple[Phrase, float]]:
     """Each act gets its weight however many ways there are to say it."""
-    expected = _ANY_TIME | _EXPECTED.get(phrasebook.expectation.topic, {})
-    totals: defaultdict[Act | None, float] = defaultdict(float)
+    topic = phrasebook.expectation.topic
+    totals: defaultdict[str | None, float] = defaultdict(float)
     for phrase in phrasebook.phrases:
         totals[phrase.act] += _popularity(phrase)
     for phrase in phrasebook.phrases:
-        weight = expected.get(phrase.act, _UNEXPECTED) if phrase.act else _FILLERS
+        weight = (_expected(phrase.act, topic) or _UNEXPECTED) if phrase.act else _FILLERS
         act, share = _COMPANIONS.get(" ".join(phrase.words), (None, 0))
-        as_companion = expected.get(act, 0) * share if act else 0
+        as_companion = _expected(act, topic) * share if act else 0
         yield phrase, max(as_companion, weight * _popularity(phrase) / totals[phrase.act])
+
+
+def _expected(act: str, topic: Topic) -> float:
+    return declared(act, topic).expected.get(topic, 0)
 
 
 def _popularity(phrase: Phrase) -> float:

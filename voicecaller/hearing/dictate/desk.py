@@ -20,7 +20,6 @@ from voicecaller.hearing.terms import Term
 from voicecaller.hearing.verify import spotting
 from voicecaller.hearing.verify.moonshine import Impression
 from voicecaller.language.inference.corpus import Corpus
-from voicecaller.language.inference.newcomers import takes_names
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.language.understanding import Understanding
 from voicecaller.sound import Samples
@@ -52,7 +51,7 @@ class Desk:
         self._wordlist_for(expectation)
         if self._sentences:
             self._sentences.decoder(_subject(expectation))
-        self._understanding.masked("", expectation)  # Its model loads.
+        self._understanding.load()
 
     def feed(self, samples: Samples, expectation: Expectation) -> None:
         self._wordlist_for(expectation)
@@ -90,7 +89,7 @@ class Desk:
         if draft and found and self._transcriber:
             scores = self._transcriber.likelihoods(draft, [each.text for each in found])
             found = [w._replace(by_moonshine=s) for w, s in zip(found, scores, strict=True)]
-        if takes_names(expectation):
+        if expectation.takes_names:
             found = [w._replace(text=with_whole_names(w.text, self._corpus.words)) for w in found]
         return [
             w._replace(inference=self._understanding.inference(w.text, phrasebook)) for w in found

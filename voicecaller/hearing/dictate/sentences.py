@@ -17,7 +17,7 @@ from voicecaller.hearing.shelf import shelved
 from voicecaller.hearing.terms import Term
 from voicecaller.hearing.vocabulary import is_asked_for, is_prompted
 from voicecaller.language.inference.corpus import Corpus
-from voicecaller.language.inference.labels import OTHER, TALK, act_and_value
+from voicecaller.language.inference.labels import TALK, act_and_value
 from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN
 from voicecaller.rules.variants import COLOURS
 
@@ -74,7 +74,7 @@ class Sentences:
 
     def _sentences(self, topic: Topic) -> Iterator[list[str]]:
         for words, label in self._corpus.said_in(topic):
-            act = None if label in (TALK, OTHER) else act_and_value(label)[0]
+            act = None if label == TALK else act_and_value(label)[0]
             is_answer = act and is_prompted(topic) and is_asked_for(act, topic)
             yield from [words] * (_COPIES_OF_AN_ANSWER if is_answer else 1)
         for mask in (ANY_TOKEN, ANY_PLAYER):

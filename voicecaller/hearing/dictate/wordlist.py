@@ -13,7 +13,6 @@ from voicecaller.hearing.verify.spellings import Spelling, spelling_of, spelling
 from voicecaller.language import slots
 from voicecaller.language.grammar import first_names, more_names
 from voicecaller.language.inference.corpus import Corpus
-from voicecaller.language.inference.newcomers import takes_names
 from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN
 from voicecaller.language.names import is_title
 from voicecaller.rules.variants import COLOURS
@@ -31,7 +30,7 @@ class Company(NamedTuple):
 
     @classmethod
     def of(cls, expectation: Expectation) -> "Company":
-        if takes_names(expectation):
+        if expectation.takes_names:
             return cls((), tuple(map(Term, (*COLOURS, *first_names(), *more_names()))))
         tokens, players = (slots.fillings_for(s, expectation) for s in (slots.TOKEN, slots.PLAYER))
         return cls(

@@ -7,8 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from voicecaller.dialogue.answers import ClaimPart, Players, Ready, Shout, Tokens, Yes
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.seat import Seat
+from voicecaller.dialogue.setup import Start
 from voicecaller.hearing.interpret import scoring, transcripts
 from voicecaller.hearing.interpret.fitted import Traits
 from voicecaller.hearing.interpret.judging import SURE_TOKEN, Judgement
@@ -16,8 +20,6 @@ from voicecaller.hearing.interpret.scoring import Evidence
 from voicecaller.hearing.interpret.transcripts import Transcript
 from voicecaller.hearing.vocabulary import is_asked_for, is_prompted
 from voicecaller.language.grammar import first_names, more_names
-from voicecaller.language.inference.deciding import AT_A_LOSS
-from voicecaller.language.inference.newcomers import takes_names
 from voicecaller.language.phrasebook import phrasebook_for
 
 # A draft must be this clear to overrule a shout. Vaguer ones lost 8 of 64 sung or shrieked shouts,
@@ -31,11 +33,14 @@ _PADDING_SECONDS = 0.3
 
 
 class Gist(NamedTuple):
-    """What must be right for the caller to act. With no act, it is a request that was missed."""
+    """What must be right for the caller to act. With no commands, it is a missed request."""
 
-    act: Act | None = None
-    value: str | None = None
+    commands: tuple[Command, ...] = ()
     players: tuple[str, ...] = ()
+
+    @property
+    def first(self) -> Command | None:
+        return self.commands[0] if self.commands else None
 
 
 @dataclass(frozen=True)
@@ -57,11 +62,10 @@ class Case:
 
     def gist(self, intent: Intent | None) -> Gist | None:
         """None for table talk."""
-        if intent is None or intent == AT_A_LOSS:
-            return Gist() if intent else None
-        is_who = intent.act is Act.PLAYERS and not takes_names(self.expectation)
-        value = None if intent.act is Act.START else intent.value
-        return Gist(intent.act, value, intent.players if is_who else ())
+        if intent is None:
+            return None
+        is_who = isinstance(intent.first, Players) and not self.expectation.takes_names
+        return Gist(tuple(map(_in_outline, intent.commands)), intent.players if is_who else ())
 
     def describe(self) -> dict[Gist | None, Traits]:
         supported = (*self._by_grammar.items(), *self._by_dictation.items())
@@ -74,7 +78,7 @@ class Case:
         has_details = bool(listed.intent and (listed.intent.players or listed.intent.tokens))
         is_clearer = not has_details or self._by_grammar[gist] >= self._by_dictation[gist]
         alike = self._meaning(gist)
-        if alike and takes_names(self.expectation) and gist.act in (Act.PLAYERS, Act.START):
+        if alike and self.expectation.takes_names and isinstance(gist.first, Seat | Start):
             is_clearer = self._are_listed_names(max(alike, key=alike.__getitem__))
         is_listed = listed.intent is not None and self.gist(listed.intent) == gist
         if listed.intent and is_listed and (not alike or is_clearer):
@@ -83,7 +87,7 @@ class Case:
             reading = next(r for r in listed.readings if self.gist(r.intent) == gist)
             assert reading.intent
             doubted = tuple(replace(each, sure=False) for each in reading.intent.tokens)
-            return reading.text, replace(reading.intent, tokens=doubted)
+            return reading.text, reading.intent.with_tokens(doubted)
         best = max(alike, key=alike.__getitem__)
         assert best.inference
         return best.text, _with_doubts(best.inference.intent, alike)
@@ -91,14 +95,16 @@ class Case:
     def _are_listed_names(self, rival: Transcript) -> bool:
         """The grammar forces any name into its list, and dictation garbles even common ones."""
         intent = self.listed.intent
-        if not (intent and intent.players and self.evidence.second) or intent.missed_a_name:
+        if not (intent and intent.players and self.evidence.second):
+            return False
+        if any(isinstance(each, Seat) and each.missed_a_name for each in intent.commands):
             return False
         written = rival.inference.intent.players if rival.inference else ()
         is_made_up = not {*intent.players, *first_names(), *more_names()}.issuperset(written)
         head_start = _HEAD_START if intent.sure and is_made_up else 0
         return self._lead_over(rival) + head_start >= 0
 
-    def could_be_a_garbled(self, shout: Act) -> bool:
+    def could_be_a_garbled(self, shout: Shout) -> bool:
         """Dictation garbles a sung or shrieked shout, so it needs a clear draft, or support.
 
         Over the caller even a clear draft misleads. On the tuning split, overruling there lost 4
@@ -109,7 +115,7 @@ class Case:
         if transcripts.clarity_of(self.written) >= _CLEAR:
             return False
         opinion = self.evidence.second
-        is_undetected = opinion and opinion.shouts.get(shout, 0) < _RULED_OUT
+        is_undetected = opinion and opinion.shouts.get(shout.act, 0) < _RULED_OUT
         return not (is_undetected and self._lead_over(self.likeliest) < _RULED_OUT)
 
     def _lead_over(self, rival: Transcript) -> float:
@@ -148,7 +154,7 @@ class Case:
 
     def _traits(self, gist: Gist | None) -> Traits:
         by_grammar, by_dictation = self._by_grammar[gist], self._by_dictation[gist]
-        kind = "talk" if gist is None else "act" if gist.act else "missed"
+        kind = "talk" if gist is None else "act" if gist.commands else "missed"
         traits = {
             "any": 1,
             "grammar": math.log(by_grammar + _FAINTEST),
@@ -156,15 +162,15 @@ class Case:
             "dictation": math.log(by_dictation + _FAINTEST),
             "dictation, plainly": by_dictation,
         }
-        if gist and gist.act:
+        if gist and (command := gist.first):
             is_sure = bool(self.listed.intent and self.listed.intent.sure)
             traits |= {
                 "sure": is_sure and self.gist(self.listed.intent) == gist,
-                "shout": gist.act in SHOUTS,
-                "shout, grammar": (gist.act in SHOUTS) * by_grammar,
-                "players": gist.act is Act.PLAYERS,
-                "expected": is_asked_for(gist.act, self.topic),
-                "in passing": self._in_passing[gist.act],
+                "shout": isinstance(command, Shout),
+                "shout, grammar": isinstance(command, Shout) * by_grammar,
+                "players": isinstance(command, Players | Seat),
+                "expected": is_asked_for(command.act, self.topic),
+                "in passing": self._in_passing[command.act],
             }
             if alike := self._meaning(gist):
                 fit = self._fit(max(alike, key=alike.__getitem__))
@@ -201,15 +207,21 @@ class Case:
         return self._draft.by_moonshine or 0
 
     @cached_property
-    def _in_passing(self) -> defaultdict[Act, float]:
+    def _in_passing(self) -> defaultdict[str, float]:
         """The probability that the grammar heard an act's words among others."""
         phrasebook = phrasebook_for(self.expectation)
-        support: defaultdict[Act, float] = defaultdict(float)
+        support: defaultdict[str, float] = defaultdict(float)
         for reading in self.listed.readings:
             intents = filter(None, (scoring.parse((term,), phrasebook) for term in reading.terms))
-            for act in {intent.act for intent in intents}:
+            for act in {each.act for intent in intents for each in intent.commands}:
                 support[act] += reading.probability
         return support
+
+
+def _in_outline(command: Command) -> Command:
+    """Transcripts that differ only in how an answer or a set-up was worded support each other."""
+    is_one_request = isinstance(command, ClaimPart | Yes | Ready | Seat | Start)
+    return type(command)() if is_one_request else command.bare
 
 
 def _with_doubts(intent: Intent, alike: dict[Transcript, float]) -> Intent:
@@ -218,9 +230,9 @@ def _with_doubts(intent: Intent, alike: dict[Transcript, float]) -> Intent:
     for transcript, p in alike.items():
         for mention in transcript.inference.intent.tokens if transcript.inference else ():
             support[mention.token] += p / sum(alike.values())
-    is_read_back = intent.act is Act.TOKENS or intent.act in SHOUTS
+    is_read_back = isinstance(intent.first, Tokens | Shout)
     mentions = (
         replace(each, sure=each.sure and support[each.token] >= SURE_TOKEN and not is_read_back)
         for each in intent.tokens
     )
-    return replace(intent, tokens=tuple(mentions))
+    return intent.with_tokens(tuple(mentions))

@@ -8,8 +8,11 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
+from voicecaller.dialogue.answers import Bingo, FullHouse, Letters, Next, No, Shout, Tokens, Yes
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent, Mention
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.parts import Mention
 from voicecaller.hearing.interpret import scoring
 from voicecaller.hearing.interpret.scoring import Evidence, Reading
 from voicecaller.hearing.pronouncing import sound_alike
@@ -30,6 +33,9 @@ SURE_FOR_GOOD = 0.8  # A draw can cost a bingo, and a verdict can hang on a yes 
 SURE_AMID_TALK = 0.9  # A word between two pauses in a sentence is seldom a command.
 _SOME_DOUBT = 0.05
 _MOST_RIVALS = 3
+
+_Gist = tuple[Command, ...]
+"""What must be right for the caller to act. It is empty for table talk."""
 
 
 class Judgement(NamedTuple):
@@ -62,24 +68,24 @@ def judge(evidence: Evidence, phrasebook: Phrasebook) -> Judgement:
     if best.intent is None:
         return Judgement(best.text, None, support[gist], readings)
     mentions = tuple(_weigh(at, best, readings, phrasebook) for at in range(len(best.tokens)))
-    is_likely = shout is not None or support[gist] >= _enough(best.intent.act, topic, evidence)
-    if best.intent.act is Act.NO and _may_be_assent(readings):
+    is_likely = shout is not None or support[gist] >= _enough(best.intent.first, topic, evidence)
+    if isinstance(best.intent.first, No) and _may_be_assent(readings):
         is_likely = False
-    intent = replace(best.intent, tokens=mentions, sure=best.intent.sure and is_likely)
+    intent = replace(best.intent.with_tokens(mentions), sure=best.intent.sure and is_likely)
     return Judgement(best.text, intent, support[gist], readings)
 
 
-def _support(readings: list[Reading]) -> dict[Intent | None, float]:
-    support: defaultdict[Intent | None, float] = defaultdict(float)
+def _support(readings: list[Reading]) -> dict[_Gist, float]:
+    support: defaultdict[_Gist, float] = defaultdict(float)
     for reading in readings:
         support[_gist(reading.intent)] += reading.probability
     return support
 
 
-def _shout(readings: list[Reading], enough: float) -> Intent | None:
+def _shout(readings: list[Reading], enough: float) -> _Gist | None:
     """A plain one need not be the likeliest reading."""
     support = _support([reading for reading in readings if _opens_with_a_shout(reading)])
-    likeliest = max(map(Intent, SHOUTS), key=lambda shout: support.get(shout, 0))
+    likeliest = max((Bingo(),), (FullHouse(),), key=lambda shout: support.get(shout, 0))
     return likeliest if support.get(likeliest, 0) >= enough else None
 
 
@@ -93,22 +99,23 @@ def _opens_with_a_shout(reading: Reading) -> bool:
     return bool(reading.terms) and reading.terms[0].text in PLAIN_SHOUTS
 
 
-def _gist(intent: Intent | None) -> Intent | None:
-    """What must be right for the caller to act on it. Tokens are weighed one by one."""
-    if intent is None:
-        return None
-    if intent.act in (*SHOUTS, Act.TOKENS, Act.LETTERS, Act.YES, Act.NO):
-        return Intent(intent.act)
-    return replace(intent, tokens=(), sure=True)
+def _gist(intent: Intent | None) -> _Gist:
+    """Tokens are weighed one by one, so they are no part of it."""
+    return tuple(
+        type(each)()
+        if isinstance(each, Shout | Tokens | Letters | Yes | No)
+        else each.having(tokens=())
+        for each in (intent.commands if intent else ())
+    )
 
 
-def _enough(act: Act, topic: Topic, evidence: Evidence) -> float:
+def _enough(command: Command | None, topic: Topic, evidence: Evidence) -> float:
     is_asked = is_prompted(topic)
-    if evidence.is_amid_talk and not (is_asked or act in SHOUTS):
+    if evidence.is_amid_talk and not (is_asked or isinstance(command, Shout)):
         return SURE_AMID_TALK
-    if act in (Act.NEXT, Act.YES) or (act is Act.NO and topic is not Topic.READBACK):
+    if isinstance(command, Next | Yes) or (isinstance(command, No) and topic is not Topic.READBACK):
         return SURE_FOR_GOOD
-    if act is Act.TOKENS:
+    if isinstance(command, Tokens):
         return SURE_READ_BACK
     return SURE_ANSWER if is_asked else SURE_COMMAND
 

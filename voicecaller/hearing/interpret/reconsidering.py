@@ -5,13 +5,12 @@ Dictation finds requests in people's own words, and shows that "for us" was no f
 
 from dataclasses import replace
 
+from voicecaller.dialogue.answers import Letters, No, Shout, Tokens, Yes
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.dialogue.intents import AT_A_LOSS, Intent
 from voicecaller.hearing.interpret.case import Case, Gist
 from voicecaller.hearing.interpret.fitted import probabilities
 from voicecaller.hearing.interpret.judging import Judgement
-from voicecaller.language.inference.deciding import AT_A_LOSS, is_costly
-from voicecaller.language.inference.newcomers import takes_names
 
 # Probabilities, chosen on the tuning split.
 CERTAIN = 0.97
@@ -22,16 +21,16 @@ _SURE_FOR_GOOD = 0.85
 _SURE_NO = 0.92  # "Aha" is written down as "oh no".
 _ADDRESSED = 0.85
 _WORTH_ASKING = 0.35
-_LISTS = (Act.TOKENS, Act.LETTERS)
 
 
 def needs_dictation(listed: Judgement, expectation: Expectation) -> bool:
     """The grammar is the better judge of a list of tokens, and knows few names."""
     if (intent := listed.intent) is None:
         return True
-    if intent.act in _LISTS or (intent.sure and intent.act in SHOUTS and intent.tokens):
+    is_whole_claim = intent.sure and isinstance(intent.first, Shout) and intent.tokens
+    if is_whole_claim or isinstance(intent.first, Tokens | Letters):
         return not intent.sure
-    if takes_names(expectation) and intent.players:
+    if expectation.takes_names and intent.players:
         return True
     return not (intent.sure and listed.probability >= CERTAIN)
 
@@ -53,20 +52,22 @@ def _likeliest_meaning(case: Case) -> tuple[str, Intent | None]:
     if best := max(filter(None, chances), key=chances.__getitem__, default=None):
         text, intent = case.worded(best)
         is_listed = listed is not None and case.gist(listed) == best
-        if chances[best] >= _enough(intent.act, case.topic, is_listed):
+        if chances[best] >= _enough(intent, case.topic, is_listed):
             # Only the grammar's own reading may do what an inference may not.
             return text, replace(intent, sure=True, inferred=not (is_listed and intent is listed))
         if chances[best] >= _WORTH_ASKING:
             guess = text, replace(intent, sure=False, inferred=True)
-    if listed and listed.act in SHOUTS and case.could_be_a_garbled(listed.act):
+    if listed and isinstance(listed.first, Shout) and case.could_be_a_garbled(listed.first):
         return case.listed.text, listed
     if not is_addressed:
         return case.likeliest.text, None
     return guess or (case.likeliest.text, AT_A_LOSS)
 
 
-def _enough(act: Act, topic: Topic, is_listed: bool) -> float:
-    is_for_good = is_costly(act, topic) or act in (Act.YES, Act.NO)
+def _enough(intent: Intent, topic: Topic, is_listed: bool) -> float:
+    is_for_good = intent.is_costly(topic) or isinstance(intent.first, Yes | No)
     if is_listed:
         return _SURE if is_for_good else _STILL_SURE
-    return _SURE_NO if act is Act.NO else _SURE_FOR_GOOD if is_for_good else _SURE
+    if isinstance(intent.first, No):
+        return _SURE_NO
+    return _SURE_FOR_GOOD if is_for_good else _SURE

@@ -8,8 +8,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from voicecaller.dialogue.answers import ClaimPart, Shout
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.scene import Pause
 from voicecaller.hearing.interpret.fitted import Traits, probabilities
 from voicecaller.hearing.terms import UNKNOWN, Guess, Terms
 from voicecaller.hearing.verify.verifier import Opinion
@@ -117,16 +119,17 @@ def _sense(terms: Terms, intent: Intent | None, expectation: Expectation) -> Tra
     if intent is None:
         return traits | {"nonsense": 1}
     tokens = [mention.token for mention in intent.tokens]
-    is_plain = _is_plain_shout(terms)
+    command, is_plain = intent.first, _is_plain_shout(terms)
+    has_free_space = isinstance(command, ClaimPart) and command.free_space
     traits |= {
         "letters": math.log(_letters(terms) or 1),
         "tokens": len(tokens),
         "list": len(tokens) > 2,
         "fitting terms": len(terms),
         "plain shout": is_plain,
-        "other shout": intent.act in SHOUTS and not is_plain,
-        "pause": intent.act is Act.PAUSE,
-        "right count": expectation.wanted == len(tokens) + intent.free_space > 0,
+        "other shout": isinstance(command, Shout) and not is_plain,
+        "pause": isinstance(command, Pause),
+        "right count": expectation.wanted == len(tokens) + has_free_space > 0,
     }
     if expectation.topic is Topic.READBACK and expectation.game:
         is_line = expectation.could_be_read_back(tokens)

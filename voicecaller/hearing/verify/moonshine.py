@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.answers import Bingo, FullHouse
 from voicecaller.hearing.phones import PHONES
 from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.scratch import scratch_folder
@@ -19,7 +19,7 @@ from voicecaller.sound import FRAME_SAMPLES
 
 BLANK = len(PHONES)
 """The label of a frame in which no new phone begins."""
-DETECTED = (Act.BINGO, Act.FULL_HOUSE)
+DETECTED = (Bingo.act, FullHouse.act)
 HEAD_REACH = 1  # Frames either side.
 SPEECH_LEVEL = 0.08  # RMS.
 _LEAST_SAMPLES = 16 * FRAME_SAMPLES

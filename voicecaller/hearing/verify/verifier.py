@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from voicecaller.dialogue.intents import Act
 from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.hearing.terms import UNKNOWN, Guess, Term, Terms, Vocabulary
 from voicecaller.hearing.verify import spotting
@@ -31,7 +30,7 @@ _Result = TypeVar("_Result")
 class Opinion(NamedTuple):
     guesses: list[Guess]
     """Moonshine's guesses and Vosk's, all with Moonshine's scores."""
-    shouts: Mapping[Act | None, float]
+    shouts: Mapping[str | None, float]
     """The log probability that the whole is each shout or, under None, neither."""
 
 
