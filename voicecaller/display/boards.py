@@ -8,7 +8,7 @@ from voicecaller.display.naming import Json, points, sentence, shown
 from voicecaller.rules import claims
 from voicecaller.rules.board import Board, Shape, Square, Way
 from voicecaller.rules.claims import Prospect
-from voicecaller.rules.facts import BoardHeld, Drew, Result
+from voicecaller.rules.facts import BoardHeld, CardGiven, Drew, Result
 from voicecaller.rules.game import Game
 from voicecaller.rules.prizes import Prize
 
@@ -19,8 +19,10 @@ _FREE = {"text": "Free", "free": True, "marked": True}
 
 def held(game: Game, called: Sequence[str]) -> list[Json]:
     """Marks stay until the next round begins, except on a board that was dealt since the last."""
-    since_the_call = takewhile(lambda fact: not isinstance(fact, Drew), reversed(game.facts))
+    since_the_call = [*takewhile(lambda fact: not isinstance(fact, Drew), reversed(game.facts))]
     fresh = {fact.player for fact in since_the_call if isinstance(fact, BoardHeld)}
+    if not game.in_round:
+        fresh |= {fact.player for fact in since_the_call if isinstance(fact, CardGiven)}
     won = {
         verdict.player: set(verdict.tokens)
         for settled in results.since_the_last_call(game)
@@ -30,18 +32,18 @@ def held(game: Game, called: Sequence[str]) -> list[Json]:
     return [
         board
         for player in game.players
-        if player in game.boards
+        if player in game.boards or player in game.given
         for board in _boards_of(game, player, () if player in fresh else called, won.get(player))
     ]
 
 
 def _boards_of(game: Game, player: str, called: Sequence[str], won: set[str] | None) -> list[Json]:
-    boards, layout = game.boards[player], game.layout
+    boards, layout = game.known_boards(player), game.layout
     prospects = claims.open_prospects(game, player) if game.in_round else []
     marked, is_up_to_date = set(called), len(called) == len(game.called)
 
-    def drawn(board: Board, number: int) -> Json:
-        on_it = (each for each in prospects if each.board is board)
+    def drawn(board: Board, title: str) -> Json:
+        on_it = (each for each in prospects if each.board == board)
         nearest = min(on_it, key=lambda each: len(each.needs), default=None)
         wanted = _pattern_to_fill(game, nearest)
         winning = won if won and called and won <= set(board.tokens()) else set()
@@ -60,10 +62,9 @@ def _boards_of(game: Game, player: str, called: Sequence[str], won: set[str] | N
                 **{s: True for s in states if states[s]},
             }
 
-        title = f"{shown(game, player)}'s {layout.noun}"
         return {
             "whose": player,
-            "title": f"{title} {number}" if len(boards) > 1 else title,
+            "title": f"{shown(game, player)}'s {title}",
             "colour": game.colours.get(player),
             "aim": sentence(nearest.prize.title) if nearest else None,
             "to_go": len(nearest.needs) if nearest and is_up_to_date and not winning else 0,
@@ -74,7 +75,13 @@ def _boards_of(game: Game, player: str, called: Sequence[str], won: set[str] | N
             ],
         }
 
-    return [drawn(board, number) for number, board in enumerate(boards, start=1)]
+    return [drawn(*each) for each in zip(boards, _titles(game, player), strict=True)]
+
+
+def _titles(game: Game, player: str) -> list[str]:
+    count, layout = len(game.boards.get(player, ())), game.layout
+    dealt = [f"{layout.noun} {at + 1}" if count > 1 else layout.noun for at in range(count)]
+    return [*dealt, *(f"{layout.card_noun} {number}" for number in game.given.get(player, ()))]
 
 
 def _pattern_to_fill(game: Game, nearest: Prospect | None) -> tuple[Square, ...]:
@@ -86,8 +93,8 @@ def _pattern_to_fill(game: Game, nearest: Prospect | None) -> tuple[Square, ...]
 
 def prizes(game: Game) -> list[Json]:
     """Those on offer, and then those still to come in this round."""
-    on_offer = game.on_offer if game.in_round else game.stages[: 1 + game.variant.has_race]
-    later = game.stages[game.stages.index(on_offer[-1]) + 1 :]
+    on_offer = game.on_offer
+    later = [stage for stage in game.stages_left if stage not in on_offer]
     return [
         {
             "name": sentence(prize.summary.removeprefix("the ")),

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
+from voicecaller.dialogue.answers import Bingo, CarryOn, FullHouse, Next
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.helping import Help, Repeat
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.queries import TellAnswer
+from voicecaller.dialogue.scene import Pause
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
+from voicecaller.dialogue.undoing import Undo
 
 
 @dataclass(frozen=True)
@@ -35,18 +40,18 @@ def controls(state: State) -> list[Button]:
     in_round = game is not None and game.in_round
     is_calling = topic in (Topic.PLAY, Topic.PAUSED, Topic.NEXT_ROUND)
     has_full_house = game is not None and game.variant.has_race
-    full_house = Button("full house", Intent(Act.FULL_HOUSE), key="F", enabled=in_round, keeps=True)
+    full_house = Button("full house", Intent.of(FullHouse()), key="F", enabled=in_round, keeps=True)
     has_clues = game is not None and game.follows("calls=clue")
     is_untold = game is not None and not all(map(state.may_show, game.called[-1:]))
     return [
-        Button("bingo", Intent(Act.BINGO), key="B", enabled=in_round, keeps=True),
+        Button("bingo", Intent.of(Bingo()), key="B", enabled=in_round, keeps=True),
         *[full_house] * has_full_house,
-        *[Button("answer", Intent(Act.ANSWER), key="A", enabled=is_untold)] * has_clues,
-        Button("next", Intent(Act.NEXT), key="N", enabled=is_calling),
-        Button("carry on", Intent(Act.CARRY_ON), key="P", primary=True)
+        *[Button("answer", Intent.of(TellAnswer()), key="A", enabled=is_untold)] * has_clues,
+        Button("next", Intent.of(Next()), key="N", enabled=is_calling),
+        Button("carry on", Intent.of(CarryOn()), key="P", primary=True)
         if topic is Topic.PAUSED
-        else Button("pause", Intent(Act.PAUSE), key="P", keeps=True),
-        Button("repeat", Intent(Act.REPEAT), key="R", keeps=True),
-        Button("undo", Intent(Act.UNDO), key="U", enabled=game is not None),
-        Button("help", Intent(Act.HELP), key="H", keeps=True),
+        else Button("pause", Intent.of(Pause()), key="P", keeps=True),
+        Button("repeat", Intent.of(Repeat()), key="R", keeps=True),
+        Button("undo", Intent.of(Undo()), key="U", enabled=game is not None),
+        Button("help", Intent.of(Help()), key="H", keeps=True),
     ]

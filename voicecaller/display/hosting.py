@@ -1,14 +1,22 @@
 """The host's buttons, which choose how the game is played and how it is called."""
 
-from voicecaller.dialogue import fitting
+from voicecaller.dialogue import fitting, tailoring
+from voicecaller.dialogue.boards import Deal, DropBoard
+from voicecaller.dialogue.choosing_decks import ChooseDeck
+from voicecaller.dialogue.ending import EndGame, Restart
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act, Intent
+from voicecaller.dialogue.house_rules import Rule
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.preferences import CallFaster, CallSlower, Louder, Quieter, SetTimed
+from voicecaller.dialogue.queries import WhatWins
+from voicecaller.dialogue.setup import Start
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
+from voicecaller.dialogue.teaching import HowToPlay
 from voicecaller.display.buttons import Button
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import name_of
-from voicecaller.rules.patterns import LINE, SURPRISE
+from voicecaller.rules.patterns import LINE
 from voicecaller.rules.tickets import STRIP
 from voicecaller.rules.variant import Grid
 
@@ -26,7 +34,7 @@ def for_the_host(state: State) -> dict[str, list[Button]]:
     groups = {"Game": _game(state)}
     if (game := state.game) and current_scene(state).topic is Topic.NEXT_ROUND:
         groups |= {"Rules": _rules(game), **_patterns(state, game), "Held boards": _boards(game)}
-        if not game.round:
+        if not game.has_begun:
             groups |= {
                 "Deck": _decks(state, game),
                 "Board size": _grids(game),
@@ -37,21 +45,21 @@ def for_the_host(state: State) -> dict[str, list[Button]]:
 
 
 def _game(state: State) -> list[Button]:
-    how_to_play = Button("how to play", Intent(Act.HOW_TO_PLAY), keeps=True)
+    how_to_play = Button("how to play", Intent.of(HowToPlay()), keeps=True)
     if not state.is_playing:
         return [how_to_play]
     return [
         how_to_play,
-        Button("what wins?", Intent(Act.WHAT_WINS), keeps=True),
-        Button("end the game", Intent(Act.END_GAME)),
-        Button("restart the game", Intent(Act.RESTART)),
-        Button("another game", Intent(Act.START)),
+        Button("what wins?", Intent.of(WhatWins()), keeps=True),
+        Button("end the game", Intent.of(EndGame())),
+        Button("restart the game", Intent.of(Restart())),
+        Button("another game", Intent.of(Start())),
     ]
 
 
 def _rules(game: Game) -> list[Button]:
     return [
-        Button(words, Intent(Act.RULE, value=rule), enabled=not game.follows(rule))
+        Button(words, Intent.of(Rule(rule=rule)), enabled=not game.follows(rule))
         for rule, words in _RULES.items()
         if name_of(rule) in game.variant.house_rules
     ]
@@ -63,13 +71,14 @@ def _patterns(state: State, game: Game) -> dict[str, list[Button]]:
     programme = game.programme
     chosen = [] if programme.is_surprise else [p.name for p in programme.patterns or (LINE,)]
     patterns = [pattern for pattern in state.shelf.patterns if pattern.ways(game.layout)]
+    surprise = Intent.of(tailoring.Pattern(surprise=True))
 
     def playing(words: str, names: list[str], enabled: bool) -> Button:
-        return Button(words, Intent(Act.PATTERN, value=",".join(names)), enabled=enabled)
+        return Button(words, Intent.of(tailoring.Pattern(prizes=tuple(names))), enabled=enabled)
 
     return {
         "Pattern": [
-            playing("surprise us", [SURPRISE], bool(chosen)),
+            Button("surprise us", surprise, enabled=bool(chosen)),
             *(playing(p.title, [p.name], chosen != [p.name]) for p in patterns),
         ],
         "Further patterns": [
@@ -81,12 +90,12 @@ def _patterns(state: State, game: Game) -> dict[str, list[Button]]:
 
 def _boards(game: Game) -> list[Button]:
     noun, are_held = game.layout.noun, bool(game.held_for)
-    strip = Button("deal a strip", Intent(Act.DEAL, number=STRIP))
+    strip = Button("deal a strip", Intent.of(Deal(number=STRIP)))
     return [
-        Button(f"deal a new {noun}", Intent(Act.DEAL)),
-        Button(f"deal another {noun}", Intent(Act.DEAL, value="another"), enabled=are_held),
+        Button(f"deal a new {noun}", Intent.of(Deal())),
+        Button(f"deal another {noun}", Intent.of(Deal(another=True)), enabled=are_held),
         *[strip] * game.layout.has_blanks,
-        Button(f"drop a {noun}", Intent(Act.DROP_BOARD), enabled=are_held),
+        Button(f"drop a {noun}", Intent.of(DropBoard()), enabled=are_held),
     ] * bool(game.people)
 
 
@@ -94,7 +103,7 @@ def _decks(state: State, game: Game) -> list[Button]:
     return [
         Button(
             f"use {deck.name}",
-            Intent(Act.CHOOSE_DECK, value=deck.name),
+            Intent.of(ChooseDeck(deck=deck.name)),
             enabled=deck.name != game.deck.name,
         )
         for deck in state.shelf.decks
@@ -107,7 +116,7 @@ def _grids(game: Game) -> list[Button]:
     return [
         Button(
             f"{grid.width} by {grid.width}{', free centre' * grid.free_centre}",
-            Intent(Act.GRID, number=grid.width, value="free" if grid.free_centre else "full"),
+            Intent.of(tailoring.Grid(grid.width, free=grid.free_centre, full=not grid.free_centre)),
             enabled=grid != game.setup.grid,
         )
         for grid in grids
@@ -118,7 +127,7 @@ def _grids(game: Game) -> list[Button]:
 def _opponents(game: Game) -> list[Button]:
     variant, people = game.variant, len(game.people)
     return [
-        Button(words, Intent(Act.OPPONENTS, number=count), enabled=count != len(game.opponents))
+        Button(words, Intent.of(tailoring.Opponents(count)), enabled=count != len(game.opponents))
         for count, words in enumerate(_OPPONENTS)
         if people and variant.fewest_players <= people + count <= variant.most_players
     ]
@@ -127,13 +136,13 @@ def _opponents(game: Game) -> list[Button]:
 def _caller(state: State) -> list[Button]:
     is_timed = state.pace is not None
     pace = [
-        Button("wait for next", Intent(Act.SET_TIMED, value="off"), enabled=is_timed, keeps=True),
-        Button("timed calls", Intent(Act.SET_TIMED, value="on"), enabled=not is_timed),
-        Button("call slower", Intent(Act.CALL_SLOWER), enabled=is_timed, keeps=True),
-        Button("call faster", Intent(Act.CALL_FASTER), enabled=is_timed, keeps=True),
+        Button("wait for next", Intent.of(SetTimed("off")), enabled=is_timed, keeps=True),
+        Button("timed calls", Intent.of(SetTimed("on")), enabled=not is_timed),
+        Button("call slower", Intent.of(CallSlower()), enabled=is_timed, keeps=True),
+        Button("call faster", Intent.of(CallFaster()), enabled=is_timed, keeps=True),
     ]
     volume = [
-        Button("quieter", Intent(Act.QUIETER), keeps=True),
-        Button("louder", Intent(Act.LOUDER), keeps=True),
+        Button("quieter", Intent.of(Quieter()), keeps=True),
+        Button("louder", Intent.of(Louder()), keeps=True),
     ]
     return pace if state.options.typed else pace + volume

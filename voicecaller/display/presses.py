@@ -2,10 +2,11 @@
 
 import json
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
-from voicecaller.dialogue.intents import SHOUTS, Act, Intent
+from voicecaller.dialogue.answers import MeToo, Next, Shout
+from voicecaller.dialogue.intents import Intent
 from voicecaller.display import buttons, hosting
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment
@@ -57,15 +58,16 @@ class Presses:
         is_late = press.moment != moment.name or press.made < now - LATE_SECONDS
         if is_late and not button.keeps:
             return None
-        if button.intent.act is Act.NEXT:
+        (command,) = button.intent.commands
+        if isinstance(command, Next):
             if self._drew_at - _ONE_DRAW_SECONDS < press.made < self._drew_at + _ONE_DRAW_SECONDS:
                 return None
             self._drew_at = min(press.made, now)
-        game, player, act = moment.game, press.player, button.intent.act
+        game, player = moment.game, press.player
         # The claimant's own Me too can only be for a neighbour.
-        is_a_claim = act in SHOUTS or (act is Act.ME_TOO and player != moment.question.whose)
-        if is_a_claim and game and player in game.people:
-            return f"{button.words}, {player}", replace(button.intent, players=(player,))
+        is_joining = isinstance(command, MeToo) and player != moment.question.whose
+        if (is_joining or isinstance(command, Shout)) and game and player in game.people:
+            return f"{button.words}, {player}", Intent.of(command.having(players=(player,)))
         return button.words, button.intent
 
 

@@ -4,19 +4,40 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from voicecaller.dialogue import games
+from voicecaller.dialogue.answers import (
+    CarryOn,
+    ClaimType,
+    Done,
+    DontKnow,
+    MeToo,
+    No,
+    Players,
+    ReadBack,
+    Ready,
+    Tokens,
+    Yes,
+)
+from voicecaller.dialogue.boards import Deal, Dictate
 from voicecaller.dialogue.claiming import progress
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.claiming.scene import Claiming
 from voicecaller.dialogue.dictation import Dictation
+from voicecaller.dialogue.editing import Remove
 from voicecaller.dialogue.effects import Say
+from voicecaller.dialogue.ending import GoBack, Restart
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import ALONE, Act, Intent, Mention, Place
+from voicecaller.dialogue.helping import Cancel
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.length import Rounds, Target
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, way_name
+from voicecaller.dialogue.parts import Mention, Place
+from voicecaller.dialogue.revising import Award
 from voicecaller.dialogue.scene import Paused, Scene
-from voicecaller.dialogue.setup import SettingUp
+from voicecaller.dialogue.setup import PlayAgain, PlayerCount, SettingUp, Start
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
+from voicecaller.dialogue.tailoring import JustCall, Opponents
 from voicecaller.dialogue.turn import Turn
 from voicecaller.display.buttons import Button
 from voicecaller.display.naming import shown
@@ -25,14 +46,14 @@ from voicecaller.rules.board import Shape
 from voicecaller.rules.game import Game
 from voicecaller.rules.variants import VARIANTS
 
-_YES = Button("yes", Intent(Act.YES, answer=True))
-_NO = Button("no", Intent(Act.NO, answer=False))
-_CANCEL = Button("cancel", Intent(Act.CANCEL))
-_ME_TOO = Button("me too", Intent(Act.ME_TOO, me_too=True))
-_DONE = Button("that's all", Intent(Act.DONE))
-_REMOVE = Button("remove that", Intent(Act.REMOVE))
-_ALONE = Button("I'm on my own", Intent(Act.OPPONENTS, value=ALONE))
-_JUST_CALL = Button("just call", Intent(Act.JUST_CALL))
+_YES = Button("yes", Intent.of(Yes()))
+_NO = Button("no", Intent.of(No()))
+_CANCEL = Button("cancel", Intent.of(Cancel()))
+_ME_TOO = Button("me too", Intent.of(MeToo(me_too=True)))
+_DONE = Button("that's all", Intent.of(Done()))
+_REMOVE = Button("remove that", Intent.of(Remove()))
+_ALONE = Button("I'm on my own", Intent.of(Opponents(alone=True)))
+_JUST_CALL = Button("just call", Intent.of(JustCall()))
 _COUNTS = {"one player": 1, "two players": 2, "three players": 3, "four players": 4}
 _FOR_THE_EYE = {
     Line.WHO: "Who called?",
@@ -64,7 +85,7 @@ class Picking:
         if not places or not all(0 <= place < len(labels) for place in places):
             return None
         tokens = tuple(Mention(self.tokens[at]) for at in places if at < len(self.tokens))
-        intent = Intent(Act.TOKENS, tokens, free_space=len(tokens) < len(places))
+        intent = Intent.of(Tokens(tokens=tokens, free_space=len(tokens) < len(places)))
         return Button(", ".join(labels[place] for place in places), intent)
 
 
@@ -118,10 +139,11 @@ def question(state: State) -> Offer:
             again = _rows_again(len(scene.rows))
             return replace(asked, answers=(_YES, _NO, *again, _CANCEL)).put_to(player)
     match scene.topic:
-        case Topic.WHOSE if game:
-            answers = (*_players(game, game.people), _CANCEL)
+        case Topic.WHOSE:
+            seated = scene.expectation(state).players
+            answers = (*(_players(game, seated) if game else map(_player, seated)), _CANCEL)
         case Topic.LEARN:
-            answers = (_REMOVE, Button("read them back", Intent(Act.READ_BACK)), _DONE)
+            answers = (_REMOVE, Button("read them back", Intent.of(ReadBack())), _DONE)
         case Topic.SPELL:
             answers = (_DONE, _CANCEL)
         case Topic.CONFIRM:
@@ -145,18 +167,18 @@ def _prompt(state: State, scene: Scene) -> str:
 def _at_rest(state: State, scene: Scene) -> Offer:
     topic = scene.topic
     if isinstance(scene, Paused) and scene.for_shout:
-        onward = Button("carry on", Intent(Act.CARRY_ON)), Button("new game", Intent(Act.RESTART))
+        onward = Button("carry on", Intent.of(CarryOn())), Button("new game", Intent.of(Restart()))
         return Offer("Bingo! Check it, and then:", onward)
     if topic is Topic.NEXT_ROUND and state.game:
-        ready = Button("ready", Intent(Act.READY), primary=True)
+        ready = Button("ready", Intent.of(Ready()), primary=True)
         return Offer("Ready?", (ready, *_deals(state.game)))
     if topic not in (Topic.IDLE, Topic.LOBBY):
         return Offer()
-    answers = [Button("let's play bingo", Intent(Act.START), primary=True)]
-    if state.unfinished:
-        answers.append(Button("carry on the saved game", Intent(Act.CARRY_ON)))
+    answers = [Button("let's play bingo", Intent.of(Start()), primary=True)]
+    if state.earlier_games:
+        answers.append(Button("carry on the saved game", Intent.of(GoBack())))
     if state.last_finished:
-        answers.append(Button("play again", Intent(Act.PLAY_AGAIN)))
+        answers.append(Button("play again", Intent.of(PlayAgain())))
     return Offer("Start a game", tuple(answers))
 
 
@@ -166,16 +188,16 @@ def _deals(game: Game) -> list[Button]:
     each = [
         Button(
             f"deal {player} a {noun}",
-            Intent(Act.DEAL, players=(player,)),
+            Intent.of(Deal(players=(player,))),
             enabled=player not in game.boards,
             whose=player,
         )
         for player in game.people
     ]
-    everyone = Intent(Act.DEAL, value="everyone")
+    everyone = Intent.of(Deal(everyone=True))
     return [
         *[Button(f"deal everyone a {noun}", everyone, enabled=not game.held_for)] * (len(each) > 1),
-        *[Button(f"dictate a {noun}", Intent(Act.DICTATE))] * bool(each),
+        *[Button(f"dictate a {noun}", Intent.of(Dictate()))] * bool(each),
         *each,
     ]
 
@@ -183,14 +205,14 @@ def _deals(game: Game) -> list[Button]:
 def _setting_up(asked: Offer, state: State, scene: SettingUp) -> Offer:
     variant, answers = scene.plan.variant, []
     if variant is None:
-        answers = [Button(v.title, Intent(Act.START, value=v.name)) for v in VARIANTS.values()]
+        answers = [Button(v.title, Intent.of(Start(game=v.name))) for v in VARIANTS.values()]
     elif scene.topic is Topic.LENGTH:
         word, target = variant.round_word, variant.default_target
         answers = [
-            Button(f"one {word}", Intent(Act.ROUNDS, number=1)),
-            Button(f"five {word}s", Intent(Act.ROUNDS, number=5)),
-            Button(f"ten {word}s", Intent(Act.ROUNDS, number=10)),
-            Button(f"{target} points", Intent(Act.TARGET, number=target)),
+            Button(f"one {word}", Intent.of(Rounds(number=1))),
+            Button(f"five {word}s", Intent.of(Rounds(number=5))),
+            Button(f"ten {word}s", Intent.of(Rounds(number=10))),
+            Button(f"{target} points", Intent.of(Target(number=target))),
         ]
     elif scene.plan.lacks_speaker:
         asked = replace(asked, form=Form("Your name", "That's me"))
@@ -199,13 +221,13 @@ def _setting_up(asked: Offer, state: State, scene: SettingUp) -> Offer:
         form = Form("Names, with commas between", "These are the players", colours=variant.colours)
         asked = replace(asked, form=form)
         answers = [
-            Button(words, Intent(Act.PLAYER_COUNT, number=count))
+            Button(words, Intent.of(PlayerCount(number=count)))
             for words, count in _COUNTS.items()
             if variant.fewest_players <= count + scene.plan.opponents <= variant.most_players
         ]
         answers += [_ALONE, _JUST_CALL]
         if games.household(state).players:
-            answers.append(Button("same players", Intent(Act.PLAY_AGAIN, value="players")))
+            answers.append(Button("same players", Intent.of(PlayAgain(same_players=True))))
     return replace(asked, answers=(*answers, _CANCEL))
 
 
@@ -223,7 +245,7 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
         case Topic.FIRST:
             racing = progress.rivals(game, contest)
             rivals = _players(game, (player for player in game.players if player in racing))
-            return replace(asked, answers=(*rivals, Button("don't know", Intent(Act.DONT_KNOW))))
+            return replace(asked, answers=(*rivals, Button("don't know", Intent.of(DontKnow()))))
         case Topic.CLAIM_TYPE:
             places = _places(game)
             return Offer(asked.prompt, (*places, _ME_TOO, _CANCEL), form=card).put_to(claim.player)
@@ -231,7 +253,7 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
             tries = sum(verdict.player == claim.player for verdict in game.verdicts)
             picking = _picking(game, claim.player, claim.stage.is_race, len(game.called), tries)
             is_long = put is not None and put.say.line is Line.READ_OR_QUICK
-            award = Intent(Act.AWARD, players=(claim.player or "",))
+            award = Intent.of(Award(players=(claim.player or "",)))
             answers = (_ME_TOO, _CANCEL, *[Button("give the win", award)] * is_long)
             return Offer(asked.prompt, answers, picking, card).put_to(claim.player)
     claims = (*contest.claims, *(winner.claim for winner in contest.winners))
@@ -240,12 +262,15 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
     return replace(asked, answers=(*_it_was_me(game, unknown), _CANCEL))
 
 
+def _player(player: str) -> Button:
+    return Button(player, Intent.of(Players(players=(player,))))
+
+
 def _players(game: Game, players: Iterable[str]) -> list[Button]:
-    colours = game.colours
     return [
-        Button(p, Intent(Act.PLAYERS, players=(p,)), shown(game, p), colour=colours.get(p))
-        for p in players
-        if p not in game.opponents
+        replace(_player(player), label=shown(game, player), colour=game.colours.get(player))
+        for player in players
+        if player not in game.opponents
     ]
 
 
@@ -258,12 +283,12 @@ def _places(game: Game) -> list[Button]:
     lines = layout.rows + layout.columns
     places = {way_name(way, layout) or "": Place(way.shape, way.index) for way in lines}
     places |= {"diagonal": Place(Shape.DIAGONAL), "four corners": Place(Shape.CORNERS)}
-    return [Button(words, Intent(Act.CLAIM_TYPE, place=place)) for words, place in places.items()]
+    return [Button(words, Intent.of(ClaimType(place=place))) for words, place in places.items()]
 
 
 def _rows_again(count: int) -> list[Button]:
     return [
-        Button(f"row {in_words(at + 1)} again", Intent(Act.CLAIM_TYPE, place=Place(Shape.ROW, at)))
+        Button(f"row {in_words(at + 1)} again", Intent.of(ClaimType(place=Place(Shape.ROW, at))))
         for at in range(count)
     ]
 
@@ -271,4 +296,6 @@ def _rows_again(count: int) -> list[Button]:
 def _picking(game: Game, *claim: object) -> Picking:
     names = game.deck.names
     labels = tuple(map(game.variant.short_name, names))
-    return Picking(repr((game.round, *claim)), names, labels, game.layout.has_free_centre)
+    return Picking(
+        repr((game.round, game.replays, *claim)), names, labels, game.layout.has_free_centre
+    )

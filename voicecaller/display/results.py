@@ -1,17 +1,16 @@
 """Verdicts, scores and winners, as the page shows them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.lines import VERDICTS
 from voicecaller.dialogue.naming import prize_title, short_names
 from voicecaller.display.naming import Json, points, shown
-from voicecaller.rules import facts
 from voicecaller.rules.facts import Result, Verdict
 from voicecaller.rules.game import Game
 
-Details = Mapping[Verdict, str | None]
+_Ruling = tuple[str, Result, tuple[str, ...]]
+Details = Mapping[_Ruling, str | None]
 """The line that won, or the token that had not been called."""
 
 _MOST_WINNERS_NAMED = 4
@@ -21,20 +20,8 @@ _MOST_TOKENS_SHOWN = 5
 
 def since_the_last_call(game: Game) -> list[tuple[Verdict, ...]]:
     """The settlements still standing, oldest first."""
-    standing: list[tuple[Verdict, ...]] = []
-    undone = 0
-    for fact in reversed(game.facts):
-        match fact:
-            case facts.Drew():
-                break
-            case facts.Undid():
-                undone += 1
-            case facts.Settled(settled) if settled[0].result is not Result.WITHDRAWN:
-                if undone:
-                    undone -= 1
-                else:
-                    standing.insert(0, settled)
-    return standing
+    settled = (each.verdicts for each in game.settled_since_the_call)
+    return [verdicts for verdicts in settled if verdicts[0].result is not Result.WITHDRAWN]
 
 
 def details(game: Game, said: Sequence[Say], known: Details) -> Details:
@@ -51,16 +38,21 @@ def details(game: Game, said: Sequence[Say], known: Details) -> Details:
         return None
 
     standing = (verdict for settled in since_the_last_call(game) for verdict in settled)
-    return {each: known[each] if each in known else announced(each) for each in standing}
+    return {_ruling(each): known.get(_ruling(each)) or announced(each) for each in standing}
+
+
+def _ruling(verdict: Verdict) -> _Ruling:
+    """What stays the same when a win is moved or shared, or its player is renamed."""
+    return verdict.claim, verdict.result, verdict.tokens
 
 
 def verdicts(game: Game, told: Details) -> list[Json]:
     """They stay until play goes on."""
-    game = replace(game, in_round=True)  # The next round may have other prizes.
+    game = game.as_played  # The next round may have other prizes.
     shown_verdicts = []
     for settled in since_the_last_call(game):
         if len(settled) <= _MOST_VERDICTS_SHOWN:
-            shown_verdicts += [_verdict(game, verdict, told.get(verdict)) for verdict in settled]
+            shown_verdicts += [_verdict(game, each, told.get(_ruling(each))) for each in settled]
         else:
             who = winners(game, [verdict.player for verdict in settled])
             what = f"for the {prize_title(game, settled[0].claim)}"
@@ -93,7 +85,7 @@ def winners(game: Game, players: Sequence[str]) -> str:
 def scores(game: Game) -> list[Json]:
     colours = game.colours
     standings = {
-        "caller's own": game.setup.opponents,
+        "caller's own": game.opponents,
         "winner": game.winners or (),
         "bingo": game.race_winners if game.in_round else (),
         "out this round": game.out if game.in_round else (),

@@ -90,16 +90,21 @@ def _stage(game: Game, state: State) -> tuple[str, str | None]:
             return (token.name, clue) if state.may_show(token.name) else (clue, None)
         return token.name, token.tagline if state.settings.taglines else None
     word = game.variant.round_word.capitalize()
-    if game.in_round or not game.round:
-        return f"{word} {game.round or 1}", "Eyes down"
+    if game.in_round or _shown_round(game) > game.round:
+        return f"{word} {_shown_round(game)}", "Eyes down"
     return f"{word} {game.round} is over", None
 
 
+def _shown_round(game: Game) -> int:
+    """A round stays on the page after it ends, unless it is to be played again."""
+    return game.round_in_view if game.is_replaying or not game.round else game.round
+
+
 def _progress(game: Game) -> list[str]:
-    rounds, target = game.setup.rounds, game.setup.target
+    rounds, target = game.rounds, game.target
     length = f" of {rounds}" if rounds else ""
     return [
-        f"{game.variant.round_word.capitalize()} {game.round or 1}{length}",
+        f"{game.variant.round_word.capitalize()} {_shown_round(game)}{length}",
         *([f"First to {target:,}"] if target else []),
         *([f"Call {len(game.called)} of {len(game.deck.names)}"] if game.called else []),
     ]

@@ -16,7 +16,9 @@ from tests.display.page.screens import (
     sizes,
     visit,
 )
-from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.dialogue.answers import Tokens
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.parts import Mention
 
 PICKED = "[aria-pressed=true]"
 
@@ -148,7 +150,7 @@ def test_a_board_is_dictated_by_buttons_and_not_dropped_without_asking(page, ope
     rows = [CHRISTMAS.names[at : at + 5] for at in range(0, 25, 5)]
     for row in rows[:4]:
         hall.until(lambda: hall.waiting == "readback")
-        hall.mean(Intent(Act.TOKENS, tuple(map(Mention, row))))
+        hall.mean(Intent.of(Tokens(tokens=tuple(map(Mention, row)))))
     expect(page.locator("#prompt")).to_have_text("Row five?")
     pick(page, *rows[4])
     button(page, "Send 5 picked").click()
