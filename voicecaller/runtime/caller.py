@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from voicecaller.dialogue import events
+from voicecaller.dialogue.choosing_decks import WhichDecks
 from voicecaller.dialogue.conversation import step, step_unsaved
 from voicecaller.dialogue.effects import (
     Effect,
@@ -16,8 +17,9 @@ from voicecaller.dialogue.effects import (
     Say,
     saying,
 )
-from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.learning import Learn
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.setup import PlayAgain, Start
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
 from voicecaller.errors import UserError
@@ -30,7 +32,7 @@ from voicecaller.storage.errors import StorageError
 
 Reply = list[Say | EndOfCall | Listen]
 
-_NEEDING_DECKS = (Act.START, Act.PLAY_AGAIN, Act.WHICH_DECKS, Act.LEARN)
+_NEEDING_DECKS = (Start, PlayAgain, WhichDecks, Learn)
 
 
 class Caller:
@@ -98,7 +100,7 @@ class Caller:
     def _restock_for(self, event: events.Event) -> None:
         """An always-on caller picks up a deck that was imported while it waited."""
         intent = event.intent if isinstance(event, events.Uttered) else None
-        if intent and intent.act in _NEEDING_DECKS:
+        if intent and any(isinstance(each, _NEEDING_DECKS) for each in intent.commands):
             with suppress(UserError):
                 restocked = events.Restocked(self._keeper.shelf(), self._keeper.store.settings())
                 self.state, _ = step(self.state, restocked)

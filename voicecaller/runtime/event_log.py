@@ -50,11 +50,23 @@ class LineWriter:
             self._has_failed = True
 
 
-def reply(event: Event) -> str | None:
-    """For typed play: the caller's lines, and a word when a line was not taken."""
-    if event["event"] == "heard" and event["intent"] is None and event["text"].strip():
-        return "(Not understood. Type help for choices.)"
-    return event["text"] if event["event"] == "said" else None
+class Replies:
+    """For typed play: the caller's lines, and a word when a line was neither taken nor answered."""
+
+    def __init__(self) -> None:
+        self._is_unanswered = False
+
+    def __call__(self, event: Event) -> str | None:
+        match event["event"]:
+            case "heard":
+                self._is_unanswered = event["intent"] is None and bool(event["text"].strip())
+            case "said":
+                self._is_unanswered = False
+                return str(event["text"])
+            case "waiting" if self._is_unanswered:
+                self._is_unanswered = False
+                return "(Not understood. Type help for choices.)"
+        return None
 
 
 def transcript(event: Event) -> str | None:

@@ -8,7 +8,7 @@ from voicecaller.audio.device import Lost, Restored, SoundDevice
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import EndOfCall, Listen, Say
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act
+from voicecaller.dialogue.helping import Repeat
 from voicecaller.dialogue.lines import VERDICTS
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import FalseStir, Heard, Stir
@@ -139,7 +139,7 @@ class SpokenPlay:
     def _interrupt(self, event: events.Event, reply: Reply) -> None:
         """Cut the caller short for a new reply. A verdict is still finished, after any pause."""
         intent = event.intent if isinstance(event, events.Uttered) else None
-        if intent and intent.act is Act.REPEAT:
+        if intent and isinstance(intent.first, Repeat):
             self._mouth.forget()
         elif any(isinstance(e, Listen) and e.waiting_for is Topic.PAUSED for e in reply):
             self._mouth.postpone()

@@ -2,6 +2,7 @@
 
 import math
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import EndOfCall, Listen, Say
@@ -16,6 +17,7 @@ class TypedPlay:
         self._inbox = inbox
         self._listen: Listen | None = None
         self._deadline = math.inf
+        self._loader: ThreadPoolExecutor | None = None
 
     def run(self) -> None:
         self._caller.report_start("text")
@@ -26,6 +28,13 @@ class TypedPlay:
                 self._answer(self._caller.typed(line, time.monotonic()))
             elif time.monotonic() >= self._deadline:
                 self._take(events.Silence())
+            elif not (self._loader or self._inbox.is_closed):
+                self._load_model()
+
+    def _load_model(self) -> None:
+        """While the first line is being typed. A failure shows when a line needs the model."""
+        self._loader = ThreadPoolExecutor(1, "intent model")
+        self._loader.submit(self._caller.understanding.load)
 
     def _answer(self, event: events.Event) -> None:
         """Exactly one `waiting` follows start-up and each line, even one that is ignored."""
