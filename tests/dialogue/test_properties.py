@@ -1,24 +1,48 @@
 """Whatever is said, in whatever order."""
 
+import json
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.powers import ask, followed_sums, standing
 from tests.support.table import Table
 from voicecaller.dialogue import events
+from voicecaller.dialogue.answers import No, Tokens, Yes
+from voicecaller.dialogue.boards import AssignCard
+from voicecaller.dialogue.choosing_prizes import JumpToPrize, PlayOn, Prizes, SkipPrize
+from voicecaller.dialogue.editing import AddToken, Remove, RenameToken
 from voicecaller.dialogue.effects import SaveGame
+from voicecaller.dialogue.ending import GoBack, StopForNow
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.dialogue.length import LastRound, MoreRounds, Rounds, Target
+from voicecaller.dialogue.pardoning import AllowLate, LetOff
+from voicecaller.dialogue.parts import Mention
+from voicecaller.dialogue.points import DockPoints, GivePoints, SetPoints
+from voicecaller.dialogue.replaying import ReplayRound
+from voicecaller.dialogue.revising import Award, MoveWin, ShareWin, TakeBack
+from voicecaller.dialogue.seating import Join, Leave, Rename, TakeOver
+from voicecaller.dialogue.undoing import Undo
 from voicecaller.language.phrasebook import phrasebook_for
-from voicecaller.rules.facts import Settled
+from voicecaller.rules import facts
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import CHOICES
 from voicecaller.simulation.players import Players
+from voicecaller.storage import codec
 
 RULES = [f"{name}={values[1]}" for name, values in CHOICES.items()]
 SEEDS = st.integers(0, 2**32)
+GAMES = st.sampled_from(["logo", "numbers", "ninety", "theme"])
+POWERS = (
+    *(Award, Award, MoveWin, ShareWin, TakeBack, LetOff, AllowLate, PlayOn, ReplayRound),
+    *(GivePoints, DockPoints, SetPoints, Rounds, Target, LastRound, MoreRounds),
+    *(Prizes, SkipPrize, JumpToPrize, Join, Leave, Rename, TakeOver),
+    *(AssignCard, AddToken, Remove, RenameToken),
+)
+PRIZES = ("line", "two-lines", "full-house", "blackout", "corners", "first-five", "kite")
 
 
 def utterance(table, chance):
@@ -39,9 +63,31 @@ def utterance(table, chance):
     )
 
 
+def power(table, chance, among=POWERS):
+    """Any of them, about anyone, whether or not it makes sense just now."""
+    game, kind = table.game, chance.choice(among)
+    people = [*game.players, *game.departed] if game and game.players else ["Ann"]
+    known = game.deck.names if game else ["Twix"]
+    return kind().having(
+        players=tuple(chance.sample(people, min(len(people), chance.choice([0, 1, 1, 1, 2])))),
+        source=chance.choice([None, chance.choice(people)]),
+        names=(chance.choice(["Kit", "Gran", *people]),),
+        number=chance.choice([1, 2, 3, 50, 200]),
+        prizes=tuple(chance.sample(PRIZES, chance.choice([0, 0, 1, 2]))),
+        full_house=chance.random() < 0.5,
+        cards=(chance.randint(1, 4),),
+        tokens=(Mention(chance.choice(known if kind is Remove else ["Zingers", "Fizzers"])),),
+        wrong=(chance.choice(known),),
+    )
+
+
 def meddle(table, chance):
     game, roll = table.game, chance.random()
-    if roll < 0.1 and table.listen.patience:
+    if table.listen.expectation.topic is not Topic.IDLE and chance.random() < 0.2:
+        ask(table, power(table, chance, (*POWERS, Undo, Undo, Undo, StopForNow, GoBack)))
+        if table.waiting == "confirm" and chance.random() < 0.8:
+            ask(table, Yes())
+    elif roll < 0.1 and table.listen.patience:
         table.wait(microphone_dead=chance.random() < 0.5)
     elif roll < 0.13:
         table.happen(
@@ -60,7 +106,7 @@ def meddle(table, chance):
         mentions = (
             Mention(t, chance.random() < 0.9, tuple(chance.sample(pool, 1))) for t in tokens
         )
-        table.mean(Intent(Act.TOKENS, tuple(mentions)))
+        ask(table, Tokens(tokens=tuple(mentions)))
     else:
         table.finishes_calls = chance.random() < 0.8 or not table.aloud
         table.say(utterance(table, chance) if roll < 0.95 else "mumble")
@@ -101,26 +147,105 @@ def games_saved(table):
 @given(evenings())
 def test_no_token_is_called_twice_and_nothing_changes_the_order_of_the_draw(table):
     for game in games_saved(table):
-        assert list(game.called) == game.draws(game.round)[: len(game.called)]
+        assert list(game.called) == game.as_played.draws(game.round)[: len(game.called)]
         assert len(set(game.called)) == len(game.called)
 
 
+def points_by_the_facts(game):
+    """Worked out apart from the game's own books, with a fresh score sheet for every change."""
+    pile, played = [[]], Game.begin(game.setup)
+    for fact in game.facts:
+        number, played = played.round, played.after(fact)
+        sheet = pile[-1]  # Each line is a round, a player and points. Round 0 is for gifts.
+        match fact:
+            case facts.Settled(verdicts):
+                sheet = sheet + [(number, v.player, v.points) for v in verdicts]
+            case facts.Revised(_, settlements):
+                revised = [(s.round, v.player, v.points) for s in settlements for v in s.verdicts]
+                sheet = [line for line in sheet if line[0] != number] + revised
+            case facts.RoundReplayed():
+                sheet = [line for line in sheet if line[0] != number]
+            case facts.PointsChanged(adjustments):
+                sheet = sheet + [(0, each.player, each.points) for each in adjustments]
+            case facts.Renamed(old, new):
+                sheet = [(r, new if player == old else player, p) for r, player, p in sheet]
+        depth = len(played.changes)
+        pile = [*pile, sheet] if depth == len(pile) else pile[: depth + 1]
+    return pile[-1]
+
+
+def assert_the_books_balance(game):
+    points = Counter()
+    for _, player, scored in points_by_the_facts(game):
+        points[player] += scored
+    assert game.totals == {player: points[player] for player in game.players}
+    for each in game.settlements:
+        if game.race and each.claim == "full_house" and each.is_win:
+            assert sum(verdict.points for verdict in each.verdicts) == 120
+    stored = json.loads(json.dumps([codec.FACT.write(fact) for fact in game.facts]))
+    assert Game.begin(game.setup).after(*map(codec.FACT.read, stored)) == game
+
+
 @given(evenings())
-def test_points_add_up_and_the_facts_rebuild_the_game(table):
-    for game in games_saved(table)[-20:]:
-        standing = []
-        for fact in game.facts:
-            if isinstance(fact, Settled) and fact.verdicts[0].result != "withdrawn":
-                standing.append(fact.verdicts)
-            elif type(fact).__name__ == "Undid":
-                standing.pop()
-        for player, total in game.totals.items():
-            assert total == sum(v.points for group in standing for v in group if v.player == player)
-        for group in standing:
-            if game.race and group[0].claim == "full_house" and group[0].result == "valid":
-                assert sum(verdict.points for verdict in group) == 120
-                assert len({verdict.player for verdict in group}) == len(group)
-        assert Game.begin(game.setup).after(*game.facts) == game
+def test_points_add_up_and_the_stored_facts_rebuild_the_game(table):
+    for game in games_saved(table)[-5:]:
+        assert_the_books_balance(game)
+
+
+@given(SEEDS, GAMES, st.lists(st.sampled_from(RULES), unique=True))
+def test_any_run_of_changes_is_undone_exactly_latest_first(seed, game, rules):
+    table, chance = (
+        Table(game, "Ann,Bob,Zoe", seed=seed, rules=rules, rounds=2),
+        random.Random(seed),
+    )
+    for _ in range(chance.randrange(40)):
+        play_a_little(table, chance)
+    depth, stood = len(table.game.changes), []
+    for _ in range(8):
+        before = table.game
+        use(table, power(table, chance))
+        if table.game.setup is not before.setup:  # It began another game.
+            return
+        stood.append(before)
+        assert_the_books_balance(table.game)
+    for before in reversed(stood):
+        while len(table.game.changes) > len(before.changes):
+            use(table, Undo())
+        assert standing(table.game) == standing(before)
+    assert len(table.game.changes) == depth
+
+
+@given(SEEDS, GAMES)
+def test_a_follower_of_the_events_keeps_the_right_sums(seed, game):
+    table, chance = Table(game, "Ann,Bob,Zoe", seed=seed, rounds=3), random.Random(seed)
+    among = (Award, MoveWin, ShareWin, TakeBack, LetOff, AllowLate, PlayOn, ReplayRound, Undo)
+    for _ in range(40):
+        play_a_little(table, chance, among)
+        assert followed_sums(table) == table.game.totals
+        assert not table.all("scores") or table.all("scores")[-1]["totals"] == table.game.totals
+
+
+def use(table, command):
+    """Agree to it, and turn down whatever else it leads to. It always gets a reply."""
+    assert ask(table, command)
+    if table.listen.expectation.topic is Topic.GO_AHEAD:
+        ask(table, Yes())
+    while table.state.scenes:
+        ask(table, No()) if table.waiting == "others" else table.say("cancel")
+
+
+def play_a_little(table, chance, among=(Award, Award, Award, Join, Leave, PlayOn, Undo)):
+    if table.waiting in ("play", "next_round") and chance.random() < 0.5:
+        called = table.call(len(table.called) if table.game.in_round else 5)
+        table.say(*["next"] * chance.choice([1, 6]))
+        if table.game.race and table.game.box and chance.random() < 0.4:
+            is_false, player = chance.random() < 0.5, chance.choice(table.game.players)
+            tokens = [*called[:4], table.game.box[0] if is_false else called[4]]
+            table.say(f"bingo, {player}, top row")
+            if table.waiting == "readback":
+                table.say(tokens, "yes" if is_false else "no")
+    else:
+        use(table, power(table, chance, among))
 
 
 @given(evenings())
@@ -131,7 +256,8 @@ def test_nobody_is_put_out_except_by_a_yes_to_the_stated_consequence(table):
             answer = next(intents)
         elif event["event"] == "said" and "you're out of this round" in event["text"]:
             assert "would put you out" in question
-            assert (answer.answer, answer.sure) == (True, True)
+            assert answer.sure
+            assert answer.act == "yes" or answer.first.answer is True
         elif event["event"] == "said" and event["text"].endswith("?") and event["text"] != "Sorry?":
             question = event["text"]
 
@@ -160,8 +286,7 @@ def test_from_every_state_help_answers_pause_holds_and_the_game_can_be_finished(
         if not table.game.is_over:
             finish_round(table)
     if not table.game.is_over:  # They asked for a long one, such as 500 points at one a hand.
-        setup = table.game.setup
-        assert setup.target or setup.rounds > table.game.round
+        assert table.game.target or table.game.rounds > table.game.round
         table.say("end the game", "yes")
     (result,) = table.all("game_over")
     assert result["winners"]
@@ -197,7 +322,7 @@ def test_undo_restores_the_game_as_it_stood_before_the_verdict(seed, game, nth):
         assert getattr(table.game, field) == getattr(before, field)
 
 
-@given(SEEDS, st.sampled_from(["logo", "numbers", "ninety", "theme"]))
+@given(SEEDS, GAMES)
 def test_honest_players_are_always_paid(seed, game):
     table, players = seated(game, seed, slips=0)
     while not players.is_finished:

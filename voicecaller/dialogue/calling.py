@@ -57,8 +57,8 @@ def call_lines(game: Game, settings: Settings) -> list[Say]:
     clue, noun = game.clue_for(token.name), game.layout.noun
     words = as_sentence(clue) if clue else game.variant.tokens.call(token, not settings.brief)
     call = saying(Line.CALL, call=words)
-    holders = [player for player in game.still_in if player in game.boards]
-    holders = [player for player in holders if player not in game.setup.opponents]
+    held_for = set(game.held_for)
+    holders = [player for player in game.still_in if player in held_for]
     marks = [
         saying(Line.HAS_IT, **square_on(game, player, board, token.name))
         for player in holders
@@ -86,5 +86,5 @@ def _say_box_is_empty(turn: Turn) -> None:
     turn.say(Line.BOX_EMPTY)
     if not turn.game.players:
         turn.say(Line.SAY_NEW_GAME)
-    elif turn.game.stage.prizes[0].is_whole_board:
+    elif turn.game.stages_left and turn.game.stage.prizes[0].is_whole_board:
         turn.say(Line.ALL_HAVE_FULL_HOUSE)

@@ -1,10 +1,11 @@
 """Whether a deck, a size of board and patterns suit a game and one another."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import in_words
+from voicecaller.dialogue.naming import in_words, stage_called
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.facts import Setup
@@ -42,6 +43,18 @@ def fitted_programme(variant: Variant, programme: Programme) -> Programme:
     return surprise(programme.patterns, variant.layout) if programme.is_surprise else programme
 
 
+def prize_names(variant: Variant, asked: Iterable[str]) -> tuple[str, ...] | None:
+    """As the game has them, or None if it lacks one. A prize comes before any that contains it."""
+    choices = {stage: name for name, stage in variant.prize_choices.items()}
+    found = [stage_called(choices, name) for name in asked]
+    if None in found:
+        return None
+    stages = [stage for stage in dict.fromkeys(found) if stage]
+    by_size = iter(sorted((s for s in stages if s.prizes[0].rows), key=lambda s: s.prizes[0].rows))
+    in_turn = [next(by_size) if stage.prizes[0].rows else stage for stage in stages]
+    return tuple(choices[s] for s in sorted(in_turn, key=lambda s: s.prizes[0].is_whole_board))
+
+
 def fitted(turn: Turn, setup: Setup) -> Setup:
     """The nearest set-up that can be played. The caller says what had to give."""
     variant, deck, wish, programme = (
@@ -61,4 +74,6 @@ def fitted(turn: Turn, setup: Setup) -> Setup:
     if trouble := programme_trouble(variant, programme):
         turn.tell(trouble)
         programme = Programme()
-    return replace(setup, deck=deck, grid=grid, programme=fitted_programme(variant, programme))
+    prizes = tuple(name for name in setup.prizes if name in variant.prize_names)
+    programme = fitted_programme(variant, programme)
+    return replace(setup, deck=deck, grid=grid, programme=programme, prizes=prizes)

@@ -2,7 +2,7 @@
 
 from voicecaller.dialogue import scoring
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import in_words, roll_call
+from voicecaller.dialogue.naming import in_words, length_of, prize_list, roll_call
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.game import Game
 
@@ -11,7 +11,7 @@ def introduce(turn: Turn, before: Game | None = None) -> None:
     """`before` is this game as it was first set up, which need not be explained again."""
     game, state, layout = turn.game, turn.state, turn.game.layout
     line = Line.NEW_GAME if game.players else Line.NEW_CALLING
-    turn.say(line, title=game.title, players=roll_call(game.players), length=_length(game))
+    turn.say(line, title=game.title, players=roll_call(game.players), length=length_of(game))
     has_new_opponents = game.opponents and game.opponents != (before and before.opponents)
     has_lost_boards = before and before.held_for
     if has_new_opponents:
@@ -23,6 +23,8 @@ def introduce(turn: Turn, before: Game | None = None) -> None:
     if game.variant.widths and game.players and layout != (before and before.layout):
         line = Line.BOARD_SIZE_FREE if layout.has_free_centre else Line.BOARD_SIZE
         turn.say(line, width=in_words(layout.width))
+    if game.prizes and game.players:
+        turn.say(Line.PLAYING_FOR, summary=prize_list(game))
     # House rules are remembered, and these two would otherwise come as a surprise.
     if game.follows("calls=clue") and not before:
         turn.say(Line.RULE_CALLS_CLUE)
@@ -34,12 +36,3 @@ def introduce(turn: Turn, before: Game | None = None) -> None:
     if (has_new_opponents or has_lost_boards) and game.people and not game.held_for:
         turn.say(Line.OFFER_BOARD, noun=layout.noun)
     scoring.introduce_round(turn)
-
-
-def _length(game: Game) -> str:
-    rounds, target = game.setup.rounds, game.setup.target
-    limits = (
-        rounds and f"{rounds} {game.variant.round_word}{'s' * (rounds > 1)}",
-        target and f"first to {target}",
-    )
-    return ", or ".join(limit for limit in limits if limit)

@@ -3,19 +3,24 @@
 from collections.abc import Iterable, Sequence
 
 from voicecaller.dialogue.effects import Say, saying
-from voicecaller.dialogue.intents import Place
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.parts import Place
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.rules.board import Board, Shape, Way
 from voicecaller.rules.claims import Prospect
+from voicecaller.rules.facts import Result, Verdict
 from voicecaller.rules.game import Game
 from voicecaller.rules.layout import Layout
-from voicecaller.rules.prizes import Prize
+from voicecaller.rules.prizes import Prize, Stage
 from voicecaller.rules.tokens import as_sentence
 from voicecaller.words import spell
 
 MOST_NAMES_SPOKEN = 6
 MOST_TOKENS_SPOKEN = 5
 
+_LIST = Phrasing("{items:and}")
+_FAILED_CLAIMS = {Result.LATE: "late claim", Result.FALSE: "false call"}
+_WHOLE_BOARD = {"full_house", "blackout"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -53,23 +58,63 @@ def declaration_name(place: Place | None, prize: Prize, layout: Layout) -> str:
 
 def prize_title(game: Game, name: str) -> str:
     """The prize may be one of an earlier round's patterns."""
-    titles = (prize.title for stage in game.stages if (prize := stage.named(name)))
-    return next(titles, name.replace("-", " "))
+    titles = (
+        prize.title for stage in game.as_played.variant.stages if (prize := stage.named(name))
+    )
+    return next(titles, name.replace("-", " ").replace("_", " "))
+
+
+def stage_title(game: Game, prize: str) -> str:
+    """Whichever line won a race, it was "the bingo"."""
+    return "bingo" if game.race and game.race.named(prize) else prize_title(game, prize)
+
+
+def verdict_title(game: Game, verdict: Verdict) -> str:
+    return _FAILED_CLAIMS.get(verdict.result) or stage_title(game, verdict.claim)
+
+
+def stage_called(stages: Iterable[Stage], name: str) -> Stage | None:
+    """The name may be a prize's, a pattern's, or "bingo"."""
+    names = {name, name.replace("-", "_")}
+    if names & _WHOLE_BOARD:
+        names |= _WHOLE_BOARD
+    return next((s for s in stages if s.title == name or any(map(s.named, names))), None)
+
+
+def prize_list(game: Game) -> Say:
+    return saying(_LIST, items=[stage.summary for stage in game.stages])
+
+
+def length_of(game: Game) -> str:
+    rounds, target = game.rounds, game.target
+    limits = (
+        rounds and f"{rounds} {game.variant.round_word}{'s' * (rounds > 1)}",
+        target and f"first to {target}",
+    )
+    return ", or ".join(limit for limit in limits if limit)
 
 
 def only_prize(game: Game) -> Say:
     """For a player who claims something else."""
     prize = game.stage.prizes[0]
-    line = Line.PLAYING_FOR if game.patterns or len(game.stages) > 1 else Line.ONLY_PRIZE
+    line = (
+        Line.PLAYING_FOR
+        if game.patterns or game.variant.prize_names or game.race
+        else Line.ONLY_PRIZE
+    )
     return saying(line, summary=prize.summary, what=prize.title)
 
 
 def board_owner(game: Game, player: str, board: Board) -> str:
     """The player or, of several boards, "Ann's second ticket"."""
-    boards = game.boards[player]
+    boards = game.known_boards(player)
     if len(boards) == 1:
         return player
-    return f"{player}'s {_ORDINALS[boards.index(board)]} {game.layout.noun}"
+    return f"{player}'s {_nth(boards.index(board), game.layout.noun)}"
+
+
+def _nth(index: int, noun: str) -> str:
+    return f"{_ORDINALS[index]} {noun}" if index < len(_ORDINALS) else f"{noun} {index + 1}"
 
 
 def square_on(game: Game, player: str, board: Board, token: str) -> dict[str, str]:

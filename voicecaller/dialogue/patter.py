@@ -42,7 +42,7 @@ def countdown(game: Game) -> list[Say]:
 def close_margin(game: Game) -> int | None:
     """The leader's lead, if it is a small one."""
     best, second, *_ = *sorted(game.totals.values(), reverse=True), 0
-    return best - second if second and second >= best * _CLOSE_SHARE_OF_LEAD else None
+    return best - second if second > 0 and second >= best * _CLOSE_SHARE_OF_LEAD else None
 
 
 def _in_turn(lines: Sequence[Line], count: int) -> Line:

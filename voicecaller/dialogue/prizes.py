@@ -9,20 +9,20 @@ def describe_round(turn: Turn) -> None:
     first, *later = turn.game.stages
     turn.say(Line.TEXT, text=first.description)
     if later:
-        turn.say(Line.THEN_PRIZES, prizes=[stage.prizes[0].summary for stage in later])
+        turn.say(Line.THEN_PRIZES, prizes=[stage.summary for stage in later])
 
 
 def remind(turn: Turn) -> None:
     """Where there could be any doubt."""
     game = turn.game
-    if game.players and not game.race and (game.patterns or len(game.stages) > 1):
-        turn.say(Line.PLAYING_FOR, summary=game.stage.prizes[0].summary)
+    if game.players and not game.race and (game.patterns or game.variant.prize_names):
+        turn.say(Line.PLAYING_FOR, summary=game.stage.summary)
 
 
 def move_on(turn: Turn) -> None:
     """A stage has been won, or a win taken back."""
     game = turn.game
-    turn.say(Line.NEXT_PRIZE, summary=game.stage.prizes[0].summary)
+    turn.say(Line.NEXT_PRIZE, summary=game.on_offer[0].summary)
     if game.patterns:
         turn.say(Line.TEXT, text=game.stage.description)
     report(turn)

@@ -36,7 +36,10 @@ def made_by(game: "Game", fact: Change) -> Fields:  # noqa: C901  One case for e
         case facts.RoundReplayed():
             return _replayed(game)
         case facts.PrizesChosen(prizes):
-            return {"chosen_prizes": (*game.chosen_prizes, (game.round_in_view, prizes))}
+            return {
+                "chosen_prizes": (*game.chosen_prizes, (game.round_in_view, prizes)),
+                "skips": tuple(skip for skip in game.skips if skip[0] != game.round_in_view),
+            }
         case facts.PrizesSkipped(stages):
             return {"skips": (*game.skips, *((game.round_in_view, name) for name in stages))}
         case facts.ProgrammeChanged(programme):
@@ -133,7 +136,7 @@ def _left(game: "Game", player: str) -> Fields:
 
 
 def refitted(held: Mapping[str, tuple[Board, ...]], old: Deck, new: Deck) -> Fields:
-    """Held boards for another deck. A renamed token keeps its square, and a lost one is replaced."""
+    """Held boards for another deck. A renamed token keeps its square; a lost one is replaced."""
     came = set(new.names) - set(old.names)
     renamed = {was: now for was, now in zip(old.names, new.names, strict=False) if now in came}
 

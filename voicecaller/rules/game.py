@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 from voicecaller.rules import cards
 from voicecaller.rules.board import Board
 from voicecaller.rules.chance import shuffled
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.facts import Fact, Result, Settlement, Setup, Verdict
+from voicecaller.rules.facts import Fact, Result, RoundBegan, Settlement, Setup, Verdict
 from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.layout import Layout
 from voicecaller.rules.patterns import Pattern, Programme
@@ -180,12 +181,19 @@ class Game:
         )
 
     def known_boards(self, player: str) -> tuple[Board, ...]:
-        return (*self.boards.get(player, ()), *map(self.card, self.given.get(player, ())))
+        given = map(self.card, self.given.get(player, ()))
+        return tuple(dict.fromkeys((*self.boards.get(player, ()), *given)))
 
     @property
     def has_begun(self) -> bool:
         """Whether there is more to it than a set-up: a call has been made, or points given."""
         return bool(self.round or self.replays or self.adjustments)
+
+    @property
+    def as_begun(self) -> "Game":
+        """As it stood at its first call."""
+        before = takewhile(lambda fact: not isinstance(fact, RoundBegan), self.facts)
+        return self.begin(self.setup).after(*before)
 
     @property
     def is_replaying(self) -> bool:
@@ -239,11 +247,12 @@ class Game:
         return tuple(player for player, total in self.totals.items() if total == best)
 
     @property
+    def has_reached_target(self) -> bool:
+        return self.target is not None and max(self.totals.values(), default=0) >= self.target
+
+    @property
     def has_run_its_length(self) -> bool:
-        rounds, target = self.rounds, self.target
-        return (rounds is not None and self.round >= rounds) or (
-            target is not None and max(self.totals.values(), default=0) >= target
-        )
+        return (self.rounds is not None and self.round >= self.rounds) or self.has_reached_target
 
     @cached_property
     def round_settlements(self) -> tuple[Settlement, ...]:

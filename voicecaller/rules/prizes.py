@@ -55,6 +55,10 @@ class Stage:
         return "bingo" if self.is_race else self.prizes[0].title
 
     @property
+    def summary(self) -> str:
+        return "the bingo" if self.is_race else self.prizes[0].summary
+
+    @property
     def ways(self) -> tuple[Way, ...]:
         return tuple(way for prize in self.prizes for way in prize.ways)
 

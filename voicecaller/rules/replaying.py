@@ -96,7 +96,7 @@ def _change(game: "Game", fact: Change) -> "Game":
     # Whether the round or the game goes on to end is its doing too, unless it has been stopped.
     names = fields.keys() - {"in_round", "winners"}
     if not game.ended_early:
-        names |= {"in_round", "winners"}
+        names |= _OF_ITS_ROUND if game.is_over else {"in_round", "winners"}
     change = Undoable(fact, game.round, {name: getattr(game, name) for name in names})
     changed = replace(game, changes=(*game.changes, change), **fields)
     return _pay_approved(changed, fact) if isinstance(fact, facts.Settled) else changed
@@ -109,7 +109,9 @@ def _pay_approved(game: "Game", fact: facts.Settled) -> "Game":
 
 def _undo(game: "Game") -> "Game":
     change = game.changes[-1]
-    gone = _OF_ITS_ROUND if game.round > change.round else frozenset()
+    # A round that was played only because a finished game was reopened goes with that change.
+    has_moved_on = game.round > change.round and not change.replaced.get("winners")
+    gone = _OF_ITS_ROUND if has_moved_on else frozenset()
     restored = {name: value for name, value in change.replaced.items() if name not in gone}
     match change.fact:
         case facts.Joined(player):

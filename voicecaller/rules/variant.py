@@ -14,6 +14,8 @@ from voicecaller.rules.prizes import Stage
 from voicecaller.rules.tokens import Balls, TokenSet
 
 MOST_PLAYERS = 100
+MOST_ROUNDS = 999
+MOST_POINTS = 999_999
 _USUAL_ROUNDS = 3
 
 
