@@ -3,7 +3,12 @@ import re
 import pytest
 
 from tests.support.table import Table, digits
-from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.dialogue.answers import Tokens
+from voicecaller.dialogue.boards import LookAfter
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.marking import ReadBoard, WhatIsMarked, WhereIs
+from voicecaller.dialogue.parts import Mention, Place
+from voicecaller.rules.board import Shape
 from voicecaller.rules.cards import card
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variants import LOGO, NUMBERS
@@ -98,6 +103,68 @@ def test_whose_board_is_asked_only_when_it_must_be(table):
     assert table.say("green").startswith("Green needs")
 
 
+def test_nobody_is_asked_whose_board_when_the_answer_would_change_nothing():
+    table = Table()
+    assert "not holding a board" in table.say("read my board")
+    table.say("deal everyone a board")
+    assert table.game.held_for == ("green", "red")
+
+
+def test_have_i_got_that_one_is_answered_yes_or_no_first(table):
+    table.call(9)
+    assert table.mean(Intent.of(WhereIs())) == "Yes. Green: row two, column four."
+    table.call(26)
+    assert table.mean(Intent.of(WhereIs())).startswith("No")
+
+
+def test_everything_marked_is_read(table):
+    marked = table.call(30)[:25]
+    assert table.mean(Intent.of(WhatIsMarked())) == f"Green has 25 marked: {', '.join(marked)}."
+
+
+def test_a_column_is_read_by_its_letter():
+    table = Table("numbers", "Ann")
+    table.say("deal me a board")
+    column = digits(row[1] for row in table.game.boards["Ann"][0].rows)
+    reply = table.mean(Intent.of(ReadBoard(place=Place(Shape.COLUMN, 1))))
+    assert reply == f"I column: {', '.join(column)}."
+
+
+def test_a_player_with_no_known_board_is_told_their_points(table):
+    table.win_full_house("red")
+    table.call(1)
+    assert "Red has 120 points" in table.say("what does red need")
+
+
+@pytest.mark.parametrize("game", ["logo", "numbers", "ninety", "theme"])
+@pytest.mark.parametrize("calls", [0, 12])
+def test_a_player_who_is_looked_after_gets_a_board_that_has_not_won_and_nudges(game, calls):
+    table = Table(game, "Ann,Bob")
+    if calls:
+        table.call(calls)
+    table.mean(Intent.of(LookAfter()))
+    table.say("Bob")
+    (board,) = table.game.boards["Bob"]
+    assert all(board.needs(way, table.called) for way in table.game.stages[0].ways)
+    assert table.state.settings.nudge
+    table.mean(Intent.of(LookAfter(("Bob",))))
+    assert table.game.boards == {"Bob": (board,)}
+
+
+def test_no_board_is_dealt_when_any_would_have_won():
+    table = Table("theme", "Ann")
+    table.call(len(table.game.deck.tokens))
+    assert "Ask me again" in table.mean(Intent.of(LookAfter()))
+    assert table.game.boards == {}
+
+
+def test_looking_after_waits_for_the_game_to_be_set_up():
+    table = Table("numbers", None)
+    table.mean(Intent.of(LookAfter()))
+    table.say("Margaret", "two hands")
+    assert table.game.held_for == ("Margaret",)
+
+
 def test_the_nudge_is_optional_and_the_player_still_shouts(table):
     table.call(5)
     assert "check your board" not in table.reply
@@ -165,7 +232,7 @@ def test_a_doubtful_token_in_dictation_is_asked_about_and_keeps_its_place():
     t = table.game.deck.names
     table.say("dictate green's board")
     heard = (Mention(t[0]), Mention(t[30], False, (t[1],)), *map(Mention, t[2:5]))
-    assert table.mean(Intent(Act.TOKENS, heard)) == f"Was that {t[30]}?"
+    assert table.mean(Intent.of(Tokens(tokens=heard))) == f"Was that {t[30]}?"
     assert table.say("no", "yes") == f"Row one: {', '.join(t[:5])}. Row two?"
 
 

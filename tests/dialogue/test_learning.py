@@ -2,9 +2,14 @@ import pytest
 
 from tests.support.table import Table
 from voicecaller.decks.catalogue import catalogue
+from voicecaller.dialogue.answers import Tokens
+from voicecaller.dialogue.editing import AddToken, Remove, RenameToken
 from voicecaller.dialogue.effects import SaveDeck
-from voicecaller.dialogue.intents import Act, Intent, Mention
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.parts import Mention
+from voicecaller.dialogue.queries import HaveWeHad
 from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.settings import Settings
 
 BOX = [token.name for token in catalogue()[100:139]]
 
@@ -45,7 +50,8 @@ def test_mistakes_are_corrected(table, correction, result):
 
 
 def test_a_doubt_is_asked_about_and_the_runner_up_offered(table):
-    assert table.mean(Intent(Act.TOKENS, (Mention("Twix", False, ("Oxo",)),))) == "Was that Twix?"
+    heard = Tokens(tokens=(Mention("Twix", False, ("Oxo",)),))
+    assert table.mean(Intent.of(heard)) == "Was that Twix?"
     assert table.say("no", "yes") == "Oxo. 1."
 
 
@@ -71,6 +77,21 @@ def test_a_brand_outside_the_catalogue_can_simply_be_typed(table):
     [
         ("Boot", ["Boot"]),
         ("Elf, Sleigh", ["Elf", "Sleigh"]),
+        ("Stop Gap, Ready Brek", ["Stop Gap", "Ready Brek"]),
+        ("Haribo, Twix", ["Haribo", "Twix"]),
+        ("Elf, Sleigh and Boot.", ["Elf", "Sleigh", "Boot"]),
+        ("Haribo and Zappy", ["Haribo", "Zappy"]),
+        ("Snakes and Ladders", ["Snakes and Ladders"]),
+        ("Zap 4 Kids, 8up", ["Zap 4 Kids", "8up"]),
+        ("Right", []),
+        ("OK", []),
+        ("Oops", []),
+        ("Mum", []),
+        ("No, Zappy", []),
+        ("Remove Zappy", []),
+        ("WHERE DID THAT GO", []),
+        ("Mum what's this one", []),
+        ("hang on I've dropped some", []),
         ("is that it?", []),
         ("a\x1b[2Jb", []),
     ],
@@ -81,10 +102,81 @@ def test_typed_names_are_taken_literally_unless_they_cannot_be_names(table, text
 
 
 @pytest.mark.parametrize(("answer", "result"), [("no", ["Roses"]), ("yes", ["Cadbury", "Roses"])])
-def test_two_names_in_one_breath_may_be_a_maker_and_its_brand(table, answer, result):
+def test_two_names_in_one_breath_may_be_a_maker_and_its_brand(answer, result):
+    table = Table(None, None, aloud=True, learn=True)
     assert table.say("Cadbury Roses") == "Is Cadbury a token on its own?"
     table.say(answer)
     assert learned(table) == result
+
+
+@pytest.mark.parametrize(
+    ("answer", "result"), [("yes", ["Zappy Snax"]), ("no", []), ("Oxo", ["Oxo"])]
+)
+def test_a_few_unknown_words_are_offered_and_not_taken(table, answer, result):
+    assert table.say("zappy snax") == "Is Zappy Snax a token?"
+    table.say(answer)
+    assert learned(table) == result
+
+
+def test_have_we_had_asks_about_the_list(table):
+    table.say("Haribo")
+    reply = table.mean(Intent.of(HaveWeHad((Mention("Haribo"), Mention("Twix")))))
+    assert reply.startswith("I have Haribo already. I don't have Twix.")
+
+
+def test_typed_chatter_passes(table):
+    assert table.say("Mum what's this one") == "Next token?"
+
+
+@pytest.mark.parametrize(
+    ("command", "result"),
+    [
+        (Remove(number=1), ["Twix", "Oxo"]),
+        (Remove(number=4), ["Haribo", "Twix", "Oxo"]),
+        (Remove(tokens=(Mention("twix"),)), ["Haribo", "Oxo"]),
+        (Remove(), ["Haribo", "Twix"]),
+        (AddToken(tokens=(Mention("Zappy"),)), ["Haribo", "Twix", "Oxo", "Zappy"]),
+        (RenameToken(tokens=(Mention("Zappy"),), wrong=("Twix",)), ["Haribo", "Zappy", "Oxo"]),
+    ],
+)
+def test_edits_apply_to_the_list_and_not_to_the_deck_in_use(table, command, result):
+    table.say("Haribo, Twix, Oxo")
+    table.mean(Intent.of(command))
+    assert (learned(table), table.state.shelf.stored) == (result, ())
+
+
+def test_a_pause_keeps_the_list_and_a_token_ends_it(table):
+    table.say("Haribo", "hang on", "Twix")
+    assert learned(table) == ["Haribo", "Twix"]
+
+
+@pytest.mark.parametrize(
+    ("then", "count"),
+    [(["yes"], 37), (["that's all"], 37), (["no", BOX[37], "that's all"], 38)],
+)
+def test_a_box_of_other_than_39_is_queried_once(table, then, count):
+    assert "39" in table.say(*BOX[:37], "that's all")
+    assert table.state.shelf.stored == ()
+    table.say(*then)
+    assert [len(deck.tokens) for deck in table.state.shelf.stored] == [count]
+
+
+@pytest.mark.parametrize(
+    ("lines", "stored"),
+    [
+        (["yes", BOX[38], "that's all"], {"my box": 39}),
+        ([BOX[38], "that's all", "yes"], {"my box": 39}),
+        (["yes", "that's all"], {"my box": 38}),
+        (["no", *BOX, "that's all"], {"my box": 38, "my box 2": 39}),
+    ],
+)
+def test_a_box_in_use_can_be_added_to(lines, stored):
+    box = Deck("my box", catalogue()[100:138])
+    table = Table(None, None, stored=(box,), settings=Settings(deck="my box"))
+    assert table.say("learn my box").endswith("Add to it?")
+    table.say(*lines)
+    assert {deck.name: len(deck.tokens) for deck in table.state.shelf.stored} == stored
+    assert learned(table) == []
 
 
 def test_speech_that_is_not_understood_adds_nothing():
@@ -116,7 +208,7 @@ def test_the_box_becomes_the_default_deck_and_is_stored_without_taglines(table):
 
 def test_a_second_box_does_not_replace_the_first():
     table = Table(None, None, stored=(Deck("My Box", tuple(map(Token, BOX))),))
-    assert "Saved as my box 2" in table.say("learn my box", *BOX[:25], "that's all")
+    assert "Saved as my box 2" in table.say("learn my box", *BOX, "that's all")
 
 
 def test_a_box_learned_before_the_first_call_is_used_at_once():

@@ -46,7 +46,7 @@ def test_a_numbered_players_score_is_kept_apart_from_their_number():
     table = Table("numbers", None)
     table.say("two players", "ready")
     points = win_hand(table, "player 2")
-    assert table.say("scores") == f"Player 2 has {points}."
+    assert table.say("scores") == f"Player 2 has {points}. Nothing yet for Player 1."
 
 
 def test_n1_a_lone_player_is_not_asked_who_or_anyone_else():

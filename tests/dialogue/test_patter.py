@@ -57,10 +57,12 @@ def test_the_winner_is_congratulated_and_a_narrow_win_is_measured():
     assert "Red wins the game! By just 20 points! Congratulations!" in table.win_full_house("red")
 
 
-def test_zeros_are_reported_but_not_read_out():
+def test_zeros_are_reported_but_read_out_only_when_asked():
     table = Table()
     win_bingo(table, "green")
-    assert table.say("scores") == "Green 100."
+    assert "Green 100." in table.reply
+    assert "Nothing yet" not in table.reply
+    assert table.say("scores") == "Green 100. Nothing yet for red."
     assert table.all("scores")[-1]["totals"] == {"green": 100, "red": 0}
 
 

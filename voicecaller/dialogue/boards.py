@@ -1,6 +1,7 @@
 """Whose board is which: those that the speaker holds and marks, and printed cards."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from voicecaller.dialogue import answers, holding
 from voicecaller.dialogue.claiming.steering import contest_under_way
@@ -37,7 +38,7 @@ _UNPAIRED = Phrasing("I can't tell whose is which. Give each name with its {noun
 @dataclass(frozen=True)
 class ForPlayers(Command):
     requires = Requires.PLAYERS
-    needs = ("players",)
+    needs: ClassVar[tuple[str, ...]] = ("players",)
     who = Line.WHOSE
 
     players: tuple[str, ...] = ()

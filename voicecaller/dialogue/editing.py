@@ -131,7 +131,10 @@ class RenameToken(AboutADeck):
         for wrong, mention in zip(self.wrong, self.tokens, strict=False):
             for old in picked(turn, tokens, (wrong,)):
                 others = tuple(token for token in tokens if token != old)
-                if new := _newcomer(turn, mention.token, others):
+                new = _newcomer(turn, mention.token, others)
+                if new and new.name == old.name:
+                    turn.say(Line.LEARNED_ALREADY, token=old.name)
+                elif new:
                     own = stocking.households_own(turn.state.shelf, old)
                     new = replace(
                         new, tagline=own.tagline or new.tagline, aliases=own.aliases or new.aliases

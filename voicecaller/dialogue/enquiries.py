@@ -1,5 +1,6 @@
 """Questions about the table: who is playing, how they stand, and how long there is to go."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -17,6 +18,7 @@ from voicecaller.rules.players import colours_of
 
 _NO_POINTS_FOR = Phrasing("Nothing yet for {players:and}.")
 _NO_POINTS_FOR_THE_REST = Phrasing("Nothing yet for the other {count}.")
+_SAVED_SCORES = Phrasing("In your saved game, {scores:list}.")
 _PLAYING = Phrasing("{count:#player}: {players:and}.")
 _WITH_COLOUR = Phrasing("{player} is {colour}")
 _IN_COLOURS = Phrasing("{players:^and}.")
@@ -48,8 +50,14 @@ class Scores(Command):
     players: tuple[str, ...] = ()
 
     def carry_out(self, turn: Turn) -> None:
-        game = turn.state.game
-        if game is None:
+        game, waiting = turn.state.game, turn.state.unfinished
+        if game is None and waiting and waiting.players:
+            scores = [
+                saying(Line.SCORE_OF_NUMBERED, player=p, points=n)
+                for p, n in waiting.totals.items()
+            ]
+            turn.say(_SAVED_SCORES, scores=scores)
+        elif game is None:
             LastResult().carry_out(turn)
         elif not game.players:
             turn.remark(Line.JUST_CALLING)
@@ -178,7 +186,7 @@ class IsSaved(Command):
             turn.say(_WILL_SAVE)
 
 
-def _name_them(turn: Turn, players: tuple[str, ...], colours: dict[str, str]) -> None:
+def _name_them(turn: Turn, players: tuple[str, ...], colours: Mapping[str, str]) -> None:
     if not colours:
         turn.say(_PLAYING, count=len(players), players=players)
         return

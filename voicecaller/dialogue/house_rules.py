@@ -29,6 +29,8 @@ _RULES = {
     "calls=clue": (Line.RULE_CALLS_CLUE, "me to call only the clues"),
 }
 """How the caller states each, and what it calls it in a guess."""
+_TOLD_AT_THE_START = ("calls=clue", "check=host")
+"""A game's introduction states these."""
 _DID_YOU_WANT = Phrasing("Did you want {what}?")
 
 
@@ -45,12 +47,17 @@ class Rule(Detail):
         return Say(_DID_YOU_WANT, {"what": what})
 
     def planned(self, turn: Turn, plan: Plan) -> Plan:
-        self._adopt(turn, plan.variant)
+        will_be_told = self.rule in _TOLD_AT_THE_START and (plan.has_everyone or turn.to_do)
+        if self._adopt(turn, plan.variant) and not will_be_told:
+            turn.remark(_statement(self.rule))
         return plan
 
     def carry_out(self, turn: Turn) -> None:
         game = turn.state.game
-        if self._adopt(turn, variant_in_hand(turn.state)) and game and not game.is_over:
+        if not self._adopt(turn, variant_in_hand(turn.state)):
+            return
+        turn.remark(_statement(self.rule))
+        if game and not game.is_over:
             turn.record(RulesChanged(game.rules.changed(self.rule)))
             games.follow_usual_length(turn, game)
 
@@ -61,7 +68,6 @@ class Rule(Detail):
             return False
         settings = turn.state.settings.with_rule(self.rule, variant)
         turn.remember(rules=settings.rules, own_rules=settings.own_rules)
-        turn.remark(_statement(self.rule))
         return True
 
 

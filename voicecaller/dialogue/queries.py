@@ -10,6 +10,7 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, last_call, short_names
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.spelling import letters_of
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.claims import uncalled
@@ -37,6 +38,16 @@ class HaveWeHad(Query):
 
     tokens: tuple[Mention, ...] = ()
 
+    def within(self, turn: Turn, scene: Scene) -> bool:
+        """While a box is being learned, it asks about the tokens read out so far."""
+        if scene.topic is not Topic.LEARN:
+            return False
+        for mention in self.tokens:
+            is_learned = mention.token in (turn.state.settings.learning or ())
+            line = Line.LEARNED_ALREADY if is_learned else Line.LEARN_NOT_THERE
+            turn.say(line, token=mention.token)
+        return True
+
     def carry_out(self, turn: Turn) -> None:
         game, tokens = turn.game, list(dict.fromkeys(mention.token for mention in self.tokens))
         missing = uncalled(game, tokens)
@@ -44,7 +55,7 @@ class HaveWeHad(Query):
         if len(tokens) > 1:
             for line, some in ((_HAD, had), (Line.SOME_NOT_CALLED, missing)):
                 if some:
-                    turn.say(line, tokens=short_names(game, some))
+                    turn.say(line, tokens=some)
         elif had:
             turn.say(Line.CALLED_AT, number=game.called.index(had[0]) + 1, token=had[0])
         else:
