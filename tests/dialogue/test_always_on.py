@@ -68,7 +68,8 @@ def test_a_paused_game_waits_for_as_long_as_it_takes():
 @pytest.mark.parametrize("said", BEFORE_A_GAME[1:7], ids=str)
 def test_the_game_that_is_named_is_the_one_set_up_even_before_it_sleeps(said):
     table = Table(None, None)
-    assert table.say(*said, "let's play number bingo").startswith("Who's playing?")
+    table.say(*said, "let's play number bingo")
+    assert (table.waiting, table.listen.expectation.game) == ("setup", "numbers")
 
 
 def in_play(table):
@@ -88,20 +89,19 @@ def test_the_wake_phrase_in_somebody_elses_game_offers_a_new_one(abandon):
     table = Table()
     abandon(table)
     before, waiting = table.game, table.waiting
-    assert table.say("let's play bingo").endswith("End it and start a new one?")
+    assert table.say("let's play bingo").endswith("Put it aside and start a new one?")
     table.say("no")
     assert (table.game, table.waiting) == (before, waiting)
-    assert "Game over." in table.say("let's play number bingo", "yes")
-    assert table.reply.endswith("how many players.")
-    assert table.saves[-1].game.facts[:-1] == before.facts
-    assert table.saves[-1].game.is_over
+    assert table.say("let's play number bingo", "yes").endswith("how many players.")
+    assert (table.all("game_over"), table.state.earlier_games) == ([], (before,))
 
 
-def test_making_way_for_a_new_game_pays_a_win_that_has_been_checked():
+def test_making_way_for_a_new_game_keeps_a_win_that_has_been_checked():
     table = Table()
     table.call(39)
     table.say("full house, red", "pause", "let's play bingo", "yes")
-    assert table.all("game_over")[0]["winners"] == ("red",)
+    table.say("carry on", "yes", "no")
+    assert table.game.totals["red"] == 120
 
 
 def test_the_wake_phrase_before_the_first_call_only_prompts_for_ready():
@@ -143,9 +143,12 @@ def test_a_game_declined_by_mistake_can_still_be_had(offering, said):
     assert len(offering.called) == 6
 
 
-@pytest.mark.parametrize("command", ["scores", "end the game"])
-def test_it_neither_denies_nor_ends_the_game_that_it_is_offering(offering, command):
-    assert offering.say(command) == "Not just now. Pick up your game of Logo Bingo?"
+@pytest.mark.parametrize(
+    ("command", "reply"),
+    [("scores", "In your saved game, green has 0, red has 0."), ("end the game", "Not just now.")],
+)
+def test_it_neither_denies_nor_ends_the_game_that_it_is_offering(offering, command, reply):
+    assert offering.say(command) == f"{reply} Pick up your game of Logo Bingo?"
 
 
 def test_a_claim_cut_off_by_a_power_cut_is_asked_for_before_the_next_call(offering):

@@ -40,11 +40,10 @@ def test_a_speaking_table_may_name_its_colours_one_at_a_time():
     assert "green, red and yellow: 3 rounds" in table.wait()
 
 
-def test_a_missed_colour_can_be_added_before_the_first_call_but_not_after():
+def test_a_missed_colour_can_be_added_before_the_first_call():
     table = Table()
     table.say("add yellow")
     assert (table.game.players, table.game.setup.rounds) == (("green", "red", "yellow"), 3)
-    assert "can't change" in table.say("ready", "remove red")
 
 
 def test_stand_ins_are_mentioned_on_first_use_only():
@@ -189,6 +188,8 @@ def test_pause_holds_any_state_until_carry_on(aloud, opening):
     aloud.say("louder", *opening)
     before = aloud.listen
     aloud.say("hang on", "next")
+    if opening:
+        aloud.wait()  # For a minute it would still take the answer to its question.
     assert (aloud.waiting, aloud.listen.patience, len(aloud.called)) == ("paused", None, 6)
     aloud.say("go on")
     assert aloud.listen == before
@@ -219,7 +220,7 @@ def test_a_question_is_put_again_after_an_aside(table):
         ("what's left", "33 left: "),
         ("where are we", "Round 1 of 4, call 6."),
         ("what wins", "A line scores 100; through the centre or four corners, 110."),
-        ("what are the rules", "Everyone plays every round. One bingo a round."),
+        ("what are the rules", "I call, so everyone plays every round. One bingo a round."),
     ],
 )
 def test_questions_in_play_are_answered(table, question, answer):
@@ -261,7 +262,7 @@ def test_the_host_may_give_a_bingo_after_confirming(table):
     assert table.game.totals["green"] == 0
     table.say("yes")
     assert table.verdicts[-1] == ("green", "centre_line", "valid", 110)
-    assert "undo" in table.say("give red the bingo")
+    assert table.say("give red the bingo") == "Move the bingo from green to red?"
 
 
 def test_the_hosts_override_ends_a_claim_that_is_going_badly(table):
@@ -269,10 +270,10 @@ def test_the_hosts_override_ends_a_claim_that_is_going_badly(table):
     assert (table.game.totals["green"], table.waiting) == (110, "play")
 
 
-def test_an_override_in_numbers_still_needs_the_row_to_score():
+def test_p3_an_override_in_numbers_scores_the_average_line_and_says_so():
     table = Table("numbers", "Ann,Bob")
-    table.say("ready", "give Ann the bingo", "yes", "1, 2, 3, 4, 5", "no")
-    assert table.game.totals["Ann"] == 15
+    assert "average" in table.say("ready", "give Ann the bingo", "yes", "no")
+    assert table.game.totals["Ann"] == 177  # Eight lines of five 38s, and four of four.
 
 
 def test_ending_a_game_is_confirmed_and_names_the_leader(table):

@@ -31,10 +31,10 @@ def test_a_shout_may_give_a_name_or_the_part_that_nobody_shares(shout, player):
     assert table.say(shout) == f"Which line, {player}?"
 
 
-def test_a_shared_part_of_a_name_is_nobodys():
+def test_a_shared_part_of_a_name_is_asked_about():
     table = Table(players="Auntie Bev,Auntie Jo")
     table.call(6)
-    assert table.say("bingo", "auntie") == "Sorry? Is that Auntie Bev or Auntie Jo?"
+    assert table.say("bingo", "auntie") == "Which Auntie: Auntie Bev or Auntie Jo?"
 
 
 @pytest.mark.parametrize("answer", ["twelve", "12", "number twelve", "player twelve"])

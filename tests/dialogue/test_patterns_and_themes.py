@@ -84,7 +84,7 @@ def test_p4_a_long_read_back_mentions_the_quick_ways():
     assert "card's number. Or the host can say: give Ann the win" in table.say("house, Ann")
     assert table.waiting == "readback"
     table.say("give Ann the win", "yes", "no")
-    assert table.verdicts == [("Ann", "blackout", "valid", 1)]
+    assert table.verdicts == [("Ann", "blackout", "valid", 24 * 38)]
 
 
 def test_p4_with_few_tokens_left_it_asks_about_those():
@@ -92,7 +92,7 @@ def test_p4_with_few_tokens_left_it_asks_about_those():
     assert table.say("bingo, Ann").endswith("in your pattern?")
     assert (table.waiting, table.asked_about) == ("spares", list(table.game.box))
     table.say("no", "no")
-    assert table.verdicts == [("Ann", "frame", "valid", 1)]
+    assert table.verdicts == [("Ann", "frame", "valid", 16 * 38)]
 
 
 @pytest.mark.parametrize(

@@ -221,7 +221,8 @@ def test_start_again_in_a_read_back_restarts_only_the_read_back(table, line):
 
 def test_two_cards_in_one_breath_are_not_crossed(table):
     table.say("bingo, green, card seven and red, card eight", "green")
-    assert table.reply == "Which line, green?"
+    assert table.reply.startswith("Green. Card 7:")
+    assert "Red. Card 8:" in table.say("cancel")
 
 
 def test_naming_called_brands_does_not_undo_a_no_to_the_spares(table, line):

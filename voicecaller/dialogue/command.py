@@ -63,7 +63,7 @@ class Command:
     """Where it is likely, and by how much over an ordinary command, for the recogniser."""
     cost: ClassVar[Cost] = Cost.SLIGHT
     dear_in: ClassVar[tuple[Topic, ...]] = ()
-    """Topics in which it draws, settles a claim or puts a game away, whatever it costs elsewhere."""
+    """Topics in which it is dear even so, as it draws, settles a claim or puts a game away."""
     question: ClassVar[str | None] = None
     """Put when the caller is unsure of it: "Did you want the scores?". It may name its fields."""
     alike: ClassVar[tuple[str, ...]] = ()
@@ -94,7 +94,7 @@ class Command:
             DECLARED.append(cls)
 
     def within(self, turn: "Turn", scene: "Scene") -> bool:
-        """Act on what a scene is gathering, and not on the game. False if it has nothing to act on."""
+        """Act on what a scene is gathering, and not on the game. False if that is nothing."""
         return False
 
     def carry_out(self, turn: "Turn") -> None:
@@ -102,7 +102,7 @@ class Command:
         turn.remark(Line.NOT_NOW)
 
     def candidates(self, turn: "Turn") -> tuple[str, ...]:
-        """Who it can be about if it needs `players` and names none. The caller asks among several."""
+        """Who it can be about if it needs `players` and names none. Of several, it asks which."""
         return turn.game.people
 
     def guess(self) -> Say | None:

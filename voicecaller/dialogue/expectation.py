@@ -80,7 +80,6 @@ class Expectation:
     tokens: tuple[Token, ...] = ()
     """The whole deck, called or not: listening for called tokens alone would favour them."""
     players: tuple[str, ...] = ()
-    departed: tuple[str, ...] = ()
     decks: tuple[str, ...] = ()
     wanted: int = 0
     """How many tokens would complete the answer; 0 if there is no telling."""
@@ -92,6 +91,7 @@ class Expectation:
     """The names of the patterns in play, which claim them."""
     stage: Stage | None = None
     """What a read-back would be for, if not the game's first prize."""
+    departed: tuple[str, ...] = ()
     heard_as: tuple[tuple[str, str], ...] = ()
     """Players, each with another way to write how their name sounds."""
     beneath: "Expectation | None" = None

@@ -65,7 +65,7 @@ class Help(Command):
             turn.say(Line.HELP_PATTERNS)
         elif scene.topic is Topic.PLAY and turn.game.follows("calls=clue"):
             turn.say(Line.HELP_CLUES)
-        elif state.unfinished and scene.topic in SETTING_UP:
+        elif state.earlier_games and scene.topic in SETTING_UP:
             turn.say(Line.HELP_UNFINISHED)
 
 

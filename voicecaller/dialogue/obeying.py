@@ -113,7 +113,7 @@ def _has_a_game(turn: Turn, command: Command) -> bool:
 
 
 def _made_whole(turn: Turn, command: Command) -> Command | None:
-    """With only seated players and the deck's tokens, and all that it needs. None if it must wait."""
+    """With only seated players, the deck's tokens, and all that it needs. None if it cannot be."""
     expectation = current_scene(turn.state).expectation(turn.state)
     for name in _players_in(command):
         namesakes = _answering_to(name, expectation.players)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from voicecaller.dialogue import calling, games, setup
 from voicecaller.dialogue.answers import CarryOn, Next, No, Players, Ready, Shout, Yes
+from voicecaller.dialogue.choosing_decks import ChooseDeck
 from voicecaller.dialogue.claiming.scene import hear_opponents, hear_shout, take_up
 from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Expectation, Topic
@@ -153,6 +154,8 @@ class BetweenRounds(Rest):
             pass
         elif isinstance(command, Next | CarryOn) or _asks_for_this_game(turn, command):
             turn.remark(Line.SAY_READY)
+        elif isinstance(command, Start) and _asks_only_for_a_deck(turn, command):
+            turn.to_do.insert(0, ChooseDeck(command.deck))
         elif isinstance(command, Shout):
             line = Line.ROUND_IS_OVER if game.round else Line.SAY_READY
             turn.remark(line, word=game.variant.round_word)
@@ -176,6 +179,11 @@ def _asks_for_this_game(turn: Turn, command: Command) -> bool:
     game, says_more = turn.game, any(isinstance(each, Detail) for each in turn.to_do)
     is_seated = bool(game.players) and not game.has_begun
     return isinstance(command, Start) and command.is_for(game) and is_seated and not says_more
+
+
+def _asks_only_for_a_deck(turn: Turn, start: Start) -> bool:
+    is_this_game = start.game == turn.game.variant.name and not turn.game.has_begun
+    return bool(start.deck) and is_this_game and not turn.to_do
 
 
 def _hear_names(turn: Turn, seat: Seat) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from voicecaller.dialogue.answers import Bingo, ClaimPart, FullHouse, No, Shout, Yes
 from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.commands import declared
-from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.expectation import SETTING_UP, Topic
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.parts import Mention, Place
 from voicecaller.dialogue.plan import Detail
@@ -37,7 +37,8 @@ def meaning(matches: Sequence[Match], topic: Topic) -> Intent | None:
     """None if the phrases are all filler, or say both yes and no."""
     acts = [match.phrase.act for match in matches if match.phrase.act]
     kinds = {act: declared(act, topic) for act in acts}
-    if any(issubclass(kind, Detail) for kind in kinds.values()):
+    is_seating = "me_too" in kinds and topic in SETTING_UP
+    if is_seating or any(issubclass(kind, Detail) for kind in kinds.values()):
         return _set_up(matches, kinds)
     act = next((act for act in (*_WEIGHTIEST, *acts) if act in acts), None)
     if act is None or (act in (Yes.act, No.act) and _answer(matches) is None):
