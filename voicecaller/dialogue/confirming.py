@@ -49,6 +49,14 @@ class Confirm(Checking):
     topic = Topic.GO_AHEAD
 
     go_ahead: Callable[[Turn], None]
+    about: Command | None = field(default=None, kw_only=True)
+
+    def is_insisted_on(self, command: Command) -> bool:
+        """Whether it is the request again, with nothing new in it: "yes, give them to Dad"."""
+        if self.about is None or command.act != self.about.act:
+            return False
+        asked = vars(self.about)
+        return all(part == asked[name] for name, part in vars(command).items() if part)
 
     def hear(self, turn: Turn, command: Command) -> bool:
         if isinstance(command, Yes | Ready):
@@ -63,7 +71,7 @@ class Confirm(Checking):
 
 def confirm(turn: Turn, question: Say, go_ahead: Callable[[Turn], None]) -> None:
     """Ask before going ahead."""
-    hold(turn, Confirm(question, go_ahead, rest=tuple(turn.to_do)))
+    hold(turn, Confirm(question, go_ahead, rest=tuple(turn.to_do), about=turn.in_hand))
 
 
 @dataclass(frozen=True)

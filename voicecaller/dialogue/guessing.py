@@ -35,7 +35,9 @@ def offer(turn: Turn, guess: Intent) -> None:
     """Ask about a guess, or if there is none to ask about, say what the caller can do."""
     let_go(turn)
     if own := _own_question(turn.state, guess):
-        turn.open(Guessing(own.question, own.go_ahead, turn.in_grace, rest=own.rest))
+        turn.open(
+            Guessing(own.question, own.go_ahead, turn.in_grace, rest=own.rest, about=own.about)
+        )
     elif guess.first and (question := _question(guess.first)):
         turn.open(Guessing(question, _no_more, turn.in_grace, rest=guess.commands))
     else:

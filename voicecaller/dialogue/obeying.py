@@ -12,7 +12,7 @@ from functools import partial
 from voicecaller.dialogue import setup
 from voicecaller.dialogue.answers import CarryOn, ClaimPart, DontKnow, No, Shout, Yes
 from voicecaller.dialogue.command import Answer, Command, Requires
-from voicecaller.dialogue.confirming import Checking, ask_whose, confirm
+from voicecaller.dialogue.confirming import Checking, Confirm, ask_whose, confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.helping import Help
@@ -20,7 +20,7 @@ from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.plan import Detail
-from voicecaller.dialogue.scene import Asleep, Paused
+from voicecaller.dialogue.scene import Asleep, Paused, Scene
 from voicecaller.dialogue.seating import Join
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
@@ -41,10 +41,19 @@ _MISSING = dict.fromkeys(("number", "amount", "cards"), _NO_NUMBER) | {"names": 
 def obey(turn: Turn, intent: Intent) -> bool:
     """False if none of it was for the caller, as with a "yes" when nothing was asked."""
     turn.inferred = intent.inferred
-    turn.to_do = list(intent.commands)
-    if isinstance(intent.first, Yes | No) and any(c.answers_itself for c in turn.to_do[1:2]):
-        del turn.to_do[0]
+    turn.to_do = _as_answer(current_scene(turn.state), intent)
     return work_through(turn)
+
+
+def _as_answer(scene: Scene, intent: Intent) -> list[Command]:
+    """The commands, with a yes where they amount to one, and without one that only leads in."""
+    commands = list(intent.commands)
+    is_answered = isinstance(intent.first, Yes | No)
+    if isinstance(scene, Confirm):
+        rest = [each for each in commands if not (intent.inferred and scene.is_insisted_on(each))]
+        return rest if is_answered or rest == commands else [Yes(), *rest]
+    leads_in = is_answered and any(each.answers_itself for each in commands[1:2])
+    return commands[1:] if leads_in and scene.topic is not Topic.RESUME else commands
 
 
 def work_through(turn: Turn) -> bool:
@@ -76,6 +85,7 @@ def _take(turn: Turn, command: Command) -> bool:
         return True
     if isinstance(whole, Answer):
         return _take_stray(turn, whole)
+    turn.in_hand = whole
     whole.carry_out(turn)
     return True
 

@@ -22,6 +22,7 @@ class Turn:
         self.worth_repeating: list[Say] = []
         self.to_do: list[Command] = []
         """The rest of the sentence. A command may put another at the front, in its own place."""
+        self.in_hand: Command | None = None
         self.inferred = False
         """The words were no listed sentence."""
         self.spoken_to = False

@@ -120,7 +120,7 @@ class WrittenNames:
         if len(named) > 2 or (all(map(_is_listed, named)) and not is_title(named[0])):
             return False  # The recogniser writes no commas, so its "sam nana" is two people.
         # Someone who uses capitals would give a surname one, so "Lovely gravy" is no name.
-        return text.islower() or _is_listed(named[0])
+        return text.islower() or is_title(named[0])
 
     def _is_everyday(self, word: str) -> bool:
         topic, game = self._expectation.topic, self._expectation.game
