@@ -11,7 +11,7 @@ from voicecaller.cli import main
 from voicecaller.dialogue.enquiries import Scores
 from voicecaller.dialogue.intents import Intent
 from voicecaller.language.inference.deciding import Inference
-from voicecaller.language.inference.model import IntentModel
+from voicecaller.language.understanding import Understanding
 from voicecaller.storage.store import Store
 
 LOGO = ["--game", "logo", "--players", "Ann,green", "--seed", "5"]
@@ -88,9 +88,9 @@ def test_house_rules_and_settings_are_remembered(play):
 
 
 def test_a_learned_box_survives_an_interruption_and_becomes_the_default(play):
-    names = [f"Sweet {letter}" for letter in "abcdefghijklmnopqrstuvwxy"]
+    names = [f"Sweet {letter}z" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXY"]
     play(names[:10], command=("deck", "learn"))
-    play([*names[10:], "that's all"], command=("deck", "learn"))
+    play([*names[10:], "that's all", "yes"], command=("deck", "learn"))
     assert sorted(of(play(["ready", *["next"] * 24], *LOGO), "call", "token")) == names
 
 
@@ -255,7 +255,7 @@ def test_an_unlisted_sentence_is_understood(play):
 
 def test_a_guess_may_be_passed_over_for_any_other_request(play, monkeypatch):
     guess = Inference(Intent((Scores(),), inferred=True), chance=0.4, addressed=1)
-    monkeypatch.setattr(IntentModel, "infer", lambda *_: guess)
+    monkeypatch.setattr(Understanding, "_inferred", lambda *_: guess)
     events = play(["ready", "mumble", "next"], *LOGO)
     assert of(events, "heard", "intent") == ["ready", None, "next"]
     assert of(events, "waiting", "for")[-2:] == ["confirm", "play"]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.table import Table
 from voicecaller.dialogue.answers import No, Players, Yes
+from voicecaller.dialogue.boards import AssignCard
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.points import GivePoints
@@ -193,6 +194,27 @@ def test_h8_before_the_first_call_the_length_follows_the_players():
     assert (table.game.rounds, table.game.colours["Cy"]) == (3, "red")
     do(table, Leave(("Ann",)))
     assert (table.game.rounds, table.game.players) == (4, ("Bob", "Cy"))
+
+
+def test_h8_a_card_given_out_before_a_latecomer_joins_stays_given():
+    table = Table(players="Ann,Bob")
+    do(table, AssignCard(players=("Bob",), cards=(4,)), Join(("Cy",)))
+    assert (table.game.holder_of(4), table.game.rounds) == ("Bob", 3)
+
+
+def test_h8_the_opponent_who_is_asked_to_leave_is_the_one_who_goes():
+    table = Table(players="Ann", opponents=2)
+    first, second = table.game.opponents
+    do(table, Leave((first,)))
+    assert table.game.players == ("Ann", second)
+
+
+def test_h8_in_set_up_a_rename_with_nobody_named_changes_nothing():
+    table = Table("numbers", None)
+    do(table, Join(("Ann", "Bob")), Rename(names=("Cy",)))
+    assert len(table.state.scenes) == 1
+    table.say("ready")
+    assert table.game.players == ("Ann", "Bob")
 
 
 def test_h8_the_players_can_be_changed_during_set_up():

@@ -174,6 +174,8 @@ class Evening:
         if is_unfinished and len(waits) > 1:
             game, answer = before[-1], events[waits[0] : waits[1]]
             assert [e["totals"] for e in answer if e["event"] == "scores"] == [game.totals]
+            if game.approved:
+                assert events[waits[1]]["for"] == "others", "An approved win was lost"
             if game.in_round and game.called:
                 said = " ".join(event["text"] for event in answer if event["event"] == "said")
                 assert game.variant.short_name(game.called[-1]) in said
@@ -208,7 +210,7 @@ def announcements(games):
                     expected.append(("call", game.round, len(game.called), token))
                 case facts.Settled(verdicts):
                     expected += [("verdict", v.player, v.result, v.points) for v in verdicts]
-                case facts.Undid():
+                case facts.ChangeUndone():
                     expected.append(("undo",))
     return expected
 

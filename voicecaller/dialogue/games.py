@@ -17,7 +17,7 @@ from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.claims import earliest_call
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.facts import Reopened, RulesChanged, Setup
+from voicecaller.rules.facts import CardGiven, Reopened, RulesChanged, Setup
 from voicecaller.rules.game import Game
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.opponents import names_for
@@ -126,7 +126,7 @@ def at_the_table(state: State, game: Game) -> Roster:
 
 def household(state: State) -> Roster:
     """Who played last. A home from an earlier release has only its games to go by."""
-    game = state.unfinished or state.last_finished
+    game = state.unfinished or state.last_finished or next(iter(state.put_aside), None)
     remembered = Roster(state.settings.household, state.settings.household_colours)
     return roster_of(game) if game and not remembered.players else remembered
 
@@ -157,17 +157,17 @@ def take_up(turn: Turn, game: Game) -> None:
 
 def _recap(turn: Turn) -> None:
     game = turn.game
-    for player in game.players:
+    for player in dict.fromkeys((*game.boards, *game.players)):
         report_boards(turn, player)
     scoring.give_scores(turn)
     if game.in_round:
         queries.say_where_we_are(turn)
         prizes.report(turn)
-        if steering.resume_approved(turn):
-            return
-        if game.players and len(game.called) >= earliest_call(game, game.stages[0].prizes):
+        could_claim = len(game.called) >= earliest_call(game, game.stages[0].prizes)
+        if game.players and could_claim and not game.approved:
             turn.say(Line.CLAIM_AGAIN)
-        turn.tell(last_call(turn.game))
+        turn.tell(last_call(game))
+        steering.resume_approved(turn)
     elif game.has_begun:
         scoring.introduce_round(turn)
     else:
@@ -250,9 +250,17 @@ def _begin(turn: Turn, wish: Setup) -> None:
     turn.keep(game)
     turn.update(seed=setup.seed + 1, deck_changed=False)
     if before and (before.deck, before.layout) == (game.deck, game.layout):
-        for player in before.held_for:
-            if player in game.people:
-                hold_boards(turn, player, before.boards[player])
+        _keep_boards(turn, before)
     for opponent in opponents:
         deal(turn, opponent)
     introduce(turn, before if before and not before.has_begun else None)
+
+
+def _keep_boards(turn: Turn, before: Game) -> None:
+    """Printed cards may be handed round between games, so only a revised set-up keeps those."""
+    people = turn.game.people
+    for player in before.held_for:
+        if player in people:
+            hold_boards(turn, player, before.boards[player])
+    if not before.has_begun and before.setup.deck == turn.game.deck:
+        turn.record(*(CardGiven(p, card) for p in people for card in before.given.get(p, ())))

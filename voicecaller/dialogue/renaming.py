@@ -18,6 +18,7 @@ from voicecaller.rules.facts import Renamed
 from voicecaller.rules.variant import MOST_PLAYERS
 from voicecaller.words import name_key
 
+_SAY_WHO = Phrasing("Say that again, with who it's for.")
 _WHO_IS_RENAMED = Phrasing("Who shall I call {name}?", "Who?")
 _RENAMED = Phrasing("{old:^} is now {new}.")
 _NAME_TAKEN = Phrasing("We already have {name}. Choose another name.", "That name is taken.")
@@ -52,8 +53,11 @@ class _Naming(Detail):
             return None
         if source := self.source or self._likely_source(turn, roster):
             return source
-        question = saying(self.who, name=self.name)
-        ask_whose(turn, question, lambda players: replace(self, source=players[0]))
+        if turn.state.game:
+            question = saying(self.who, name=self.name)
+            ask_whose(turn, question, lambda players: replace(self, source=players[0]))
+        else:
+            turn.say(_SAY_WHO)
         return None
 
     def _likely_source(self, turn: Turn, roster: Roster) -> str | None:

@@ -160,8 +160,7 @@ class Leave(Detail):
     def _unseat(self, turn: Turn) -> None:
         before = turn.game
         roster = games.at_the_table(turn.state, before).without(*self.players)
-        if _follows_the_table(before):
-            turn.record(*map(Left, self.players))
+        if _follows_the_table(before) and set(self.players) <= set(before.people):
             games.reseat(turn, roster)
             return
         turn.say(_GOODBYE, players=self.players)
