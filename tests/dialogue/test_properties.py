@@ -22,9 +22,10 @@ from voicecaller.dialogue.length import LastRound, MoreRounds, Rounds, Target
 from voicecaller.dialogue.pardoning import AllowLate, LetOff
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.points import DockPoints, GivePoints, SetPoints
+from voicecaller.dialogue.renaming import Rename, TakeOver
 from voicecaller.dialogue.replaying import ReplayRound
 from voicecaller.dialogue.revising import Award, MoveWin, ShareWin, TakeBack
-from voicecaller.dialogue.seating import Join, Leave, Rename, TakeOver
+from voicecaller.dialogue.seating import Join, Leave
 from voicecaller.dialogue.undoing import Undo
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules import facts
@@ -271,7 +272,9 @@ def test_from_every_state_help_answers_pause_holds_and_the_game_can_be_finished(
     assert "say" in table.say("help").lower() or "Shout" in table.reply
     table.say("pause")
     assert table.waiting == "paused"
-    assert table.listen.patience is None or not table.state.is_playing
+    if table.state.is_playing and table.listen.patience:  # A question stays open for a while.
+        table.wait()
+    assert (table.waiting, table.listen.patience) == ("paused", None) or not table.state.is_playing
     for _ in range(100):
         if table.state.scenes:
             table.say("no" if table.waiting == "others" else "cancel")
@@ -300,9 +303,13 @@ def finish_round(table):
         if not game.in_round:
             return
         if table.waiting == "play":
-            table.say("next" if game.box else f"full house, {game.still_in[0]}")
+            stage = game.on_offer[-1]
+            player = next(each for each in game.still_in if game.may_claim(each, stage))
+            shout = f"bingo, {player}, top row" if stage.is_race else f"full house, {player}"
+            table.say("next" if game.box else shout)
         elif table.waiting == "readback":
             squares = variant.deal(game.deck.names, 0).squares(game.stage.ways[0])
+            squares = game.called[-5:] if game.on_offer[-1].is_race else squares
             table.say([variant.short_name(token) if token else "free" for token in squares])
         else:
             table.say("yes" if table.reply.endswith("Is it a win?") else "no")

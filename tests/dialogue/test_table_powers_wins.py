@@ -296,3 +296,13 @@ def test_h1_undo_restores_a_finished_game_exactly(command):
     assert standing(table.game) == before
     assert table.all("game_over")[-1]["winners"] == ANN
     assert_scores(table, 120, 0, 0)
+
+
+def test_undo_at_anyone_else_takes_back_the_win_just_checked_and_no_earlier_one():
+    table = family()
+    win_bingo(table, "Bob")
+    table.call(39)
+    table.say("full house, Ann")
+    assert "Ann" in agree(table, Undo())
+    assert (table.waiting, table.game.approved) == ("play", ())
+    assert_scores(table, 0, 100, 0)

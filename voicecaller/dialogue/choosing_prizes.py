@@ -33,6 +33,7 @@ _ONCE_SET_UP = Phrasing("Tell me that again once we've set up.")
 _IS_OVER = Phrasing("The game's over.")
 
 _PLAYING_ON = Phrasing("We'll play on for another {what}.", "Playing on.")
+_STOP_PLAYING_ON = Phrasing("Stop playing on for more winners?")
 _NO_WINNER_YET = Phrasing("Nobody's won that yet, so we're playing on.")
 _STILL_OPEN = Phrasing("It's still there to be won.")
 _NOBODY_LEFT = Phrasing("There's nobody left to win it.")
@@ -153,10 +154,17 @@ class JumpToPrize(_AboutPrizes):
         elif game.variant.takes_patterns:
             turn.to_do.insert(0, self._as_patterns)
         elif fitting.prize_names(game.variant, [name]):
-            played = [each.name for each in game.stages if each not in to_come]
-            turn.to_do[:0] = (Prizes((*played, name, *(each.name for each in to_come))), self)
+            self._put_on_offer(turn, name)
         else:
             _say_the_choices(turn, game.variant)
+
+    def _put_on_offer(self, turn: Turn, name: str) -> None:
+        game, to_come = turn.game, _to_come(turn.game)
+        played = [each.name for each in game.stages if each not in to_come]
+        names = (*played, name, *(each.name for each in to_come))
+        _choose(turn, fitting.prize_names(game.variant, names) or ())
+        if not stage_called(turn.game.on_offer, name):
+            turn.to_do.insert(0, self)  # A smaller prize still comes before it.
 
 
 @dataclass(frozen=True)
@@ -220,13 +228,15 @@ def _choose(turn: Turn, prizes: tuple[str, ...]) -> None:
 
 def _skip(turn: Turn, stages: Sequence[Stage]) -> None:
     game, prizes = turn.game, [stage.summary for stage in stages]
+    change = PrizesSkipped(tuple(stage.name for stage in stages))
     if game.is_over:
         refuse(turn, _IS_OVER)
     elif not game.in_round and len(stages) == len(_to_come(game)):
         refuse(turn, _NONE_LEFT)
+    elif game.in_round and all(map(game.wins, stages)):
+        _change(turn, change, saying(_STOP_PLAYING_ON), saying(Line.OKAY))
     else:
         said = saying(_SKIPPED, prizes=prizes, word=game.variant.round_word)
-        change = PrizesSkipped(tuple(stage.name for stage in stages))
         _change(turn, change, saying(_SKIP, prizes=prizes), said)
 
 

@@ -198,3 +198,5 @@ def _end_at(turn: Turn, length: LengthChanged) -> None:
     make(turn, length, saying(Line.GAME_ENDED))
     if turn.game.in_round:
         scoring.end_round(turn)
+    elif not turn.game.is_over:
+        scoring.end_game(turn)

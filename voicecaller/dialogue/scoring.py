@@ -82,7 +82,7 @@ def follow_up(turn: Turn, before: Game) -> None:
     elif game.is_over:
         if (game.totals, game.leaders) != (before.totals, before.winners):
             end_game(turn)
-    elif game.round and game.has_run_its_length:
+    elif game.round and game.has_run_its_length and not before.has_run_its_length:
         end_game(turn)
     elif before.is_over or before.round != game.round:
         introduce_round(turn)

@@ -1,9 +1,11 @@
 """Taking back the latest verdict or change, whatever it was."""
 
 from collections import Counter
+from functools import partial
 
 from voicecaller.dialogue import editing, games, scoring
 from voicecaller.dialogue.changing import refuse
+from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.command import Command, Cost
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import Say, saying
@@ -26,6 +28,7 @@ from voicecaller.rules.game import Game
 _NOTHING = Phrasing("There's nothing to take back.")
 _UNDONE = Phrasing("Taken back.")
 
+_APPROVAL = Phrasing("Take back the {what} for {player}?")
 _VERDICT = Phrasing("Take back the {what} for {players:and}, in {word} {round}?")
 _EARLIER_VERDICT = Phrasing("{word:^} {round} is over. Take back its {what} for {players:and}?")
 _REVISIONS = {
@@ -61,12 +64,20 @@ class Undo(Command):
 
     def carry_out(self, turn: Turn) -> None:
         game = turn.state.game
-        if game and game.changes:
+        if game and game.approved:
+            latest = game.approved[-1]
+            question = saying(_APPROVAL, what=prize_title(game, latest.claim), player=latest.player)
+            confirm(turn, question, partial(_withdraw, latest.player))
+        elif game and game.changes:
             confirm(turn, _question(game), _undo)
         elif turn.state.put_aside and not (game and game.has_begun):
             turn.to_do.insert(0, GoBack())  # The last thing done was to leave that game.
         else:
             refuse(turn, _NOTHING)
+
+
+def _withdraw(player: str, turn: Turn) -> None:
+    steering.drop_claimants(turn, (player,))
 
 
 def _undo(turn: Turn) -> None:

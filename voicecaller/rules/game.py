@@ -319,11 +319,11 @@ class Game:
         return tuple(v for v in self.verdicts if v.result is Result.VALID and stage.named(v.claim))
 
     def is_won(self, stage: Stage) -> bool:
-        """In this round, with no more winners wanted."""
-        return any(
-            each.is_win and stage.named(each.claim) and not each.plays_on
-            for each in self.round_settlements
-        )
+        """In this round, with no more winners wanted, or nobody left to be one."""
+        wins = [each for each in self.round_settlements if each.is_win and stage.named(each.claim)]
+        if not all(each.plays_on for each in wins):
+            return True
+        return bool(wins) and {p for each in wins for p in each.players} >= set(self.still_in)
 
     @cached_property
     def stages_left(self) -> tuple[Stage, ...]:

@@ -15,7 +15,13 @@ _CENTRE = Prize(
 )
 _CORNERS = Prize("corners", "four corners", "four corners", (_BOARD.corners,), 110, expires=True)
 _HOUSE = Prize(
-    "full_house", "full house", "full house", (_BOARD.whole,), 120, is_divided=True, most_spares=24
+    "full_house",
+    "full house",
+    "the full house",
+    (_BOARD.whole,),
+    120,
+    is_divided=True,
+    most_spares=24,
 )
 
 LOGO = Variant(
