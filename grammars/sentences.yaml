@@ -207,6 +207,8 @@ groups:
     - act: ready
       say: ["[(we're|we are) [all]|i'm|all] ready", "let's (go|start)", start, eyes down, next round, next hand]
 
+  bare_ready:
+    - {act: ready, say: [ready]}
   go:
     - {act: ready, say: ["go [ahead]", go on then, begin]}
 

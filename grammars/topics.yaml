@@ -13,7 +13,7 @@ idle:
 lobby:
   commands:
     [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
-     tailoring, tailoring_alone, going_back]
+     tailoring, tailoring_alone, going_back, bare_ready]
   pieces: &one_breath
     [opening, tailoring, bare_pattern, rules_in_passing, guests, list_words, household,
      player_count, length, fillers]
@@ -111,7 +111,7 @@ again:
   pieces: [answers, fillers]
 
 whose:
-  commands: [everywhere, seats]
+  commands: [everywhere, seats, nobody]
   pieces: [players, shouts, corrections, fillers]
 
 dictation:

@@ -1,129 +1,147 @@
-"""Fitting the classifier's weights."""
+"""Fitting the corrections and the heads."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+import itertools
+import random
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from torch import Tensor
 from torch.nn import functional
 
-from intents.examples import Example
+from intents.examples import Example, is_live
+from intents.network import Network, Published
+from intents.showing import Shower, Showing
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.language.inference.classifier import grams_of
-from voicecaller.language.inference.encoder import Vectors
-from voicecaller.language.inference.labels import TALK, is_live
-from voicecaller.words import Words
+from voicecaller.language.inference.encoder import Cutter, Pieces
+from voicecaller.language.inference.labels import TALK
+from voicecaller.language.inference.model import ROLES
 
-_HIDDEN = 192
-_CUES = 256
-_EPOCHS = 14
-_BATCH = 256
-_LEARNING_RATE = 4e-3
-_GRAM_DROPOUT = 0.5
-_DROPOUT = 0.35
-_MOST_GRAMS = 48
-_OUT_OF_PLACE_SHARE = 0.15
-"""Of a request's showings, those in a topic where it is only table talk."""
-
-
-@dataclass(frozen=True)
-class Case:
-    example: Example
-    words: Words
-    pieces: Vectors
+_ROWS = 12
+_PIECES_PER_ROW = 64
+_MOST_LEFT_OVER = 6
+_LEARNING_RATE = 1.5e-3
+_HEADS_LEARNING_RATE = 8e-3
+_WARMING_SHARE = 0.05
+_WEIGHT_DECAY = 0.05
+_DROPOUT = 0.1
+_SMOOTHING = 0.03
+_UNMARKED = -100
 
 
-def fit(cases: Sequence[Case], use_gist: bool = True, use_grams: bool = True) -> dict[str, Any]:
-    """The arrays that `Classifier` takes, but for its everyday words."""
+class Batch(NamedTuple):
+    showings: list[Showing]
+    inputs: Tensor
+    """The ids, capitals and positions of the pieces, in rows."""
+    firsts: list[int]
+    """Where each word's first piece is, counting through the rows."""
+
+
+def fit(examples: Sequence[Example], files: tuple[Path, Path], steps: int) -> dict[str, Any]:
+    """The arrays that `IntentModel` loads."""
     torch.manual_seed(0)
-    torch.set_num_threads(1)
-    labels = sorted({TALK, *(label for case in cases for label in case.example.labels)})
-    grams = _shared_grams(cases) if use_grams else []
-    rows = _gram_rows(cases, grams)
-    pieces = [torch.from_numpy(case.pieces) for case in cases]
-    width = pieces[0].shape[1]
+    chance, cutter = random.Random(0), Cutter(files[1])
+    labels = sorted({label for each in examples for r in each.requests for label in r.labels})
     live = torch.tensor([[is_live(label, topic) for label in labels] for topic in Topic])
-    targets = torch.tensor([[labels.index(c.example.label_in(t)) for t in Topic] for c in cases])
-    topic_odds = torch.tensor([_topic_odds(case.example) for case in cases])
-
-    to_cues = torch.nn.Linear(width, _CUES, bias=False)
-    from_gist = torch.nn.Linear(width + _CUES, _HIDDEN, bias=False)
-    from_grams = torch.nn.EmbeddingBag(len(grams) + 1, _HIDDEN, mode="sum", padding_idx=len(grams))
-    from_topic = torch.nn.Embedding(len(Topic), _HIDDEN)
-    to_labels = torch.nn.Linear(_HIDDEN, len(labels), bias=False)
-    torch.nn.init.zeros_(from_grams.weight)
-    torch.nn.init.normal_(from_topic.weight, std=0.1)
-    layers = torch.nn.ModuleList([to_cues, from_gist, from_grams, from_topic, to_labels])
-    optimiser = torch.optim.AdamW(layers.parameters(), weight_decay=0.1, fused=True)
-    steps = _EPOCHS * math.ceil(len(cases) / _BATCH)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _LEARNING_RATE, total_steps=steps)
-    for _ in range(_EPOCHS):
-        for batch in torch.randperm(len(cases)).split(_BATCH):
-            gists = _gists([pieces[at] for at in batch.tolist()], to_cues) * use_gist
-            topics = torch.multinomial(topic_odds[batch], 1)[:, 0]
-            kept = functional.dropout(torch.ones(rows[batch].shape), _GRAM_DROPOUT)
-            hidden = (
-                from_gist(functional.dropout(gists, _DROPOUT))
-                + from_grams(rows[batch], per_sample_weights=kept)
-                + from_topic(topics)
-            )
-            scores = to_labels(functional.dropout(hidden.relu(), _DROPOUT))
-            scores = scores.masked_fill(~live[topics], -torch.inf)
-            optimiser.zero_grad()
-            functional.cross_entropy(scores, targets[batch, topics]).backward()
-            optimiser.step()
-            schedule.step()
-    return {
-        "labels": np.array(labels),
-        "topics": np.array([topic.value for topic in Topic]),
-        "grams": np.array("\n".join(grams)),
-        "live": live.numpy(),
-        "to_cues": _stored(to_cues.weight.T),
-        "from_gist": _stored(from_gist.weight.T * use_gist),
-        "from_grams": _stored(from_grams.weight),
-        "from_topic": _stored(from_topic.weight),
-        "to_labels": _stored(to_labels.weight.T),
-    }
+    network = Network(Published(files[0]), cutter, labels)
+    optimiser = _optimiser(network)
+    warming = steps * _WARMING_SHARE
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / warming, (steps - step) / (steps - warming))
+    )
+    batches = _batches(Shower(examples, chance), cutter)
+    began, losses = time.monotonic(), []
+    for step, batch in enumerate(itertools.islice(batches, steps), start=1):
+        losses.append(_losses(network, batch, labels, live))
+        optimiser.zero_grad()
+        losses[-1].sum().backward()
+        losses[-1] = losses[-1].detach()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1, foreach=True)
+        optimiser.step()
+        schedule.step()
+        if step % max(1, steps // 20) == 0:
+            means = ", ".join(f"{loss:.3f}" for loss in torch.stack(losses).mean(0))
+            seconds, losses = time.monotonic() - began, []
+            print(f"{step}/{steps} in {seconds:.0f} s; losses {means}", file=sys.stderr)
+    topics = [topic.value for topic in Topic]
+    return network.stored() | {"labels": labels, "topics": topics, "live": live.numpy()}
 
 
-def _gists(pieces: list[torch.Tensor], to_cues: torch.nn.Linear) -> torch.Tensor:
-    """Each sentence's mean vector and strongest cues."""
-    lengths = torch.tensor([len(each) for each in pieces])
-    joined = torch.cat(pieces).float()
-    cues = to_cues(joined * functional.dropout(torch.ones(joined.shape[1]), _DROPOUT))
-    means = torch.segment_reduce(joined, "mean", lengths=lengths)
-    return torch.cat([means, torch.segment_reduce(cues, "max", lengths=lengths)], 1)
-
-
-def _shared_grams(cases: Sequence[Case]) -> list[str]:
-    """What only a sentence or two has would be learnt by heart."""
-    uses = {(gram, case.example.text) for case in cases for gram in grams_of(case.words)}
-    counts = Counter(gram for gram, _ in uses)
-    return sorted(gram for gram, count in counts.items() if count >= (4 if " " in gram else 2))
-
-
-def _gram_rows(cases: Sequence[Case], grams: list[str]) -> torch.Tensor:
-    row_of = {gram: row for row, gram in enumerate(grams)}
-    known = ([row_of[gram] for gram in grams_of(case.words) if gram in row_of] for case in cases)
-    return torch.tensor([(rows + [len(grams)] * _MOST_GRAMS)[:_MOST_GRAMS] for rows in known])
-
-
-def _topic_odds(example: Example) -> list[float]:
-    """How often to show an example in each topic. Most of an evening is spent in play."""
-    is_talk = {topic: example.label_in(topic) == TALK for topic in example.topics}
-    weights = {topic: 5 if topic is Topic.PLAY else 1 for topic in is_talk}
-    totals: Counter[bool] = Counter()
-    for topic, weight in weights.items():
-        totals[is_talk[topic]] += weight
-    shares = {True: _OUT_OF_PLACE_SHARE, False: 1 - _OUT_OF_PLACE_SHARE}
-    return [
-        shares[is_talk[topic]] * weights[topic] / totals[is_talk[topic]] if topic in weights else 0
-        for topic in Topic
+def _optimiser(network: Network) -> torch.optim.Optimizer:
+    heads, corrections, rest = [], [], []
+    for name, weights in network.named_parameters():
+        is_correction = name.endswith((".down", ".up"))
+        (heads if name.startswith("heads") else corrections if is_correction else rest).append(
+            weights
+        )
+    groups = [
+        {"params": heads, "lr": _HEADS_LEARNING_RATE},
+        {"params": corrections, "lr": _LEARNING_RATE},
+        {"params": rest, "lr": _LEARNING_RATE / 2, "weight_decay": 0},
     ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=_WEIGHT_DECAY, fused=True)
 
 
-def _stored(weights: torch.Tensor) -> Any:
-    return weights.detach().numpy().astype(np.float16)
+def _batches(shower: Shower, cutter: Cutter) -> Iterator[Batch]:
+    """Without end, and all of one shape, as each new shape has its arithmetic compiled afresh."""
+    cut = (
+        (showing, cutter.cut([w.word for r in showing.requests for w in r.words], *showing.moment))
+        for showing in iter(shower.next, None)
+    )
+    fitting = (each for each in cut if len(each[1].ids) <= _PIECES_PER_ROW)
+    left_over: list[tuple[Showing, Pieces]] = []
+    while True:
+        inputs = np.zeros((3, _ROWS * _PIECES_PER_ROW), np.int64)
+        showings, firsts, used = [], [], [0] * _ROWS
+        waiting, left_over = itertools.chain(left_over, fitting), []
+        while len(left_over) < _MOST_LEFT_OVER:
+            showing, pieces = next(waiting)
+            size = len(pieces.ids)
+            row = next((r for r in range(_ROWS) if used[r] + size <= _PIECES_PER_ROW), None)
+            if row is None:
+                left_over.append((showing, pieces))
+                continue
+            at = row * _PIECES_PER_ROW + used[row]
+            inputs[:, at : at + size] = pieces.ids, pieces.capitals, range(size)
+            used[row] += size
+            showings.append(showing)
+            firsts += (at + first for first in pieces.firsts)
+        yield Batch(showings, torch.from_numpy(inputs).view(3, _ROWS, -1), firsts)
+
+
+def _losses(network: Network, batch: Batch, labels: list[str], live: Tensor) -> Tensor:
+    """Of the labels, the roles and the edges."""
+    vectors = network(*batch.inputs)[batch.firsts]
+    requests = [(showing, request) for showing in batch.showings for request in showing.requests]
+
+    lengths = torch.tensor([len(request.words) for _, request in requests])
+    gists = functional.dropout(torch.segment_reduce(vectors, "mean", lengths=lengths), _DROPOUT)
+    is_live_here = live[[list(Topic).index(showing.moment.topic) for showing, _ in requests]]
+    odds = network.heads["labels"](gists).masked_fill(~is_live_here, -1e4).log_softmax(-1)
+    meant = torch.tensor([labels.index(request.label) for _, request in requests])
+    spread = -((odds * is_live_here).sum(-1) / is_live_here.sum(-1)).sum()
+    of_labels = (1 - _SMOOTHING) * functional.nll_loss(odds, meant, reduction="sum")
+
+    # Roles are not taught in table talk, so that they are those of the request if it is one.
+    roles, begins_span, begins_request = torch.tensor(
+        [
+            (
+                _UNMARKED if request.label == TALK else ROLES.index(each.role),
+                each.begins if each.role else _UNMARKED,
+                not at and request is not showing.requests[0],
+            )
+            for showing, request in requests
+            for at, each in enumerate(request.words)
+        ]
+    ).T
+    of_roles = functional.cross_entropy(network.heads["roles"](vectors), roles, reduction="sum")
+    edges = torch.stack([begins_span, begins_request], 1).float()
+    of_edges = functional.binary_cross_entropy_with_logits(
+        network.heads["edges"](vectors), edges.clamp(min=0), edges >= 0, reduction="sum"
+    )
+    losses = [of_labels + _SMOOTHING * spread, of_roles / 2, of_edges / 2]
+    return torch.stack(losses) / len(batch.showings)

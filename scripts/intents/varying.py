@@ -1,102 +1,137 @@
-"""Other ways that a sentence might arrive: padded, about other things, or misheard."""
+"""Other ways that a sentence's words might arrive: typed carelessly, or misheard."""
 
 import random
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+import string
+from collections.abc import Iterable
+from functools import cache
 
 from rapidfuzz import fuzz, process
 
-from voicecaller.language.grammar import first_names
-from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN
-from voicecaller.words import Words, normalise, spell
+from intents.filling import Marked, marked
+from voicecaller.language.inference.reading import Role
+from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN, BREAK, MARKS, QUESTION
 
 _OPENERS = (
     *("oh", "right", "okay", "um", "er", "so", "well", "hey", "sorry", "now then", "ooh", "and"),
-    *("alright", "right then", "uh", "look", "actually", "oh dear", "okay so", "erm"),
+    *("alright", "right then", "uh", "look", "actually", "oh dear", "okay so", "erm", "ok", "ok"),
+    *("oh and", "also", "but", "oops", "hmm", "ah", "please"),
 )
-_CLOSERS = ("please", "then", "love", "dear", "thanks", "now", "mate", "pet", "you know", "man")
-_ASIDES = Path(__file__).with_name("asides.txt")
-# Quoted, or put to somebody by name, a request is table talk.
-_QUOTING = (
-    *("he said", "she said", "I told him", "and then she goes", "you have to say", "you just say"),
-    *("I was going to say", "don't say", "last time he shouted", "when you want it to, say"),
-    *("I dreamt that", "imagine if I said", "my teacher always says", "she keeps saying"),
-    *("I nearly said", "why did you say", "the man on the telly said"),
+_CLOSERS = (
+    *("please", "then", "love", "dear", "thanks", "now", "mate", "pet", "you know", "man"),
+    *("please", "please", "sorry", "lol", "actually", "thank you", "ok"),
 )
-_RELATIVES = ("Mum", "Mom", "Dad", "Mummy", "Daddy", "Nana", "Gran", "Grandad", "Grandpa") * 4
+_ASKING = frozenset(
+    {"can", "could", "would", "will", "shall", "may", "is", "are", "was", "were", "has", "have"}
+    | {"did", "does", "do", "what", "what's", "who", "who's", "whose", "which", "where", "where's"}
+    | {"when", "why", "how", "how's", "am", "isn't"}
+)
+_OTHERWISE = {
+    **{"you": "u", "please": "pls", "okay": "ok", "are": "r", "thanks": "thx", "centre": "center"},
+    **{"colour": "color", "yes": "yeah", "them": "em", "points": "pts", "seconds": "secs"},
+    **{"minutes": "mins", "because": "cos", "can": "could", "could": "can", "he": "she"},
+    **{"she": "he", "he's": "she's", "she's": "he's", "him": "her", "his": "her"},
+    **{"card": "ticket", "ticket": "card", "board": "card", "rounds": "hands", "hands": "rounds"},
+}
+_ALSO_NAMES = frozenset({"will", "may", "mark", "bill", "pat", "rob", "win", "hope", "max", "miss"})
+_DECISIVE = frozenset({"not", "no", "don't", "on", "off", "isn't", "up", "down", "can't", *MARKS})
 _SHORTEST_TO_DAMAGE = 5
-_SOFTENED = 0.1
+_SHORTEST_TO_MISTYPE = 4
 
 
 class Varier:
-    def __init__(self, vocabulary: Iterable[str], chance: random.Random) -> None:
-        self._vocabulary = sorted(vocabulary)
+    def __init__(
+        self, vocabulary: Iterable[str], tokens: Iterable[str], chance: random.Random
+    ) -> None:
+        """The `tokens` are everyday words that some deck has, and so would mask."""
+        self._running_words = list(vocabulary)
+        self._vocabulary = sorted(set(self._running_words))
+        self._tokens = frozenset(token.lower() for token in tokens)
         self._chance = chance
-        lines = _ASIDES.read_text(encoding="utf-8").splitlines()
-        self._asides = [normalise(line) for line in lines if not line.startswith("#")]
+        self._alike = cache(self._words_like)
 
-    def quote(self, words: Words) -> Words:
-        return normalise(self._chance.choice(_QUOTING)) + words
-
-    def readdress(self, words: Words) -> Words:
-        return words + normalise(self._chance.choice(_RELATIVES + first_names()[::4]))
-
-    def splice(self, words: Words, talk: Words) -> Words:
-        """Table talk that begins or ends with a scrap of a request."""
-        scrap, rest = self._chance.randint(1, max(1, len(words) // 2)), max(3, len(talk) // 2)
-        return self._chance.choice((words[:scrap] + talk[-rest:], talk[:rest] + words[-scrap:]))
-
-    def babble(self, sentences: Sequence[Words]) -> Words:
-        """What dictation makes of talk that it cannot follow: scraps of familiar sentences."""
-        scraps = []
-        for words in self._chance.sample(sentences, self._chance.randint(3, 5)):
-            at = self._chance.randrange(len(words))
-            scraps += words[at : at + self._chance.choice((1, 1, 2))]
-        return tuple(scraps)
-
-    def blur(self, words: Words, sentences: Sequence[Words]) -> Words:
-        """In a kitchen, about one word in five becomes some other common word."""
-        lost = self._chance.sample(range(len(words)), len(words) // _SHORTEST_TO_DAMAGE)
-        others = {at: self._chance.choice(self._chance.choice(sentences)) for at in lost}
-        return tuple(others.get(at, word) for at, word in enumerate(words))
-
-    def soften(self, words: Words) -> Words:
+    def softened(self, words: list[Marked], share: float) -> list[Marked]:
         """Now and then, with a word of the kind that people put before or after anything."""
-        before, after = (
-            self._chance.choice(ways).split() * (self._chance.random() < _SOFTENED)
-            for ways in (_OPENERS, _CLOSERS)
+        chance = self._chance
+        if chance.random() < share:
+            words = [*marked(chance.choice(_OPENERS) + chance.choice(("", ","))), *words]
+        if chance.random() < share * 0.7:
+            words = [*words, *marked(chance.choice(("", ",")) + chance.choice(_CLOSERS))]
+        return words
+
+    def questioning(self, words: list[Marked]) -> list[Marked]:
+        """The sentences are mostly written without their question marks."""
+        texts = [each.word.text for each in words]
+        last_break = max((at + 1 for at, text in enumerate(texts[:-1]) if text in MARKS), default=0)
+        is_question = texts[0] in _ASKING or texts[last_break] in _ASKING
+        is_marked = self._chance.random() < (0.7 if is_question else 0.02)
+        return [*words, *marked(QUESTION)] if is_marked and texts[-1] not in MARKS else words
+
+    def reworded(self, words: list[Marked]) -> list[Marked]:
+        return [self._reworded(each) for each in words]
+
+    def typed(self, words: list[Marked]) -> list[Marked]:
+        chance = self._chance
+        if chance.random() < 0.12:
+            at = chance.randrange(len(words))
+            if not words[at].word.is_mask and len(words[at].word.text) >= _SHORTEST_TO_MISTYPE:
+                words = [*words[:at], self._mistyped(words[at]), *words[at + 1 :]]
+        if chance.random() < 0.15:
+            words = [w if w.word.is_mask else w.saying(w.word.text.replace("'", "")) for w in words]
+        return words
+
+    def heard(self, words: list[Marked]) -> list[Marked]:
+        """A recogniser drops a word, doubles it, or writes one like it or any other."""
+        chance, words = self._chance, list(words)
+        for _ in range(len(words) // _SHORTEST_TO_DAMAGE if chance.random() < 0.4 else 0):
+            at = chance.randrange(len(words))
+            if not words[at].role and words[at].word.text not in _DECISIVE:
+                words[at : at + 1] = self._misheard(words[at])
+        return words
+
+    def cased(self, words: list[Marked], has_capitals: bool, is_opening: bool) -> list[Marked]:
+        """With the names' capitals or without, and perhaps one to begin."""
+        cased = []
+        for at, each in enumerate(words):
+            is_capital = (has_capitals and each.word.is_capital) or (is_opening and not at)
+            if has_capitals and each.role in (None, Role.GAME) and each.word.text not in MARKS:
+                follows_mark = at and words[at - 1].word.text in (BREAK, QUESTION)
+                is_capital |= self._chance.random() < (0.2 if follows_mark or each.role else 0.01)
+            is_same = is_capital == each.word.is_capital
+            cased.append(
+                each if is_same else each._replace(word=each.word._replace(is_capital=is_capital))
+            )
+        return cased
+
+    def _reworded(self, each: Marked) -> Marked:
+        text = each.word.text
+        if each.word.is_mask or each.role not in (None, Role.PRIZE):
+            return each
+        if text in _OTHERWISE and self._chance.random() < 0.1:
+            return each.saying(_OTHERWISE[text])
+        if (text in _ALSO_NAMES or text in self._tokens) and self._chance.random() < 0.06:
+            return each.saying(ANY_PLAYER if text in _ALSO_NAMES else ANY_TOKEN, is_mask=True)
+        return each
+
+    def _mistyped(self, each: Marked) -> Marked:
+        chance, text = self._chance, each.word.text
+        at = chance.randrange(1, len(text) - 1)
+        one, two = text[at : at + 2]
+        slip = chance.choice(
+            (two, two + one, one * 2 + two, chance.choice(string.ascii_lowercase) + two)
         )
-        return (*before, *words, *after)
+        return each.saying(text[:at] + slip + text[at + 2 :])
 
-    def vary(self, words: Words) -> Words:
+    def _misheard(self, each: Marked) -> list[Marked]:
         chance = self._chance
-        varied = [part for word in words for part in self._swapped(word)]
-        if len(varied) >= _SHORTEST_TO_DAMAGE and chance.random() < 0.4:
-            at = chance.randrange(len(varied))
-            varied[at : at + 1] = self._misheard(varied[at])
-        if chance.random() < 0.35:
-            varied[:0] = chance.choice(self._asides)
-        if chance.random() < 0.15:
-            varied += chance.choice(self._asides)
-        if chance.random() < 0.3:
-            varied[:0] = chance.choice(_OPENERS).split()
-        if chance.random() < 0.25:
-            varied += chance.choice(_CLOSERS).split()
-        if chance.random() < 0.15:
-            varied = [word.replace("'", "") for word in varied]
-        return tuple(varied)
+        alike, other = (
+            chance.choice(self._alike(each.word.text)),
+            chance.choice(self._running_words),
+        )
+        return chance.choice(
+            ([], [each, each], *[[each.saying(alike)]] * 2, *[[each.saying(other)]] * 2)
+        )
 
-    def _swapped(self, word: str) -> Words:
-        """Number bingo's tokens are not masked, and nor is the name of somebody not playing."""
-        chance = self._chance
-        if word.removesuffix("'s") == ANY_TOKEN and chance.random() < 0.6:
-            ball = chance.randrange(75)
-            return ("bingo"[ball // 15],) * (chance.random() < 0.3) + spell(ball + 1)
-        if word.capitalize() in first_names() and word not in (ANY_PLAYER, *self._vocabulary):
-            return normalise(chance.choice((ANY_PLAYER, word, chance.choice(first_names()))))
-        return (word,)
-
-    def _misheard(self, word: str) -> list[str]:
-        """A recogniser drops a word, doubles it, or writes one like it."""
-        alike = [each for each, *_ in process.extract(word, self._vocabulary, scorer=fuzz.ratio)]
-        return self._chance.choice(([], [word, word], *([other] for other in alike[1:4])))
+    def _words_like(self, word: str) -> list[str]:
+        return [each for each, *_ in process.extract(word, self._vocabulary, scorer=fuzz.ratio)][
+            1:4
+        ]

@@ -85,7 +85,7 @@ def test_a_command_needs_more_certainty_amid_talk_but_a_shout_does_not():
 
 
 def test_terms_that_make_a_command_are_preferred_to_ones_that_do_not():
-    assert verdict(book(Topic.PLAY), ("last, green", 0), ("last, three", -1)).number == 3
+    assert verdict(book(Topic.PLAY), ("last, green", 0), ("last, three", -1)).first.number == 3
 
 
 def test_no_decoy_sounds_just_like_a_command():

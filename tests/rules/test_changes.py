@@ -141,7 +141,14 @@ def test_h11_another_deck_waits_for_the_next_round_and_held_boards_follow_it():
     assert (game.deck, game.boards["Ann"]) == (DECK, (BOARD,))
     game = game.after(f.RoundEnded(), f.RoundBegan())
     assert game.boards["Ann"][0].tokens() == ("Zingers", *BOARD.tokens()[1:])
-    assert game.card(1) == under_way().card(1)
+
+
+def test_h11_a_printed_card_can_still_be_won_on_after_the_deck_is_edited():
+    first, second, *rest = logo().card(1).tokens()
+    fewer = without(first)
+    tokens = tuple(Token("Zingers") if each.name == second else each for each in fewer.tokens)
+    game = logo().after(f.DeckChanged(fewer), f.DeckChanged(replace(fewer, tokens=tokens)))
+    assert game.card(1).squares() == (None, "Zingers", *rest)
 
 
 def test_h11_a_token_that_has_gone_is_replaced_on_a_held_board():

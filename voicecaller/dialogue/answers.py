@@ -9,7 +9,7 @@ from voicecaller.dialogue.parts import Mention, Place
 _YES_OR_NO = dict.fromkeys(
     (Topic.CONFIRM, Topic.SPARES, Topic.OTHERS, Topic.RESUME, Topic.GO_AHEAD, Topic.AGAIN), 30
 )
-_ASKING = AWAKE - AT_REST - {Topic.GAME, Topic.WHOSE}
+_ASKING = AWAKE - AT_REST - {Topic.GAME}
 _LISTING = frozenset({Topic.READBACK, Topic.DICTATION, Topic.LEARN, Topic.SPELL})
 _IN_A_ROUND = CLAIMING | {Topic.PLAY, Topic.PAUSED, Topic.NEXT_ROUND, Topic.GO_AHEAD, Topic.WHOSE}
 

@@ -120,6 +120,7 @@ class GoBack(Command):
     topics = frozenset(Topic)
     cost = Cost.CONFIRMED
     question = "Did you want to go back to an earlier game?"
+    alike = ("carry_on",)
     opposite = ("end_game", "restart", "stop_for_now")
 
     game: str | None = None

@@ -105,7 +105,8 @@ def _take_stray(turn: Turn, answer: Answer) -> bool:
 def _has_a_game(turn: Turn, command: Command) -> bool:
     game, scene = turn.state.game, current_scene(turn.state)
     is_setting_up = any(isinstance(each, setup.SettingUp) for each in turn.state.scenes)
-    if command.requires is Requires.NOTHING or (is_setting_up and isinstance(command, Detail)):
+    is_planned = isinstance(scene, setup.SettingUp) and isinstance(command, Detail)
+    if is_planned or command.requires is Requires.NOTHING:
         return True
     if game and (game.players or command.requires is Requires.GAME):
         return True

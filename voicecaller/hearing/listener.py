@@ -42,6 +42,8 @@ class Listener:
         self._interrupted = 0.0
         self._stirred = False
         self._talk_ended = -math.inf
+        self._lead_in = ""
+        """Words that broke a silence and meant nothing yet: "Dad has to go to work, ..."."""
         self._frames = 0
         self._microphone_sounded = 0.0
 
@@ -136,15 +138,21 @@ class Listener:
         while self._pending:
             utterance = self._pending[0].utterance
             is_amid_talk = utterance.began - self._talk_ended < _AMID_TALK_SECONDS
-            meaning = self._pending[0].meaning(self.now if self._is_live else None, is_amid_talk)
+            now, lead_in = (
+                self.now if self._is_live else None,
+                self._lead_in if is_amid_talk else "",
+            )
+            meaning = self._pending[0].meaning(now, is_amid_talk, lead_in)
             if meaning is None:
                 return
             self._pending.popleft()
             text, intent = meaning
             if intent and intent.inferred and self._own_voice.echoes(text, utterance):
                 text, intent = "", None
+            self._lead_in = ""
             if text and intent is None and utterance.seconds > _PHRASE_SECONDS:
                 self._talk_ended = utterance.ended
+                self._lead_in = "" if is_amid_talk else f"{text.rstrip('.,')},"
             if self._stirred and not (intent and intent.sure):
                 yield FalseStir()
             self._stirred = False

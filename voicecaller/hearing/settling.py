@@ -26,14 +26,19 @@ class Settling:
         self._judged: tuple[Evidence, Judgement] | None = None
         self._written: Future[list[Transcript] | None] | None = None
 
-    def meaning(self, now: float | None, is_amid_talk: bool) -> tuple[str, Intent | None] | None:
-        """The words and their intent, or None as yet. With no `now`, it waits for them."""
+    def meaning(
+        self, now: float | None, is_amid_talk: bool, lead_in: str
+    ) -> tuple[str, Intent | None] | None:
+        """The words and their intent, or None as yet. With no `now`, it waits for them.
+
+        `lead_in` is the talk just before it, if that may be the start of the same sentence.
+        """
         pending = self._pending
         if self._judged is None:
             patience = math.inf if pending.guesses is None else DEADLINE_SECONDS
             if self._is_awaited(pending.opinion, now, patience):
                 return None
-            self._judged = self._judge(is_amid_talk, can_wait=now is None)
+            self._judged = self._judge(is_amid_talk, lead_in, can_wait=now is None)
         evidence, listed = self._judged
         is_answered = listed.intent is not None and listed.intent.sure
         patience = DEADLINE_SECONDS if is_answered else _ONLY_HOPE_SECONDS
@@ -41,7 +46,8 @@ class Settling:
             return None
         if self._written and (now is None or self._written.done()):
             if written := self._written.result():
-                return reconsider(Case(evidence, listed, written, pending.phrasebook.expectation))
+                case = Case(evidence, listed, written, pending.phrasebook.expectation)
+                return reconsider(case, lead_in)
         elif pending.dictation:
             pending.dictation.abandon()
         return listed.text, listed.intent
@@ -49,7 +55,9 @@ class Settling:
     def _is_awaited(self, work: Future[Any] | None, now: float | None, patience: float) -> bool:
         return bool(work and now is not None and not work.done() and now < self._since + patience)
 
-    def _judge(self, is_amid_talk: bool, can_wait: bool) -> tuple[Evidence, Judgement]:
+    def _judge(
+        self, is_amid_talk: bool, lead_in: str, can_wait: bool
+    ) -> tuple[Evidence, Judgement]:
         pending, opinion = self._pending, None
         if pending.opinion and (can_wait or pending.opinion.done()):
             opinion = pending.opinion.result()
@@ -62,5 +70,5 @@ class Settling:
         )
         listed = judge(evidence, pending.phrasebook)
         if pending.dictation and needs_dictation(listed, pending.phrasebook.expectation):
-            self._written = pending.dictation.finish(pending.impression)
+            self._written = pending.dictation.finish(pending.impression, lead_in)
         return evidence, listed

@@ -135,13 +135,19 @@ def _left(game: "Game", player: str) -> Fields:
     }
 
 
+def renamings(old: Deck, new: Deck) -> dict[str, str]:
+    """A token was renamed if one that is new to the deck has taken its place in it."""
+    went, came = set(old.names) - set(new.names), set(new.names) - set(old.names)
+    places = zip(old.names, new.names, strict=False)
+    return {was: now for was, now in places if was in went and now in came}
+
+
 def refitted(held: Mapping[str, tuple[Board, ...]], old: Deck, new: Deck) -> Fields:
     """Held boards for another deck. A renamed token keeps its square; a lost one is replaced."""
-    came = set(new.names) - set(old.names)
-    renamed = {was: now for was, now in zip(old.names, new.names, strict=False) if now in came}
+    renamed = renamings(old, new)
 
     def refit(board: Board) -> Board:
-        squares = [s if s is None or s in new.names else renamed.get(s, s) for s in board.squares()]
+        squares = [square and renamed.get(square, square) for square in board.squares()]
         spares = (name for name in shuffled(new.names, *squares) if name not in squares)
         filled = [s if s is None or s in new.names else next(spares, s) for s in squares]
         return Board.of(filled, len(board.rows[0]))

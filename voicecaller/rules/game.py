@@ -4,14 +4,23 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple, Self
 
 from voicecaller.rules import cards
 from voicecaller.rules.board import Board
 from voicecaller.rules.chance import shuffled
+from voicecaller.rules.changes import renamings
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.facts import Fact, Result, RoundBegan, Settlement, Setup, Verdict
+from voicecaller.rules.facts import (
+    DeckChanged,
+    Fact,
+    Result,
+    RoundBegan,
+    Settlement,
+    Setup,
+    Verdict,
+)
 from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.layout import Layout
 from voicecaller.rules.patterns import Pattern, Programme
@@ -168,8 +177,19 @@ class Game:
         return {p: shown.get(p, ()) + self.given.get(p, ()) for p in (*shown, *self.given)}
 
     def card(self, number: int) -> Board:
-        """As it was printed, whatever has been done to the deck since."""
-        return cards.card(self.variant, self.setup.deck, number)
+        """As it was printed. A token renamed since has its new name, and one removed is free."""
+        printed = cards.card(self.variant, self.setup.deck, number)
+        if self.deck is self.setup.deck:
+            return printed
+        now = {name: name for name in self.setup.deck.names}
+        decks = (each.fact.deck for each in self.changes if isinstance(each.fact, DeckChanged))
+        for old, new in pairwise((self.setup.deck, *decks)):
+            renamed = renamings(old, new)
+            now = {was: n if n in self.deck.names else renamed.get(n, n) for was, n in now.items()}
+        kept = {was: name for was, name in now.items() if name in self.deck.names}
+        return Board(
+            tuple(tuple(square and kept.get(square) for square in row) for row in printed.rows)
+        )
 
     def holder_of(self, number: int) -> str | None:
         """Whoever was given that card, or else showed it last, or else sat down as that number."""

@@ -68,7 +68,11 @@ class Desk:
             decoder.finish()
 
     def finish(
-        self, draft: Draft | None, impression: Impression | None, phrasebook: Phrasebook
+        self,
+        draft: Draft | None,
+        impression: Impression | None,
+        phrasebook: Phrasebook,
+        lead_in: str,
     ) -> list[Transcript]:
         expectation = phrasebook.expectation
         wordlist = self._wordlist_for(expectation)
@@ -91,9 +95,12 @@ class Desk:
             found = [w._replace(by_moonshine=s) for w, s in zip(found, scores, strict=True)]
         if expectation.takes_names:
             found = [w._replace(text=with_whole_names(w.text, self._corpus.words)) for w in found]
-        return [
-            w._replace(inference=self._understanding.inference(w.text, phrasebook)) for w in found
-        ]
+        return [self._with_meaning(each, phrasebook, lead_in) for each in found]
+
+    def _with_meaning(self, version: Transcript, book: Phrasebook, lead_in: str) -> Transcript:
+        read = self._understanding.inference
+        whole = read(f"{lead_in} {version.text}", book) if lead_in else None
+        return version._replace(inference=read(version.text, book), after_lead_in=whole)
 
     def _with_likelihood(
         self, version: Transcript, wordlist: Wordlist, at: Expectation

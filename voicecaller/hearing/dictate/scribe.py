@@ -53,10 +53,11 @@ class Scribe:
         draft: Future["Draft | None"],
         impression: Future[Impression | None] | None,
         phrasebook: Phrasebook,
+        lead_in: str,
     ) -> Future[list[Transcript] | None]:
         return self._submit(
             lambda: self._desk.finish(
-                draft.result(), impression.result() if impression else None, phrasebook
+                draft.result(), impression.result() if impression else None, phrasebook, lead_in
             )
         )
 

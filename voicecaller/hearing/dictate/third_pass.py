@@ -44,10 +44,10 @@ class ThirdPass:
             self._drafted()
 
     def finish(
-        self, impression: Future[Impression | None] | None
+        self, impression: Future[Impression | None] | None, lead_in: str
     ) -> Future[list[Transcript] | None]:
         self._catch_up()
-        self._written = self._scribe.finish(self._drafted(), impression, self._phrasebook)
+        self._written = self._scribe.finish(self._drafted(), impression, self._phrasebook, lead_in)
         return self._written
 
     def abandon(self) -> None:

@@ -60,6 +60,12 @@ class Case:
     def occasion(self) -> str:
         return f"reconsidered, {'asked' if is_prompted(self.topic) else 'unasked'}"
 
+    @property
+    def after_lead_in(self) -> "Case":
+        """Supposing that the talk before it was the first half of the same sentence."""
+        written = [each._replace(inference=each.after_lead_in) for each in self.written]
+        return replace(self, evidence=replace(self.evidence, is_amid_talk=False), written=written)
+
     def gist(self, intent: Intent | None) -> Gist | None:
         """None for table talk."""
         if intent is None:

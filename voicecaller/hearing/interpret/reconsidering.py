@@ -35,8 +35,17 @@ def needs_dictation(listed: Judgement, expectation: Expectation) -> bool:
     return not (intent.sure and listed.probability >= CERTAIN)
 
 
-def reconsider(case: Case) -> tuple[str, Intent | None]:
-    """The words heard, and what they mean."""
+def reconsider(case: Case, lead_in: str = "") -> tuple[str, Intent | None]:
+    """The words heard, and what they mean: alone or, failing that, after their lead-in."""
+    text, intent = _meaning(case)
+    if lead_in and case.listed.intent is None and not (intent and intent.sure):
+        ending, whole = _meaning(case.after_lead_in)
+        if whole and whole.commands:
+            return f"{lead_in} {ending}", whole
+    return text, intent
+
+
+def _meaning(case: Case) -> tuple[str, Intent | None]:
     text, intent = _likeliest_meaning(case)
     beneath = case.expectation.passed_on_to(intent)
     return _likeliest_meaning(replace(case, expectation=beneath)) if beneath else (text, intent)

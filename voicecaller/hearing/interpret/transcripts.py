@@ -24,6 +24,8 @@ class Transcript(NamedTuple):
     """It is Moonshine's own."""
     inference: Inference | None = None
     """None if it can only be table talk."""
+    after_lead_in: Inference | None = None
+    """Of the whole, supposing that it finishes a sentence that was begun before a pause."""
 
     @property
     def length(self) -> int:

@@ -18,7 +18,7 @@ _WORDS_IN_USE = 20_000
 
 
 class Corpus:
-    """Its tokens and players are masked, as in `Sentence.masked`."""
+    """Its tokens and players are masked, as in `IntentModel.masked`."""
 
     def __init__(self) -> None:
         with np.load(SENTENCES) as file:

@@ -66,7 +66,8 @@ def is_second_thought(inference: Inference, listed: Listed) -> bool:
     if [each.act for each in ours.commands] != [each.act for each in theirs.commands]:
         return not (isinstance(theirs.first, Shout) and theirs.tokens)
     named = [({m.token for m in each.tokens}, each.players) for each in (ours, theirs)]
-    return listed.has_strays and named[0] != named[1]
+    is_same_claim = isinstance(theirs.first, ClaimPart) and named[0] == named[1]
+    return listed.has_strays and not is_same_claim
 
 
 def _request(clause: Clause, expectation: Expectation) -> tuple[Command, float]:

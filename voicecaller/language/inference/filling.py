@@ -10,6 +10,7 @@ from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.dialogue.seat import Seat
 from voicecaller.language.amounts import amount_in, whole_number_in
+from voicecaller.language.grammar import first_names, more_names
 from voicecaller.language.inference.choices import game_in, prizes_in, tokens_in
 from voicecaller.language.inference.places import place_in
 from voicecaller.language.inference.reading import Clause, Role, Span
@@ -50,6 +51,8 @@ def filled(command: Command, clause: Clause, expectation: Expectation) -> Filled
     """`command` is as its label alone gives it."""
     by_field: dict[str, list[Span]] = {}
     is_whole = True
+    if isinstance(command, Seat):
+        clause = clause._replace(spans=_as_listed(clause))
     for span in clause.spans:
         field = _field_for(command, span, clause, expectation)
         is_doubtful = span.chance < _SURE_OF_A_ROLE and span.role in (Role.PLAYER, Role.SOURCE)
@@ -134,6 +137,20 @@ def _from_the_wording(
         "me_too": command.act in ("players", "me_too") and bool(_AS_WELL.search(text)),
         "local": not {"game", "scores", "everything", "whole"}.intersection(text.split()),
     }
+
+
+def _as_listed(clause: Clause) -> tuple[Span, ...]:
+    """Whoever puts commas between names puts none inside one, however odd it is."""
+    spans: list[Span] = []
+    for span in clause.spans:
+        before = spans[-1] if spans and spans[-1].role is span.role is Role.PLAYER else None
+        joined = f"{before.text} {span.text}" if before else None
+        are_two = before and {before.text, span.text} <= {*first_names(), *more_names(), *COLOURS}
+        if joined and joined in clause.text and clause.text.count(",") > 1 and not are_two:
+            spans[-1] = Span(Role.PLAYER, joined, span.chance)
+        else:
+            spans.append(span)
+    return tuple(spans)
 
 
 def _seating(spans: Sequence[Span], names: tuple[str, ...]) -> dict[str, object]:

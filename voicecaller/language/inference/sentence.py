@@ -1,113 +1,105 @@
-"""The tokens, players, decks and numbers within a sentence."""
+"""A line as the words that the model sees, each tied to where it was written."""
 
+import re
 from collections.abc import Iterator
-from functools import cached_property
+from typing import NamedTuple
 
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.language import slots
-from voicecaller.language.glossary import Found, glossary_of
-from voicecaller.words import Words, is_numeral, normalise, spoken
+from voicecaller.language.glossary import Found, Glossary, glossary_of
+from voicecaller.rules.variants import COLOURS
+from voicecaller.words import Words, normalise, spoken
 
 # The model sees every brand as one brand and every player as one name, so any deck will do.
 ANY_TOKEN = "pepsi"
 ANY_PLAYER = "sam"
+BREAK, QUESTION = MARKS = ",", "?"
+CLITIC = re.compile(r"['\u2019\u02bc](?:s|ll|d|ve|re)$", re.IGNORECASE)
 
 _SHORTEST_MISSPELLING = 6
-_BEFORE_THE_PRONOUN_ONE = frozenset(
-    {"the", "that", "this", "which", "last", "next", "first", "other", "another", "no", "a"}
+_SHORTEST_BARE_POSSESSIVE = 4
+_LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963])+"
+_WRITTEN = re.compile(
+    r"(?P<word>(?:mrs?|ms|dr)(?=\.)|[1-5](?:st|nd|rd|th)\b|[&+]"
+    r"|\d+(?:,\d{3}\b)*(?:\.\d+)?"
+    rf"|{_LETTERS}(?:['\u2019-]{_LETTERS})*)"
+    r"|(?P<mark>(?<!\bmr)(?<!\bmrs)(?<!\bms)(?<!\bdr)[.,;:!?/()\u2013\u2014\u2026]+|(?<= )-(?= ))",
+    re.IGNORECASE,
 )
-_COUNTED = ("hand", "round", "game")
-
-Finds = dict[int, Found]
-"""What was found, by the position of its first word."""
 
 
-class Sentence:
-    def __init__(self, text: str, expectation: Expectation) -> None:
-        self.text = text
-        self.expectation = expectation
-        self.words = normalise(text)
-        self._stems = tuple(word.removesuffix("'s") for word in self.words)
+class Word(NamedTuple):
+    text: str
+    """As it is spoken, or one of the `MARKS`."""
+    start: int = 0
+    end: int = 0
+    is_capital: bool = False
+    is_tied: bool = False
+    """It was written as one with the word before, as in "25" and "Irn-Bru"."""
+    is_mask: bool = False
+    known: str | None = None
+    is_exact: bool = True
 
-    @cached_property
-    def masked(self) -> Words:
-        """The words as the model sees them."""
-        masks = {at: (found.end, ANY_PLAYER) for at, found in self.players.items()}
-        if not self.expectation.has_numbers:
-            masks |= {at: (found.end, ANY_TOKEN) for at, found in self.tokens.items()}
-        words = list(self.words)
-        for at, (end, mask) in sorted(masks.items(), reverse=True):
-            words[at:end] = [mask + "'s" * words[end - 1].endswith("'s")]
-        return spoken(words)
 
-    @cached_property
-    def spoken(self) -> str:
-        return " ".join(spoken(self.words))
+def words_in(text: str) -> list[Word]:
+    """With nothing masked. A numeral is spelled out, so that it reads as it would be heard."""
+    words: list[Word] = []
+    for found in _WRITTEN.finditer(text):
+        if written := found["word"]:
+            said = spoken(normalise(written.replace(".", " point ")))
+            is_capital = written[0].isupper() and not text.isupper()
+            words += (Word(w, *found.span(), is_capital, at > 0) for at, w in enumerate(said))
+        else:
+            words.append(Word(QUESTION if QUESTION in found[0] else BREAK, *found.span()))
+    return words
 
-    @cached_property
-    def tokens(self) -> Finds:
-        found = self._find(slots.TOKEN, or_misspelt=not self.expectation.has_numbers)
-        return {at: each for at, each in found.items() if not self._is_pronoun(at)}
 
-    @cached_property
-    def players(self) -> Finds:
-        """The players named, other than within a token, such as the "red" of "Red Bull"."""
-        taken = {word for at, found in self.tokens.items() for word in range(at, found.end)}
-        found = self._find(slots.PLAYER)
-        return {at: each for at, each in found.items() if taken.isdisjoint(range(at, each.end))}
+def masked_words(text: str, expectation: Expectation) -> list[Word]:
+    """Balls and colours are not masked, as they may be amounts or choices."""
+    words = words_in(text)
+    if not expectation.has_numbers:
+        words = list(_masking(words, _glossary(slots.TOKEN, expectation), ANY_TOKEN))
+    return list(_masking(words, _glossary(slots.PLAYER, expectation), ANY_PLAYER))
 
-    @property
-    def deck(self) -> str | None:
-        return next((found.value for found in self._find(slots.DECK).values()), None)
 
-    @cached_property
-    def themes(self) -> Finds:
-        return self._find(slots.THEME)
+def clitic_of(word: str) -> str:
+    return found[0] if (found := CLITIC.search(word)) else ""
 
-    @cached_property
-    def patterns(self) -> Finds:
-        """The patterns named. Within a sentence a lone letter counts, as in "make it a T"."""
-        letters = {p.name for p in self.expectation.patterns if len(p.name) == 1}
-        lone = {at: Found(word, at + 1) for at, word in enumerate(self.words) if word in letters}
-        found = self._find(slots.PATTERN)
-        taken = {word for at, each in found.items() for word in range(at, each.end)}
-        return dict(sorted((found | {at: f for at, f in lone.items() if at not in taken}).items()))
 
-    @cached_property
-    def amounts(self) -> dict[int, int]:
-        """Each number, by the position of the word after it."""
-        parts = self._find(*slots.AMOUNTS)
-        parts |= {at: Found(w, at + 1) for at, w in enumerate(self.words) if is_numeral(w)}
-        amounts: dict[int, int] = {}
-        for at, found in sorted(parts.items()):
-            before = at - 1 if self.words[at - 1] == "and" else at
-            hundreds = amounts.pop(before) if amounts.get(before, 1) % 100 == 0 else 0
-            if not self._is_pronoun(at):
-                amounts[found.end] = hundreds + int(found.value)
-        return amounts
+def _glossary(slot: str, expectation: Expectation) -> Glossary:
+    return glossary_of(slots.fillings_for(slot, expectation))
 
-    def has(self, *words: str) -> bool:
-        return not set(words).isdisjoint(self.words)
 
-    def _is_pronoun(self, at: int) -> bool:
-        before, word, after = ("", *self.words, "")[at : at + 3]
-        return word == "one" and before in _BEFORE_THE_PRONOUN_ONE and after not in _COUNTED
+def _masking(words: list[Word], glossary: Glossary, mask: str) -> Iterator[Word]:
+    """With the longest match at each place masked, from left to right."""
+    # No name runs into a mask, so the "red" of "Red Bull" is no player.
+    texts = tuple(BREAK if word.is_mask else word.text for word in words)
+    stems = tuple(CLITIC.sub("", text) for text in texts)
+    at = 0
+    while at < len(words):
+        word = words[at]
+        matches = _matches(texts, stems, at, glossary, or_misspelt=mask == ANY_TOKEN)
+        if best := max(matches, key=lambda found: (-found.distance, found.end), default=None):
+            last = words[best.end - 1]
+            word = word._replace(end=last.end, known=best.value, is_exact=not best.distance)
+            if mask == ANY_TOKEN or " ".join(stems[at : best.end]) not in COLOURS:
+                word = word._replace(text=mask + clitic_of(last.text), is_mask=True)
+        elif mask == ANY_PLAYER and (owner := _owner(texts[at], glossary)):
+            word = word._replace(text=f"{mask}'s", is_mask=True, known=owner, is_exact=False)
+        yield word
+        at = best.end if best else at + 1
 
-    def _find(self, *kinds: str, or_misspelt: bool = False) -> Finds:
-        """The longest match at each place, from left to right."""
-        finds: Finds = {}
-        at = 0
-        while at < len(self.words):
-            matches = self._matches(kinds, at, or_misspelt)
-            if best := max(matches, key=lambda found: (-found.distance, found.end), default=None):
-                finds[at] = best
-            at = best.end if best else at + 1
-        return finds
 
-    def _matches(self, kinds: tuple[str, ...], at: int, or_misspelt: bool) -> Iterator[Found]:
-        for glossary in (glossary_of(slots.fillings_for(kind, self.expectation)) for kind in kinds):
-            yield from glossary.exact(self.words, at)
-            yield from glossary.exact(self._stems, at)
-            if or_misspelt and len(self.words[at]) >= _SHORTEST_MISSPELLING:
-                near = glossary.near(self._stems[: at + 1], at, frozenset({at}))
-                yield from (found for found in near if found.sure)
+def _matches(
+    texts: Words, stems: Words, at: int, glossary: Glossary, or_misspelt: bool
+) -> Iterator[Found]:
+    yield from glossary.exact(texts, at)
+    yield from glossary.exact(stems, at)
+    if or_misspelt and len(texts[at]) >= _SHORTEST_MISSPELLING:
+        yield from (f for f in glossary.near(stems[: at + 1], at, frozenset({at})) if f.sure)
+
+
+def _owner(word: str, glossary: Glossary) -> str | None:
+    """Of "dads", typed without its apostrophe."""
+    is_possible = len(word) >= _SHORTEST_BARE_POSSESSIVE and word.endswith("s")
+    return glossary.value_of((word[:-1],)) if is_possible else None
