@@ -21,7 +21,9 @@ _STEPS = 6000
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m intents", description=__doc__)
-    parser.add_argument("--measure", nargs="+", metavar="STYLE", help="hold out; save nothing")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--measure", nargs="+", metavar="STYLE", help="hold out; save nothing")
+    start.add_argument("--resume", action="store_true", help="go on from the present weights")
     parser.add_argument("--steps", type=int, default=_STEPS, help="fewer are quicker, and worse")
     parser.add_argument("--threads", type=int, default=1, help="more help only on idle cores")
     options = parser.parse_args()
@@ -36,12 +38,14 @@ def main() -> None:
     files = intent_model()
     assert files is not None
     torch.set_num_threads(options.threads)
-    weights = fit(taught, files, options.steps)
+    fitting = fit(taught, files, options.steps, WEIGHTS if options.resume else None)
     if not held_out:
-        np.savez_compressed(WEIGHTS, **weights)
         save_corpus(taught)
+        for weights in fitting:
+            np.savez_compressed(WEIGHTS, **weights)
         print(f"Trained on {len(taught)} sentences, and saved {WEIGHTS.name} and {SENTENCES.name}.")
         return
+    *_, weights = fitting
     with tempfile.TemporaryDirectory() as folder:
         np.savez(trial := Path(folder, WEIGHTS.name), **weights)
         model = IntentModel(*files, trial)

@@ -1,6 +1,7 @@
 """Fitting the corrections and the heads."""
 
 import itertools
+import math
 import random
 import sys
 import time
@@ -24,12 +25,13 @@ from voicecaller.language.inference.model import ROLES
 _ROWS = 12
 _PIECES_PER_ROW = 64
 _MOST_LEFT_OVER = 6
-_LEARNING_RATE = 1.5e-3
-_HEADS_LEARNING_RATE = 8e-3
-_WARMING_SHARE = 0.05
+_LEARNING_RATE = 1.1e-3
+_HEADS_LEARNING_RATE = 4e-3
+_WARMING_SHARE = 0.02
 _WEIGHT_DECAY = 0.05
 _DROPOUT = 0.1
 _SMOOTHING = 0.03
+_STEPS_PER_SAVE = 200
 _UNMARKED = -100
 
 
@@ -41,34 +43,40 @@ class Batch(NamedTuple):
     """Where each word's first piece is, counting through the rows."""
 
 
-def fit(examples: Sequence[Example], files: tuple[Path, Path], steps: int) -> dict[str, Any]:
-    """The arrays that `IntentModel` loads."""
-    torch.manual_seed(0)
-    chance, cutter = random.Random(0), Cutter(files[1])
+def fit(
+    examples: Sequence[Example], files: tuple[Path, Path], steps: int, earlier: Path | None
+) -> Iterator[dict[str, Any]]:
+    """The arrays that `IntentModel` loads, now and then. It can go on from an `earlier` file."""
+    stored = dict(np.load(earlier)) if earlier else {}
+    done = int(stored.get("steps", 0))
+    torch.manual_seed(done)
+    chance, cutter = random.Random(done), Cutter(files[1])
     labels = sorted({label for each in examples for r in each.requests for label in r.labels})
     live = torch.tensor([[is_live(label, topic) for label in labels] for topic in Topic])
     network = Network(Published(files[0]), cutter, labels)
+    if stored:
+        network.resume(stored)
     optimiser = _optimiser(network)
     warming = steps * _WARMING_SHARE
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / warming, (steps - step) / (steps - warming))
     )
-    batches = _batches(Shower(examples, chance), cutter)
+    shower = Shower(examples, chance)
+    about = {"labels": labels, "topics": [topic.value for topic in Topic], "live": live.numpy()}
     began, losses = time.monotonic(), []
-    for step, batch in enumerate(itertools.islice(batches, steps), start=1):
-        losses.append(_losses(network, batch, labels, live))
+    for step, batch in enumerate(itertools.islice(_batches(shower, cutter), steps), start=1):
+        losses.append(_losses(network, batch, labels, live, shower))
         optimiser.zero_grad()
         losses[-1].sum().backward()
         losses[-1] = losses[-1].detach()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1, foreach=True)
         optimiser.step()
         schedule.step()
-        if step % max(1, steps // 20) == 0:
+        if step % _STEPS_PER_SAVE == 0 or step == steps:
             means = ", ".join(f"{loss:.3f}" for loss in torch.stack(losses).mean(0))
             seconds, losses = time.monotonic() - began, []
             print(f"{step}/{steps} in {seconds:.0f} s; losses {means}", file=sys.stderr)
-    topics = [topic.value for topic in Topic]
-    return network.stored() | {"labels": labels, "topics": topics, "live": live.numpy()}
+            yield network.stored() | about | {"steps": done + step}
 
 
 def _optimiser(network: Network) -> torch.optim.Optimizer:
@@ -113,8 +121,10 @@ def _batches(shower: Shower, cutter: Cutter) -> Iterator[Batch]:
         yield Batch(showings, torch.from_numpy(inputs).view(3, _ROWS, -1), firsts)
 
 
-def _losses(network: Network, batch: Batch, labels: list[str], live: Tensor) -> Tensor:
-    """Of the labels, the roles and the edges."""
+def _losses(
+    network: Network, batch: Batch, labels: list[str], live: Tensor, shower: Shower
+) -> Tensor:
+    """Of the labels, the roles and the edges. The shower is told which sentences are hard."""
     vectors = network(*batch.inputs)[batch.firsts]
     requests = [(showing, request) for showing in batch.showings for request in showing.requests]
 
@@ -124,7 +134,11 @@ def _losses(network: Network, batch: Batch, labels: list[str], live: Tensor) -> 
     odds = network.heads["labels"](gists).masked_fill(~is_live_here, -1e4).log_softmax(-1)
     meant = torch.tensor([labels.index(request.label) for _, request in requests])
     spread = -((odds * is_live_here).sum(-1) / is_live_here.sum(-1)).sum()
-    of_labels = (1 - _SMOOTHING) * functional.nll_loss(odds, meant, reduction="sum")
+    surprises = functional.nll_loss(odds, meant, reduction="none")
+    of_labels = (1 - _SMOOTHING) * surprises.sum()
+    each_showing = surprises.detach().split([len(each.requests) for each in batch.showings])
+    for showing, surprise in zip(batch.showings, each_showing, strict=True):
+        shower.note(showing.example, 1 - math.exp(-surprise.max()))
 
     # Roles are not taught in table talk, so that they are those of the request if it is one.
     roles, begins_span, begins_request = torch.tensor(

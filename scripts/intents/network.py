@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,8 @@ _HEADS = 12
 _CLOSING = 102
 _EMBEDDINGS = "embeddings.{}_embeddings.weight"
 _ZERO = 128
+# Without its own instructions, bfloat16 is many times slower.
+_FLOAT = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 class Published:
@@ -61,7 +63,7 @@ class Corrected(nn.Module):
     def __init__(self, published: Published, name: str) -> None:
         super().__init__()
         self.name, self.matrix = name, published.matrices[name]
-        self.frozen = published.floats(self.matrix).T.contiguous().bfloat16()
+        self.frozen = published.floats(self.matrix).T.contiguous().to(_FLOAT)
         outputs, inputs = self.frozen.shape
         self.bias = nn.Parameter(published.floats(f"{name}.bias"))
         self.down = nn.Parameter(torch.randn(inputs, _RANK) / inputs**0.5)
@@ -69,7 +71,7 @@ class Corrected(nn.Module):
 
     def forward(self, rows: Tensor) -> Tensor:
         return functional.linear(rows, self.frozen, self.bias).addmm_(
-            rows @ self.down, self.up.bfloat16()
+            rows @ self.down, self.up.to(_FLOAT)
         )
 
 
@@ -112,7 +114,7 @@ class Layer(nn.Module):
 class Network(nn.Module):
     def __init__(self, published: Published, cutter: Cutter, labels: Sequence[str]) -> None:
         super().__init__()
-        self._published = published
+        self._published, self._labels = published, labels
         self._pieces, self._positions, kinds = (
             published.floats(_EMBEDDINGS.format(kind))
             for kind in ("word", "position", "token_type")
@@ -132,16 +134,44 @@ class Network(nn.Module):
     def forward(self, ids: Tensor, capitals: Tensor, positions: Tensor) -> Tensor:
         """A vector for each piece. A row holds several sentences, each from position 0."""
         sentences = (positions == 0).cumsum(1)[:, None]
-        barriers = torch.where(sentences[..., None] == sentences[:, :, None], 0, -1e4).bfloat16()
+        barriers = torch.where(sentences[..., None] == sentences[:, :, None], 0, -1e4).to(_FLOAT)
         is_own = ids < len(self.own_pieces)
         own = functional.embedding(ids * is_own, self.own_pieces)
         rows = torch.where(is_own[..., None], own, self._pieces[ids])
         rows = rows + functional.embedding(capitals, self.capitals) + self._positions[positions]
-        rows = self.norm(rows).view(-1, WIDTH).bfloat16()
-        with torch.autocast("cpu", torch.bfloat16):
+        rows = self.norm(rows).view(-1, WIDTH).to(_FLOAT)
+        with torch.autocast("cpu", torch.bfloat16, enabled=_FLOAT is torch.bfloat16):
             for layer in self.layers:
                 rows = layer(rows, barriers)
         return rows.float()
+
+    @torch.no_grad()
+    def resume(self, stored: Mapping[str, Any]) -> None:
+        """The reverse of `stored`. A label that is new since then starts afresh."""
+        published = self._published
+
+        def array(part: str, name: str) -> Tensor:
+            return torch.tensor(stored[f"{part}_{published.offset(name)}"]).float()
+
+        for kind, rows in {"word": self.own_pieces, "token_type": self.capitals}.items():
+            name = _EMBEDDINGS.format(kind)
+            rows.copy_((array("bytes", f"{name}_quantized") - _ZERO) * float(published.scale(name)))
+        for module in self.modules():
+            if isinstance(module, Norm):
+                module.weight.copy_(array("bytes", f"{module.name}.weight"))
+            if isinstance(module, Norm | Corrected):
+                module.bias.copy_(array("bytes", f"{module.name}.bias"))
+            if isinstance(module, Corrected):
+                name, scale = f"{module.matrix}_quantized", published.scale(module.matrix)
+                module.down.copy_(array("down", name))
+                module.up.copy_(array("up", name) * torch.tensor(scale))
+        before = stored["labels"].tolist()
+        kept = [label for label in self._labels if label in before]
+        moves = {"labels": (list(map(self._labels.index, kept)), list(map(before.index, kept)))}
+        for name, head in self.heads.items():
+            ours, theirs = moves.get(name, (..., ...))
+            head.weight[ours] = torch.tensor(stored[f"to_{name}"]).T[theirs]
+            head.bias[ours] = torch.tensor(stored[f"{name}_bias"])[theirs]
 
     @torch.no_grad()
     def stored(self) -> dict[str, Any]:

@@ -22,6 +22,8 @@ _EVENING_OUT = 0.45
 """Labels are shown in proportion to their sentences at 0, and all equally at 1."""
 _OUT_OF_PLACE_SHARE = 0.2
 """Of an answer's showings, those in a topic where it is only table talk."""
+_REVISING_SHARE = 0.2
+"""How often a sentence that has been learned is shown, beside one that has not."""
 _HOW_USUAL = {
     **dict.fromkeys(Topic, 1.0),
     **dict.fromkeys((Topic.PLAYERS, Topic.LOBBY, Topic.GO_AHEAD), 2.5),
@@ -80,6 +82,7 @@ class Shown(NamedTuple):
 class Showing(NamedTuple):
     moment: Moment
     requests: list[Shown]
+    example: Example
 
 
 class Shower:
@@ -90,6 +93,7 @@ class Shower:
         words = (w.word.text for part in parts if not part.slot for w in marked(part.text))
         self.varier = Varier((w for w in words if w not in MARKS), self._filler.theme_words, chance)
         self._odds = list(accumulate(_weights(examples)))
+        self._doubts: dict[Example, float] = {}
         lines = _ASIDES.read_text(encoding="utf-8").splitlines()
         self._asides = [Example(line, "", (TALK,)) for line in lines if not line.startswith("#")]
         anywhere = [e for e in examples if len(e.requests) == 1 and len(e.topics) == len(Topic)]
@@ -100,12 +104,19 @@ class Shower:
 
     def next(self) -> Showing:
         chance = self._chance
-        (example,) = chance.choices(self._examples, cum_weights=self._odds)
+        while True:
+            (example,) = chance.choices(self._examples, cum_weights=self._odds)
+            if chance.random() < _REVISING_SHARE + self._doubts.get(example, 1):
+                break
         moment = self.moment_for(example)
         if example.act == "refrain" and chance.random() < 0.6:
             example = self._refusal()
         requests = self._accompanied(example, self.plainly(example, moment), moment)
-        return Showing(moment, self._delivered(_merged(requests)))
+        return Showing(moment, self._delivered(_merged(requests)), example)
+
+    def note(self, example: Example, doubt: float) -> None:
+        """`doubt` is the probability that the model gave to wrong labels."""
+        self._doubts[example] = max(2 * doubt, self._doubts.get(example, 0) / 2)
 
     def moment_for(self, example: Example) -> Moment:
         (topic,) = self._chance.choices(

@@ -19,6 +19,7 @@ from voicecaller.dialogue.effects import SaveGame
 from voicecaller.dialogue.ending import GoBack, StopForNow
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.length import LastRound, MoreRounds, Rounds, Target
+from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.pardoning import AllowLate, LetOff
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.points import DockPoints, GivePoints, SetPoints
@@ -277,7 +278,10 @@ def test_from_every_state_help_answers_pause_holds_and_the_game_can_be_finished(
     assert (table.waiting, table.listen.patience) == ("paused", None) or not table.state.is_playing
     for _ in range(100):
         if table.state.scenes:
-            table.say("no" if table.waiting == "others" else "cancel")
+            is_dropping_rows = table.reply.endswith(Line.CONFIRM_DROP_ROWS.full)
+            table.say(
+                "no" if table.waiting == "others" else "yes" if is_dropping_rows else "cancel"
+            )
     assert not table.state.scenes
     if table.state.is_playing and not table.game.players:  # Just calling has no winner.
         table.say("end the game", "yes", "cancel")
@@ -313,7 +317,7 @@ def finish_round(table):
             table.say([variant.short_name(token) if token else "free" for token in squares])
         else:
             table.say("yes" if table.reply.endswith("Is it a win?") else "no")
-    pytest.fail(f"The round never ends: {table.reply}")
+    pytest.fail(f"The round never ends: {table.events[-90:]}")
 
 
 @given(SEEDS, st.sampled_from(["logo", "numbers"]), st.integers(1, 6))

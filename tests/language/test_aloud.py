@@ -77,7 +77,7 @@ def test_a_player_is_understood_as_printed_and_as_said():
 @pytest.mark.parametrize("way", [*LOGO.layout.lines, LOGO.layout.corners])
 def test_a_place_is_understood_as_the_caller_names_it(way):
     phrasebook = phrasebook_for(Expectation(Topic.CLAIM_TYPE, "logo"))
-    assert phrasebook.parse(way_name(way, LOGO.layout)).place.describes(way, LOGO.layout)
+    assert phrasebook.parse(way_name(way, LOGO.layout)).first.place.describes(way, LOGO.layout)
 
 
 def test_taglines_and_names_are_read_as_text_but_a_score_is_no_year():

@@ -3,18 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import numpy as np
 import pytest
-from intents import examples
 
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Act, Mention, Place
-from voicecaller.language.inference.classifier import WEIGHTS
-from voicecaller.language.inference.deciding import decide, infer
-from voicecaller.language.inference.labels import is_live
+from voicecaller.dialogue.parts import Mention, Place
 from voicecaller.language.inference.places import place_in
-from voicecaller.language.inference.sentence import Sentence
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.language.understanding import Understanding
 from voicecaller.rules import numbers
@@ -41,12 +35,12 @@ def book(*occasion):
 @pytest.mark.parametrize(
     ("topic", "text", "act"),
     [
-        (Topic.PLAY, "oh my god, bingo!", Act.BINGO),
-        (Topic.PLAY, "that's me done, full house", Act.FULL_HOUSE),
-        (Topic.PLAY, "we'll have taglines off, thanks", Act.SWITCH),
-        (Topic.LOBBY, "shall we have a game of bingo?", Act.START),
-        (Topic.PAUSED, "right, we're all back, on you go", Act.CARRY_ON),
-        (Topic.CONFIRM, "no dear, that's not on mine", Act.NO),
+        (Topic.PLAY, "oh my god, bingo!", "bingo"),
+        (Topic.PLAY, "that's me done, full house", "full_house"),
+        (Topic.PLAY, "we'll have taglines off, thanks", "switch"),
+        (Topic.LOBBY, "shall we have a game of bingo?", "start"),
+        (Topic.PAUSED, "right, we're all back, on you go", "carry_on"),
+        (Topic.CONFIRM, "no dear, that's not on mine", "no"),
     ],
 )
 def test_people_may_say_things_their_own_way(understanding, topic, text, act):
@@ -71,14 +65,16 @@ def test_table_talk_means_nothing(understanding, text):
 )
 def test_a_token_is_found_within_a_question(understanding, game, text, token):
     intent = understanding.intent_of(text, book(Topic.PLAY, game))
-    assert (intent.act, intent.tokens, intent.players) == (Act.HAVE_WE_HAD, (Mention(token),), ())
+    assert (intent.act, intent.tokens, intent.players) == ("have_we_had", (Mention(token),), ())
 
 
 def test_a_set_up_is_found_within_a_sentence(understanding):
     text = "we'd love a game of number bingo for Siobhán and Auntie Bev, just two hands"
-    intent = understanding.intent_of(text, phrasebook_for(Expectation(Topic.LOBBY)))
-    assert (intent.value, intent.players) == ("numbers", ("Siobhán", "Auntie Bev"))
-    assert [(each.act, each.number) for each in intent.along_with] == [(Act.ROUNDS, 2)]
+    start, seat, rounds = understanding.intent_of(
+        text, phrasebook_for(Expectation(Topic.LOBBY))
+    ).commands
+    assert (start.game, seat.names) == ("numbers", ("Siobhán", "Auntie Bev"))
+    assert (rounds.act, rounds.number) == ("rounds", 2)
 
 
 @pytest.mark.parametrize(
@@ -98,23 +94,6 @@ def test_a_place_is_found_however_it_is_put(text, place):
     assert place_in(normalise(text)) == place
 
 
-def test_numbers_are_whole_and_a_pronoun_is_not_one():
-    sentence = Sentence("after that one, two hundred and fifty or 30", expecting())
-    assert list(sentence.amounts.values()) == [250, 30]
-
-
-@pytest.mark.parametrize("costly", ["next", "undo", "end_game"])
-def test_a_costly_act_needs_more_certainty(costly):
-    def reading(label):
-        sentence = Sentence("words", expecting())
-        return decide(
-            infer({label: 0.75, "talk": 0.25}, sentence, frozenset()), sentence.expectation.topic
-        )
-
-    assert reading("repeat").sure
-    assert not reading(costly).sure
-
-
 def test_listed_sentences_and_overlong_lines_do_not_load_the_model():
     understanding = Understanding((Path("absent"), Path("absent")))
     assert understanding.intent_of("next", book()) == book().parse("next")
@@ -125,11 +104,4 @@ def test_threads_may_share_it():
     understanding, text = Understanding(intent_model()), "who is out in front on points?"
     with ThreadPoolExecutor(4) as pool:
         intents = set(pool.map(lambda _: understanding.intent_of(text, book()), range(8)))
-    assert [intent.act for intent in intents] == [Act.SCORES]
-
-
-def test_the_weights_were_trained_for_these_sentences_and_topics():
-    with np.load(WEIGHTS) as weights:
-        labels, live = weights["labels"].tolist(), weights["live"].tolist()
-    assert {label for example in examples.written() for label in example.labels} <= set(labels)
-    assert live == [[is_live(label, topic) for label in labels] for topic in Topic]
+    assert [intent.act for intent in intents] == ["scores"]

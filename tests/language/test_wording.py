@@ -45,8 +45,5 @@ def test_a_title_does_not_end_a_sentence():
 
 def test_the_script_has_no_line_that_is_never_said():
     source = "".join(path.read_text() for path in Path(voicecaller.__file__).parent.rglob("*.py"))
-    looked_up = re.compile(r"RULE_|.*_(ON|OFF)$")
     named = set(re.findall(r"Line\.(\w+)", source))
-    assert [
-        line.name for line in Line if line.name not in named and not looked_up.match(line.name)
-    ] == []
+    assert [line.name for line in Line if line.name not in named] == []

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 from voicecaller.decks.catalogue import completed
 from voicecaller.decks.names import quoted
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.dialogue.intents import Mention
+from voicecaller.dialogue.parts import Mention
 from voicecaller.hearing.phones import Phones, distance
 from voicecaller.hearing.pronouncing import ALIKE, pronunciations
 from voicecaller.language.aloud import aloud

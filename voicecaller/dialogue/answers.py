@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from voicecaller.dialogue.command import AWAKE, Answer, Command, Cost
+from voicecaller.dialogue.command import AWAKE, Answer, Cost
 from voicecaller.dialogue.expectation import AT_REST, CLAIMING, Topic
 from voicecaller.dialogue.parts import Mention, Place
+from voicecaller.dialogue.request import Request
 
 _YES_OR_NO = dict.fromkeys(
     (Topic.CONFIRM, Topic.SPARES, Topic.OTHERS, Topic.RESUME, Topic.GO_AHEAD, Topic.AGAIN), 30
@@ -105,7 +106,7 @@ class DontKnow(Answer):
     is_aside = True
 
 
-class Next(Command):
+class Next(Request):
     act = "next"
     expected = {Topic.PLAY: 10}
     cost = Cost.DEAR

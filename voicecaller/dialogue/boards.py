@@ -5,11 +5,12 @@ from typing import ClassVar
 
 from voicecaller.dialogue import answers, holding
 from voicecaller.dialogue.claiming.steering import contest_under_way
-from voicecaller.dialogue.command import Command, Cost, Requires
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.dictation import Dictation
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import short_names
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.board import Board
 from voicecaller.rules.cards import MOST_CARDS
@@ -36,7 +37,7 @@ _UNPAIRED = Phrasing("I can't tell whose is which. Give each name with its {noun
 
 
 @dataclass(frozen=True)
-class ForPlayers(Command):
+class ForPlayers(Request):
     requires = Requires.PLAYERS
     needs: ClassVar[tuple[str, ...]] = ("players",)
     who = Line.WHOSE
@@ -110,7 +111,7 @@ class LookAfter(ForPlayers):
 
 
 @dataclass(frozen=True)
-class KeepBoard(Command):
+class KeepBoard(Request):
     """Boards are kept unless replaced, so this only reassures."""
 
     act = "keep_board"

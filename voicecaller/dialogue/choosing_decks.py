@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from voicecaller.dialogue import games
-from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.fitting import deck_trouble
 from voicecaller.dialogue.in_hand import deck_in_hand, variant_in_hand
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.plan import Detail, Plan
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variant import Variant
@@ -40,7 +40,7 @@ class ChooseDeck(Detail):
         return deck
 
 
-class WhichDecks(Command):
+class WhichDecks(Request):
     act = "which_decks"
     question = "Did you want to hear the decks?"
     is_aside = True

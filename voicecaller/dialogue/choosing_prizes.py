@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from voicecaller.dialogue import fitting, games, scoring, setup
 from voicecaller.dialogue.changing import make, propose, refuse, side_effect
 from voicecaller.dialogue.claiming import steering
-from voicecaller.dialogue.command import Command, Cost, Requires
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import prize_list, stage_called
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.plan import Detail, Plan
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.tailoring import Pattern
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules import revisions
@@ -168,7 +169,7 @@ class JumpToPrize(_AboutPrizes):
 
 
 @dataclass(frozen=True)
-class PlayOn(Command):
+class PlayOn(Request):
     act = "play_on"
     cost = Cost.DEAR
     question = "Did you want to play on for more winners?"

@@ -16,17 +16,13 @@ else the first field. Every field has a default.
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.phrasing import Phrasing
-
-if TYPE_CHECKING:
-    from voicecaller.dialogue.scene import Scene
-    from voicecaller.dialogue.turn import Turn
 
 AWAKE = frozenset(Topic) - {Topic.IDLE}
 PARTS = frozenset(
@@ -92,18 +88,6 @@ class Command:
     def __init_subclass__(cls) -> None:
         if "act" in vars(cls):
             DECLARED.append(cls)
-
-    def within(self, turn: "Turn", scene: "Scene") -> bool:
-        """Act on what a scene is gathering, and not on the game. False if that is nothing."""
-        return False
-
-    def carry_out(self, turn: "Turn") -> None:
-        """What it does, unless the open scene takes it first."""
-        turn.remark(Line.NOT_NOW)
-
-    def candidates(self, turn: "Turn") -> tuple[str, ...]:
-        """Who it can be about if it needs `players` and names none. Of several, it asks which."""
-        return turn.game.people
 
     def guess(self) -> Say | None:
         """The question to put if the caller is unsure that this was meant."""

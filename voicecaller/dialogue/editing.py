@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from voicecaller.dialogue import games, stocking
-from voicecaller.dialogue.command import Command, Cost
+from voicecaller.dialogue.command import Cost
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.in_hand import deck_in_hand, likely_variant
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.phrasing import Phrasing
-from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.request import Gathering, Request
 from voicecaller.dialogue.state import DeckEdit, State
 from voicecaller.dialogue.token_names import find
 from voicecaller.dialogue.turn import Turn
@@ -38,7 +38,7 @@ _REMOVE_THAT = Phrasing("Did you want to remove {tokens:and}?")
 
 
 @dataclass(frozen=True)
-class AboutADeck(Command):
+class AboutADeck(Request):
     """The one that it names, or else the one in use."""
 
     takes_new_tokens = True
@@ -105,7 +105,7 @@ class Remove(AboutADeck):
         unnamed = f"number {self.number}" if self.number else "the last one"
         return saying(_REMOVE_THAT, tokens=self.token_names or [unnamed])
 
-    def within(self, turn: Turn, scene: Scene) -> bool:
+    def within(self, turn: Turn, scene: Gathering) -> bool:
         return scene.remove(turn, self.token_names, self.number)
 
     def apply_to(self, turn: Turn, deck: Deck) -> None:

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from voicecaller.dialogue import games, scoring
 from voicecaller.dialogue.claiming import steering
-from voicecaller.dialogue.command import Command, Cost, Requires
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.request import Gathering, Request
 from voicecaller.dialogue.returning import is_named, offer
-from voicecaller.dialogue.scene import Paused, Scene, fall_asleep, top_scene
+from voicecaller.dialogue.scene import Paused, fall_asleep, top_scene
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import Abandoned
 from voicecaller.rules.game import Game
@@ -29,7 +30,7 @@ _NONE_EARLIER = Phrasing("I have no other game to go back to.")
 _NONE_LIKE_THAT = Phrasing("I have no unfinished game of that kind.")
 
 
-class EndGame(Command):
+class EndGame(Request):
     act = "end_game"
     cost = Cost.CONFIRMED
     question = "Did you want to end the game?"
@@ -60,7 +61,7 @@ def _end(turn: Turn) -> None:
 
 
 @dataclass(frozen=True)
-class Restart(Command):
+class Restart(Request):
     act = "restart"
     cost = Cost.CONFIRMED
     dear_in = (Topic.AGAIN, Topic.RESUME)
@@ -70,7 +71,7 @@ class Restart(Command):
     local: bool = False
     """It was only "start again", which may mean the list in hand."""
 
-    def within(self, turn: Turn, scene: Scene) -> bool:
+    def within(self, turn: Turn, scene: Gathering) -> bool:
         return scene.start_over(turn, self.local)
 
     def carry_out(self, turn: Turn) -> None:
@@ -95,7 +96,7 @@ def _start_again(turn: Turn) -> None:
     games.start_another(turn)
 
 
-class StopForNow(Command):
+class StopForNow(Request):
     act = "stop_for_now"
     cost = Cost.DEAR
     question = "Did you want to stop, and finish later?"
@@ -115,7 +116,7 @@ class StopForNow(Command):
 
 
 @dataclass(frozen=True)
-class GoBack(Command):
+class GoBack(Request):
     act = "go_back"
     topics = frozenset(Topic)
     cost = Cost.CONFIRMED

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from voicecaller.dialogue import scoring
-from voicecaller.dialogue.command import AWAKE, Command, Requires
+from voicecaller.dialogue.command import AWAKE, Requires
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.in_hand import plan_in_hand
@@ -13,6 +13,7 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import MOST_NAMES_SPOKEN, prize_title
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.queries import BETWEEN_CALLS, Query
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.players import colours_of
 
@@ -41,7 +42,7 @@ _WILL_SAVE = Phrasing("I save every game as it's played, with your decks and set
 
 
 @dataclass(frozen=True)
-class Scores(Command):
+class Scores(Request):
     act = "scores"
     expected = dict.fromkeys(AWAKE, 1.5) | dict.fromkeys(BETWEEN_CALLS, 5)
     question = "Did you want the scores?"
@@ -73,7 +74,7 @@ class Scores(Command):
                 turn.say(line, players=rest, count=len(rest))
 
 
-class LastResult(Command):
+class LastResult(Request):
     act = "last_result"
     question = "Did you want to know who won last time?"
     is_aside = True
@@ -87,7 +88,7 @@ class LastResult(Command):
         turn.say(Line.LAST_RESULT, players=game.winners, title=game.title, points=points)
 
 
-class WhoWon(Command):
+class WhoWon(Request):
     act = "who_won"
     question = "Did you want to know who's won what?"
     is_aside = True
@@ -108,7 +109,7 @@ class WhoWon(Command):
             turn.say(_WINS_IN_ROUND, word=game.variant.round_word, round=number, prizes=prizes)
 
 
-class WhoIsPlaying(Command):
+class WhoIsPlaying(Request):
     act = "who_is_playing"
     question = "Did you want to know who's playing?"
     is_aside = True
@@ -169,7 +170,7 @@ class RoundsLeft(Query):
             turn.say(_NO_SET_LENGTH)
 
 
-class IsSaved(Command):
+class IsSaved(Request):
     act = "is_saved"
     question = "Did you want to know if the game is saved?"
     is_aside = True

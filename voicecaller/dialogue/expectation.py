@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
 
 from voicecaller.rules.deck import Token
 from voicecaller.rules.patterns import Pattern
@@ -11,9 +10,6 @@ from voicecaller.rules.players import ChosenColours
 from voicecaller.rules.prizes import Stage
 from voicecaller.rules.variant import Variant
 from voicecaller.rules.variants import COLOURS, VARIANTS
-
-if TYPE_CHECKING:
-    from voicecaller.dialogue.intents import Intent
 
 
 class Topic(StrEnum):
@@ -115,9 +111,9 @@ class Expectation:
         """Whether players are being named: until a game's first call."""
         return self.topic in SETTING_UP or (self.topic is Topic.NEXT_ROUND and self.after_claim)
 
-    def passed_on_to(self, intent: "Intent | None") -> "Expectation | None":
+    def passed_on_to(self, act: str | None) -> "Expectation | None":
         """Words that do not answer "Did you want...?" are read as if it had not been asked."""
-        return None if intent and intent.act in ("yes", "no") else self.beneath
+        return None if act in ("yes", "no") else self.beneath
 
     def could_be_read_back(self, tokens: Sequence[str]) -> bool:
         """Whether some board has these tokens together in a winning way."""

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import prize_title, short_names
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.claims import uncalled
 from voicecaller.rules.facts import Result, Verdict
@@ -53,7 +53,7 @@ _REFUSALS: dict[Phrasing, Phrasing] = {
 
 
 @dataclass(frozen=True)
-class Why(Command):
+class Why(Request):
     act = "why"
     question = "Did you want to know why?"
     is_aside = True

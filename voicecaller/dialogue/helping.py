@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from voicecaller.dialogue import calling, queries
-from voicecaller.dialogue.command import Command, Cost, Requires
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.expectation import SETTING_UP, Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.phrasing import Phrasing
-from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.request import Gathering, Request
 from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
 
@@ -48,7 +48,7 @@ _HERE = Phrasing("Hello. I'm listening.", "Hello.")
 _WELCOME = Phrasing("You're welcome.")
 
 
-class Help(Command):
+class Help(Request):
     act = "help"
     expected = dict.fromkeys(Topic, 1.5) | {Topic.PLAY: 5, Topic.PAUSED: 5}
     alike = ("how_to_play",)
@@ -69,7 +69,7 @@ class Help(Command):
             turn.say(Line.HELP_UNFINISHED)
 
 
-class Repeat(Command):
+class Repeat(Request):
     act = "repeat"
     expected = dict.fromkeys(Topic, 3) | {Topic.PLAY: 12, Topic.PAUSED: 12}
     question = "Did you want that again?"
@@ -85,18 +85,18 @@ class Repeat(Command):
             turn.skip_question = bool(state.last_said)
 
 
-class Cancel(Command):
+class Cancel(Request):
     act = "cancel"
     question = "Did you want to cancel that?"
     is_aside = True
 
-    def within(self, turn: Turn, scene: Scene) -> bool:
+    def within(self, turn: Turn, scene: Gathering) -> bool:
         scene.cancel(turn)
         return True
 
 
 @dataclass(frozen=True)
-class Spell(Command):
+class Spell(Request):
     """The caller spells a token or, where it is taking names, listens to one being spelled."""
 
     act = "spell"
@@ -107,14 +107,14 @@ class Spell(Command):
     tokens: tuple[Mention, ...] = ()
     players: tuple[str, ...] = ()
 
-    def within(self, turn: Turn, scene: Scene) -> bool:
+    def within(self, turn: Turn, scene: Gathering) -> bool:
         return not self.tokens and scene.spell(turn, self.players)
 
     def carry_out(self, turn: Turn) -> None:
         queries.spell(turn, tuple(mention.token for mention in self.tokens))
 
 
-class Refrain(Command):
+class Refrain(Request):
     """As in "don't pause". Nothing is to be done, and any question about doing it is answered."""
 
     act = "refrain"
@@ -125,7 +125,7 @@ class Refrain(Command):
 
 
 @dataclass(frozen=True)
-class Cant(Command):
+class Cant(Request):
     act = "cant"
     is_aside = True
     is_reported = False
@@ -136,7 +136,7 @@ class Cant(Command):
         turn.remark(_CANNOT[self.what])
 
 
-class Hello(Command):
+class Hello(Request):
     act = "hello"
     cost = Cost.DEAR
     is_aside = True
@@ -147,7 +147,7 @@ class Hello(Command):
             turn.say(Line.GREETING)
 
 
-class Thanks(Command):
+class Thanks(Request):
     act = "thanks"
     cost = Cost.DEAR
     is_aside = True

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from voicecaller.dialogue import games
-from voicecaller.dialogue.command import Command, Cost
+from voicecaller.dialogue.command import Cost
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.in_hand import likely_variant, variant_in_hand
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.plan import Detail, Plan
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import RulesChanged
 from voicecaller.rules.house import name_of
@@ -71,7 +72,7 @@ class Rule(Detail):
         return True
 
 
-class WhichRules(Command):
+class WhichRules(Request):
     act = "which_rules"
     question = "Did you want the house rules?"
     is_aside = True

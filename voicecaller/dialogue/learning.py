@@ -14,6 +14,7 @@ from voicecaller.dialogue.in_hand import variant_in_hand
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.spelling import Spelling
 from voicecaller.dialogue.state import State
@@ -32,7 +33,7 @@ _UNCHANGED = Phrasing("No change to {deck}.")
 _PUT_RIGHT = Phrasing("{token} in place of {old}.")
 
 
-class Learn(Command):
+class Learn(Request):
     act = "learn"
     question = "Did you want me to learn your box?"
 

@@ -18,7 +18,7 @@ from voicecaller.dialogue.naming import (
 from voicecaller.dialogue.parts import Mention, Place
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.queries import BETWEEN_CALLS, RECENT_CALLS, LastCalls, Query
-from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.request import Gathering
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.board import Way
 from voicecaller.rules.claims import best, can_claim, open_prospects
@@ -175,7 +175,7 @@ class HowManyLeft(Query):
 
     players: tuple[str, ...] = ()
 
-    def within(self, turn: Turn, scene: Scene) -> bool:
+    def within(self, turn: Turn, scene: Gathering) -> bool:
         return scene.count(turn)
 
     def carry_out(self, turn: Turn) -> None:

@@ -5,13 +5,13 @@ what it is about, and that nothing is missing. If not, it asks or says why not, 
 the sentence waits or is dropped with it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
 from voicecaller.dialogue import setup
 from voicecaller.dialogue.answers import CarryOn, ClaimPart, DontKnow, No, Shout, Yes
-from voicecaller.dialogue.command import Answer, Command, Requires
+from voicecaller.dialogue.command import Command, Requires
 from voicecaller.dialogue.confirming import Checking, Confirm, ask_whose, confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
@@ -20,6 +20,7 @@ from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.plan import Detail
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.scene import Asleep, Paused, Scene
 from voicecaller.dialogue.seating import Join
 from voicecaller.dialogue.state import State
@@ -75,7 +76,7 @@ def _take(turn: Turn, command: Command) -> bool:
     if isinstance(scene, Checking) and scene.gives_way_to(command):
         turn.close()
         return _take(turn, command)
-    if command.within(turn, scene):
+    if isinstance(command, Request) and command.within(turn, scene):
         return True
     if not (_has_a_game(turn, command) and (whole := _made_whole(turn, command))):
         return True
@@ -83,14 +84,14 @@ def _take(turn: Turn, command: Command) -> bool:
         turn.update(last_named=players)
     if scene.hear(turn, whole):
         return True
-    if isinstance(whole, Answer):
+    if not isinstance(whole, Request):
         return _take_stray(turn, whole)
     turn.in_hand = whole
     whole.carry_out(turn)
     return True
 
 
-def _take_stray(turn: Turn, answer: Answer) -> bool:
+def _take_stray(turn: Turn, answer: Command) -> bool:
     """An answer that the scene was not waiting for."""
     scene = current_scene(turn.state)
     if isinstance(answer, DontKnow):
@@ -143,7 +144,7 @@ def _made_whole(turn: Turn, command: Command) -> Command | None:
             command = command.having(tokens=tuple(m for m in command.mentions if m.token in deck))
             if not (command.mentions or isinstance(command, ClaimPart)):
                 return None
-    return _with_what_it_needs(turn, command)
+    return _with_what_it_needs(turn, command) if isinstance(command, Request) else command
 
 
 def as_far_as_known(state: State, part: ClaimPart) -> ClaimPart:
@@ -157,7 +158,7 @@ def as_far_as_known(state: State, part: ClaimPart) -> ClaimPart:
     )
 
 
-def _with_what_it_needs(turn: Turn, command: Command) -> Command | None:
+def _with_what_it_needs(turn: Turn, command: Request) -> Request | None:
     for field in command.needs:
         if getattr(command, field) not in (None, ()):
             continue
@@ -168,7 +169,7 @@ def _with_what_it_needs(turn: Turn, command: Command) -> Command | None:
             question = saying(command.who, noun=turn.game.layout.noun)
             ask_whose(turn, question, partial(_for_players, command))
             return None
-        command = _for_players(command, candidates)
+        command = command.having(players=candidates)
     return command
 
 
@@ -177,7 +178,7 @@ def _players_in(command: Command) -> tuple[str, ...]:
     return (*getattr(command, "players", ()), *([source] if source else []))
 
 
-def _answering_to(name: str, players: Sequence[str]) -> tuple[str, ...]:
+def _answering_to(name: str, players: Collection[str]) -> tuple[str, ...]:
     """Auntie Bev answers to "Bev", and Bev to "Auntie Bev"."""
 
     def words(text: str) -> set[str]:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from voicecaller.dialogue.changing import make, one_of, propose, refuse
 from voicecaller.dialogue.claiming import steering
-from voicecaller.dialogue.command import Command, Cost, Requires
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules import revisions
 from voicecaller.rules.facts import Result, Revised, Revision
@@ -27,7 +28,7 @@ _WON_ANYWAY = Phrasing("{player:^} has the {what} already.")
 
 
 @dataclass(frozen=True)
-class LetOff(Command):
+class LetOff(Request):
     act = "let_off"
     cost = Cost.DEAR
     question = "Did you want to let them off?"
@@ -58,7 +59,7 @@ class LetOff(Command):
 
 
 @dataclass(frozen=True)
-class AllowLate(Command):
+class AllowLate(Request):
     act = "allow_late"
     cost = Cost.CONFIRMED
     question = "Did you want to allow that late claim?"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from voicecaller.dialogue.command import Command
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.deck import Deck
@@ -75,7 +75,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Detail(Command):
+class Detail(Request):
     """A command that can be part of a set-up."""
 
     def planned(self, turn: Turn, plan: Plan) -> Plan:

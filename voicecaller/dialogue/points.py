@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from voicecaller.dialogue.changing import propose, refuse
-from voicecaller.dialogue.command import Command, Cost, Requires
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import roll_call
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import Adjustment, PointsChanged
 from voicecaller.rules.variant import MOST_POINTS
@@ -26,7 +27,7 @@ _NO_CHANGE = Phrasing("That leaves the scores as they are.", "No change.")
 
 
 @dataclass(frozen=True)
-class _Rescore(Command):
+class _Rescore(Request):
     cost = Cost.CONFIRMED
     requires = Requires.PLAYERS
     waits_for_game = True

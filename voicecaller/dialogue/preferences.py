@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import cast
 
-from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.settings import GAP_SECONDS, SPEED_PERCENT, VOLUME_LEVELS, SettingsChanges
 
@@ -30,7 +30,7 @@ _SWITCHES = {
 _DID_YOU_WANT = Phrasing("Did you want {what}?")
 
 
-class Setting(Command):
+class Setting(Request):
     is_aside = True
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voicecaller.dialogue import prizes
-from voicecaller.dialogue.command import Command, Requires
+from voicecaller.dialogue.command import Requires
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, last_call, short_names
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.phrasing import Phrasing
-from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.request import Gathering, Request
 from voicecaller.dialogue.spelling import letters_of
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.claims import uncalled
@@ -22,7 +22,7 @@ BETWEEN_CALLS = (Topic.PLAY, Topic.PAUSED)
 _HAD = Phrasing("We've had {tokens:and}.")
 
 
-class Query(Command):
+class Query(Request):
     """A question about the game in play."""
 
     requires = Requires.GAME
@@ -38,7 +38,7 @@ class HaveWeHad(Query):
 
     tokens: tuple[Mention, ...] = ()
 
-    def within(self, turn: Turn, scene: Scene) -> bool:
+    def within(self, turn: Turn, scene: Gathering) -> bool:
         """While a box is being learned, it asks about the tokens read out so far."""
         if scene.topic is not Topic.LEARN:
             return False

@@ -2,10 +2,11 @@
 
 from voicecaller.dialogue import scoring
 from voicecaller.dialogue.changing import refuse
-from voicecaller.dialogue.command import Command, Cost, Requires
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import RoundReplayed
 
@@ -15,7 +16,7 @@ _CLEAR = Phrasing("{word:^} {round} again. Clear your {noun}s.", "{word:^} {roun
 _NOT_BEGUN = Phrasing("{word:^} {round} hasn't begun. Say ready.")
 
 
-class ReplayRound(Command):
+class ReplayRound(Request):
     act = "replay_round"
     cost = Cost.CONFIRMED
     question = "Did you want to play this round again?"

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from voicecaller.dialogue.answers import Bingo, FullHouse
 from voicecaller.dialogue.changing import one_of, propose, refuse
 from voicecaller.dialogue.claiming import steering
-from voicecaller.dialogue.command import Command, Cost, Requires
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.confirming import ask_whose
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.naming import roll_call, stage_called, verdict_title
 from voicecaller.dialogue.pardoning import LetOff
 from voicecaller.dialogue.parts import Place
 from voicecaller.dialogue.phrasing import Phrasing
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.scoring import score
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules import claims, revisions
@@ -46,7 +47,7 @@ _TOO_LATE = Phrasing(
 
 
 @dataclass(frozen=True)
-class _AboutAWin(Command):
+class _AboutAWin(Request):
     cost = Cost.CONFIRMED
     requires = Requires.PLAYERS
     answers_itself = True

@@ -9,6 +9,7 @@ from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import last_call
+from voicecaller.dialogue.request import Gathering, Request
 from voicecaller.dialogue.state import State, Waiting
 from voicecaller.dialogue.turn import Turn
 
@@ -20,7 +21,7 @@ _LEARNING_PAUSE_SECONDS = 1800.0
 _RISKY_YES_OR_NO = (Topic.CONFIRM, Topic.GO_AHEAD)
 
 
-class Scene(Waiting):
+class Scene(Gathering):
     """Scenes are immutable. The defaults here suit a question."""
 
     is_question: ClassVar[bool] = True
@@ -66,10 +67,6 @@ class Scene(Waiting):
         """Patience has run out, reminders and all."""
         turn.open(Paused(awaiting=self))
 
-    def cancel(self, turn: Turn) -> None:
-        turn.close()
-        turn.remark(Line.OKAY)
-
     def misheard(self, turn: Turn) -> None:
         """An answer was not understood."""
         turn.remark(Line.SORRY)
@@ -80,23 +77,6 @@ class Scene(Waiting):
 
     def take_leftover(self, turn: Turn, text: str) -> bool:
         """Take a typed line that meant nothing else."""
-        return False
-
-    # What these words do to a list or a word that the scene is gathering. False if it has none.
-
-    def take_back(self, turn: Turn) -> bool:
-        return False
-
-    def start_over(self, turn: Turn, is_local: bool) -> bool:
-        return False
-
-    def remove(self, turn: Turn, tokens: tuple[str, ...], number: int | None) -> bool:
-        return False
-
-    def count(self, turn: Turn) -> bool:
-        return False
-
-    def spell(self, turn: Turn, players: tuple[str, ...]) -> bool:
         return False
 
 
@@ -237,7 +217,7 @@ class Paused(Rest):
                 turn.tell(last_call(game))
 
 
-class Pause(Command):
+class Pause(Request):
     act = "pause"
     expected = dict.fromkeys(Topic, 3) | {Topic.PLAY: 20, Topic.PAUSED: 20}
     question = "Did you want to pause?"

@@ -52,6 +52,9 @@ class Seat(Detail):
         )
 
     def seated_at(self, turn: Turn, roster: Roster) -> Roster:
+        is_colouring = bool(self.colours) and all(map(roster.seated_as, self.names))
+        if is_colouring:
+            return roster.with_all((), self.colours)
         if self.instead and self.names[1:] and not self.source:
             roster = Roster()
         elif wrong := self._corrected(roster):

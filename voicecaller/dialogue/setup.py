@@ -279,7 +279,9 @@ def _with_detail(turn: Turn, before: Plan, detail: Detail) -> Plan:
     plan = detail.planned(turn, before)
     if (variant := plan.variant) is None:
         return plan
-    if plan.seats + plan.lacks_speaker > variant.most_players:
+    if plan.seats == variant.most_players:
+        plan = replace(plan, lacks_speaker=False)  # So "me" was one of those named.
+    if plan.seats > variant.most_players:
         is_replaced = before.is_inherited and any(isinstance(each, Seat) for each in turn.to_do)
         if not is_replaced:
             say_table_size(turn, variant)

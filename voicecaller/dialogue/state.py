@@ -12,7 +12,7 @@ from voicecaller.dialogue.roster import Roster
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.game import Game
 from voicecaller.rules.patterns import SURPRISE, Pattern, Programme
-from voicecaller.rules.replaying import Undoable
+from voicecaller.rules.position import Undoable
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variant import Grid, Variant
 from voicecaller.words import name_key

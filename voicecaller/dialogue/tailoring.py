@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Unpack
 
 from voicecaller.dialogue import fitting, games, setup
-from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.plan import Detail, Plan
 from voicecaller.dialogue.prizes import describe_round
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
@@ -59,7 +59,7 @@ class Pattern(Detail):
 
 
 @dataclass(frozen=True)
-class WhichPatterns(Command):
+class WhichPatterns(Request):
     act = "which_patterns"
     question = "Did you want to hear the patterns?"
     is_aside = True
@@ -100,6 +100,8 @@ class Grid(Detail):
     number: int | None = None
     free: bool = False
     full: bool = False
+    smaller: bool = False
+    bigger: bool = False
 
     def planned(self, turn: Turn, plan: Plan) -> Plan:
         return replace(plan, variant=plan.variant or THEME, grid=self._after(plan.grid))
@@ -114,7 +116,8 @@ class Grid(Detail):
 
     def _after(self, before: variant.Grid) -> variant.Grid:
         squares = {width**2: width for width in THEME.widths}  # "Nine squares"
-        width = squares.get(self.number or 0, self.number) or before.width
+        extreme = min(THEME.widths) if self.smaller else max(THEME.widths) if self.bigger else None
+        width = squares.get(self.number or 0, self.number) or extreme or before.width
         keeps_centre = before.free_centre and not self.full and width and width % 2
         return variant.Grid(width, self.free or bool(keeps_centre))
 
@@ -126,16 +129,18 @@ class Opponents(Detail):
 
     number: int | None = None
     alone: bool = False
+    none: bool = False
 
     @property
     def _count(self) -> int:
-        usual = _USUAL_OPPONENTS if self.alone else 1
+        usual = 0 if self.none else _USUAL_OPPONENTS if self.alone else 1
         return usual if self.number is None else self.number
 
     def planned(self, turn: Turn, plan: Plan) -> Plan:
         if self._count > MOST_OPPONENTS:
             turn.say(Line.MOST_OPPONENTS, most=MOST_OPPONENTS)
-        count, is_unnamed = min(self._count, MOST_OPPONENTS), not plan.roster.players
+        count = min(self._count, MOST_OPPONENTS)
+        is_unnamed = bool(count) and not plan.roster.players
         return replace(plan, opponents=count, just_calling=False, lacks_speaker=is_unnamed)
 
     def carry_out(self, turn: Turn) -> None:

@@ -13,6 +13,7 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.preferences import Setting
+from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.scene import Pause
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.variant import Variant
@@ -36,7 +37,7 @@ _LAYING_OUT = {
 
 
 @dataclass(frozen=True)
-class Lesson(Command):
+class Lesson(Request):
     is_aside = True
 
     game: str | None = None
@@ -72,7 +73,7 @@ class HowToLayOut(Lesson):
             turn.say(line, width=in_words(variant.layout.width))
 
 
-class WhichGames(Command):
+class WhichGames(Request):
     act = "which_games"
     question = "Did you want to hear the games?"
     is_aside = True

@@ -6,7 +6,7 @@ from functools import partial
 from voicecaller.dialogue import editing, games, scoring
 from voicecaller.dialogue.changing import refuse
 from voicecaller.dialogue.claiming import steering
-from voicecaller.dialogue.command import Command, Cost
+from voicecaller.dialogue.command import Cost
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.ending import GoBack
@@ -19,7 +19,7 @@ from voicecaller.dialogue.naming import (
     verdict_title,
 )
 from voicecaller.dialogue.phrasing import Phrasing
-from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.request import Gathering, Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules import facts
 from voicecaller.rules.facts import ChangeUndone, Revision
@@ -53,13 +53,13 @@ _CARD = Phrasing("Take {noun} {number} back from {player}?")
 _ENDING = Phrasing("Take back the end of the game?")
 
 
-class Undo(Command):
+class Undo(Request):
     act = "undo"
     cost = Cost.CONFIRMED
     question = "Did you want to undo the last change?"
     answers_itself = True
 
-    def within(self, turn: Turn, scene: Scene) -> bool:
+    def within(self, turn: Turn, scene: Gathering) -> bool:
         return scene.take_back(turn) or editing.take_back(turn)
 
     def carry_out(self, turn: Turn) -> None:

@@ -28,7 +28,7 @@ class Understanding:
         if len(text) > LONGEST_LINE:
             return None
         intent = self._typed(text, phrasebook)
-        beneath = phrasebook.expectation.passed_on_to(intent)
+        beneath = phrasebook.expectation.passed_on_to(intent.act if intent else None)
         return self.intent_of(text, phrasebook_for(beneath)) if beneath else intent
 
     def _typed(self, text: str, phrasebook: Phrasebook) -> Intent | None:
@@ -53,7 +53,7 @@ class Understanding:
             if listed and listed.sure
             else self._inferred(text, phrasebook.expectation)
         )
-        beneath = phrasebook.expectation.passed_on_to(found.intent if found else None)
+        beneath = phrasebook.expectation.passed_on_to(found.intent.act if found else None)
         return self.inference(text, phrasebook_for(beneath)) if beneath else found
 
     def masked(self, text: str, expectation: Expectation) -> Words:

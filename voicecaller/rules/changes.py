@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar, assert_never
+from typing import Any, TypeVar, assert_never
 
 from voicecaller.rules import facts
 from voicecaller.rules.board import Board
 from voicecaller.rules.chance import shuffled
-from voicecaller.rules.deck import Deck
+from voicecaller.rules.deck import Deck, renamings
 from voicecaller.rules.facts import Change, Settlement, Verdict
-
-if TYPE_CHECKING:
-    from voicecaller.rules.game import Game
+from voicecaller.rules.position import Position
 
 Fields = dict[str, Any]
 OF_A_ROUND = ("round", "caller", "caller_sits_out", "patterns", "round_deck", "called", "approved")
@@ -20,7 +18,7 @@ OF_A_ROUND = ("round", "caller", "caller_sits_out", "patterns", "round_deck", "c
 _Value = TypeVar("_Value")
 
 
-def made_by(game: "Game", fact: Change) -> Fields:  # noqa: C901  One case for each kind of change.
+def made_by(game: Position, fact: Change) -> Fields:  # noqa: C901  One case for each kind of change.
     match fact:
         case facts.Settled(verdicts):
             settlement = Settlement(game.round, verdicts, len(game.called))
@@ -71,7 +69,7 @@ def only(mapping: Mapping[str, _Value], *players: str) -> dict[str, _Value]:
     return {key: value for key, value in mapping.items() if key in players}
 
 
-def _rescored(game: "Game", fields: Fields) -> Fields:
+def _rescored(game: Position, fields: Fields) -> Fields:
     """A game that was played to its end stays over only if it has still run its length."""
     if game.winners is None or game.ended_early:
         return fields
@@ -80,11 +78,11 @@ def _rescored(game: "Game", fields: Fields) -> Fields:
     return {**fields, "winners": None} if goes_on else fields
 
 
-def _earlier_settlements(game: "Game") -> tuple[Settlement, ...]:
+def _earlier_settlements(game: Position) -> tuple[Settlement, ...]:
     return tuple(each for each in game.settlements if each.round < game.round)
 
 
-def _revised(game: "Game", fact: facts.Revised) -> Fields:
+def _revised(game: Position, fact: facts.Revised) -> Fields:
     fields: Fields = {"settlements": _earlier_settlements(game) + fact.settlements}
     if fact.card:
         fields |= _card_given(game, fact.card)
@@ -97,7 +95,7 @@ def _revised(game: "Game", fact: facts.Revised) -> Fields:
     return {**fields, "in_round": bool(played.still_in) and not played.is_decided}
 
 
-def _replayed(game: "Game") -> Fields:
+def _replayed(game: Position) -> Fields:
     # The next attempt overwrites all of the round's fields, so undo must have them all.
     return {name: getattr(game, name) for name in OF_A_ROUND} | {
         "settlements": _earlier_settlements(game),
@@ -111,7 +109,7 @@ def _replayed(game: "Game") -> Fields:
     }
 
 
-def _joined(game: "Game", player: str, colour: str | None) -> Fields:
+def _joined(game: Position, player: str, colour: str | None) -> Fields:
     free = [each for each in game.variant.colours if each not in game.colours.values()]
     wishes = (colour, player.lower(), game.departed.get(player), *free)
     chosen = next((wish for wish in wishes if wish and wish in free), None)
@@ -125,7 +123,7 @@ def _joined(game: "Game", player: str, colour: str | None) -> Fields:
     }
 
 
-def _left(game: "Game", player: str) -> Fields:
+def _left(game: Position, player: str) -> Fields:
     return {
         "players": tuple(other for other in game.players if other != player),
         "colours": without(game.colours, player),
@@ -133,13 +131,6 @@ def _left(game: "Game", player: str) -> Fields:
         "kept_boards": {**game.kept_boards, **only(game.boards, player)},
         "boards": without(game.boards, player),
     }
-
-
-def renamings(old: Deck, new: Deck) -> dict[str, str]:
-    """A token was renamed if one that is new to the deck has taken its place in it."""
-    went, came = set(old.names) - set(new.names), set(new.names) - set(old.names)
-    places = zip(old.names, new.names, strict=False)
-    return {was: now for was, now in places if was in went and now in came}
 
 
 def refitted(held: Mapping[str, tuple[Board, ...]], old: Deck, new: Deck) -> Fields:
@@ -155,13 +146,13 @@ def refitted(held: Mapping[str, tuple[Board, ...]], old: Deck, new: Deck) -> Fie
     return {player: tuple(map(refit, boards)) for player, boards in held.items()}
 
 
-def _card_given(game: "Game", card: facts.CardGiven) -> Fields:
+def _card_given(game: Position, card: facts.CardGiven) -> Fields:
     given = {p: tuple(n for n in numbers if n != card.number) for p, numbers in game.given.items()}
     given[card.player] = (*given.get(card.player, ()), card.number)
     return {"given": {player: numbers for player, numbers in given.items() if numbers}}
 
 
-def _renamed(game: "Game", old: str, new: str) -> Fields:
+def _renamed(game: Position, old: str, new: str) -> Fields:
     settlements = (
         replace(each, verdicts=_verdicts(each.verdicts, old, new)) for each in game.settlements
     )
@@ -179,7 +170,7 @@ def _renamed(game: "Game", old: str, new: str) -> Fields:
     }
 
 
-def _handed_over(game: "Game", old: str, new: str) -> Fields:
+def _handed_over(game: Position, old: str, new: str) -> Fields:
     """The part of a renaming that lies in fields which play itself goes on changing."""
     return {
         "boards": _moved(game.boards, old, new),
@@ -190,7 +181,7 @@ def _handed_over(game: "Game", old: str, new: str) -> Fields:
     }
 
 
-def handed_back(game: "Game", old: str, new: str, replaced: Fields) -> Fields:
+def handed_back(game: Position, old: str, new: str, replaced: Fields) -> Fields:
     """Undoing a renaming leaves the player any board that they have had since."""
     if old in replaced["players"] and new not in (*replaced["players"], *replaced["departed"]):
         return without(_handed_over(game, new, old), "winners")

@@ -32,3 +32,10 @@ class Deck:
 
     def token(self, name: str) -> Token:
         return self.tokens[self.names.index(name)]
+
+
+def renamings(old: Deck, new: Deck) -> dict[str, str]:
+    """A token was renamed if one that is new to the deck has taken its place in it."""
+    went, came = set(old.names) - set(new.names), set(new.names) - set(old.names)
+    places = zip(old.names, new.names, strict=False)
+    return {was: now for was, now in places if was in went and now in came}

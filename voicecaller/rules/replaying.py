@@ -5,39 +5,27 @@ so putting those back is exact, and costs the same however long the game has bee
 boards dealt since then are no part of it, and stay.
 """
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, assert_never
+from dataclasses import replace
+from typing import TypeVar, assert_never
 
 from voicecaller.rules import changes, facts
 from voicecaller.rules.changes import Fields
 from voicecaller.rules.facts import Change, Fact, Progress, Result
+from voicecaller.rules.position import Position, Undoable
 
-if TYPE_CHECKING:
-    from voicecaller.rules.game import Game
-
+_Game = TypeVar("_Game", bound=Position)
 _OF_ITS_ROUND = frozenset({"in_round", "winners", *changes.OF_A_ROUND})
 """Fields that cannot be put back once another round has begun."""
 
 
-@dataclass(frozen=True)
-class Undoable:
-    fact: Change
-    round: int
-    replaced: Fields
-
-    @property
-    def is_ending(self) -> bool:
-        return isinstance(self.fact, facts.GameEnded | facts.Abandoned)
-
-
-def apply(game: "Game", fact: Fact) -> "Game":
+def apply(game: _Game, fact: Fact) -> _Game:
     after = _apply(game, fact)
     if after.deck is game.deck:
         return after
     return replace(after, boards=changes.refitted(after.boards, game.deck, after.deck))
 
 
-def _apply(game: "Game", fact: Fact) -> "Game":
+def _apply(game: _Game, fact: Fact) -> _Game:
     match fact:
         case facts.ChangeUndone():
             return _undo(game)
@@ -54,11 +42,11 @@ def _apply(game: "Game", fact: Fact) -> "Game":
     return _change(game, fact)
 
 
-def _is_played_out(game: "Game") -> bool:
+def _is_played_out(game: Position) -> bool:
     return not game.in_round and game.has_run_its_length
 
 
-def _progress(game: "Game", fact: Progress) -> Fields:
+def _progress(game: Position, fact: Progress) -> Fields:
     match fact:
         case facts.Drew(token):
             return {"called": (*game.called, token)}
@@ -91,7 +79,7 @@ def _progress(game: "Game", fact: Progress) -> Fields:
             assert_never(fact)
 
 
-def _change(game: "Game", fact: Change) -> "Game":
+def _change(game: _Game, fact: Change) -> _Game:
     fields = changes.made_by(game, fact)
     # Whether the round or the game goes on to end is its doing too, unless it has been stopped.
     names = fields.keys() - {"in_round", "winners"}
@@ -102,12 +90,12 @@ def _change(game: "Game", fact: Change) -> "Game":
     return _pay_approved(changed, fact) if isinstance(fact, facts.Settled) else changed
 
 
-def _pay_approved(game: "Game", fact: facts.Settled) -> "Game":
+def _pay_approved(game: _Game, fact: facts.Settled) -> _Game:
     paid = {verdict.claim for verdict in fact.verdicts if verdict.result is Result.VALID}
     return replace(game, approved=()) if any(v.claim in paid for v in game.approved) else game
 
 
-def _undo(game: "Game") -> "Game":
+def _undo(game: _Game) -> _Game:
     change = game.changes[-1]
     # A round that was played only because a finished game was reopened goes with that change.
     has_moved_on = game.round > change.round and not change.replaced.get("winners")
@@ -125,7 +113,7 @@ def _undo(game: "Game") -> "Game":
     return replace(game, changes=game.changes[:-1], **restored)
 
 
-def _boards_before(game: "Game", change: Undoable) -> Fields:
+def _boards_before(game: Position, change: Undoable) -> Fields:
     """Those that only a change of deck has altered are as they were, unless they are in use."""
     before = change.replaced["boards"]
     now = changes.refitted(before, change.replaced["coming_deck"], game.deck)
@@ -133,7 +121,7 @@ def _boards_before(game: "Game", change: Undoable) -> Fields:
     return {**game.boards, **changes.only(before, *intact)}
 
 
-def _undo_settlement(game: "Game") -> "Game":
+def _undo_settlement(game: _Game) -> _Game:
     at = max(at for at, each in enumerate(game.changes) if isinstance(each.fact, facts.Settled))
     in_round = game.in_round or game.settlements[-1].round == game.round
     # What came after it can no longer be the cause of an ending, as there is none.
@@ -151,7 +139,7 @@ def _undo_settlement(game: "Game") -> "Game":
     )
 
 
-def _reopen(game: "Game") -> "Game":
+def _reopen(game: _Game) -> _Game:
     ending = next((change.replaced for change in game.changes if change.is_ending), {})
     return replace(
         game,

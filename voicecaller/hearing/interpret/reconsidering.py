@@ -47,7 +47,7 @@ def reconsider(case: Case, lead_in: str = "") -> tuple[str, Intent | None]:
 
 def _meaning(case: Case) -> tuple[str, Intent | None]:
     text, intent = _likeliest_meaning(case)
-    beneath = case.expectation.passed_on_to(intent)
+    beneath = case.expectation.passed_on_to(intent.act if intent else None)
     return _likeliest_meaning(replace(case, expectation=beneath)) if beneath else (text, intent)
 
 
