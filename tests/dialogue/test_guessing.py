@@ -6,12 +6,12 @@ import pytest
 
 from tests.support.table import Table
 from voicecaller.dialogue import commands
-from voicecaller.dialogue.answers import Next, Tokens, Yes
+from voicecaller.dialogue.answers import Tokens, Yes
 from voicecaller.dialogue.ending import EndGame
 from voicecaller.dialogue.enquiries import Scores
 from voicecaller.dialogue.intents import AT_A_LOSS, Intent
 from voicecaller.dialogue.parts import Mention
-from voicecaller.dialogue.scene import Pause
+from voicecaller.dialogue.scene import Next, Pause
 from voicecaller.dialogue.seating import Leave
 
 

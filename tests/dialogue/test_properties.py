@@ -312,12 +312,14 @@ def finish_round(table):
             shout = f"bingo, {player}, top row" if stage.is_race else f"full house, {player}"
             table.say("next" if game.box else shout)
         elif table.waiting == "readback":
-            squares = variant.deal(game.deck.names, 0).squares(game.stage.ways[0])
+            boards = (variant.deal(game.deck.names, key) for key in range(1000))
+            ways = (board.squares(way) for board in boards for way in game.stage.ways)
+            squares = next(way for way in ways if game.called[-1] in way)  # So it is not late.
             squares = game.called[-5:] if game.on_offer[-1].is_race else squares
             table.say([variant.short_name(token) if token else "free" for token in squares])
         else:
             table.say("yes" if table.reply.endswith("Is it a win?") else "no")
-    pytest.fail(f"The round never ends: {table.events[-90:]}")
+    pytest.fail(f"The round never ends: {table.reply}")
 
 
 @given(SEEDS, st.sampled_from(["logo", "numbers"]), st.integers(1, 6))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.table import Table
 from voicecaller.dialogue import commands
-from voicecaller.dialogue.answers import Bingo, Card, Done, Next, No, Tokens, Yes
+from voicecaller.dialogue.answers import Bingo, Card, Done, No, Tokens, Yes
 from voicecaller.dialogue.boards import AssignCard, Deal
 from voicecaller.dialogue.command import Answer
 from voicecaller.dialogue.expectation import Topic
@@ -15,6 +15,7 @@ from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.points import GivePoints
 from voicecaller.dialogue.preferences import Louder, SetGap
 from voicecaller.dialogue.queries import HaveWeHad
+from voicecaller.dialogue.scene import Next
 from voicecaller.dialogue.setup import Start
 
 

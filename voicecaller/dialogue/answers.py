@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from voicecaller.dialogue.command import AWAKE, Answer, Cost
+from voicecaller.dialogue.command import AWAKE, Answer
 from voicecaller.dialogue.expectation import AT_REST, CLAIMING, Topic
 from voicecaller.dialogue.parts import Mention, Place
-from voicecaller.dialogue.request import Request
 
 _YES_OR_NO = dict.fromkeys(
     (Topic.CONFIRM, Topic.SPARES, Topic.OTHERS, Topic.RESUME, Topic.GO_AHEAD, Topic.AGAIN), 30
@@ -104,14 +103,6 @@ class DontKnow(Answer):
     topics = AWAKE - AT_REST
     expected = {Topic.FIRST: 10}
     is_aside = True
-
-
-class Next(Request):
-    act = "next"
-    expected = {Topic.PLAY: 10}
-    cost = Cost.DEAR
-    question = "Did you want the next call?"
-    opposite = ("pause",)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from voicecaller.dialogue.answers import CarryOn, Next, No, Ready, Yes
-from voicecaller.dialogue.command import Command
+from voicecaller.dialogue.answers import CarryOn, No, Ready, Yes
+from voicecaller.dialogue.command import Command, Cost
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import last_call
@@ -215,6 +215,14 @@ class Paused(Rest):
             turn.remark(Line.CARRYING_ON)
             if turn.state.call_finished is not None:
                 turn.tell(last_call(game))
+
+
+class Next(Request):
+    act = "next"
+    expected = {Topic.PLAY: 10}
+    cost = Cost.DEAR
+    question = "Did you want the next call?"
+    opposite = ("pause",)
 
 
 class Pause(Request):

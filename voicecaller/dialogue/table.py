@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from voicecaller.dialogue import calling, games, setup
-from voicecaller.dialogue.answers import CarryOn, Next, No, Players, Ready, Shout, Yes
+from voicecaller.dialogue.answers import CarryOn, No, Players, Ready, Shout, Yes
 from voicecaller.dialogue.choosing_decks import ChooseDeck
 from voicecaller.dialogue.claiming.scene import hear_opponents, hear_shout, take_up
 from voicecaller.dialogue.command import Command
@@ -12,7 +12,7 @@ from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.plan import Detail
 from voicecaller.dialogue.roster import Roster
-from voicecaller.dialogue.scene import Paused, Rest, Scene, fall_asleep, top_scene
+from voicecaller.dialogue.scene import Next, Paused, Rest, Scene, fall_asleep, top_scene
 from voicecaller.dialogue.seat import Seat, spell_a_name
 from voicecaller.dialogue.seating import Join
 from voicecaller.dialogue.setup import Start

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from voicecaller.dialogue.answers import Bingo, CarryOn, FullHouse, Next
+from voicecaller.dialogue.answers import Bingo, CarryOn, FullHouse
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.helping import Help, Repeat
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.queries import TellAnswer
-from voicecaller.dialogue.scene import Pause
+from voicecaller.dialogue.scene import Next, Pause
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.undoing import Undo

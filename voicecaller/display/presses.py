@@ -5,8 +5,9 @@ import math
 from dataclasses import dataclass
 from itertools import chain
 
-from voicecaller.dialogue.answers import MeToo, Next, Shout
+from voicecaller.dialogue.answers import MeToo, Shout
 from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.scene import Next
 from voicecaller.display import buttons, hosting
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment

@@ -11,7 +11,6 @@ from voicecaller.dialogue.answers import (
     Done,
     DontKnow,
     FullHouse,
-    Next,
     No,
     Players,
     ReadAll,
@@ -31,7 +30,7 @@ from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import MOST_TOKENS_SPOKEN, only_prize, short_names
-from voicecaller.dialogue.scene import Scene
+from voicecaller.dialogue.scene import Next, Scene
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.cards import MOST_CARDS

@@ -8,11 +8,12 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
-from voicecaller.dialogue.answers import Bingo, FullHouse, Letters, Next, No, Shout, Tokens, Yes
+from voicecaller.dialogue.answers import Bingo, FullHouse, Letters, No, Shout, Tokens, Yes
 from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.parts import Mention
+from voicecaller.dialogue.scene import Next
 from voicecaller.hearing.interpret import scoring
 from voicecaller.hearing.interpret.scoring import Evidence, Reading
 from voicecaller.hearing.pronouncing import sound_alike
