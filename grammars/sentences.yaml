@@ -340,7 +340,7 @@ groups:
 
   go_ahead:
     - act: "yes"
-      say: [okay, ok, sure, go ahead, go on then, do it, that's fine, "[play] again", another game]
+      say: [okay, ok, sure, go ahead, "go on [then]", do it, that's fine, "[play] again", another game]
 
   more:
     - {act: "yes", say: ["[tell me] more"]}

@@ -3,7 +3,7 @@ kin: [Mum, Mom, Dad, Mummy, Mommy, Daddy, Nana, Nan, Nanny, Gran, Granny, Grandm
   Granddad, Gramps, Pop, Pops, Papa, Mama, Mam, Ma, Pa, Nonna, Nonno, Oma, Opa, Abuelo, Nani, Dadi,
   Yaya, Bubbe, Mamaw, Auntie, Mother, Father, Sis, Babcia, Amma, Baba, Lola, Grammy]
 titles: [Auntie, Auntie, Aunt, Aunty, Uncle, Uncle, Grandma, Grandpa, Grandad, Nana, Granny, Cousin,
-  Big, Little, Old, Young, Baby, Sister, Brother, Father, Nurse, Miss, Captain, Coach, Tia]
+  Other, Big, Little, Old, Young, Baby, Sister, Brother, Father, Nurse, Miss, Captain, Coach, Tia]
 honorifics: [Mr, Mr, Mrs, Mrs, Miss, Ms, Dr, Doctor, Reverend, Major, Professor]
 surnames: [Smith, Jones, Khan, Singh, Okafor, Nguyen, Garcia, O'Brien, McDonald, Brown, Green, Taylor,
   Wilson, Kowalski, Chen, Ali, Murphy, Evans, Cohen, Da Silva, Van Dyke, Baker, Wood, Hill, Kim, Shah,
@@ -33,4 +33,4 @@ decks: [Holiday, animal, animals, Christmas, times tables, first words, French, 
 patterns: [four corners, blackout, a blackout, the diamond, postage stamp, the frame, two lines, a line,
   the X, the letter T, an L, the kite, the arrow, a plus sign, coverall, three lines, the pyramid,
   the small frame, the cross, corners, full house, the outside edge, the letter H, crazy kite]
-colours: [blue, pink, orange]
+colours: [blue, blue, pink, orange, black]

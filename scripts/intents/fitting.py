@@ -129,7 +129,11 @@ def _losses(
     requests = [(showing, request) for showing in batch.showings for request in showing.requests]
 
     lengths = torch.tensor([len(request.words) for _, request in requests])
-    gists = functional.dropout(torch.segment_reduce(vectors, "mean", lengths=lengths), _DROPOUT)
+    weights = network.heads["weight"](vectors).sigmoid()
+    total, of_weights = (
+        torch.segment_reduce(each, "sum", lengths=lengths) for each in (weights * vectors, weights)
+    )
+    gists = functional.dropout(total / of_weights, _DROPOUT)
     is_live_here = live[[list(Topic).index(showing.moment.topic) for showing, _ in requests]]
     odds = network.heads["labels"](gists).masked_fill(~is_live_here, -1e4).log_softmax(-1)
     meant = torch.tensor([labels.index(request.label) for _, request in requests])

@@ -128,7 +128,7 @@ class Network(nn.Module):
         self.layers = nn.ModuleList(
             Layer(published, f"encoder.layer.{number}") for number in range(_LAYERS)
         )
-        sizes = {"labels": len(labels), "roles": len(ROLES), "edges": 2}
+        sizes = {"labels": len(labels), "roles": len(ROLES), "edges": 2, "weight": 1}
         self.heads = nn.ModuleDict({head: nn.Linear(WIDTH, size) for head, size in sizes.items()})
 
     def forward(self, ids: Tensor, capitals: Tensor, positions: Tensor) -> Tensor:

@@ -18,7 +18,7 @@ from voicecaller.language.inference.sentence import BREAK, MARKS
 
 _ASIDES = Path(__file__).with_name("asides.txt")
 _TALK_SHARE = 0.22
-_EVENING_OUT = 0.45
+_EVENING_OUT = 0.35
 """Labels are shown in proportion to their sentences at 0, and all equally at 1."""
 _OUT_OF_PLACE_SHARE = 0.2
 """Of an answer's showings, those in a topic where it is only table talk."""
@@ -111,8 +111,10 @@ class Shower:
         moment = self.moment_for(example)
         if example.act == "refrain" and chance.random() < 0.6:
             example = self._refusal()
-        requests = self._accompanied(example, self.plainly(example, moment), moment)
-        return Showing(moment, self._delivered(_merged(requests)), example)
+        is_heard = chance.random() < 0.28
+        is_bare = is_heard or chance.random() < 0.18
+        requests = self._accompanied(example, moment, is_bare)
+        return Showing(moment, self._delivered(_merged(requests), is_heard, is_bare), example)
 
     def note(self, example: Example, doubt: float) -> None:
         """`doubt` is the probability that the model gave to wrong labels."""
@@ -133,11 +135,15 @@ class Shower:
         words = self._filler.fill(request, moment)
         return Shown(request.label_in(moment.topic), self.varier.questioning(words))
 
-    def _accompanied(self, example: Example, own: list[Shown], moment: Moment) -> list[Shown]:
+    def _accompanied(self, example: Example, moment: Moment, is_bare: bool) -> list[Shown]:
         """Perhaps with a second request or with chatter, or spoilt into table talk."""
         chance, act, length = self._chance, example.act, _length(example)
+        own = self.plainly(example, moment)
         words = [word for request in own for word in request.words]
-        luck = chance.random()
+        # With marks to set it apart, even one word among chatter is a request.
+        if not is_bare and length <= 8 and chance.random() < 0.2:
+            return self._beside(own, self._chatter(self._talk, moment), act in _ANSWERS)
+        luck = chance.random() * (1 if length <= 10 else 2)
         if luck < 0.13:
             return self._with_another(example, own, moment)
         if luck < 0.27:
@@ -178,8 +184,8 @@ class Shower:
     def _chatter(self, pool: Sequence[Example], moment: Moment) -> Shown:
         return self.plainly(self._chance.choice(pool), moment)[0]
 
-    def _beside(self, own: list[Shown], chatter: Shown) -> list[Shown]:
-        if self._chance.random() < 0.65:
+    def _beside(self, own: list[Shown], chatter: Shown, leads: bool = False) -> list[Shown]:
+        if not leads and self._chance.random() < 0.65:
             return [_ending_in_a_break(chatter), *own]
         return [*own[:-1], _ending_in_a_break(own[-1]), chatter]
 
@@ -201,17 +207,16 @@ class Shower:
             scraps += words[at : at + self._chance.choice((1, 1, 2))]
         return scraps
 
-    def _delivered(self, requests: list[Shown]) -> list[Shown]:
+    def _delivered(self, requests: list[Shown], is_heard: bool, is_bare: bool) -> list[Shown]:
         """As it might be typed, or as a recogniser might write it."""
         chance, varier = self._chance, self.varier
-        is_heard, is_bare = chance.random() < 0.3, chance.random() < 0.22
         has_capitals = chance.random() < (0.6 if is_heard else 0.3 if is_bare else 0.8)
         is_opening = has_capitals and chance.random() < (0.2 if is_heard else 0.5)
         delivered: list[Shown] = []
         for label, words in requests:
             words = varier.reworded(varier.softened(words, 0.2 / len(requests) ** 2))
             words = varier.heard(words) if is_heard else varier.typed(words)
-            words = _unpunctuated(words) if is_heard or is_bare else _tidied(words)
+            words = _unpunctuated(words) if is_bare else _tidied(words)
             words = varier.cased(words, has_capitals, is_opening and not delivered)
             delivered.append(Shown(label, words))
         if delivered[-1].words[-1].word.text == BREAK:
@@ -224,8 +229,11 @@ def _weights(examples: Sequence[Example]) -> list[float]:
     weights = {label: count**-_EVENING_OUT for label, count in counts.items()}
     requests = sum(counts[label] * weights[label] for label in counts if label != TALK)
     weights[TALK] = requests * _TALK_SHARE / (1 - _TALK_SHARE) / counts[TALK]
-    # An answer has many topics to serve, and is what an evening has most of.
-    return [weights[e.labels[0]] * (2 if e.act in _ANSWERS else 1) for e in examples]
+    # An answer has many topics to serve, and lines written as evenings are nearest to real use.
+    return [
+        weights[each.labels[0]] * (1 + (each.act in _ANSWERS)) * (1 + ("evening" in each.style))
+        for each in examples
+    ]
 
 
 @cache

@@ -219,7 +219,7 @@ def test_a_question_is_put_again_after_an_aside(table):
         ("everything called", "6 calls: {0}, {1}, {2}, {3}, {4}, {5}."),
         ("what's left", "33 left: "),
         ("where are we", "Round 1 of 4, call 6."),
-        ("what wins", "A line scores 100; through the centre or four corners, 110."),
+        ("what wins", "A row or column scores 100; a diagonal, any line through the centre"),
         ("what are the rules", "I call, so everyone plays every round. One bingo a round."),
     ],
 )

@@ -84,8 +84,17 @@ def test_an_open_question_is_put_again_and_no_other_is_asked_over_it():
     assert table.mean(guessed(Scores())) == f"Sorry? {question}"
 
 
-def test_only_a_plain_yes_puts_a_player_out():
+def test_a_typed_yes_with_more_words_admits_a_token_but_a_protest_does_not():
     table = in_play()
+    table.say("bingo, green, top row", [*table.called[-4:], table.game.box[0]])
+    assert "plain yes or no" in table.mean(inferred(Yes(past=True)))
+    assert not table.game.out
+    table.mean(inferred(Yes()))
+    assert list(table.game.out) == ["green"]
+
+
+def test_only_a_plain_yes_puts_a_speaking_player_out():
+    table = in_play(aloud=True)
     table.say("bingo, green, top row", [*table.called[-4:], table.game.box[0]])
     assert "put you out" in table.reply
     assert "plain yes or no" in table.mean(inferred(Yes()))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.powers import win_bingo
 from tests.support.table import Table
 from voicecaller.dialogue.answers import Ready
 from voicecaller.dialogue.boards import Deal
@@ -17,7 +18,7 @@ from voicecaller.dialogue.explaining import Why
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.preferences import SetGap, SetVolume
-from voicecaller.dialogue.queries import HaveWeHad
+from voicecaller.dialogue.queries import HaveWeHad, WhatNow
 from voicecaller.dialogue.teaching import HowToLayOut
 
 
@@ -149,3 +150,12 @@ def test_a_volume_level_is_taken_within_its_range(table, level, kept):
 def test_the_gap_may_be_a_fraction(table, seconds, kept):
     assert ask(table, SetGap(seconds))
     assert table.state.settings.gap == kept
+
+
+def test_what_happens_now_depends_on_whether_the_round_is_over():
+    table = Table()
+    win_bingo(table, "green")
+    assert table.mean(Intent.of(WhatNow())).startswith("Keep your boards")
+    assert table.reply.endswith("playing for the full house.")
+    table.win_full_house("red")
+    assert table.mean(Intent.of(WhatNow())).startswith("Clear your boards")

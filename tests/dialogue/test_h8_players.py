@@ -248,3 +248,13 @@ def test_saying_a_name_as_it_is_written_forgets_the_other_way():
     table = Table(players="Siobhan,Bob")
     do(table, Pronounce("Siobhan", ("shiv awn",)), Pronounce(names=("Siobhan",)))
     assert (table.state.settings.said_as, table.state.settings.heard_as) == ((), ())
+
+
+@pytest.mark.parametrize("name", ["Kit", "Bob"])
+def test_h8_a_joiner_with_no_name_is_asked_for_one(name):
+    table = Table("numbers", "Ann,Bob,Cy,Di")
+    table.call(3)
+    table.say("Bob is leaving", "Cy is leaving")
+    assert table.mean(Intent.of(Join())) == "Is that Bob or Cy?"
+    table.mean(Intent.of(Players((name,))))
+    assert (table.game.players, table.waiting) == (("Ann", "Di", name), "play")

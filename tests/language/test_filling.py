@@ -6,8 +6,10 @@ import pytest
 
 from tests.support.table import Table
 from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.parts import Mention, Place
 from voicecaller.language.inference.deciding import decide, infer
 from voicecaller.language.inference.reading import Clause, Role, Span
+from voicecaller.rules.board import Shape
 from voicecaller.rules.variant import Grid
 
 MARK = re.compile(r"\{(\w+):([^}]*)\}")
@@ -126,3 +128,61 @@ def test_a_name_that_has_no_place_is_a_reason_to_ask():
 def test_no_guess_is_offered_while_its_opposite_is_likely():
     assert read(Table(), clause("louder", "words", scores=0.45)).act == "louder"
     assert read(Table(), clause("louder", "words", quieter=0.45)).act is None
+
+
+def test_me_with_a_name_after_it_is_that_name():
+    text = "it's {player:Ann} and {player:Bob}, and me, {player:Cy}"
+    assert told(Table("logo", None), "players", text).game.players == ("Ann", "Bob", "Cy")
+
+
+@pytest.mark.parametrize("role", ["colour", "player"])
+def test_a_colour_that_the_box_lacks_is_named_and_seats_nobody(role):
+    table = told(Table("logo", "Ann,Bob"), "players=instead", f"no, I wanted {{{role}:blue}}")
+    assert table.game.players == ("Ann", "Bob")
+    assert table.reply.startswith("There's no blue")
+
+
+def test_a_name_given_twice_is_not_dropped_in_silence():
+    text = "{player:Jack}, {player:Jack} and {player:Mia}"
+    assert "only one Jack" in told(Table("ninety", None), "players", text).reply
+
+
+def test_a_word_after_a_brand_is_no_token_of_its_own():
+    table = Table()
+    table.call(6)
+    table.say("bingo, green, top row")
+    spans = (Span(Role.TOKEN, "Tetley", 1, "Tetley"), Span(Role.TOKEN, "tea", 1))
+    intent = read(table, Clause({"tokens": 1}, spans, "Tetley tea"))
+    assert intent.tokens == (Mention("Tetley"),)
+
+
+@pytest.mark.parametrize(
+    ("label", "token"), [("have_we_had", "Heinz"), ("add_token", "Heinz Soup")]
+)
+def test_a_brand_with_more_words_is_new_only_where_tokens_may_be(label, token):
+    span = Span(Role.TOKEN, "Heinz Soup", 1, "Heinz", says_more=True)
+    assert read(Table(), Clause({label: 1}, (span,), span.text)).tokens == (Mention(token),)
+
+
+def test_a_place_takes_in_the_words_beside_it():
+    table = Table()
+    table.call(6)
+    table.say("bingo, green")
+    place = read(table, clause("claim_type", "oh, second row {place:across}")).first.place
+    assert place == Place(Shape.ROW, 1)
+
+
+def test_an_answer_stands_and_a_doubtful_request_after_it_is_asked_about():
+    table = Table()
+    table.call(39)
+    table.say("full house, green")
+    table.mean(read(table, clause("no", "no,"), clause("undo", "words", louder=0.4)))
+    assert table.game.totals["green"] == 120
+    assert table.waiting == "confirm"
+
+
+def test_a_yes_that_says_the_request_again_asks_nothing_more():
+    table = Table()
+    table.mean(read(table, clause("give_points", "give {player:red} {number:5}")))
+    table.mean(read(table, clause("yes", "yes,"), clause("give_points", "do", louder=0.4)))
+    assert (table.game.totals["red"], table.waiting) == (5, "next_round")

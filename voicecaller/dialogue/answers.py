@@ -24,7 +24,7 @@ class Yes(Answer):
         Topic.LEARN: 10,
         Topic.SPELL: 5,
     }
-    dear_in = (Topic.GO_AHEAD,)
+    dear_in = (Topic.GO_AHEAD, Topic.CONFIRM)
     alike = ("play_again",)
     opposite = ("no",)
 

@@ -83,6 +83,8 @@ class Whose(Checking):
     answered: Callable[[tuple[str, ...]], Command]
     in_grace: bool
     """A shout is as early as its own words, and not as the answer."""
+    takes_anyone: bool = False
+    """The answer need not be a seated player."""
 
     def hear(self, turn: Turn, command: Command) -> bool:
         if isinstance(command, Players) and command.players:
@@ -97,6 +99,10 @@ class Whose(Checking):
 
 def ask_whose(turn: Turn, question: Say, answered: Callable[[tuple[str, ...]], Command]) -> None:
     hold(turn, Whose(question, answered, turn.in_grace, rest=tuple(turn.to_do)))
+
+
+def ask_name(turn: Turn, question: Say, answered: Callable[[tuple[str, ...]], Command]) -> None:
+    hold(turn, Whose(question, answered, turn.in_grace, True, rest=tuple(turn.to_do)))
 
 
 def hold(turn: Turn, scene: Checking) -> None:

@@ -85,6 +85,8 @@ def _hear(turn: Turn, heard: events.Uttered) -> tuple[State, list[Effect]]:
             state, effects = (state, []) if heard.over_caller else _let_pass(state)
             return state, [report, *effects]
         scene.misheard(turn)
+    elif acts and intent:
+        guessing.follow_up(turn, scene, intent)
     turn.effects.insert(0, report)
     return _conclude(turn, before=state)
 

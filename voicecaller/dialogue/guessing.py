@@ -11,7 +11,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.helping import Cancel
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.scene import top_scene
+from voicecaller.dialogue.scene import Scene, top_scene
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
@@ -39,11 +39,22 @@ def offer(turn: Turn, guess: Intent) -> None:
             Guessing(own.question, own.go_ahead, turn.in_grace, rest=own.rest, about=own.about)
         )
     elif guess.first and (question := _question(guess.first)):
-        turn.open(Guessing(question, _no_more, turn.in_grace, rest=guess.commands))
+        rest, about = guess.commands, guess.first
+        turn.open(Guessing(question, _no_more, turn.in_grace, rest=rest, about=about))
     else:
         turn.remark(Line.SORRY)
         if not current_scene(turn.state).is_question:
             turn.remark(Line.CAN_DO if turn.state.is_playing else Line.HELP_LOBBY)
+            turn.skip_question = current_scene(turn.state).topic is Topic.LOBBY
+
+
+def follow_up(turn: Turn, answered: Scene, intent: Intent) -> None:
+    """Ask about what followed an answer, unless it only said again what the question was about."""
+    guess = Intent(intent.afterthought, sure=False, inferred=True)
+    about = answered.about if isinstance(answered, Confirm) else None
+    is_new = guess.first and not (about and about.act == guess.act)
+    if is_new and not current_scene(turn.state).is_question:
+        offer(turn, guess)
 
 
 def _question(guess: Command) -> Say | None:

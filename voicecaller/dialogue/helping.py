@@ -42,6 +42,7 @@ _CANNOT = {
     "prizes": Phrasing("I can't keep track of real prizes, but I can say who won."),
     "peek": Phrasing("I can't. The draw is a secret, and nobody can change it."),
     "records": Phrasing("I can't add up old games, but I can say who won the last."),
+    "describe": Phrasing("I can't describe them, but I can spell a name."),
     "see": Phrasing("I can't see the boards. I check each claim against the calls."),
 }
 _HERE = Phrasing("Hello. I'm listening.", "Hello.")

@@ -16,6 +16,8 @@ class Intent:
     """If not, the caller asks before it acts on any of them."""
     inferred: bool = False
     """It is the intent model's reading, and no listed sentence. If unsure too, it is a guess."""
+    afterthought: tuple[Command, ...] = ()
+    """A guess at what followed a sure answer."""
 
     @classmethod
     def of(cls, *commands: Command) -> Self:

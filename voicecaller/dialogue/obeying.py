@@ -12,7 +12,7 @@ from functools import partial
 from voicecaller.dialogue import setup
 from voicecaller.dialogue.answers import CarryOn, ClaimPart, DontKnow, No, Shout, Yes
 from voicecaller.dialogue.command import Command, Requires
-from voicecaller.dialogue.confirming import Checking, Confirm, ask_whose, confirm
+from voicecaller.dialogue.confirming import Checking, Confirm, Whose, ask_whose, confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.helping import Help
@@ -70,7 +70,10 @@ def _take(turn: Turn, command: Command) -> bool:
         while current_scene(turn.state).yields_to_shout:
             turn.close()
     scene = current_scene(turn.state)
-    if isinstance(scene, Paused | Asleep) and scene.hear(turn, command):
+    hears_it_as_said = isinstance(scene, Paused | Asleep) or (
+        isinstance(scene, Whose) and scene.takes_anyone
+    )
+    if hears_it_as_said and scene.hear(turn, command):
         return True
     scene = current_scene(turn.state)
     if isinstance(scene, Checking) and scene.gives_way_to(command):

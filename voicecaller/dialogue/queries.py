@@ -20,6 +20,9 @@ RECENT_CALLS = 3
 BETWEEN_CALLS = (Topic.PLAY, Topic.PAUSED)
 
 _HAD = Phrasing("We've had {tokens:and}.")
+_KEEP_GOING = Phrasing("Keep your {noun}s as they are. We're playing for the {prizes:or}.")
+_START_CLEAR = Phrasing("Clear your {noun}s, and say ready. Points carry over to the next {word}.")
+_FIRST_ROUND = Phrasing("When everyone has a {noun}, say ready.")
 
 
 class Query(Request):
@@ -132,6 +135,24 @@ class WhereAreWe(Query):
             turn.say(Line.NEXT_ROUND, word=game.variant.round_word, round=game.round + 1)
         if game.target:
             turn.say(Line.PLAYING_TO, target=game.target)
+
+
+class WhatNow(Query):
+    """As in "do we clear our boards?"."""
+
+    act = "what_now"
+    question = "Did you want to know what happens now?"
+    alike = ("where_are_we",)
+
+    def carry_out(self, turn: Turn) -> None:
+        game = turn.game
+        noun, word = game.layout.noun, game.variant.round_word
+        if game.is_over:
+            turn.say(Line.GAME_ENDED)
+        elif game.in_round:
+            turn.say(_KEEP_GOING, noun=noun, prizes=[stage.title for stage in game.on_offer])
+        else:
+            turn.say(_START_CLEAR if game.round else _FIRST_ROUND, noun=noun, word=word)
 
 
 class WhatWins(Query):

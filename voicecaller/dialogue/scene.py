@@ -183,7 +183,7 @@ class Paused(Rest):
             # Asked for, it is no longer a pause that ends by itself.
             turn.close()
             Paused(awaiting=self.awaiting).announce(turn)
-        elif isinstance(command, Ready) and is_between_rounds:
+        elif is_between_rounds and means_begin(turn, command):
             self._give_way(turn, command)
         elif isinstance(command, CarryOn | Ready):
             self.cancel(turn)
@@ -215,6 +215,11 @@ class Paused(Rest):
             turn.remark(Line.CARRYING_ON)
             if turn.state.call_finished is not None:
                 turn.tell(last_call(game))
+
+
+def means_begin(turn: Turn, command: Command) -> bool:
+    """Between rounds. A bare "carry on" only ends a pause."""
+    return isinstance(command, Ready) or (isinstance(command, CarryOn) and turn.inferred)
 
 
 class Next(Request):

@@ -5,12 +5,18 @@ from dataclasses import dataclass, replace
 from voicecaller.dialogue.command import AWAKE
 from voicecaller.dialogue.expectation import SETTING_UP, Topic
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.plan import Detail, Plan
+from voicecaller.dialogue.request import Gathering
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.spelling import Spelling
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.players import LONGEST_NAME, ChosenColours
 from voicecaller.rules.variant import MOST_PLAYERS
+from voicecaller.rules.variants import COLOURS
+
+_NO_SUCH_COLOUR = Phrasing("There's no {colour}, only {colours:and}.", "There's no {colour}.")
+_ONE_OF_EACH_NAME = Phrasing("I can have only one {name}, so add the other by a different name.")
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,17 @@ class Seat(Detail):
     """One of the players was called only "me"."""
     missed_a_name: bool = False
     """Part of the list was not understood."""
+    odd_colour: str | None = None
+    """One that was asked for, and that no game has."""
+    namesake: str | None = None
+    """A name that the list had twice."""
+
+    def within(self, turn: Turn, scene: Gathering) -> bool:
+        if self.odd_colour:
+            turn.remark(_NO_SUCH_COLOUR, colour=self.odd_colour, colours=COLOURS)
+        if self.namesake:
+            turn.remark(_ONE_OF_EACH_NAME, name=self.namesake)
+        return False
 
     def planned(self, turn: Turn, plan: Plan) -> Plan:
         plan = replace(plan, missed_a_name=self.missed_a_name)

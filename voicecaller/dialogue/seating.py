@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from voicecaller.dialogue import games, scoring, setup
 from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.command import Cost, Requires
-from voicecaller.dialogue.confirming import confirm
+from voicecaller.dialogue.confirming import ask_name, confirm
 from voicecaller.dialogue.dictation import Dictation
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
@@ -21,8 +21,8 @@ from voicecaller.rules.game import Game
 from voicecaller.rules.players import LONGEST_NAME, ChosenColours, seats
 from voicecaller.words import name_key
 
-_WHO_JOINS = Phrasing("Who's joining? Say their name, and: is joining.", "Say that with the name.")
-_WHO_IS_BACK = Phrasing("Is that {players:or}? Say the name, and: is back.")
+_WHO_JOINS = Phrasing("Who's joining?")
+_WHO_IS_BACK = Phrasing("Is that {players:or}?")
 _WELCOME_BACK = Phrasing("Welcome back, {player}.")
 _STILL_HAS = Phrasing("You still have {points:#point}.", "")
 _STILL_OUT = Phrasing("You're out until the next round.")
@@ -61,12 +61,15 @@ class Join(Detail):
     def carry_out(self, turn: Turn) -> None:
         names = self.names or _expected_back(turn.state, turn.game)
         if not names:
-            turn.remark(
-                _WHO_IS_BACK if turn.game.departed else _WHO_JOINS, players=turn.game.departed
-            )
+            _ask_who(turn, tuple(turn.game.departed))
         for name in names:
             if is_usable(turn, name):
                 _admit(turn, name, dict(self.colours).get(name))
+
+
+def _ask_who(turn: Turn, away: tuple[str, ...]) -> None:
+    question = saying(_WHO_IS_BACK if away else _WHO_JOINS, players=away)
+    ask_name(turn, question, lambda names: Join(names=names))
 
 
 def _expected_back(state: State, game: Game) -> tuple[str, ...]:
@@ -88,7 +91,7 @@ def _admit(turn: Turn, name: str, colour: str | None) -> None:
     elif seated and (game.has_begun or colour in (None, game.colours.get(player))):
         turn.remark(Line.ALREADY_PLAYING, player=player)
     elif known[1:]:
-        turn.remark(_WHO_IS_BACK, players=known)
+        _ask_who(turn, known)
     elif not seated and len(roster.players + game.opponents) >= game.variant.most_players:
         say_table_is_full(turn, player)
     else:

@@ -12,7 +12,15 @@ from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.plan import Detail
 from voicecaller.dialogue.roster import Roster
-from voicecaller.dialogue.scene import Next, Paused, Rest, Scene, fall_asleep, top_scene
+from voicecaller.dialogue.scene import (
+    Next,
+    Paused,
+    Rest,
+    Scene,
+    fall_asleep,
+    means_begin,
+    top_scene,
+)
 from voicecaller.dialogue.seat import Seat, spell_a_name
 from voicecaller.dialogue.seating import Join
 from voicecaller.dialogue.setup import Start
@@ -148,7 +156,7 @@ class BetweenRounds(Rest):
         game = turn.game
         if command == Ready(assent=True) and turn.spoken_to and turn.follows_silence:
             return False  # By now they are talking among themselves.
-        if isinstance(command, Ready) or (isinstance(command, CarryOn) and turn.inferred):
+        if means_begin(turn, command):
             calling.begin_round(turn)
         elif isinstance(command, CarryOn) and not game.has_begun and setup.offer_earlier_game(turn):
             pass

@@ -71,7 +71,7 @@ class WhichPatterns(Request):
         game, known = turn.state.game, turn.state.shelf.patterns
         is_tailored = game and game.variant.takes_patterns
         titles = [p.title for p in known if not (game and is_tailored) or p.ways(game.layout)]
-        if self.prizes:
+        if self.prizes or (game and not is_tailored and not self.all):
             _describe(turn, [pattern for pattern in known if pattern.name in self.prizes])
         elif self.all or len(titles) <= _MOST_PATTERNS_NAMED:
             turn.say(Line.ALL_PATTERNS, patterns=titles)

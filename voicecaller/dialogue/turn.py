@@ -39,6 +39,10 @@ class Turn:
         assert self.state.game is not None, "only scenes and commands of a game ask for it"
         return self.state.game
 
+    @property
+    def may_be_misheard(self) -> bool:
+        return self.inferred and self.spoken_to
+
     def update(self, **changes: Unpack[StateChanges]) -> None:
         self.state = replace(self.state, **changes)
 

@@ -32,10 +32,11 @@ LOGO = Variant(
     stages=(
         Stage(
             (_LINE, _CENTRE, _CORNERS),
-            f"A line scores {_LINE.points}; through the centre or four corners, {_CENTRE.points}.",
+            f"A row or column scores {_LINE.points}; a diagonal, any line through the centre or "
+            f"four corners, {_CENTRE.points}.",
             is_race=True,
         ),
-        Stage((_HOUSE,), f"A full house scores {_HOUSE.points}."),
+        Stage((_HOUSE,), f"A full house, all 25, scores {_HOUSE.points}."),
     ),
     lessons=(
         "Lay any 25 of your tokens on your board. When I call a brand you have, turn it over. "

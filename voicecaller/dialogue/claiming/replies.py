@@ -13,11 +13,11 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.rules.game import Game
 
 
-def absorb(game: Game, contest: Contest, part: ClaimPart, is_inferred: bool) -> Contest:
+def absorb(game: Game, contest: Contest, part: ClaimPart, is_doubtful: bool) -> Contest:
     question = contest.question
     if question and _name_is_a_clipped_token(question, part):
         part = replace(part, players=())
-    if question and (answered := _implied_answer(question, part, is_inferred)):
+    if question and (answered := _implied_answer(question, part, is_doubtful)):
         contest, part = contest.with_current(answered), replace(part, corrects=False)
     elif question and question.topic is Topic.CONFIRM:
         part = replace(part, corrects=False)
@@ -45,16 +45,18 @@ def _name_is_a_clipped_token(question: Question, part: ClaimPart) -> bool:
     return isinstance(part, Tokens) and len(part.tokens) < question.wanted and not says_more
 
 
-def _implied_answer(question: Question, part: ClaimPart, is_inferred: bool) -> Claim | None:
+def _implied_answer(question: Question, part: ClaimPart, is_doubtful: bool) -> Claim | None:
     """Other words may carry a yes or a no: "yes, Twix", "no, Oxo", or just "Oxo"."""
     named = {mention.token for mention in part.tokens}
     if part.wrong or part.corrects_player:
         return None
     if part.answer:
-        is_plain = not (is_inferred or part.players)
+        is_plain = not (is_doubtful or part.players)
         return question.after_yes(is_plain) if named <= set(question.tokens) else None
     if question.topic is Topic.SPARES:
         return question.if_no if part.answer is False else None
+    if part.answer is False and named and named <= set(question.claim.names) - set(question.tokens):
+        return question.if_no  # They are standing by what they read.
     is_denial = part.answer is False or named
     return (
         question.if_no

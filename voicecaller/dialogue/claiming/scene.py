@@ -235,7 +235,7 @@ class Claiming(Scene):
         assert question is not None
         match command:
             case Yes(past):
-                return question.after_yes(is_plain=not (past or turn.inferred))
+                return question.after_yes(is_plain=not (past or turn.may_be_misheard))
             case No() if self.topic is not Topic.FIRST:
                 return question.if_no or claim
             case Done() if self.topic is Topic.SPARES:
@@ -305,7 +305,7 @@ def _with_details(turn: Turn, contest: Contest, part: ClaimPart) -> Contest:
         turn.tell(only_prize(turn.game))
     if part.tokens and turn.game.follows("check=host"):
         queries.say_whether_called(turn, [mention.token for mention in part.tokens])
-    return absorb(turn.game, contest, part, turn.inferred)
+    return absorb(turn.game, contest, part, turn.may_be_misheard)
 
 
 def _take_details(turn: Turn, contest: Contest, part: ClaimPart) -> None:

@@ -23,10 +23,11 @@ _GAMES = (
 _ANY_GAME = re.compile(r"ordinary|regular|normal|classic|proper|traditional|usual|same|^bingo$")
 
 
-def tokens_in(span: Span, expectation: Expectation) -> Iterator[Mention]:
+def tokens_in(span: Span, command: Command, expectation: Expectation) -> Iterator[Mention]:
     """One that the deck lacks is left as it was written."""
-    # While a box is learned, what is nearly a known brand is a new one.
-    if span.known and (span.is_exact or expectation.topic is not Topic.LEARN):
+    # Where tokens may be new, what is nearly a known brand is another.
+    may_be_new = expectation.topic is Topic.LEARN or command.takes_new_tokens
+    if span.known and not (may_be_new and (span.says_more or not span.is_exact)):
         yield Mention(span.known, sure=span.is_exact)
     elif balls := expectation.has_numbers and _found(slots.TOKEN, span.text, expectation):
         yield from map(Mention, balls)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
 
-from voicecaller.dialogue.answers import ClaimPart, No, Shout, Yes
-from voicecaller.dialogue.command import Command
+from voicecaller.dialogue.answers import ClaimPart, Done, No, Shout, Yes
+from voicecaller.dialogue.command import Answer, Command
 from voicecaller.dialogue.commands import declared
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.helping import Refrain
@@ -41,6 +41,10 @@ def infer(clauses: Sequence[Clause], expectation: Expectation) -> Inference:
     likeliest = min(clauses, key=lambda clause: clause.odds.get(TALK, 0))
     requests = [c for c in clauses if c is likeliest or c.odds.get(TALK, 0) < 1 - _ADDRESSED]
     commands, chances = zip(*(_request(clause, expectation) for clause in requests), strict=True)
+    if _is_a_surer_answer(commands, chances):
+        rest = _joined(commands[1:]) if min(chances) >= _WORTH_ASKING else ()
+        answer = Intent(commands[:1], inferred=True, afterthought=rest)
+        return Inference(answer, chances[0], addressed)
     if not (chance := min(chances)):
         return Inference(AT_A_LOSS, 0, addressed)
     return Inference(Intent(_joined(commands), inferred=True), chance, addressed)
@@ -68,6 +72,13 @@ def is_second_thought(inference: Inference, listed: Listed) -> bool:
     named = [({m.token for m in each.tokens}, each.players) for each in (ours, theirs)]
     is_same_claim = isinstance(theirs.first, ClaimPart) and named[0] == named[1]
     return listed.has_strays and not is_same_claim
+
+
+def _is_a_surer_answer(commands: Sequence[Command], chances: Sequence[float]) -> bool:
+    """It stands whatever follows, unless that may be part of it, as in "no, it was Bob"."""
+    is_alone = not any(isinstance(each, Answer) for each in commands[1:])
+    is_surer = chances[0] >= _SURE_IF_COSTLY > min(chances)
+    return isinstance(commands[0], Yes | No | Done) and is_alone and is_surer
 
 
 def _request(clause: Clause, expectation: Expectation) -> tuple[Command, float]:

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from voicecaller.dialogue.answers import ClaimPart, FullHouse, Players, Shout
@@ -10,8 +11,8 @@ from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.dialogue.seat import Seat
 from voicecaller.language.amounts import amount_in, whole_number_in
-from voicecaller.language.grammar import first_names, more_names
 from voicecaller.language.inference.choices import game_in, prizes_in, tokens_in
+from voicecaller.language.inference.mending import OTHER_COLOURS, mended
 from voicecaller.language.inference.places import place_in
 from voicecaller.language.inference.reading import Clause, Role, Span
 from voicecaller.rules.players import LONGEST_NAME, ChosenColours, numbered
@@ -51,8 +52,7 @@ def filled(command: Command, clause: Clause, expectation: Expectation) -> Filled
     """`command` is as its label alone gives it."""
     by_field: dict[str, list[Span]] = {}
     is_whole = True
-    if isinstance(command, Seat):
-        clause = clause._replace(spans=_as_listed(clause))
+    clause = clause._replace(spans=mended(clause, command, expectation))
     for span in clause.spans:
         field = _field_for(command, span, clause, expectation)
         is_doubtful = span.chance < _SURE_OF_A_ROLE and span.role in (Role.PLAYER, Role.SOURCE)
@@ -103,7 +103,7 @@ def _parts(
     elif field == "source" and len(sources := {_player(s, expectation) for s in spans}) == 1:
         yield field, sources.pop()
     elif field in ("tokens", "wrong"):
-        mentions = _once_each(each for span in spans for each in tokens_in(span, expectation))
+        mentions = _once_each(m for span in spans for m in tokens_in(span, command, expectation))
         yield field, mentions if field == "tokens" else tuple(each.token for each in mentions)
     elif field in ("number", "amount"):
         amounts = set(map(amount_in if field == "amount" else whole_number_in, texts))
@@ -129,8 +129,9 @@ def _from_the_wording(
     text = " ".join(normalise(clause.text))
     if isinstance(command, Seat):
         is_listed = "and" in text.split() or not parts.get("names")
-        is_unnamed = _ONE_OF_THEM.search(text) and not _INTRODUCING.search(text)
-        return {"me_too": bool(is_listed and is_unnamed)}
+        last = " ".join(normalise(next(reversed(parts.get("names", ())), "")))
+        is_named = _INTRODUCING.search(text) or (last and text.endswith(f" and me {last}"))
+        return {"me_too": bool(is_listed and _ONE_OF_THEM.search(text) and not is_named)}
     variant = expectation.variant
     return {
         "free_space": bool(variant and variant.may_have_free_space) and "free" in text.split(),
@@ -139,29 +140,16 @@ def _from_the_wording(
     }
 
 
-def _as_listed(clause: Clause) -> tuple[Span, ...]:
-    """Whoever puts commas between names puts none inside one, however odd it is."""
-    spans: list[Span] = []
-    for span in clause.spans:
-        before = spans[-1] if spans and spans[-1].role is span.role is Role.PLAYER else None
-        joined = f"{before.text} {span.text}" if before else None
-        are_two = before and {before.text, span.text} <= {*first_names(), *more_names(), *COLOURS}
-        if joined and joined in clause.text and clause.text.count(",") > 1 and not are_two:
-            spans[-1] = Span(Role.PLAYER, joined, span.chance)
-        else:
-            spans.append(span)
-    return tuple(spans)
-
-
 def _seating(spans: Sequence[Span], names: tuple[str, ...]) -> dict[str, object]:
     """Each colour goes with the name beside it. One with no name is a player."""
     marked = [s for s in spans if s.role is Role.COLOUR or _as_a_name(s.text) in names]
-    is_colour = [span.text.lower() in COLOURS for span in marked]
+    is_colour = [s.role is Role.COLOUR or s.text.lower() in COLOURS for s in marked]
+    wishes = [span.text.lower() for span in marked if span.role is Role.COLOUR]
     comes_first = is_colour[:1] == [True] and is_colour[-1:] == [False]
     players, colours = [name for name in names if name not in COLOURS], list[tuple[str, str]]()
     for at, span in enumerate(marked):
         beside = at + 1 if comes_first else at - 1
-        if not is_colour[at]:
+        if span.text.lower() not in COLOURS:
             continue
         if span.role is Role.COLOUR and 0 <= beside < len(marked) and not is_colour[beside]:
             colours.append((_as_a_name(marked[beside].text), span.text.lower()))
@@ -169,7 +157,14 @@ def _seating(spans: Sequence[Span], names: tuple[str, ...]) -> dict[str, object]
             players.append(span.text.lower())
     chosen: ChosenColours = tuple(colours)
     order = [_as_a_name(span.text) for span in marked]
-    return {"names": _once_each(sorted(players, key=order.index)), "colours": chosen}
+    is_a_list = not wishes and all(span.role is Role.PLAYER for span in marked)
+    twice = (name for name, after in pairwise(order) if name == after and order[2:] and is_a_list)
+    return {
+        "names": _once_each(sorted(players, key=order.index)),
+        "colours": chosen,
+        "odd_colour": next((wish for wish in wishes if wish in OTHER_COLOURS), None),
+        "namesake": next(twice, None),
+    }
 
 
 def _player(span: Span, expectation: Expectation) -> str:

@@ -27,7 +27,7 @@ from voicecaller.words import Words
 WEIGHTS = Path(__file__).with_name("weights.npz")
 ROLES = (None, *Role)
 
-_HEADS = ("labels", "roles", "edges")
+_HEADS = ("labels", "roles", "edges", "weight")
 _PEOPLE = (Role.PLAYER, Role.SOURCE, Role.COLOUR)
 
 
@@ -70,7 +70,9 @@ class IntentModel:
 
     def _odds(self, vectors: Vectors, topic: Topic) -> dict[str, float]:
         live = np.flatnonzero(self._live[topic])
-        shares = _shares(self._scores("labels", vectors.mean(axis=0))[live])
+        # A few words may hold the request, in a line that is mostly chatter.
+        weights = 1 / (1 + np.exp(-self._scores("weight", vectors)[:, 0]))
+        shares = _shares(self._scores("labels", np.average(vectors, 0, weights))[live])
         return {self._labels[at]: float(share) for at, share in zip(live, shares, strict=True)}
 
     def _scores(self, head: str, vectors: Vectors) -> Vectors:
@@ -106,7 +108,8 @@ def _spans(text: str, words: list[Word], roles: Vectors, begins: list[bool]) -> 
                 CLITIC.sub("", written) if role in _PEOPLE else written,
                 float(shares.max()),
                 named.known,
-                not named.known or (named.is_exact and len(run) == 1),
+                named.is_exact,
+                bool(named.known) and len(run) > 1,
             )
 
 

@@ -33,6 +33,8 @@ class Span(NamedTuple):
     """The seated player or the deck's token that it names. Balls are left to their words."""
     is_exact: bool = True
     """If not, it is a misspelling of `known`."""
+    says_more: bool = False
+    """It has other words as well, as in "Heinz ketchup"."""
 
 
 class Clause(NamedTuple):

@@ -84,8 +84,9 @@ def _masking(words: list[Word], glossary: Glossary, mask: str) -> Iterator[Word]
             word = word._replace(end=last.end, known=best.value, is_exact=not best.distance)
             if mask == ANY_TOKEN or " ".join(stems[at : best.end]) not in COLOURS:
                 word = word._replace(text=mask + clitic_of(last.text), is_mask=True)
-        elif mask == ANY_PLAYER and (owner := _owner(texts[at], glossary)):
-            word = word._replace(text=f"{mask}'s", is_mask=True, known=owner, is_exact=False)
+        elif known := _without_its_s(texts[at], glossary):
+            text = f"{mask}'s" if mask == ANY_PLAYER else mask
+            word = word._replace(text=text, is_mask=True, known=known)
         yield word
         at = best.end if best else at + 1
 
@@ -99,7 +100,7 @@ def _matches(
         yield from (f for f in glossary.near(stems[: at + 1], at, frozenset({at})) if f.sure)
 
 
-def _owner(word: str, glossary: Glossary) -> str | None:
-    """Of "dads", typed without its apostrophe."""
+def _without_its_s(word: str, glossary: Glossary) -> str | None:
+    """As in "Legos", or "dads" typed without its apostrophe."""
     is_possible = len(word) >= _SHORTEST_BARE_POSSESSIVE and word.endswith("s")
     return glossary.value_of((word[:-1],)) if is_possible else None
