@@ -254,7 +254,7 @@ def test_saying_a_name_as_it_is_written_forgets_the_other_way():
 def test_h8_a_joiner_with_no_name_is_asked_for_one(name):
     table = Table("numbers", "Ann,Bob,Cy,Di")
     table.call(3)
-    table.say("Bob is leaving", "Cy is leaving")
+    table.mean(Intent.of(Leave(("Bob", "Cy"))))
     assert table.mean(Intent.of(Join())) == "Is that Bob or Cy?"
     table.mean(Intent.of(Players((name,))))
     assert (table.game.players, table.waiting) == (("Ann", "Di", name), "play")
