@@ -99,3 +99,11 @@ def test_a_deck_edit_warns_that_the_cards_will_not_match_later_games():
     before = table.game.known_boards("green")
     assert "new cards" in table.mean(Intent.of(AddToken(tokens=(Mention("Zappy"),))))
     assert table.game.known_boards("green") == before
+
+
+def test_a_card_that_undo_gives_back_is_reported():
+    table = Table("ninety", "Ann,Bob")
+    assign(table, "Ann", 4)
+    assign(table, "Bob", 4)
+    table.say("undo", "yes")
+    assert [(e["player"], e["card"]) for e in table.all("board")][1:] == [("Bob", 4), ("Ann", 4)]

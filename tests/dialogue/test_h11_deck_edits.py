@@ -176,3 +176,17 @@ def test_the_deck_is_read_in_its_own_order_and_gives_no_draw_away():
     table = Table(**USING_BOX)
     table.call(2)
     assert ", ".join(BOX.names) in table.mean(Intent.of(ReadDeck()))
+
+
+def test_a_held_board_changes_as_the_round_ends_and_is_as_it_was_if_that_reopens():
+    table = Table("logo", "Ann,Bob")
+    table.say("deal Ann a board")
+    (board,) = table.game.boards["Ann"]
+    table.call(3)
+    remove(table, board.tokens()[0])
+    table.win_full_house("Bob")
+    (refitted,) = table.game.boards["Ann"]
+    assert refitted != board
+    table.say("undo", "yes")
+    assert table.game.boards["Ann"] == (board,)
+    assert [e["rows"] for e in table.all("board")] == [board.rows, refitted.rows, board.rows]

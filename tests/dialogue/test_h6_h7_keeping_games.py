@@ -168,3 +168,22 @@ def test_h7_a_full_disk_loses_neither_game():
     table.disk_is_full = True
     do(table, Yes())
     assert (table.game, table.state.put_aside) == (before, (saved,))
+
+
+@pytest.mark.parametrize("game", ["numbers", "theme"])
+def test_h7_a_win_paid_as_the_game_was_ended_is_not_on_offer_again(game):
+    table = under_way(game, calls=9, rules=["check=host"])
+    table.say("bingo, Ann", "yes")
+    assert table.waiting == "others"
+    for command in (EndGame(), Yes(), GoBack(), Yes()):
+        do(table, command)
+    assert (table.waiting, table.game.round) == ("next_round", 1)
+    assert table.game.totals == {"Ann": 1, "Bob": 0}
+
+
+def test_h6_undo_takes_back_a_stop():
+    table = under_way()
+    before = table.game
+    do(table, StopForNow())
+    do(table, Undo())
+    assert (table.game, table.waiting) == (before, "play")

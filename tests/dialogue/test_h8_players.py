@@ -258,3 +258,21 @@ def test_h8_a_joiner_with_no_name_is_asked_for_one(name):
     assert table.mean(Intent.of(Join())) == "Is that Bob or Cy?"
     table.mean(Intent.of(Players((name,))))
     assert (table.game.players, table.waiting) == (("Ann", "Di", name), "play")
+
+
+@every_game
+def test_a_change_of_players_before_the_first_call_is_followed_by_the_scores(game):
+    table = Table(game, "Ann,Bob,Zoe")
+    do(table, Leave(players=("Zoe",)))
+    assert table.all("scores")[-1]["totals"] == {"Ann": 0, "Bob": 0}
+
+
+def test_undoing_a_merge_made_at_anyone_else_asks_it_again():
+    table = Table("logo", "Ann,Bob,Zoe")
+    table.call(39)
+    table.say("full house, Ann")
+    do(table, TakeOver("Zoe", ("Bob",)), Yes(), No())
+    do(table, Undo(), Yes(), Undo(), Yes())
+    assert table.waiting == "others"
+    do(table, Undo(), Yes())
+    assert not table.game.approved

@@ -220,3 +220,24 @@ def test_undo_goes_latest_first_and_each_question_names_its_change():
     assert ask(table, Undo())
     assert table.waiting == "play"
     assert len(table.called) == 5
+
+
+def test_h5_a_replay_that_was_undone_does_not_give_away_the_next():
+    table = pair()
+    first = table.call(6)
+    agree(table, ReplayRound())
+    heard = table.call(6)
+    agree(table, Undo())
+    agree(table, ReplayRound())
+    assert table.call(6) not in (first, heard)
+
+
+def test_h5_undo_brings_back_a_win_that_waited_for_anyone_else():
+    table = pair()
+    table.call(39)
+    table.say("full house, Ann")
+    agree(table, ReplayRound())
+    agree(table, Undo())
+    assert table.waiting == "others"
+    ask(table, No())
+    assert table.game.totals == {"Ann": 120, "Bob": 0}

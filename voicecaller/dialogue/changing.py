@@ -22,6 +22,7 @@ def make(turn: Turn, change: Change, said: Say) -> None:
     turn.record(change)
     turn.tell(said)
     scoring.report_revision(turn, before)
+    scoring.report_new_boards(turn, before)
     if turn.game.totals != before.totals:
         scoring.give_scores(turn)
     elif turn.game.verdicts != before.verdicts:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import games, stocking
+from voicecaller.dialogue import games, scoring, stocking
 from voicecaller.dialogue.command import Cost
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import Say, saying
@@ -191,7 +191,7 @@ def revise(turn: Turn, deck: Deck, tokens: tuple[Token, ...]) -> None:
         turn.update(deck_edits=(*state.deck_edits, DeckEdit(deck, edited, latest)))
         return
     turn.record(DeckChanged(edited))
-    _report_boards(turn, game)
+    scoring.report_new_boards(turn, game)
     if game.in_round:
         turn.say(_FROM_NEXT_ROUND, word=game.variant.round_word)
     if game.cards and deck == game.setup.deck:
@@ -223,7 +223,6 @@ def follow_game(turn: Turn, before: Game) -> None:
     """After a game's own undo, keep the stored deck in step with it."""
     if before.coming_deck != turn.game.coming_deck:
         _restore(turn, before.coming_deck, turn.game.coming_deck)
-        _report_boards(turn, before)
 
 
 def _restore(turn: Turn, edited: Deck, original: Deck) -> None:
@@ -255,10 +254,3 @@ def _change(before: Deck, after: Deck) -> Say:
     if len(gone) == len(new) == 1:
         return saying(_RENAMED, old=gone[0], new=new[0])
     return saying(_ADDED if new else _REMOVED, tokens=new or gone)
-
-
-def _report_boards(turn: Turn, before: Game) -> None:
-    """A held board gets another token in place of one that has left the deck."""
-    for player, boards in turn.game.boards.items():
-        for board in boards if boards != before.boards.get(player) else ():
-            turn.report("board", player=player, rows=board.rows)

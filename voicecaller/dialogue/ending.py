@@ -14,7 +14,7 @@ from voicecaller.dialogue.request import Gathering, Request
 from voicecaller.dialogue.returning import is_named, offer
 from voicecaller.dialogue.scene import Paused, fall_asleep, top_scene
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.facts import Abandoned
+from voicecaller.rules.facts import Abandoned, RoundEnded
 from voicecaller.rules.game import Game
 
 _END_OR_KEEP = Phrasing(
@@ -49,6 +49,9 @@ class EndGame(Request):
 def _end(turn: Turn) -> None:
     if not steering.pay_approved(turn):
         scoring.give_scores(turn)
+    elif turn.game.is_decided:  # Going back to this game must not offer that prize again.
+        turn.record(RoundEnded())
+        turn.report("round_over", round=turn.game.round)
     if not turn.game.is_over:
         turn.say(Line.GAME_ENDED)
         if any(turn.game.totals.values()):

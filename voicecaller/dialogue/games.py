@@ -105,6 +105,7 @@ def rearrange(turn: Turn, **changes: Unpack[Rearrangement]) -> None:
 def reseat(turn: Turn, roster: Roster) -> None:
     """Change the players of such a game."""
     _begin(turn, _as_it_stands(turn.game, roster))
+    turn.report("scores", totals=turn.game.totals)
 
 
 def follow_usual_length(turn: Turn, before: Game) -> None:

@@ -40,6 +40,7 @@ def _replay(turn: Turn) -> None:
     turn.record(RoundReplayed())
     turn.say(_CLEAR, word=before.variant.round_word, round=before.round, noun=before.layout.noun)
     scoring.report_revision(turn, before)
+    scoring.report_new_boards(turn, before)
     if before.players:
         scoring.give_scores(turn)
     scoring.say_who_calls(turn)

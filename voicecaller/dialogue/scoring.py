@@ -55,6 +55,19 @@ def _verdicts_by_player(game: Game) -> defaultdict[str, list[Verdict]]:
     return verdicts
 
 
+def report_new_boards(turn: Turn, before: Game) -> None:
+    """A held board changes with the deck, and a printed card may change hands."""
+    game = turn.game
+    for player, boards in game.boards.items():
+        for board in boards if boards != before.boards.get(player) else ():
+            turn.report("board", player=player, rows=board.rows)
+    for player in game.players:
+        had = before.given.get(player, ()) if player in before.players else ()
+        for number in game.given.get(player, ()):
+            if number not in had:
+                turn.report("board", player=player, rows=game.card(number).rows, card=number)
+
+
 def give_scores(turn: Turn, in_full: bool = False) -> None:
     """Those with points, highest first. Unless asked, a big table hears only its leaders."""
     totals = turn.game.totals
@@ -118,7 +131,9 @@ def drop_claims(turn: Turn) -> None:
 
 
 def end_round(turn: Turn) -> None:
+    before = turn.game
     turn.record(RoundEnded())
+    report_new_boards(turn, before)
     _leave_round(turn)
 
 

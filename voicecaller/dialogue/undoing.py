@@ -22,7 +22,7 @@ from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.request import Gathering, Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules import facts
-from voicecaller.rules.facts import ChangeUndone, Revision
+from voicecaller.rules.facts import Approved, ChangeUndone, Revision
 from voicecaller.rules.game import Game
 
 _NOTHING = Phrasing("There's nothing to take back.")
@@ -70,7 +70,7 @@ class Undo(Request):
             confirm(turn, question, partial(_withdraw, latest.player))
         elif game and game.changes:
             confirm(turn, _question(game), _undo)
-        elif turn.state.put_aside and not (game and game.has_begun):
+        elif turn.state.earlier_games and not (game and game.has_begun):
             turn.to_do.insert(0, GoBack())  # The last thing done was to leave that game.
         else:
             refuse(turn, _NOTHING)
@@ -92,13 +92,14 @@ def _undo(turn: Turn) -> None:
         games.remember_household(turn, games.roster_of(game))
     if not set(before.players) <= set(game.players):
         scoring.drop_claims(turn)
-    for player, boards in game.boards.items():
-        for board in boards if boards != before.boards.get(player) else ():
-            turn.report("board", player=player, rows=board.rows)
+    scoring.report_new_boards(turn, before)
     editing.follow_game(turn, before)
     if (game.totals, game.settlements) != (before.totals, before.settlements):
         scoring.give_scores(turn)
     scoring.follow_up(turn, before)
+    if game.approved and turn.game.in_round:  # The change was made at "Anyone else?".
+        turn.record(Approved(game.approved))
+        steering.resume_approved(turn)
 
 
 def _question(game: Game) -> Say:  # noqa: C901  One case for each kind of change.

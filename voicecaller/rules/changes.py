@@ -43,7 +43,7 @@ def made_by(game: Position, fact: Change) -> Fields:  # noqa: C901  One case for
         case facts.ProgrammeChanged(programme):
             return {"programme": programme}
         case facts.DeckChanged(deck):
-            return {"coming_deck": deck, "boards": game.boards}
+            return {"coming_deck": deck}
         case facts.Joined(player, colour):
             return _joined(game, player, colour)
         case facts.Left(player):
@@ -100,7 +100,11 @@ def _replayed(game: Position) -> Fields:
     return {name: getattr(game, name) for name in OF_A_ROUND} | {
         "settlements": _earlier_settlements(game),
         "skips": tuple(skip for skip in game.skips if skip[0] != game.round),
-        "replays": (*game.replays, game.round),
+        "replays": (
+            *(each for each in game.replays if each != game.round),
+            *(each for each in game.replays_asked if each == game.round),
+            game.round,
+        ),
         "round": game.round - 1,
         "in_round": False,
         "called": (),

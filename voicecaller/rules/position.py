@@ -82,7 +82,7 @@ class Position:
     skips: tuple[tuple[int, str], ...] = ()
     """Each round that leaves out a stage, with the stage's name."""
     replays: tuple[int, ...] = ()
-    """Each round that has been started again, as often as it has."""
+    """Each round that has been started again, once for each of its draws that has been used up."""
 
     # How far play has got.
     rules: HouseRules = field(default_factory=HouseRules)
@@ -104,6 +104,14 @@ class Position:
     """Each player who has claimed on a printed card, with its number."""
     winners: tuple[str, ...] | None = None
     abandoned: bool = False
+
+    # What outlasts an undo. It is remembered, but is no part of where the game stands.
+    replays_asked: tuple[int, ...] = field(default=(), compare=False)
+    """Including those that were undone, whose draws the table may have heard."""
+    earlier_boards: Mapping[Board, Mapping[Deck, Board]] = field(
+        default_factory=dict, repr=False, compare=False
+    )
+    """What each held board was under other decks, for when the game goes back to one."""
 
     @property
     def round_in_view(self) -> int:

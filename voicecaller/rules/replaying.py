@@ -9,7 +9,9 @@ from dataclasses import replace
 from typing import TypeVar, assert_never
 
 from voicecaller.rules import changes, facts
+from voicecaller.rules.board import Board
 from voicecaller.rules.changes import Fields
+from voicecaller.rules.deck import Deck
 from voicecaller.rules.facts import Change, Fact, Progress, Result
 from voicecaller.rules.position import Position, Undoable
 
@@ -20,9 +22,21 @@ _OF_ITS_ROUND = frozenset({"in_round", "winners", *changes.OF_A_ROUND})
 
 def apply(game: _Game, fact: Fact) -> _Game:
     after = _apply(game, fact)
-    if after.deck is game.deck:
-        return after
-    return replace(after, boards=changes.refitted(after.boards, game.deck, after.deck))
+    return after if after.deck is game.deck else _refit(after, game.deck)
+
+
+def _refit(game: _Game, old: Deck) -> _Game:
+    """Fit the held boards to the deck. One that has been used with it before is as it was then."""
+    earlier, fitted = dict(game.earlier_boards), changes.refitted(game.boards, old, game.deck)
+
+    def under_this_deck(board: Board, refitted: Board) -> Board:
+        forms = {**game.earlier_boards.get(board, {}), old: board}
+        now = forms.get(game.deck, refitted)
+        earlier[now] = forms
+        return now
+
+    boards = {p: tuple(map(under_this_deck, held, fitted[p])) for p, held in game.boards.items()}
+    return replace(game, boards=boards, earlier_boards=earlier)
 
 
 def _apply(game: _Game, fact: Fact) -> _Game:
@@ -37,6 +51,8 @@ def _apply(game: _Game, fact: Fact) -> _Game:
             return game  # It leaves nothing to take back.
         case facts.GameEnded(winners) if game.is_over or _is_played_out(game):
             return replace(game, winners=winners)
+        case facts.RoundReplayed():
+            return replace(_change(game, fact), replays_asked=(*game.replays_asked, game.round))
     if isinstance(fact, Progress):
         return replace(game, **_progress(game, fact))
     return _change(game, fact)
@@ -106,19 +122,9 @@ def _undo(game: _Game) -> _Game:
             restored["boards"] = changes.without(game.boards, player)
         case facts.Left(player):
             restored["boards"] = {**game.boards, **changes.only(restored["boards"], player)}
-        case facts.DeckChanged():
-            restored["boards"] = _boards_before(game, change)
         case facts.Renamed(old, new):
             restored |= changes.handed_back(game, old, new, change.replaced)
     return replace(game, changes=game.changes[:-1], **restored)
-
-
-def _boards_before(game: Position, change: Undoable) -> Fields:
-    """Those that only a change of deck has altered are as they were, unless they are in use."""
-    before = change.replaced["boards"]
-    now = changes.refitted(before, change.replaced["coming_deck"], game.deck)
-    intact = (p for p, held in game.boards.items() if now.get(p) == held and not game.in_round)
-    return {**game.boards, **changes.only(before, *intact)}
 
 
 def _undo_settlement(game: _Game) -> _Game:
