@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.powers import win_bingo
 from tests.support.table import Table
 from voicecaller.dialogue.answers import No, Players, Yes
 from voicecaller.dialogue.boards import AssignCard
@@ -276,3 +277,11 @@ def test_undoing_a_merge_made_at_anyone_else_asks_it_again():
     assert table.waiting == "others"
     do(table, Undo(), Yes())
     assert not table.game.approved
+
+
+def test_h8_a_leaver_comes_back_to_their_points_by_an_earlier_name():
+    table = Table("logo", "Ann,Bob,Cy")
+    win_bingo(table, "Ann")
+    for command in (Rename("Ann", ("Kit",)), Leave(("Kit",)), Join(("Ann",))):
+        table.mean(Intent.of(command))
+    assert table.game.totals == {"Bob": 0, "Cy": 0, "Kit": 100}

@@ -221,6 +221,7 @@ def test_any_run_of_changes_is_undone_exactly_latest_first(seed, game, rules):
 def test_a_follower_of_the_events_keeps_the_right_sums(seed, game):
     table, chance = Table(game, "Ann,Bob,Zoe", seed=seed, rounds=3), random.Random(seed)
     among = (Award, MoveWin, ShareWin, TakeBack, LetOff, AllowLate, PlayOn, ReplayRound, Undo)
+    among += (Rename,)
     for _ in range(40):
         play_a_little(table, chance, among)
         assert followed_sums(table) == table.game.totals

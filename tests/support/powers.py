@@ -1,5 +1,7 @@
 """Short ways to win, to fail and to ask for a change, for tests of what the table may do."""
 
+from collections import defaultdict
+
 from voicecaller.dialogue.answers import No, Yes
 from voicecaller.dialogue.intents import Intent
 
@@ -44,13 +46,13 @@ def win_on_the_hosts_word(table, *players):
 
 def followed_sums(table):
     """What a program would make of the `verdict` and `undo` events alone."""
-    standing = {player: [] for player in table.game.players}
+    standing = defaultdict(list)
     for event in table.events:
         if event["event"] == "verdict" and event["result"] != "withdrawn":
             standing[event["player"]].append(event["points"])
         elif event["event"] == "undo":
             standing[event["player"]].pop()
-    return {player: sum(points) for player, points in standing.items()}
+    return {player: sum(standing[player]) for player in table.game.players}
 
 
 def standing(game):

@@ -125,6 +125,8 @@ class TakeOver(_Naming):
         elif old in game.departed and len(game.players) >= game.variant.most_players:
             seating.say_table_is_full(turn, new)
         elif not _is_another_colour(turn, old, new):
+            if game.in_round and old in game.out:
+                turn.say(Line.PLAYERS_OUT, players=(old,))
             line = _CONFIRM_MERGE if new in game.players else _CONFIRM_TAKE_OVER
             values = {"old": old, "new": new, "noun": game.layout.noun, "points": game.points[old]}
             confirm(turn, Say(line, values), partial(_take_over, old, new))
@@ -221,7 +223,9 @@ def _take_over(old: str, new: str, turn: Turn) -> None:
 
 
 def _hand_over(turn: Turn, old: str, new: str) -> None:
+    before = turn.game
     turn.record(Renamed(old, new))
+    scoring.report_revision(turn, before)
     steering.follow_rename(turn, old, new)
     state = turn.state
     scenes = (

@@ -223,8 +223,9 @@ def seated_as(name: str, roster: Roster, opponents: Iterable[str] = ()) -> str |
 
 
 def leavers_called(state: State, game: Game, name: str) -> tuple[str, ...]:
-    """Those who have left and answer to a name: their own, their colour, or a form of it."""
-    said, labels = name_key(name), (*game.departed.items(), *state.settings.heard_as)
+    """Those who have left and answer to a name: their own, an earlier one or their colour."""
+    said = name_key(name)
+    labels = (*game.departed.items(), *game.first_names.items(), *state.settings.heard_as)
     return (
         tuple(player for player in game.departed if name_key(player) == said)
         or tuple(p for p, label in labels if p in game.departed and name_key(label or "") == said)

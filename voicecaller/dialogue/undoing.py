@@ -86,8 +86,7 @@ def _undo(turn: Turn) -> None:
     turn.update(last_contest=None)
     turn.say(_UNDONE)
     game = turn.game
-    if not isinstance(before.changes[-1].fact, facts.Renamed):
-        scoring.report_revision(turn, before)
+    scoring.report_revision(turn, before)
     if game.players != before.players:
         games.remember_household(turn, games.roster_of(game))
     if not set(before.players) <= set(game.players):
