@@ -26,7 +26,7 @@ _REVISING_SHARE = 0.2
 """How often a sentence that has been learned is shown, beside one that has not."""
 _HOW_USUAL = {
     **dict.fromkeys(Topic, 1.0),
-    **dict.fromkeys((Topic.PLAYERS, Topic.LOBBY, Topic.GO_AHEAD), 2.5),
+    **dict.fromkeys((Topic.PLAYERS, Topic.LOBBY, Topic.GO_AHEAD, Topic.AGAIN, Topic.OTHERS), 2.5),
     **dict.fromkeys((Topic.LENGTH, Topic.GAME, Topic.READBACK, Topic.PLAYER), 1.5),
     **{Topic.PLAY: 12, Topic.NEXT_ROUND: 5, Topic.PAUSED: 3, Topic.SPELL: 0.4, Topic.IDLE: 0.8},
 }

@@ -111,7 +111,7 @@ def test_the_scores_asked_for_leave_nobody_out_and_outlast_the_game():
     claim(table, "red", table.called)
     assert all(part in table.say("scores") for part in ("Red 100", "green"))
     table.win_full_house("red")
-    assert "Red won" in table.say("no", "scores")
+    assert "red has 220" in table.say("no", "scores")
 
 
 def test_a_saved_game_has_scores_before_it_is_taken_up(table):
@@ -159,3 +159,11 @@ def test_what_happens_now_depends_on_whether_the_round_is_over():
     assert table.reply.endswith("playing for the full house.")
     table.win_full_house("red")
     assert table.mean(Intent.of(WhatNow())).startswith("Clear your boards")
+
+
+def test_the_last_games_scores_are_given_in_full_after_it_is_put_away():
+    table = Table(rounds=1)
+    table.win_full_house("red")
+    table.say("no")
+    reply = table.mean(Intent.of(Scores(("green",))))
+    assert reply == "In the last game, green has 0, red has 120."

@@ -27,7 +27,7 @@ from voicecaller.dialogue.renaming import Rename, TakeOver
 from voicecaller.dialogue.replaying import ReplayRound
 from voicecaller.dialogue.revising import Award, MoveWin, ShareWin, TakeBack
 from voicecaller.dialogue.seating import Join, Leave
-from voicecaller.dialogue.undoing import Undo
+from voicecaller.dialogue.undoing import Redo, Undo
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules import facts
 from voicecaller.rules.game import Game
@@ -86,7 +86,7 @@ def power(table, chance, among=POWERS):
 def meddle(table, chance):
     game, roll = table.game, chance.random()
     if table.listen.expectation.topic is not Topic.IDLE and chance.random() < 0.2:
-        ask(table, power(table, chance, (*POWERS, Undo, Undo, Undo, StopForNow, GoBack)))
+        ask(table, power(table, chance, (*POWERS, Undo, Undo, Undo, Redo, StopForNow, GoBack)))
         if table.waiting == "confirm" and chance.random() < 0.8:
             ask(table, Yes())
     elif roll < 0.1 and table.listen.patience:

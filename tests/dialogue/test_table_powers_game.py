@@ -8,7 +8,7 @@ from voicecaller.dialogue.answers import No, Players
 from voicecaller.dialogue.length import LastRound, MoreRounds, Rounds, Target
 from voicecaller.dialogue.points import DockPoints, GivePoints, SetPoints
 from voicecaller.dialogue.replaying import ReplayRound
-from voicecaller.dialogue.undoing import Undo
+from voicecaller.dialogue.undoing import Redo, Undo
 
 ANN, BOB = ("Ann",), ("Bob",)
 
@@ -241,3 +241,23 @@ def test_h5_undo_brings_back_a_win_that_waited_for_anyone_else():
     assert table.waiting == "others"
     ask(table, No())
     assert table.game.totals == {"Ann": 120, "Bob": 0}
+
+
+def test_an_undo_made_by_mistake_can_be_put_back():
+    table = Table()
+    win_bingo(table, "green")
+    table.win_full_house("red")
+    before = standing(table.game)
+    agree(table, Undo())
+    agree(table, Redo())
+    assert standing(table.game) == before
+    assert followed_sums(table) == {"green": 100, "red": 120}
+
+
+def test_nothing_is_put_back_once_play_has_moved_on():
+    table = Table()
+    win_bingo(table, "green")
+    agree(table, Undo())
+    table.say("next")
+    assert ask(table, Redo()).startswith("Nothing has just been undone")
+    assert table.game.totals["green"] == 0

@@ -186,3 +186,27 @@ def test_a_yes_that_says_the_request_again_asks_nothing_more():
     table.mean(read(table, clause("give_points", "give {player:red} {number:5}")))
     table.mean(read(table, clause("yes", "yes,"), clause("give_points", "do", louder=0.4)))
     assert (table.game.totals["red"], table.waiting) == (5, "next_round")
+
+
+def test_a_wish_for_a_colour_seats_nobody_new():
+    table = told(Table("logo", "Ann,Bob"), "players", "I want {colour:red}")
+    assert table.reply == "Who wants red?"
+    table.say("Bob")
+    assert table.game.colours == {"Ann": "purple", "Bob": "red"}
+
+
+def test_first_names_that_were_run_together_are_parted():
+    text = "{player:dad} {player:tom lucy} and {player:auntie rose}"
+    players = told(Table("logo", None), "players", text).game.players
+    assert players == ("Dad", "Tom", "Lucy", "Auntie Rose")
+
+
+def test_a_list_given_again_replaces_one_that_it_cannot_be_added_to():
+    text = "{player:Ann}, {player:Bob}, {player:Cy} and {player:Di}"
+    table = told(Table("logo", "Ann,Bob,Cy Di"), "players", text)
+    assert table.game.players == ("Ann", "Bob", "Cy", "Di")
+
+
+def test_a_greeting_beside_a_request_gets_no_reply_of_its_own():
+    intent = read(Table(), clause("hello", "hello,"), clause("scores", "who's ahead?"))
+    assert [each.act for each in intent.commands] == ["scores"]

@@ -25,7 +25,7 @@ class Yes(Answer):
         Topic.SPELL: 5,
     }
     dear_in = (Topic.GO_AHEAD, Topic.CONFIRM)
-    alike = ("play_again",)
+    alike = ("play_again", "ready")
     opposite = ("no",)
 
     past: bool = False
@@ -110,6 +110,7 @@ class ClaimPart(Answer):
     """Any part of a claim. One breath may hold several, and the act names the weightiest."""
 
     topics = CLAIMING
+    alike = ("bingo", "full_house", "tokens", "players", "claim_type", "card", "me_too")
 
     players: tuple[str, ...] = ()
     source: str | None = None
@@ -137,7 +138,6 @@ class ClaimPart(Answer):
 
 class Shout(ClaimPart):
     topics = _IN_A_ROUND
-    alike = ("bingo", "full_house")
 
 
 class Bingo(Shout):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from voicecaller.dialogue import games
+from voicecaller.dialogue.command import Cost
 from voicecaller.dialogue.fitting import deck_trouble
 from voicecaller.dialogue.in_hand import deck_in_hand, variant_in_hand
 from voicecaller.dialogue.lines import Line
@@ -43,6 +44,7 @@ class ChooseDeck(Detail):
 class WhichDecks(Request):
     act = "which_decks"
     question = "Did you want to hear the decks?"
+    cost = Cost.NONE
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:

@@ -36,6 +36,8 @@ DECLARED: list[type["Command"]] = []
 class Cost(Enum):
     """Of acting on a command that nobody gave. It sets how sure the caller must be."""
 
+    NONE = auto()
+    """It only answers, so that acting is quicker than asking."""
     SLIGHT = auto()
     DEAR = auto()
     CONFIRMED = auto()
@@ -82,6 +84,8 @@ class Command:
     """It leaves an unanswered confirmation open. Any other request lets that go."""
     answers_itself: ClassVar[bool] = False
     """A yes or no before it only leads up to it: "yes, but let him off"."""
+    is_courtesy: ClassVar[bool] = False
+    """Beside another request it needs no reply."""
     is_reported: ClassVar[bool] = True
     """If not, its `intent` in events is null."""
 

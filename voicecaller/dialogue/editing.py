@@ -62,6 +62,7 @@ class ReadDeck(AboutADeck):
     act = "read_deck"
     question = "Did you want to hear the deck?"
     alike = ("read_back",)
+    cost = Cost.NONE
     is_aside = True
 
     def apply_to(self, turn: Turn, deck: Deck) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from voicecaller.dialogue import scoring
-from voicecaller.dialogue.command import AWAKE, Requires
+from voicecaller.dialogue.command import AWAKE, Cost, Requires
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.in_hand import plan_in_hand
@@ -20,6 +20,7 @@ from voicecaller.rules.players import colours_of
 _NO_POINTS_FOR = Phrasing("Nothing yet for {players:and}.")
 _NO_POINTS_FOR_THE_REST = Phrasing("Nothing yet for the other {count}.")
 _SAVED_SCORES = Phrasing("In your saved game, {scores:list}.")
+_FINAL_SCORES = Phrasing("In the last game, {scores:list}.")
 _PLAYING = Phrasing("{count:#player}: {players:and}.")
 _WITH_COLOUR = Phrasing("{player} is {colour}")
 _IN_COLOURS = Phrasing("{players:^and}.")
@@ -46,20 +47,14 @@ class Scores(Request):
     act = "scores"
     expected = dict.fromkeys(AWAKE, 1.5) | dict.fromkeys(BETWEEN_CALLS, 5)
     question = "Did you want the scores?"
+    cost = Cost.NONE
     is_aside = True
 
     players: tuple[str, ...] = ()
 
     def carry_out(self, turn: Turn) -> None:
-        game, waiting = turn.state.game, turn.state.unfinished
-        if game is None and waiting and waiting.players:
-            scores = [
-                saying(Line.SCORE_OF_NUMBERED, player=p, points=n)
-                for p, n in waiting.totals.items()
-            ]
-            turn.say(_SAVED_SCORES, scores=scores)
-        elif game is None:
-            LastResult().carry_out(turn)
+        if (game := turn.state.game) is None:
+            _give_stored_scores(turn)
         elif not game.players:
             turn.remark(Line.JUST_CALLING)
         elif self.players:
@@ -74,9 +69,21 @@ class Scores(Request):
                 turn.say(line, players=rest, count=len(rest))
 
 
+def _give_stored_scores(turn: Turn) -> None:
+    game = turn.state.unfinished or turn.state.last_finished
+    if game and game.players:
+        scores = [
+            saying(Line.SCORE_OF_NUMBERED, player=p, points=n) for p, n in game.totals.items()
+        ]
+        turn.say(_FINAL_SCORES if game.is_over else _SAVED_SCORES, scores=scores)
+    else:
+        LastResult().carry_out(turn)
+
+
 class LastResult(Request):
     act = "last_result"
     question = "Did you want to know who won last time?"
+    cost = Cost.NONE
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:
@@ -91,6 +98,7 @@ class LastResult(Request):
 class WhoWon(Request):
     act = "who_won"
     question = "Did you want to know who's won what?"
+    cost = Cost.NONE
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:
@@ -109,14 +117,21 @@ class WhoWon(Request):
             turn.say(_WINS_IN_ROUND, word=game.variant.round_word, round=number, prizes=prizes)
 
 
+@dataclass(frozen=True)
 class WhoIsPlaying(Request):
     act = "who_is_playing"
     question = "Did you want to know who's playing?"
+    cost = Cost.NONE
     is_aside = True
+
+    players: tuple[str, ...] = ()
+    """Those whose colours are wanted."""
 
     def carry_out(self, turn: Turn) -> None:
         game, plan = turn.state.game, plan_in_hand(turn.state)
-        if game and game.players:
+        if game and game.colours and self.players:
+            _name_them(turn, self.players, {each: game.colours[each] for each in self.players})
+        elif game and game.players:
             _name_them(turn, game.players, game.colours)
             if game.departed:
                 turn.say(_HAVE_LEFT, players=list(game.departed))
@@ -173,6 +188,7 @@ class RoundsLeft(Query):
 class IsSaved(Request):
     act = "is_saved"
     question = "Did you want to know if the game is saved?"
+    cost = Cost.NONE
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:

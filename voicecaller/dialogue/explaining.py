@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from voicecaller.dialogue.command import Cost
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import prize_title, short_names
@@ -56,6 +57,7 @@ _REFUSALS: dict[Phrasing, Phrasing] = {
 class Why(Request):
     act = "why"
     question = "Did you want to know why?"
+    cost = Cost.NONE
     is_aside = True
 
     players: tuple[str, ...] = ()

@@ -22,7 +22,11 @@ def deck_trouble(variant: Variant, deck: Deck) -> Say | None:
 
 def grid_trouble(variant: Variant, deck: Deck, wish: Grid) -> Say | None:
     if not variant.widths:
-        return None if wish == Grid() else saying(Line.OWN_BOARD, title=variant.title)
+        has = "a" if variant.layout.has_free_centre else "no"
+        centre = f", with {has} free centre" if wish.free_centre else ""
+        return (
+            None if wish == Grid() else saying(Line.OWN_BOARD, title=variant.title, centre=centre)
+        )
     if wish.width not in (None, *variant.widths):
         return saying(Line.WIDTHS, widths=list(map(in_words, variant.widths)))
     if variant.grid_for(deck, wish):

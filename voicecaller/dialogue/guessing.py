@@ -17,7 +17,14 @@ from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
 
 _ANSWER_SECONDS = 5.0
-_OPEN_QUESTIONS = (Topic.GAME, Topic.PLAYERS, Topic.LENGTH, Topic.READBACK, Topic.LEARN)
+_OPEN_QUESTIONS = (
+    Topic.GAME,
+    Topic.PLAYERS,
+    Topic.LENGTH,
+    Topic.READBACK,
+    Topic.LEARN,
+    Topic.AGAIN,
+)
 
 
 def is_worth_asking(turn: Turn, intent: Intent, over_caller: bool) -> bool:

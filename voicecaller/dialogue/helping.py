@@ -53,6 +53,7 @@ class Help(Request):
     act = "help"
     expected = dict.fromkeys(Topic, 1.5) | {Topic.PLAY: 5, Topic.PAUSED: 5}
     alike = ("how_to_play",)
+    cost = Cost.NONE
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:
@@ -75,6 +76,7 @@ class Repeat(Request):
     expected = dict.fromkeys(Topic, 3) | {Topic.PLAY: 12, Topic.PAUSED: 12}
     question = "Did you want that again?"
     alike = ("last_calls",)
+    cost = Cost.NONE
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:
@@ -139,6 +141,7 @@ class Cant(Request):
 
 class Hello(Request):
     act = "hello"
+    is_courtesy = True
     cost = Cost.DEAR
     is_aside = True
 
@@ -150,6 +153,7 @@ class Hello(Request):
 
 class Thanks(Request):
     act = "thanks"
+    is_courtesy = True
     cost = Cost.DEAR
     is_aside = True
 

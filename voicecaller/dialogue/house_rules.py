@@ -75,6 +75,7 @@ class Rule(Detail):
 class WhichRules(Request):
     act = "which_rules"
     question = "Did you want the house rules?"
+    cost = Cost.NONE
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:

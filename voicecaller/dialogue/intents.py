@@ -46,7 +46,8 @@ class Intent:
         return replace(self, commands=tuple(commands))
 
     def is_costly(self, topic: Topic) -> bool:
-        return any(each.cost is not Cost.SLIGHT or topic in each.dear_in for each in self.commands)
+        cheap = (Cost.NONE, Cost.SLIGHT)
+        return any(each.cost not in cheap or topic in each.dear_in for each in self.commands)
 
 
 AT_A_LOSS = Intent((), sure=False, inferred=True)

@@ -52,7 +52,7 @@ class Line(Phrasing, Enum):
     BOARD_SIZE = "Boards are {width} by {width}."
     BOARD_SIZE_FREE = "Boards are {width} by {width}, with a free centre."
     WIDTHS = "Boards can be {widths:or} wide."
-    OWN_BOARD = "{title} has its own board. Other sizes are for theme bingo."
+    OWN_BOARD = "{title} has its own board{centre}. Other sizes are for theme bingo."
     NO_CENTRE = "That board has no centre square."
     GRID_TOO_BIG = "{deck:^} has only {count} tokens, too few for that board."
     COLOUR_IS = "{player:^} is {colour}."

@@ -11,7 +11,7 @@ from functools import partial
 
 from voicecaller.dialogue import setup
 from voicecaller.dialogue.answers import CarryOn, ClaimPart, DontKnow, No, Shout, Yes
-from voicecaller.dialogue.command import Command, Requires
+from voicecaller.dialogue.command import Command, Cost, Requires
 from voicecaller.dialogue.confirming import Checking, Confirm, Whose, ask_whose, confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
@@ -130,6 +130,8 @@ def _has_a_game(turn: Turn, command: Command) -> bool:
 def _made_whole(turn: Turn, command: Command) -> Command | None:
     """With only seated players, the deck's tokens, and all that it needs. None if it cannot be."""
     expectation = current_scene(turn.state).expectation(turn.state)
+    if turn.state.game is None and command.cost is Cost.NONE:
+        command = command.having(players=())  # It is about a stored game, and is answered in full.
     for name in _players_in(command):
         namesakes = _answering_to(name, expectation.players)
         if namesakes[1:]:

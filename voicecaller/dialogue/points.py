@@ -23,6 +23,7 @@ _DOCK_ALL = Phrasing(
 _SET = Phrasing("Put {players:and} on {number:#point}{each}?")
 _TOO_MANY = Phrasing("Scores go from 0 to {most}.")
 _TOO_FEW = Phrasing("{player:^} has only {points:#point}.")
+_NONE_TO_TAKE = Phrasing("I can't: there are no points to take from {players:or} yet.")
 _NO_CHANGE = Phrasing("That leaves the scores as they are.", "No change.")
 
 
@@ -93,6 +94,9 @@ class DockPoints(_Rescore):
             return
         now, amount = turn.game.totals, self.number or 0
         totals = {player: min(now[player], max(now[player] - amount, 0)) for player in self.players}
+        if not any(now[player] for player in self.players):
+            refuse(turn, _NONE_TO_TAKE, players=self.players)
+            return
         is_all = all(now[player] < amount for player in self.players)
         self._ask(turn, _DOCK_ALL if is_all else _DOCK, totals)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voicecaller.dialogue import prizes
-from voicecaller.dialogue.command import Requires
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, last_call, short_names
@@ -29,6 +29,7 @@ class Query(Request):
     """A question about the game in play."""
 
     requires = Requires.GAME
+    cost = Cost.NONE
     is_aside = True
 
 
@@ -87,6 +88,7 @@ class LastCalls(Query):
 
 class TellAnswer(Query):
     act = "answer"
+    cost = Cost.SLIGHT  # It would spoil a clue.
     question = "Did you want the answer?"
 
     def carry_out(self, turn: Turn) -> None:
@@ -100,6 +102,7 @@ class TellAnswer(Query):
 class AllCalled(Query):
     act = "all_called"
     question = "Did you want all the calls so far?"
+    alike = ("what_did_i_miss",)
 
     def carry_out(self, turn: Turn) -> None:
         if not (called := turn.game.called):

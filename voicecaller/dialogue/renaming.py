@@ -10,6 +10,7 @@ from voicecaller.dialogue.confirming import ask_whose, confirm
 from voicecaller.dialogue.dictation import Dictation
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.plan import Detail, Plan
 from voicecaller.dialogue.roster import Roster
@@ -29,6 +30,7 @@ _TAKEN_OVER = Phrasing("{new:^} takes over from {old}.")
 _OWN_PLAYER = Phrasing("{player:^} is my own player.")
 _NOT_PLAYING = Phrasing("{player:^} isn't playing.")
 _WHOSE_NAME = Phrasing("Whose name?")
+_ONLY_PLAYERS = Phrasing("I can't change how I say a token, only a player's name.")
 _LIKE_THIS = Phrasing("Like this: {player}.", "{player:^}.")
 
 
@@ -142,6 +144,7 @@ class TakeOver(_Naming):
         return old if is_the_same else known[0] if len(known) == 1 else self.name
 
 
+@dataclass(frozen=True)
 class Pronounce(_Naming):
     act = "pronounce"
     cost = Cost.SLIGHT
@@ -149,6 +152,8 @@ class Pronounce(_Naming):
     requires = Requires.NOTHING
     who = _WHOSE_NAME
     takes_any_source = True
+
+    tokens: tuple[Mention, ...] = ()
 
     def planned(self, turn: Turn, plan: Plan) -> Plan:
         self._learn(turn, plan.roster)
@@ -169,6 +174,9 @@ class Pronounce(_Naming):
         return roster.likest(self.name) or (named[0] if len(named) == 1 else only)
 
     def _learn(self, turn: Turn, roster: Roster) -> None:
+        if self.tokens:
+            turn.remark(_ONLY_PLAYERS)
+            return
         said = self._source_in(turn, roster)
         if not (player := said and _one_called(turn, said, roster)):
             return

@@ -65,6 +65,7 @@ class PlayAgain(Detail):
     """The last game's players, length and boards, with the rules and deck as they now are."""
 
     act = "play_again"
+    dear_in = (Topic.PLAY,)
     question = "Did you want to play again?"
     alike = ("start", "yes")
     answers_itself = True

@@ -7,9 +7,12 @@ from voicecaller.dialogue.answers import CarryOn, No, Players, Ready, Shout, Yes
 from voicecaller.dialogue.choosing_decks import ChooseDeck
 from voicecaller.dialogue.claiming.scene import hear_opponents, hear_shout, take_up
 from voicecaller.dialogue.command import Command
+from voicecaller.dialogue.confirming import ask_whose
+from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.learning import begin_learning
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.plan import Detail
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.scene import (
@@ -30,7 +33,9 @@ from voicecaller.rules import opponents
 from voicecaller.rules.facts import Drew, Settled
 from voicecaller.rules.game import Game
 from voicecaller.rules.players import seats
+from voicecaller.rules.variants import COLOURS
 
+_WHO_WANTS = Phrasing("Who wants {colour}?")
 _ATTENTIVE_SECONDS = 30.0
 _SETTLING_SECONDS = 15.0
 
@@ -201,18 +206,31 @@ def _hear_names(turn: Turn, seat: Seat) -> None:
     if game.has_begun and newcomers:
         turn.to_do.insert(0, Join(names=newcomers, colours=seat.colours))
         return
+    if turn.inferred and _is_only_a_colour(seat, before):
+        wish = seat.names[0]
+        question = saying(_WHO_WANTS, colour=wish)
+        ask_whose(turn, question, lambda named: Seat(named[:1], ((named[0], wish),)))
+        return
     is_a_slip = seat.instead and len(seat.names) == 1 and not before.likest(seat.names[0])
     if game.has_begun or not seat.names or (is_a_slip and not seat.source):
         turn.remark(Line.SAY_READY)  # "No, Sam" may be said to Sam.
         return
     is_naming_everyone = before.is_anonymous and len(newcomers) >= max(len(before.players), 1)
-    roster = seat.seated_at(turn, Roster() if is_naming_everyone else before)
+    is_listing_again = len(set(seat.names) & set(before.players)) > 1 and not seats(
+        game.variant, before.players + newcomers
+    )
+    roster = seat.seated_at(turn, Roster() if is_naming_everyone or is_listing_again else before)
     if not game.players:
         setup.start(turn, seat)
     elif seats(game.variant, roster.players + game.opponents):
         games.reseat(turn, roster)
     else:
         setup.say_table_size(turn, game.variant)
+
+
+def _is_only_a_colour(seat: Seat, roster: Roster) -> bool:
+    """At a table of names, "I want red" is no new player."""
+    return len(seat.names) == 1 and seat.names[0] in COLOURS and not roster.is_anonymous
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Unpack
 
 from voicecaller.dialogue import fitting, games, setup
+from voicecaller.dialogue.command import Cost
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.plan import Detail, Plan
 from voicecaller.dialogue.prizes import describe_round
@@ -62,6 +63,7 @@ class Pattern(Detail):
 class WhichPatterns(Request):
     act = "which_patterns"
     question = "Did you want to hear the patterns?"
+    cost = Cost.NONE
     is_aside = True
 
     prizes: tuple[str, ...] = ()

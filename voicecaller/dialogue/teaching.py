@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from voicecaller.dialogue.answers import CarryOn, No, Ready, Yes
-from voicecaller.dialogue.command import Answer, Command
+from voicecaller.dialogue.command import Answer, Command, Cost
 from voicecaller.dialogue.confirming import Checking, hold
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.expectation import Topic
@@ -38,6 +38,7 @@ _LAYING_OUT = {
 
 @dataclass(frozen=True)
 class Lesson(Request):
+    cost = Cost.NONE
     is_aside = True
 
     game: str | None = None
@@ -76,6 +77,7 @@ class HowToLayOut(Lesson):
 class WhichGames(Request):
     act = "which_games"
     question = "Did you want to hear the games?"
+    cost = Cost.NONE
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:

@@ -4,9 +4,9 @@ from collections import Counter
 from functools import partial
 
 from voicecaller.dialogue import editing, games, scoring
-from voicecaller.dialogue.changing import refuse
+from voicecaller.dialogue.changing import propose, refuse
 from voicecaller.dialogue.claiming import steering
-from voicecaller.dialogue.command import Cost
+from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.confirming import confirm
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.ending import GoBack
@@ -27,6 +27,9 @@ from voicecaller.rules.game import Game
 
 _NOTHING = Phrasing("There's nothing to take back.")
 _UNDONE = Phrasing("Taken back.")
+_PUT_BACK = Phrasing("Put back what was just undone?")
+_IS_PUT_BACK = Phrasing("It's back as it was.")
+_NOTHING_UNDONE = Phrasing("Nothing has just been undone. I can give a win or points instead.")
 
 _APPROVAL = Phrasing("Take back the {what} for {player}?")
 _VERDICT = Phrasing("Take back the {what} for {players:and}, in {word} {round}?")
@@ -74,6 +77,32 @@ class Undo(Request):
             turn.to_do.insert(0, GoBack())  # The last thing done was to leave that game.
         else:
             refuse(turn, _NOTHING)
+
+
+class Redo(Request):
+    act = "redo"
+    cost = Cost.CONFIRMED
+    question = "Did you want to put back what was undone?"
+    requires = Requires.GAME
+    answers_itself = True
+
+    def carry_out(self, turn: Turn) -> None:
+        if change := _just_undone(turn.game):
+            propose(turn, saying(_PUT_BACK), change, saying(_IS_PUT_BACK))
+        else:
+            refuse(turn, _NOTHING_UNDONE)
+
+
+def _just_undone(game: Game) -> facts.Change | None:
+    """The change, if making it again would leave things just as they were."""
+    undoings = [at for at, fact in enumerate(game.facts) if isinstance(fact, ChangeUndone)]
+    if not undoings:
+        return None
+    before = Game.begin(game.setup).after(*game.facts[: undoings[-1]])
+    if (game.changes, game.called) != (before.changes[:-1], before.after(ChangeUndone()).called):
+        return None
+    change = before.changes[-1].fact
+    return change if game.after(change).settlements == before.settlements else None
 
 
 def _withdraw(player: str, turn: Turn) -> None:

@@ -20,7 +20,7 @@ from voicecaller.words import Words, key, name_key, normalise
 
 _MOST_WORDS = 4
 _EPITHETS = ("big", "little", "old", "great", "mr", "mrs")
-_TITLES = ("aunt", "auntie", "aunty", "uncle", "cousin")
+_TITLES = ("aunt", "auntie", "aunty", "uncle", "cousin", "tia", "tio")
 _PARTICLES = ("al", "bin", "da", "de", "der", "di", "du", "la", "van", "von")
 # On the scale of Found.distance. An everyday word in a name costs more than a phrase of its own.
 _PER_EVERYDAY_WORD = 0.15

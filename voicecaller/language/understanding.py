@@ -1,10 +1,13 @@
 """What a line means, whether or not it is a listed one."""
 
 import functools
+import re
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from voicecaller.dialogue.answers import ClaimPart, No, Yes
+from voicecaller.dialogue.command import Answer
 from voicecaller.dialogue.events import LONGEST_LINE
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.dialogue.intents import Intent
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
     from voicecaller.language.inference.model import IntentModel
 
 _LOADING = threading.Lock()
+_MARK = re.compile("[,.!;]")
 
 
 class Understanding:
@@ -39,7 +43,8 @@ class Understanding:
         inference = self._inferred(text, expectation)
         if listed and not (inference and is_second_thought(inference, listed)):
             return listed.intent
-        return decide(inference, expectation.topic) if inference else None
+        intent = decide(inference, expectation.topic) if inference else None
+        return _opening_answer(text, phrasebook, intent) or intent
 
     def load(self) -> None:
         """Now, and not when the first unlisted sentence comes."""
@@ -67,6 +72,17 @@ class Understanding:
     def _inferred(self, text: str, expectation: Expectation) -> Inference | None:
         model = self._model() if normalise(text) else None
         return infer(model.read(text, expectation), expectation) if model else None
+
+
+def _opening_answer(text: str, phrasebook: Phrasebook, doubt: Intent | None) -> Intent | None:
+    """A yes or no that opens a line stands, unless the rest may be another part of a claim."""
+    if doubt is None or doubt.sure or any(isinstance(c, ClaimPart) for c in doubt.commands):
+        return None
+    opening = phrasebook.parse(_MARK.split(text)[0])
+    if opening is None or not isinstance(opening.first, Yes | No):
+        return None
+    rest = tuple(each for each in doubt.commands if not isinstance(each, Answer))
+    return Intent(opening.commands[:1], inferred=True, afterthought=rest)
 
 
 @functools.cache

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from typing import NamedTuple
 
 from voicecaller.dialogue.answers import ClaimPart, Done, No, Shout, Yes
-from voicecaller.dialogue.command import Answer, Command
+from voicecaller.dialogue.command import Answer, Command, Cost
 from voicecaller.dialogue.commands import declared
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.helping import Refrain
@@ -18,7 +18,8 @@ from voicecaller.language.phrasebook import Listed
 
 # Probabilities, for typed lines, chosen on the tuning requests and the earlier evenings.
 _ADDRESSED = 0.6
-_SURE = 0.55
+_SURE_IF_FREE = 0.45
+_SURE = 0.67
 _SURE_IF_COSTLY = 0.8
 _WORTH_ASKING = 0.3
 _UNEXPLAINED = 0.5
@@ -40,7 +41,8 @@ def infer(clauses: Sequence[Clause], expectation: Expectation) -> Inference:
     addressed = 1 - math.prod(clause.odds.get(TALK, 0) for clause in clauses)
     likeliest = min(clauses, key=lambda clause: clause.odds.get(TALK, 0))
     requests = [c for c in clauses if c is likeliest or c.odds.get(TALK, 0) < 1 - _ADDRESSED]
-    commands, chances = zip(*(_request(clause, expectation) for clause in requests), strict=True)
+    read = [_request(clause, expectation) for clause in requests]
+    commands, chances = zip(*[r for r in read if not r[0].is_courtesy] or read[:1], strict=True)
     if _is_a_surer_answer(commands, chances):
         rest = _joined(commands[1:]) if min(chances) >= _WORTH_ASKING else ()
         answer = Intent(commands[:1], inferred=True, afterthought=rest)
@@ -57,7 +59,9 @@ def decide(inference: Inference, topic: Topic) -> Intent | None:
         return None
     if chance < _WORTH_ASKING:
         return AT_A_LOSS
-    return replace(intent, sure=chance >= (_SURE_IF_COSTLY if intent.is_costly(topic) else _SURE))
+    is_free = all(each.cost is Cost.NONE for each in intent.commands)
+    enough = _SURE_IF_COSTLY if intent.is_costly(topic) else _SURE_IF_FREE if is_free else _SURE
+    return replace(intent, sure=chance >= enough)
 
 
 def is_second_thought(inference: Inference, listed: Listed) -> bool:
@@ -118,6 +122,8 @@ def _joined(commands: Sequence[Command]) -> tuple[Command, ...]:
             joined[-1] = replace(command, answer=isinstance(before, Yes))
         elif isinstance(command, ClaimPart) and isinstance(before, ClaimPart):
             joined[-1:] = _as_one(before, command)
+        elif before and command.cost is Cost.NONE and before.act in command.alike:
+            joined[-1] = command
         else:
             joined.append(command)
     return tuple(joined)

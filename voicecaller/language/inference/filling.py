@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from voicecaller.dialogue.answers import ClaimPart, FullHouse, Players, Shout
 from voicecaller.dialogue.command import Command
-from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.seat import Seat
+from voicecaller.dialogue.setup import Start
 from voicecaller.language.amounts import amount_in, whole_number_in
 from voicecaller.language.inference.choices import game_in, prizes_in, tokens_in
 from voicecaller.language.inference.mending import OTHER_COLOURS, mended
@@ -67,6 +68,9 @@ def filled(command: Command, clause: Clause, expectation: Expectation) -> Filled
         parts |= found
     if command.takes("colours"):
         parts |= _seating(clause.spans, parts.get("names", ()))
+    is_choosing = isinstance(command, Start) and expectation.topic is Topic.GAME
+    if is_choosing and parts.keys().isdisjoint({"game", "deck", "stranger"}):
+        parts |= game_in(clause.text, expectation) | {"stranger": False}
     parts |= _from_the_wording(command, clause, expectation, parts)
     return Filled(command.having(**parts), is_whole)
 

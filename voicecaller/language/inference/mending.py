@@ -1,6 +1,7 @@
 """Where punctuation and the lists know better than the model where a marked phrase ends."""
 
 import re
+from collections.abc import Iterable
 
 from voicecaller.dialogue.answers import ClaimPart
 from voicecaller.dialogue.command import Command
@@ -8,6 +9,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.seat import Seat
 from voicecaller.language.grammar import first_names, more_names
 from voicecaller.language.inference.reading import Clause, Role, Span
+from voicecaller.language.names import is_title
 from voicecaller.rules.variants import COLOURS
 
 OTHER_COLOURS = frozenset({"blue", "pink", "orange", "black", "white", "brown", "gold", "silver"})
@@ -16,23 +18,38 @@ _MARKS = re.compile(r"[.,;:!?]")
 
 
 def mended(clause: Clause, command: Command, expectation: Expectation) -> tuple[Span, ...]:
-    spans = tuple(_whole_place(each, clause) for each in clause.spans)
+    spans = (
+        *(_whole_place(each, clause) for each in clause.spans),
+        *_unmarked_place(clause, expectation),
+    )
     if command.takes("colours"):
         spans = tuple(map(_as_a_colour, spans))
     if isinstance(command, Seat):
-        return _as_listed(spans, clause.text)
+        return _as_listed(spans, clause.text) if "," in clause.text else _as_run_together(spans)
     if isinstance(command, ClaimPart) and expectation.topic is not Topic.LEARN:
         return tuple(each for each in spans if not _only_describes(each, clause))
     return spans
+
+
+def _unmarked_place(clause: Clause, expectation: Expectation) -> tuple[Span, ...]:
+    """Asked which line, a player may well say so in words that the model has left unmarked."""
+    is_found = any(span.role is Role.PLACE for span in clause.spans)
+    if is_found or expectation.topic is not Topic.CLAIM_TYPE:
+        return ()
+    return (Span(Role.PLACE, _without(clause.spans, clause.text), 0),)
+
+
+def _without(spans: Iterable[Span], text: str) -> str:
+    for span in spans:
+        text = text.replace(span.text, ",")
+    return text
 
 
 def _whole_place(span: Span, clause: Clause) -> Span:
     """It runs to the nearest marks or other phrases, as every word may change the points."""
     if span.role is not Role.PLACE:
         return span
-    text = clause.text
-    for other in (each for each in clause.spans if each.role is not Role.PLACE):
-        text = text.replace(other.text, ",")
+    text = _without((each for each in clause.spans if each.role is not Role.PLACE), clause.text)
     return span._replace(text=next((p for p in _MARKS.split(text) if span.text in p), span.text))
 
 
@@ -53,6 +70,21 @@ def _as_listed(spans: tuple[Span, ...], text: str) -> tuple[Span, ...]:
         else:
             kept.append(span)
     return tuple(kept)
+
+
+def _as_run_together(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+    """In a list with no commas, two first names side by side are two people."""
+    listed = {name.lower() for name in (*first_names(), *more_names())}
+    is_a_list = sum(span.role is Role.PLAYER for span in spans) > 1
+
+    def parts(span: Span) -> list[Span]:
+        names = span.text.split()
+        are_two = span.role is Role.PLAYER and listed.issuperset(map(str.lower, names))
+        has_title = is_title(names[0]) or names[0].startswith(("gran", "nan"))
+        is_split = is_a_list and are_two and span.text.islower() and not has_title
+        return [span._replace(text=name) for name in names] if is_split else [span]
+
+    return tuple(part for span in spans for part in parts(span))
 
 
 def _only_describes(span: Span, clause: Clause) -> bool:

@@ -19,6 +19,7 @@ CLITIC = re.compile(r"['\u2019\u02bc](?:s|ll|d|ve|re)$", re.IGNORECASE)
 _SHORTEST_MISSPELLING = 6
 _SHORTEST_BARE_POSSESSIVE = 4
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963])+"
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}", re.IGNORECASE)  # "Bingooo"
 _WRITTEN = re.compile(
     r"(?P<word>(?:mrs?|ms|dr)(?=\.)|[1-5](?:st|nd|rd|th)\b|[&+]"
     r"|\d+(?:,\d{3}\b)*(?:\.\d+)?"
@@ -46,7 +47,7 @@ def words_in(text: str) -> list[Word]:
     words: list[Word] = []
     for found in _WRITTEN.finditer(text):
         if written := found["word"]:
-            said = spoken(normalise(written.replace(".", " point ")))
+            said = spoken(normalise(_DRAWN_OUT.sub(r"\1", written).replace(".", " point ")))
             is_capital = written[0].isupper() and not text.isupper()
             words += (Word(w, *found.span(), is_capital, at > 0) for at, w in enumerate(said))
         else:
