@@ -210,3 +210,9 @@ def test_a_list_given_again_replaces_one_that_it_cannot_be_added_to():
 def test_a_greeting_beside_a_request_gets_no_reply_of_its_own():
     intent = read(Table(), clause("hello", "hello,"), clause("scores", "who's ahead?"))
     assert [each.act for each in intent.commands] == ["scores"]
+
+
+def test_two_people_who_were_taken_for_one_are_parted():
+    text = "no, {player:Cy} and {player:Di} are two people"
+    table = told(Table("logo", "Ann,Cy Di"), "players=instead", text)
+    assert table.game.players == ("Ann", "Cy", "Di")

@@ -72,7 +72,9 @@ class Seat(Detail):
         is_colouring = bool(self.colours) and all(map(roster.seated_as, self.names))
         if is_colouring:
             return roster.with_all((), self.colours)
-        if self.instead and self.names[1:] and not self.source:
+        if self.names[1:] and (as_one := roster.seated_as(" ".join(self.names))):
+            roster = roster.renaming(as_one, self.names[0])
+        elif self.instead and self.names[1:] and not self.source:
             roster = Roster()
         elif wrong := self._corrected(roster):
             self._keep_its_sound(turn, wrong)
