@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.table import Table
+from voicecaller.dialogue.intents import Intent
+from voicecaller.dialogue.seat import Seat
 from voicecaller.rules.settings import Settings
 
 GAMES = ("logo", "numbers", "ninety", "theme")
@@ -290,3 +292,10 @@ def test_an_everyday_word_is_a_name_once_it_is_written_as_one():
 def test_a_colour_may_be_given_in_any_game_and_is_no_player(game):
     table = seated(game, "Siobhán is green, Kwame is red")
     assert table.game.players == ("Siobhán", "Kwame")
+
+
+def test_a_whole_list_given_again_replaces_one_that_was_half_heard():
+    table = Table("logo", None)
+    table.mean(Intent.of(Seat(("Mary",), missed_a_name=True)))
+    table.mean(Intent.of(Seat(("Tom", "Marie"))))
+    assert table.game.players == ("Tom", "Marie")

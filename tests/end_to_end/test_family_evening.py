@@ -120,7 +120,7 @@ class Speaking(Family):
 
 def first_evening(family):
     family.say("Shall we all have a game of Logo Bingo?")
-    family.say("It's Dad, Rosie, Jack and Mum tonight.")
+    family.say("It's Dad, Rosie, Jack and Nana tonight.")
     if family.waiting == "setup":
         family.say("No, that's all of us.")
     family.ask("I think two rounds will be plenty.")
@@ -136,18 +136,18 @@ def first_evening(family):
     family.call(3)
 
     family.say("Ooh, I've got bingo!")
-    family.say("It's Mum.")
+    family.say("It's Nana.")
     family.say("I've got all four corners.")
     family.read_out(family.called(4))
-    assert family.totals == {"Mum": 110, "Dad": 0, "Rosie": 0, "Jack": 0}
-    family.ask("Sorry, that win should go to Rosie, not Mum.")
-    assert family.totals == {"Mum": 0, "Dad": 0, "Rosie": 110, "Jack": 0}
+    assert family.totals == {"Nana": 110, "Dad": 0, "Rosie": 0, "Jack": 0}
+    family.ask("Sorry, that win should go to Rosie, not Nana.")
+    assert family.totals == {"Nana": 0, "Dad": 0, "Rosie": 110, "Jack": 0}
     family.call(29)
 
     family.say("Jack's got a full house!")
     family.say("No, he hasn't got that one.")
     family.say("No, it's only him.")
-    assert family.totals == {"Mum": 0, "Dad": 0, "Rosie": 110, "Jack": 120}
+    assert family.totals == {"Nana": 0, "Dad": 0, "Rosie": 110, "Jack": 120}
 
     family.ask("Dad has to go to work, so he's leaving the game.")
     family.ask("Okay, we're ready for the next round.")
@@ -166,11 +166,11 @@ def second_evening(family):
     family.read_out(family.called(5))
     family.call(29)
 
-    family.say("That's a full house for Mum!")
+    family.say("That's a full house for Nana!")
     family.say("No, that's not on my board.")
     family.say("No, nobody else has.")
     (over,) = family.all("game_over")
-    assert family.totals == {"Mum": 120, "Rosie": 210, "Jack": 120}
+    assert family.totals == {"Nana": 120, "Rosie": 210, "Jack": 120}
     assert list(over["winners"]) == ["Rosie"]
 
 

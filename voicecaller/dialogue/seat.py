@@ -50,6 +50,9 @@ class Seat(Detail):
         return False
 
     def planned(self, turn: Turn, plan: Plan) -> Plan:
+        # Told that some were missed, people often give the whole list again.
+        is_again = plan.missed_a_name and len(self.names) > max(1, len(plan.roster.players))
+        is_again = is_again and any(map(plan.roster.likest, self.names))
         plan = replace(plan, missed_a_name=self.missed_a_name)
         if not self.names:
             is_asked_again = self.me_too and plan.lacks_speaker
@@ -61,7 +64,7 @@ class Seat(Detail):
             )
         return replace(
             plan,
-            roster=self.seated_at(turn, Roster() if plan.is_inherited else plan.roster),
+            roster=self.seated_at(turn, Roster() if plan.is_inherited or is_again else plan.roster),
             is_inherited=False,
             head_count=None,
             just_calling=False,

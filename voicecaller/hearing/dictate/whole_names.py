@@ -10,7 +10,7 @@ from collections.abc import Container
 from voicecaller.language.grammar import first_names, more_names
 from voicecaller.words import normalise
 
-_BEFORE_A_NAME = re.compile(r"\b(?P<piece>[a-z]+), (?=[A-Z])")
+_BEFORE_A_NAME = re.compile(r"\b(?P<piece>[a-z]+|[A-Z][a-z]?), (?=[A-Z])")
 _INTRODUCTION = re.compile(
     r"(?P<opening>(?:I'm|I am|my name's|my name is|call me) )(?P<name>\w+(?:,? \w+){1,2})\.?",
     re.IGNORECASE,

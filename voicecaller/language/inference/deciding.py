@@ -24,7 +24,7 @@ _SURE_IF_COSTLY = 0.8
 _WORTH_ASKING = 0.3
 _UNEXPLAINED = 0.5
 """The most that a reading can have if it leaves a name, number or token over."""
-_MOST_CONTRARY = 0.2
+_MOST_CONTRARY = 0.4
 """Of a guess's probability, what its opposite may have."""
 _SURELY_TALK = 0.9
 
@@ -43,6 +43,10 @@ def infer(clauses: Sequence[Clause], expectation: Expectation) -> Inference:
     requests = [c for c in clauses if c is likeliest or c.odds.get(TALK, 0) < 1 - _ADDRESSED]
     read = [_request(clause, expectation) for clause in requests]
     commands, chances = zip(*[r for r in read if not r[0].is_courtesy] or read[:1], strict=True)
+    if isinstance(commands[0], Yes | No) and chances[0] < _SURE_IF_COSTLY <= min(
+        chances[1:] or [0]
+    ):
+        commands, chances = commands[1:], chances[1:]  # Any open question will be put again.
     if _is_a_surer_answer(commands, chances):
         rest = _joined(commands[1:]) if min(chances) >= _WORTH_ASKING else ()
         answer = Intent(commands[:1], inferred=True, afterthought=rest)

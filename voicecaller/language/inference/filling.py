@@ -23,6 +23,8 @@ from voicecaller.words import name_key, normalise, spoken
 _T = TypeVar("_T")
 
 _SURE_OF_A_ROLE = 0.6
+_SURE_TO_MATTER = 0.8
+"""Below this, words that a command has no use for are taken to be chatter."""
 # The fields that can take each role's words, best first.
 _FIELDS = {
     Role.PLAYER: ("players", "names"),
@@ -59,7 +61,8 @@ def filled(command: Command, clause: Clause, expectation: Expectation) -> Filled
         is_doubtful = span.chance < _SURE_OF_A_ROLE and span.role in (Role.PLAYER, Role.SOURCE)
         if field and not (is_doubtful and isinstance(command, Shout)):  # The caller will ask who.
             by_field.setdefault(field, []).append(span)
-        is_lost = (field is None or is_doubtful) and span.role not in _NEED_NO_EXPLAINING
+        is_unplaced = field is None and span.chance >= _SURE_TO_MATTER
+        is_lost = (is_unplaced or (field and is_doubtful)) and span.role not in _NEED_NO_EXPLAINING
         is_whole &= not is_lost or isinstance(command, Shout | Seat)
     parts: dict[str, Any] = {}
     for field, spans in by_field.items():
