@@ -26,6 +26,7 @@ from bench import (
     requests_typed,
     slowed,
     speakers,
+    typed,
     untimed,
 )
 from bench.listening import load
@@ -63,6 +64,7 @@ def main() -> None:
         "hand": lambda: hand.rows(stage),
         "replies": lambda: replies.rows(ears, stage),
         "requests": lambda: requests_typed.rows(stage.split),
+        "typed": lambda: typed.rows(stage.split),
         "own-words": lambda: own_words.rows(ears, stage),
         "newcomers": lambda: newcomers.rows(ears, plain),
         "printing": printing.rows,

@@ -14,11 +14,11 @@ COMMIT = "caa1356"
 
 
 @functools.cache
-def environment() -> dict[str, str]:
+def environment(commit: str = COMMIT) -> dict[str, str]:
     """The variables under which this Python runs that release, and its benchmark, instead."""
-    folder = CACHE.parent / COMMIT
+    folder = CACHE.parent / commit
     if not (folder / "pocketsphinx").exists():
-        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=paths.bundled(""))
+        archive = subprocess.check_output(["git", "archive", commit], cwd=paths.bundled(""))
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]

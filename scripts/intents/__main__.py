@@ -16,7 +16,7 @@ from voicecaller.language.inference.corpus import SENTENCES
 from voicecaller.language.inference.model import WEIGHTS, IntentModel
 from voicecaller.storage.models import intent_model, minilm
 
-_STEPS = 6000
+_STEPS = 11000
 
 
 def main() -> None:

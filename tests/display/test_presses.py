@@ -69,6 +69,14 @@ def test_me_too_is_in_a_players_own_name_unless_theirs_is_the_claim(table, scree
     assert table.waiting == waiting
 
 
+def test_only_the_claimants_own_screen_can_put_them_out(table):
+    table.say("bingo, red, top row", [*table.called[-4:], table.game.box[0]])
+    take(table, pressing(table, "yes", player="green"))
+    assert not table.game.out
+    take(table, pressing(table, "yes", player="red"))
+    assert table.game.out == ("red",)
+
+
 def test_a_yes_to_one_question_does_not_answer_the_next(table):
     table.say("end the game")
     press = pressing(table, "yes")

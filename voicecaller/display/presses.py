@@ -56,6 +56,8 @@ class Presses:
         button = _on_offer(press, moment)
         if button is None or not button.enabled:
             return None
+        if press.player and button.whose not in (None, press.player):
+            return None
         is_late = press.moment != moment.name or press.made < now - LATE_SECONDS
         if is_late and not button.keeps:
             return None

@@ -237,9 +237,11 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
         won = {winner.claim.player for winner in contest.winners}
         others = (player for player in game.still_in if player not in won)
         return replace(asked, answers=(_NO, *_it_was_me(game, others)))
-    if put and (put.if_yes or put.say.line is Line.OFFER_COIN):
-        return replace(asked, answers=(_YES, _NO, _CANCEL))
     claim = contest.claims[0]
+    if put and (put.if_yes or put.say.line is Line.OFFER_COIN):
+        offer = replace(asked, answers=(_YES, _NO, _CANCEL))
+        is_for_the_table = topic in (Topic.PLAYER, Topic.FIRST) or game.follows("check=host")
+        return offer if is_for_the_table else offer.put_to(claim.player)
     card = Form(f"Or {game.layout.card_noun} number", "Check", before="card ")
     match topic:
         case Topic.FIRST:

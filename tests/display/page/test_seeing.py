@@ -314,6 +314,13 @@ def test_a_claim_fills_the_claimants_phone_and_leaves_the_others_their_boards(pa
     assert hint(page) == "none"
 
 
+def test_a_leavers_phone_does_not_become_the_last_players(page, open_hall):
+    hall = playing(open_hall("ninety", "Ann,Bob"), 40, "Ann")
+    visit(page, f"{hall.url}#player=Bob")
+    hall.say("Bob is leaving")
+    expect(page.locator("#whose")).to_be_visible()
+
+
 def test_a_television_fits_a_class_and_shows_the_winners_board(page, open_hall):
     hall = playing(open_hall("theme", ",".join(f"Player {n}" for n in range(1, 31))), 1)
     while not claims.can_claim(hall.game, "Player 30"):

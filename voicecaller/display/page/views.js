@@ -12,8 +12,9 @@ export const currentView = () => VIEWS.find((name) => asked().has(name)) || VIEW
 /** The player whose own screen this is, if it is anyone's. */
 export function me() {
   if (currentView() !== "player") return null;
-  if (players.length === 1) return players[0].name;
-  return players.find(({ name }) => name === asked().get("player"))?.name ?? null;
+  const chosen = asked().get("player");
+  if (!chosen && players.length === 1) return players[0].name;
+  return players.find(({ name }) => name === chosen)?.name ?? null;
 }
 
 export function showPlayers(latest) {
