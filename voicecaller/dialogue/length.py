@@ -152,7 +152,14 @@ class MoreRounds(_Length):
         length = LengthChanged(
             rounds + self._count, None if game.has_reached_target else game.target
         )
-        if _is_possible(turn, LengthChanged(self._count, None)) and _is_possible(turn, length):
+        if not (
+            _is_possible(turn, LengthChanged(self._count, None)) and _is_possible(turn, length)
+        ):
+            return
+        if game.is_over and turn.inferred:  # It may have been a child's plea to a parent.
+            question = saying(_REOPEN, length=length_of(game.after(length)))
+            confirm(turn, question, partial(_set, length=length))
+        else:
             _set(turn, length)
 
 

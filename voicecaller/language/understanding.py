@@ -38,7 +38,7 @@ class Understanding:
     def _typed(self, text: str, phrasebook: Phrasebook) -> Intent | None:
         """A listed sentence stands. One that is only much like one needs the model to agree."""
         listed, expectation = phrasebook.read_typed(text), phrasebook.expectation
-        if listed and not (listed.has_strays or listed.has_free_names):
+        if listed and listed.intent.sure and not (listed.has_strays or listed.has_free_names):
             return listed.intent
         inference = self._inferred(text, expectation)
         if listed and not (inference and is_second_thought(inference, listed)):

@@ -17,10 +17,11 @@ from voicecaller.language.inference.reading import Clause
 from voicecaller.language.phrasebook import Listed
 
 # Probabilities, for typed lines, chosen on the tuning requests and the earlier evenings.
-_ADDRESSED = 0.6
-_SURE_IF_FREE = 0.45
-_SURE = 0.67
-_SURE_IF_COSTLY = 0.8
+_ADDRESSED = 0.5
+_SURELY_ADDRESSED = 0.7
+_SURE_IF_FREE = 0.4
+_SURE = 0.6
+_SURE_IF_COSTLY = 0.72
 _WORTH_ASKING = 0.3
 _UNEXPLAINED = 0.5
 """The most that a reading can have if it leaves a name, number or token over."""
@@ -42,6 +43,7 @@ def infer(clauses: Sequence[Clause], expectation: Expectation) -> Inference:
     likeliest = min(clauses, key=lambda clause: clause.odds.get(TALK, 0))
     requests = [c for c in clauses if c is likeliest or c.odds.get(TALK, 0) < 1 - _ADDRESSED]
     read = [_request(clause, expectation) for clause in requests]
+    read = [(command, max(p for same, p in read if same == command)) for command, _ in read]
     commands, chances = zip(*[r for r in read if not r[0].is_courtesy] or read[:1], strict=True)
     if isinstance(commands[0], Yes | No) and chances[0] < _SURE_IF_COSTLY <= min(
         chances[1:] or [0]
@@ -62,10 +64,10 @@ def decide(inference: Inference, topic: Topic) -> Intent | None:
     if addressed < _ADDRESSED:
         return None
     if chance < _WORTH_ASKING:
-        return AT_A_LOSS
+        return AT_A_LOSS if addressed >= _SURELY_ADDRESSED else None
     is_free = all(each.cost is Cost.NONE for each in intent.commands)
     enough = _SURE_IF_COSTLY if intent.is_costly(topic) else _SURE_IF_FREE if is_free else _SURE
-    return replace(intent, sure=chance >= enough)
+    return replace(intent, sure=chance >= enough and addressed >= _SURELY_ADDRESSED)
 
 
 def is_second_thought(inference: Inference, listed: Listed) -> bool:
@@ -79,7 +81,7 @@ def is_second_thought(inference: Inference, listed: Listed) -> bool:
         return not (isinstance(theirs.first, Shout) and theirs.tokens)
     named = [({m.token for m in each.tokens}, each.players) for each in (ours, theirs)]
     is_same_claim = isinstance(theirs.first, ClaimPart) and named[0] == named[1]
-    return listed.has_strays and not is_same_claim
+    return not theirs.sure or (listed.has_strays and not is_same_claim)
 
 
 def _is_a_surer_answer(commands: Sequence[Command], chances: Sequence[float]) -> bool:
