@@ -15,6 +15,8 @@ from voicecaller.language.inference.labels import TALK
 from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN, MARKS
 
 _SOFTENED = 0.1
+_MOST_WORDS = 9
+"""Longer lines are spoken in several breaths, and would only swell the recogniser's graph."""
 _KIN = ("Mum", "Dad", "Nana", "Grandad", "Grandma", "Mom", "Gran", "Mummy", "Daddy", "Grandpa")
 # Their words are not English, so dictation would not know how they sound.
 _UNSPEAKABLE = ("cant=language", "pronounce")
@@ -22,7 +24,8 @@ _UNSPEAKABLE = ("cant=language", "pronounce")
 
 def save_corpus(examples: Sequence[Example]) -> None:
     """A request is listened for only where it means something."""
-    spoken = [example for example in examples if example.labels[0] not in _UNSPEAKABLE]
+    short = (each for each in examples if len(each.text.split()) <= _MOST_WORDS)
+    spoken = [example for example in short if example.labels[0] not in _UNSPEAKABLE]
     labels = sorted({TALK, *(label for example in spoken for label in example.labels)})
 
     def meaning(example: Example, topic: Topic) -> int:

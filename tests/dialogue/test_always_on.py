@@ -242,6 +242,6 @@ def test_nudges_at_a_big_table_are_few_and_go_first_to_new_winners():
     table = Table("numbers", names, settings=Settings(nudge=True))
     table.say("deal everyone a board")
     table.call(40)
-    nudged = [e["text"].split(",")[0] for e in table.all("said") if "check your" in e["text"]][-4:]
-    assert table.reply.count("check your board") == 4
+    nudged = [e["text"].split(",")[0] for e in table.all("said") if "Shout!" in e["text"]][-4:]
+    assert table.reply.count("Shout!") == 4
     assert all(table.game.boards[player][0].find(table.called[-1]) for player in nudged)

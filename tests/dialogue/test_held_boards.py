@@ -167,11 +167,11 @@ def test_looking_after_waits_for_the_game_to_be_set_up():
 
 def test_the_nudge_is_optional_and_the_player_still_shouts(table):
     table.call(5)
-    assert "check your board" not in table.reply
+    assert "Shout!" not in table.reply
     table.say("nudges on")
     table.call(9)
-    assert "check your board" not in table.reply
-    assert table.say("next").endswith("Green, check your board.")
+    assert "Shout!" not in table.reply
+    assert table.say("next").endswith(" Shout!")
     assert table.verdicts == []
 
 

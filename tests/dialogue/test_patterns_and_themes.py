@@ -74,9 +74,9 @@ def test_needs_and_nudges_follow_the_pattern():
     corners = set(table.game.boards["Ann"][0].tokens(table.game.layout.corners))
     assert table.say("what do I need").endswith("for the four corners.")
     while not corners <= set(table.called):
-        assert "check your board" not in table.reply
+        assert "Shout!" not in table.reply
         table.say("next")
-    assert "check your board" in table.reply
+    assert "Shout!" in table.reply
 
 
 def test_p4_a_long_read_back_mentions_the_quick_ways():

@@ -229,3 +229,17 @@ def test_a_whole_ticket_read_for_two_lines_is_taken():
     told(table, Tokens(tokens=tuple(map(Mention, table.game.card(7).tokens()))))
     table.say("no")
     assert table.game.totals == {"Ann": 1, "Bob": 2}
+
+
+def test_a_winners_line_read_again_does_not_serve_the_next_claimant():
+    table = Table("theme", "Ann,Bob")
+    line = table.call(9)[-5:]
+    table.say("bingo, Ann", line, line, "Bob")
+    assert table.waiting == "readback"
+
+
+def test_a_bare_row_after_a_place_does_not_blur_it():
+    table = Table()
+    table.call(9)
+    table.say("bingo, green, a line", "no, it's along the top row")
+    assert table.waiting == "readback"

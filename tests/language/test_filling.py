@@ -116,8 +116,8 @@ def test_a_costly_act_needs_more_certainty(costly):
     table = Table()
     table.call(1)
     assert table.listen.expectation.topic is Topic.PLAY
-    assert read(table, clause("repeat", "words", talk=0.35)).sure
-    assert not read(table, clause(costly, "words", talk=0.35)).sure
+    assert read(table, clause("louder", "words", talk=0.28)).sure
+    assert not read(table, clause(costly, "words", talk=0.28)).sure
 
 
 def test_a_name_that_has_no_place_is_a_reason_to_ask():
@@ -216,3 +216,25 @@ def test_two_people_who_were_taken_for_one_are_parted():
     text = "no, {player:Cy} and {player:Di} are two people"
     table = told(Table("logo", "Ann,Cy Di"), "players=instead", text)
     assert table.game.players == ("Ann", "Cy", "Di")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "it's {player:Ann} and my {player:husband} {player:Raj}",
+        "it's {player:Ann}, and Raj, he's new",
+    ],
+)
+def test_capitals_show_which_words_are_names(text):
+    assert told(Table("logo", None), "players", text).game.players == ("Ann", "Raj")
+
+
+def test_a_stranger_in_talk_of_colours_is_not_seated_unasked():
+    table = told(Table("logo", "Ann,Bob"), "players", "{player:Mummy} can have {colour:red}")
+    assert (table.game.players, table.waiting) == (("Ann", "Bob"), "confirm")
+
+
+def test_a_colour_in_a_strange_brand_is_no_player():
+    span = Span(Role.TOKEN, "Red Stripe", 1, "red", says_more=True)
+    intent = read(Table(), Clause({"have_we_had": 1}, (span,), span.text))
+    assert intent.tokens == (Mention("Red Stripe"),)

@@ -86,6 +86,11 @@ def test_each_request_in_a_line_has_its_own_label_and_words(model):
     assert marks_in(second) == [(Role.NUMBER, "7.5")]
 
 
+def test_a_slip_of_one_letter_reads_as_the_word(model):
+    slipped, meant = (model.read(f"a bit {word} please", FAMILY) for word in ("quieetr", "quieter"))
+    assert slipped[0].odds == meant[0].odds
+
+
 def test_an_answer_is_table_talk_unless_it_was_asked_for(model):
     (asked,) = model.read("it's Twix", replace(FAMILY, topic=Topic.READBACK))
     (unasked,) = model.read("it's Twix", FAMILY)

@@ -9,7 +9,7 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import square_on
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.claims import can_claim
+from voicecaller.rules.claims import best, can_claim, open_prospects
 from voicecaller.rules.facts import Drew, RoundBegan
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
@@ -70,7 +70,10 @@ def call_lines(game: Game, settings: Settings) -> list[Say]:
     # At a big table, first those whose news it is.
     holders.sort(key=lambda player: not any(b.find(token.name) for b in game.boards[player]))
     winning = (player for player in holders if settings.nudge and can_claim(game, player))
-    nudges = [saying(Line.NUDGE, player=p, noun=noun) for p in islice(winning, _MOST_PLAYERS_NAMED)]
+    nudges = [
+        saying(Line.NUDGE, player=player, what=best(game, open_prospects(game, player)).prize.title)
+        for player in islice(winning, _MOST_PLAYERS_NAMED)
+    ]
     return [*[call] * (2 if settings.twice else 1), *marks, *nudges]
 
 

@@ -102,7 +102,7 @@ class WhoWon(Request):
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:
-        game = turn.state.game
+        game = turn.state.game or turn.state.last_finished
         if game is None or game.winners:
             LastResult().carry_out(turn)
         if game is None:

@@ -34,7 +34,7 @@ _UNCALLED = Phrasing("{player:^} claimed with {tokens:and}, which we hadn't had"
 _NOT_COMPLETE = Phrasing("{player:^}'s claim wasn't complete")
 _FIRST = Phrasing(
     "{player:^} had the first good claim, and there's one bingo a round. "
-    "You can say whose it was, or: share it; or: one bingo each."
+    "The {what} scores {points}. You can say whose it was, or: share it; or: one bingo each."
 )
 _WON = Phrasing(
     "{players:^and} won the {what}, for {points:#point}. You can say whose it was, or: undo."
@@ -89,13 +89,13 @@ def _explanation(game: Game, ruling: tuple[Verdict, ...]) -> Say:
         )
     what = prize_title(game, verdict.claim)
     if len(players) > 1:
-        is_divided = any(
+        is_divided = bool(game.race) or any(
             prize.is_divided for stage in game.stages if (prize := stage.named(verdict.claim))
         )
         result = "they divide it" if is_divided else "they each score"
         return saying(_SHARED, players=players, what=what, result=result)
     if game.race and game.race.named(verdict.claim) and game.follows("bingos=one"):
-        return saying(_FIRST, player=verdict.player)
+        return saying(_FIRST, player=verdict.player, what=what, points=verdict.points)
     return saying(_WON, players=players, what=what, points=verdict.points)
 
 

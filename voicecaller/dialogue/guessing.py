@@ -59,8 +59,13 @@ def follow_up(turn: Turn, answered: Scene, intent: Intent) -> None:
     """Ask about what followed an answer, unless it only said again what the question was about."""
     guess = Intent(intent.afterthought, sure=False, inferred=True)
     about = answered.about if isinstance(answered, Confirm) else None
-    is_new = guess.first and not (about and about.act == guess.act)
-    if is_new and not current_scene(turn.state).is_question:
+    is_new = not (about and about.act == guess.act)
+    if (
+        is_new
+        and guess.first
+        and _question(guess.first)
+        and not current_scene(turn.state).is_question
+    ):
         offer(turn, guess)
 
 

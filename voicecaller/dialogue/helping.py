@@ -130,6 +130,7 @@ class Refrain(Request):
 @dataclass(frozen=True)
 class Cant(Request):
     act = "cant"
+    cost = Cost.NONE
     is_aside = True
     is_reported = False
 

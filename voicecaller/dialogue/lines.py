@@ -302,7 +302,7 @@ class Line(Phrasing, Enum):
         "{player:^}: row {row}, column {column}.",
     )
     MANY_HAVE_IT = "{count} {noun}s have it."
-    NUDGE = "{player:^}, check your {noun}."
+    NUDGE = "{player:^}, you have the {what}. Shout!"
     READING = "{what:^}: {squares:list}."
     MARKED = "{token} marked"
     IS_AT = "{player:^} has {token} at row {row}, column {column}."

@@ -28,6 +28,7 @@ from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.turn import Turn
 from voicecaller.words import name_key
 
+_A_WHOLE_LINE = 5
 _WHICH = Phrasing("Which {name}: {players:or}?", "Which {name}?")
 _NOT_PLAYING = Phrasing("{name:^} isn't playing.")
 _HAS_LEFT = Phrasing("{name:^} left the game. Bring {name} back?")
@@ -145,8 +146,9 @@ def _made_whole(turn: Turn, command: Command) -> Command | None:
     if expectation.game and not command.takes_new_tokens:
         deck = {token.name for token in expectation.tokens}
         if strange := [each.token for each in command.mentions if each.token not in deck]:
-            turn.say(_NOT_IN_THE_DECK, tokens=strange)
             command = command.having(tokens=tuple(m for m in command.mentions if m.token in deck))
+            if not (isinstance(command, ClaimPart) and len(command.mentions) == _A_WHOLE_LINE):
+                turn.say(_NOT_IN_THE_DECK, tokens=strange)
             if not (command.mentions or isinstance(command, ClaimPart)):
                 return None
     return _with_what_it_needs(turn, command) if isinstance(command, Request) else command

@@ -165,7 +165,8 @@ class WhatWins(Query):
     def carry_out(self, turn: Turn) -> None:
         game = turn.game
         # With no players there are no verdicts, so the caller cannot tell which prize is next.
-        for stage in game.on_offer if game.in_round and game.players else game.stages:
+        is_in_turn = game.in_round and game.players and not game.race
+        for stage in game.on_offer if is_in_turn else game.stages:
             turn.say(Line.TEXT, text=stage.description)
         is_summed = game.stage.prizes[0].points is None and not game.follows("check=host")
         if game.players and game.programme.patterns and is_summed:

@@ -140,6 +140,8 @@ class MoveWin(_AboutAWin):
             return
         if sources or not settlement.verdicts[1:] or set(players) & set(settlement.players):
             losers = [p for p in sources or settlement.players if p not in players]
+            if not losers and not settlement.verdicts[1:] and players[1:]:
+                losers = list(settlement.players)  # It names both, and can only move one way.
             _move(turn, settlement, losers, [p for p in players if p not in settlement.players])
         else:
             whole = replace(self, players=players)

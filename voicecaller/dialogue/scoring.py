@@ -14,7 +14,7 @@ from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import Approved, GameEnded, RoundEnded, Settled, Verdict
 from voicecaller.rules.game import Game
 
-_MOST_SCORES_SPOKEN = 4
+_MOST_SCORES_SPOKEN = 6
 
 
 def settle(turn: Turn, verdicts: Sequence[Verdict]) -> None:

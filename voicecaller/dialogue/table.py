@@ -1,13 +1,14 @@
 """Where the conversation rests: before a game, between rounds, between calls and after a game."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from voicecaller.dialogue import calling, games, setup
 from voicecaller.dialogue.answers import CarryOn, No, Players, Ready, Shout, Yes
 from voicecaller.dialogue.choosing_decks import ChooseDeck
 from voicecaller.dialogue.claiming.scene import hear_opponents, hear_shout, take_up
 from voicecaller.dialogue.command import Command
-from voicecaller.dialogue.confirming import ask_whose
+from voicecaller.dialogue.confirming import ask_whose, confirm
 from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.learning import begin_learning
@@ -35,6 +36,7 @@ from voicecaller.rules.game import Game
 from voicecaller.rules.players import seats
 from voicecaller.rules.variants import COLOURS
 
+_IS_IT_THESE = Phrasing("Are the players {players:and}?")
 _WHO_WANTS = Phrasing("Who wants {colour}?")
 _ATTENTIVE_SECONDS = 30.0
 _SETTLING_SECONDS = 15.0
@@ -202,6 +204,8 @@ def _asks_only_for_a_deck(turn: Turn, start: Start) -> bool:
 def _hear_names(turn: Turn, seat: Seat) -> None:
     """Before the first call the list can still be put right. After it, a new name is a joiner."""
     game, before = turn.game, games.roster_of(turn.game)
+    if turn.inferred and seat.colours and not before.is_anonymous:
+        seat = replace(seat, names=tuple(name for name in seat.names if name not in COLOURS))
     newcomers = tuple(name for name in seat.names if name not in game.players)
     if game.has_begun and newcomers:
         turn.to_do.insert(0, Join(names=newcomers, colours=seat.colours))
@@ -222,10 +226,15 @@ def _hear_names(turn: Turn, seat: Seat) -> None:
     roster = seat.seated_at(turn, Roster() if is_naming_everyone or is_listing_again else before)
     if not game.players:
         setup.start(turn, seat)
-    elif seats(game.variant, roster.players + game.opponents):
-        games.reseat(turn, roster)
-    else:
+    elif not seats(game.variant, roster.players + game.opponents):
         setup.say_table_size(turn, game.variant)
+    elif turn.inferred and seat.colours and set(roster.players) != set(before.players):
+        # In talk of colours, "Mummy" may well be someone who is seated as Jess.
+        confirm(
+            turn, saying(_IS_IT_THESE, players=roster.players), partial(games.reseat, roster=roster)
+        )
+    else:
+        games.reseat(turn, roster)
 
 
 def _is_only_a_colour(seat: Seat, roster: Roster) -> bool:

@@ -168,7 +168,7 @@ def _place(matches: Sequence[Match]) -> Place | None:
 def _refine(place: Place | None, value: str) -> Place:
     word, _, ordinal = value.partition(" ")
     known = place or Place()
-    if word == "line":
+    if word == "line" or (not ordinal and known.shape == word):
         return known
     if word in ("centre", "edge"):
         keeps_shape = known.shape in (Shape.ROW, Shape.COLUMN)

@@ -48,6 +48,8 @@ def _name_is_a_clipped_token(question: Question, part: ClaimPart) -> bool:
 def _implied_answer(question: Question, part: ClaimPart, is_doubtful: bool) -> Claim | None:
     """Other words may carry a yes or a no: "yes, Twix", "no, Oxo", or just "Oxo"."""
     named = {mention.token for mention in part.tokens}
+    if question.claim.spares.suspects and set(part.wrong) >= set(question.tokens):
+        return question.if_no
     if part.wrong or part.corrects_player:
         return None
     if part.answer:

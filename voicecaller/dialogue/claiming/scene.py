@@ -17,6 +17,7 @@ from voicecaller.dialogue.answers import (
     ReadBack,
     Ready,
     Shout,
+    Tokens,
     Yes,
 )
 from voicecaller.dialogue.claiming import evidence, progress, verdicts
@@ -285,6 +286,8 @@ class Claiming(Scene):
         is_winner = part.players == (latest.player,)
         if is_winner and part.answer is False and not part.tokens:
             progress.pay_winners(turn, contest)
+        elif _only_repeats(part, latest):
+            turn.say(Line.ALREADY_WON, player=latest.player)
         elif part.corrects_player and not is_winner:
             player = part.players[0]
             corrected = contest.reopened().with_current(latest.owned_by(player))
@@ -295,6 +298,12 @@ class Claiming(Scene):
         else:
             another = replace(contest, claims=(Claim(latest.stage),), question=None)
             _take_details(turn, another, replace(part, me_too=False))
+
+
+def _only_repeats(part: ClaimPart, won: Claim) -> bool:
+    """The winner's line, read again, must not serve the next claimant."""
+    read = {mention.token for mention in part.tokens}
+    return isinstance(part, Tokens) and not part.players and bool(read) and read == set(won.names)
 
 
 def _with_details(turn: Turn, contest: Contest, part: ClaimPart) -> Contest:

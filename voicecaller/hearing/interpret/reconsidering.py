@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from voicecaller.dialogue.answers import Letters, No, Shout, Tokens, Yes
 from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.helping import Cant
 from voicecaller.dialogue.intents import AT_A_LOSS, Intent
 from voicecaller.hearing.interpret.case import Case, Gist
 from voicecaller.hearing.interpret.fitted import probabilities
@@ -18,7 +19,7 @@ CERTAIN = 0.97
 _STILL_SURE = 0.25  # Overruling below this stopped 1 of 10 near misses, and 2 of 27 commands.
 _SURE = 0.6
 _SURE_FOR_GOOD = 0.85
-_SURE_NO = 0.92  # "Aha" is written down as "oh no".
+_SURE_NO = 0.92  # "Aha" is written down as "oh no", and much talk is a request to somebody.
 _ADDRESSED = 0.85
 _WORTH_ASKING = 0.35
 
@@ -77,6 +78,6 @@ def _enough(intent: Intent, topic: Topic, is_listed: bool) -> float:
     is_for_good = intent.is_costly(topic) or isinstance(intent.first, Yes | No)
     if is_listed:
         return _SURE if is_for_good else _STILL_SURE
-    if isinstance(intent.first, No):
+    if isinstance(intent.first, No | Cant):
         return _SURE_NO
     return _SURE_FOR_GOOD if is_for_good else _SURE

@@ -27,7 +27,8 @@ def tokens_in(span: Span, command: Command, expectation: Expectation) -> Iterato
     """One that the deck lacks is left as it was written."""
     # Where tokens may be new, what is nearly a known brand is another.
     may_be_new = expectation.topic is Topic.LEARN or command.takes_new_tokens
-    if span.known and not (may_be_new and (span.says_more or not span.is_exact)):
+    is_known = any(token.name == span.known for token in expectation.tokens)
+    if span.known and is_known and not (may_be_new and (span.says_more or not span.is_exact)):
         yield Mention(span.known, sure=span.is_exact)
     elif balls := expectation.has_numbers and _found(slots.TOKEN, span.text, expectation):
         yield from map(Mention, balls)

@@ -17,12 +17,18 @@ _DISCOUNT = 0.8
 _WORDS_IN_USE = 20_000
 
 
+def lines() -> list[str]:
+    with np.load(SENTENCES) as file:
+        text: str = file["lines"].tobytes().decode()
+    return text.splitlines()
+
+
 class Corpus:
     """Its tokens and players are masked, as in `IntentModel.masked`."""
 
     def __init__(self) -> None:
+        self._lines = lines()
         with np.load(SENTENCES) as file:
-            self._lines = file["lines"].tobytes().decode().splitlines()
             self._labels, self._topics = file["labels"].tolist(), file["topics"].tolist()
             self._meanings = file["meanings"]
         self.words = tuple(sorted({word for line in self._lines for word in line.split()}))

@@ -11,6 +11,7 @@ from voicecaller.dialogue.commands import declared
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.helping import Refrain
 from voicecaller.dialogue.intents import AT_A_LOSS, Intent
+from voicecaller.dialogue.seat import Seat
 from voicecaller.language.inference.filling import filled
 from voicecaller.language.inference.labels import TALK, act_and_value
 from voicecaller.language.inference.reading import Clause
@@ -20,14 +21,21 @@ from voicecaller.language.phrasebook import Listed
 _ADDRESSED = 0.5
 _SURELY_ADDRESSED = 0.7
 _SURE_IF_FREE = 0.4
-_SURE = 0.6
-_SURE_IF_COSTLY = 0.72
+_SURE = 0.63
+_SURE_IF_COSTLY = 0.77
 _WORTH_ASKING = 0.3
 _UNEXPLAINED = 0.5
 """The most that a reading can have if it leaves a name, number or token over."""
 _MOST_CONTRARY = 0.4
 """Of a guess's probability, what its opposite may have."""
 _SURELY_TALK = 0.9
+_ONE_ANSWER = {
+    Topic.AGAIN: ("no", "cancel", "stop_for_now", "end_game", "thanks"),
+    Topic.RESUME: ("yes", "go_back", "carry_on", "ready"),
+    Topic.OTHERS: ("no", "done", "carry_on", "ready"),
+    Topic.PLAYER: ("no", "cancel", "done"),
+}
+"""Acts that come to the same thing there."""
 
 
 class Inference(NamedTuple):
@@ -42,7 +50,7 @@ def infer(clauses: Sequence[Clause], expectation: Expectation) -> Inference:
     addressed = 1 - math.prod(clause.odds.get(TALK, 0) for clause in clauses)
     likeliest = min(clauses, key=lambda clause: clause.odds.get(TALK, 0))
     requests = [c for c in clauses if c is likeliest or c.odds.get(TALK, 0) < 1 - _ADDRESSED]
-    read = [_request(clause, expectation) for clause in requests]
+    read = [_request(clause, expectation) for clause in requests if not _is_idle(clause, requests)]
     read = [(command, max(p for same, p in read if same == command)) for command, _ in read]
     commands, chances = zip(*[r for r in read if not r[0].is_courtesy] or read[:1], strict=True)
     if isinstance(commands[0], Yes | No) and chances[0] < _SURE_IF_COSTLY <= min(
@@ -63,6 +71,8 @@ def decide(inference: Inference, topic: Topic) -> Intent | None:
     intent, chance, addressed = inference
     if addressed < _ADDRESSED:
         return None
+    if chance < _SURE and intent.first and intent.first.is_courtesy:
+        return None
     if chance < _WORTH_ASKING:
         return AT_A_LOSS if addressed >= _SURELY_ADDRESSED else None
     is_free = all(each.cost is Cost.NONE for each in intent.commands)
@@ -75,6 +85,8 @@ def is_second_thought(inference: Inference, listed: Listed) -> bool:
     if inference.addressed < 1 - _SURELY_TALK:
         return True
     ours, theirs = inference.intent, listed.intent
+    if listed.has_strays and isinstance(theirs.first, Seat):
+        return True  # The grammar takes any strange word in a list for a name.
     if inference.chance < _SURE_IF_COSTLY:
         return False
     if [each.act for each in ours.commands] != [each.act for each in theirs.commands]:
@@ -82,6 +94,12 @@ def is_second_thought(inference: Inference, listed: Listed) -> bool:
     named = [({m.token for m in each.tokens}, each.players) for each in (ours, theirs)]
     is_same_claim = isinstance(theirs.first, ClaimPart) and named[0] == named[1]
     return not theirs.sure or (listed.has_strays and not is_same_claim)
+
+
+def _is_idle(clause: Clause, requests: Sequence[Clause]) -> bool:
+    """Beside a plain request, a few words that name nothing and are like nothing only lead up."""
+    has_another = any(max(other.odds.values()) >= _SURE_IF_COSTLY for other in requests)
+    return has_another and not clause.spans and max(clause.odds.values()) < _SURE_IF_FREE
 
 
 def _is_a_surer_answer(commands: Sequence[Command], chances: Sequence[float]) -> bool:
@@ -96,23 +114,24 @@ def _request(clause: Clause, expectation: Expectation) -> tuple[Command, float]:
     act, value = act_and_value(max(odds, key=odds.__getitem__))
     kind = declared(act, expectation.topic)
     command, is_whole = filled(kind.labelled(value), clause, expectation)
-    chance, contrary = _for_and_against(odds, kind, value)
+    chance, contrary = _for_and_against(odds, kind, value, expectation.topic)
     if chance < _SURE_IF_COSTLY and contrary > _MOST_CONTRARY * chance:
         return command, 0
     return command, chance if is_whole else min(chance, _UNEXPLAINED)
 
 
 def _for_and_against(
-    odds: Mapping[str, float], kind: type[Command], value: str | None
+    odds: Mapping[str, float], kind: type[Command], value: str | None, topic: Topic
 ) -> tuple[float, float]:
     """The probability of labels that would serve as well, and of those that want the opposite."""
     serving = against = 0.0
+    same = _ONE_ANSWER.get(topic, ())
     for label, p in odds.items():
         other, its_value = act_and_value(label)
         if other == kind.act:
             agrees = value == its_value or None in (value, its_value) or not kind.is_reported
             serving, against = (serving + p, against) if agrees else (serving, against + p)
-        elif other in kind.alike:
+        elif other in kind.alike or (other in same and kind.act in same):
             serving += p
         elif other in (*kind.opposite, Refrain.act):
             against += p

@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 from tokenizers import Tokenizer
 
 from voicecaller.dialogue.expectation import Topic
+from voicecaller.language.inference import corpus
 from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN, Word, clitic_of
 from voicecaller.networks import open_network
 
@@ -29,6 +32,7 @@ LARGEST_WEIGHT = 64
 
 _MOST_PIECES_PER_WORD = 6
 _MOST_WORDS_AT_ONCE = 80
+_SHORTEST_SLIP = 6
 
 
 class Pieces(NamedTuple):
@@ -66,6 +70,7 @@ class Cutter:
 class Encoder:
     def __init__(self, network: Path, tokeniser: Path, weights: Mapping[str, Any]) -> None:
         self._cutter = Cutter(tokeniser)
+        self._taught = frozenset(" ".join(corpus.lines()).split())
         # Correcting a copy takes a moment, so none is kept that could go stale.
         with tempfile.TemporaryDirectory(prefix="voicecaller-") as folder:
             tuned = Path(shutil.copyfile(network, Path(folder, network.name)))
@@ -74,7 +79,7 @@ class Encoder:
 
     def encode(self, words: Sequence[Word], topic: Topic, has_numbers: bool) -> Vectors:
         """A row for each word."""
-        rows = []
+        words, rows = list(map(self._respelled, words)), []
         for at in range(0, len(words), _MOST_WORDS_AT_ONCE):
             pieces = self._cutter.cut(words[at : at + _MOST_WORDS_AT_ONCE], topic, has_numbers)
             ids, capitals = np.array([[pieces.ids], [pieces.capitals]], np.int64)
@@ -82,6 +87,15 @@ class Encoder:
             (vectors,) = self._session.run(None, inputs | {"attention_mask": np.ones_like(ids)})
             rows.append(vectors[0, pieces.firsts])
         return np.concatenate(rows)
+
+    def _respelled(self, word: Word) -> Word:
+        """One that is not English, and is a letter away from a taught one, is a slip for that."""
+        text = word.text
+        is_odd = len(text) >= _SHORTEST_SLIP and not (word.is_mask or word.is_capital)
+        if not is_odd or text in self._taught or len(self._cutter.pieces_of(text)) == 1:
+            return word
+        near = process.extract(text, self._taught, scorer=OSA.distance, score_cutoff=1)
+        return word._replace(text=near[0][0]) if len(near) == 1 else word
 
 
 def _correct(network: Path, weights: Mapping[str, Any]) -> None:

@@ -176,7 +176,9 @@ def _seating(spans: Sequence[Span], names: tuple[str, ...]) -> dict[str, object]
 
 def _player(span: Span, expectation: Expectation) -> str:
     seat = numbered(whole_number_in(span.text) or 0)
-    return span.known or (seat if seat in expectation.players else _as_a_name(span.text))
+    if span.known and span.known in expectation.players:
+        return span.known
+    return seat if seat in expectation.players else _as_a_name(span.text)
 
 
 def _is_a_name(span: Span) -> bool:

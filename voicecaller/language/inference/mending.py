@@ -7,13 +7,15 @@ from voicecaller.dialogue.answers import ClaimPart
 from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.seat import Seat
-from voicecaller.language.grammar import first_names, more_names
+from voicecaller.language.grammar import common_words, first_names, more_names
 from voicecaller.language.inference.reading import Clause, Role, Span
 from voicecaller.language.names import is_title
 from voicecaller.rules.variants import COLOURS
+from voicecaller.words import name_key
 
 OTHER_COLOURS = frozenset({"blue", "pink", "orange", "black", "white", "brown", "gold", "silver"})
 
+_NAME_IN_A_LIST = re.compile(r"(?:(?<=and )|(?<=I'm ))[A-Z][a-z]+(?=[,.!]|$)")
 _MARKS = re.compile(r"[.,;:!?]")
 
 
@@ -24,6 +26,8 @@ def mended(clause: Clause, command: Command, expectation: Expectation) -> tuple[
     )
     if command.takes("colours"):
         spans = tuple(map(_as_a_colour, spans))
+    if command.takes("colours") and not clause.text.islower():
+        spans = _as_capitalised(spans, clause.text, expectation)
     if isinstance(command, Seat):
         return _as_listed(spans, clause.text) if "," in clause.text else _as_run_together(spans)
     if isinstance(command, ClaimPart) and expectation.topic is not Topic.LEARN:
@@ -56,6 +60,27 @@ def _whole_place(span: Span, clause: Clause) -> Span:
 def _as_a_colour(span: Span) -> Span:
     is_colour = span.role is Role.PLAYER and span.text in OTHER_COLOURS
     return span._replace(role=Role.COLOUR) if is_colour else span
+
+
+def _as_capitalised(spans: tuple[Span, ...], text: str, at: Expectation) -> tuple[Span, ...]:
+    """Whoever writes names with capitals shows by them which words are names."""
+    everyday = common_words(at.topic, at.game)
+    missed = (
+        Span(Role.PLAYER, found[0], 1)
+        for found in _NAME_IN_A_LIST.finditer(text)
+        if name_key(found[0]) not in everyday and not any(found[0] in s.text for s in spans)
+    )
+    kept: list[Span] = []
+    for span in sorted((*spans, *missed), key=lambda each: text.find(each.text)):
+        before = kept[-1] if kept and kept[-1].role is span.role is Role.PLAYER else None
+        joined = f"{before.text} {span.text}" if before else ""
+        if before and joined in text and before.text.islower() and not span.text.islower():
+            kept[-1] = span  # "My husband Raj"
+        elif before and joined in text and span.known and not before.known:
+            kept[-1] = Span(Role.PLAYER, joined, span.chance)  # "Little Jean", with Jean playing.
+        else:
+            kept.append(span)
+    return tuple(kept)
 
 
 def _as_listed(spans: tuple[Span, ...], text: str) -> tuple[Span, ...]:

@@ -28,6 +28,8 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 ROLES = (None, *Role)
 
 _HEADS = ("labels", "roles", "edges", "weight")
+_SHARPENING = 1.2
+"""Dwelling on hard sentences leaves it too unsure. This was fitted on 500 lines of evenings."""
 _PEOPLE = (Role.PLAYER, Role.SOURCE, Role.COLOUR)
 
 
@@ -72,7 +74,9 @@ class IntentModel:
         live = np.flatnonzero(self._live[topic])
         # A few words may hold the request, in a line that is mostly chatter.
         weights = 1 / (1 + np.exp(-self._scores("weight", vectors)[:, 0]))
-        shares = _shares(self._scores("labels", np.average(vectors, 0, weights))[live])
+        shares = _shares(
+            _SHARPENING * self._scores("labels", np.average(vectors, 0, weights))[live]
+        )
         return {self._labels[at]: float(share) for at, share in zip(live, shares, strict=True)}
 
     def _scores(self, head: str, vectors: Vectors) -> Vectors:
