@@ -135,7 +135,7 @@ def first_evening(family):
     family.ask("Oh, he's only little, let Jack stay in.")
     family.call(3)
 
-    family.say("Ooh, I've got bingo!")
+    family.ask("Ooh, I've got bingo!")
     family.say("It's Nana.")
     family.say("I've got all four corners.")
     family.read_out(family.called(4))

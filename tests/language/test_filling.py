@@ -130,8 +130,15 @@ def test_no_guess_is_offered_while_its_opposite_is_likely():
     assert read(Table(), clause("louder", "words", quieter=0.45)).act is None
 
 
-def test_me_with_a_name_after_it_is_that_name():
-    text = "it's {player:Ann} and {player:Bob}, and me, {player:Cy}"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "it's {player:Ann} and {player:Bob}, and me, {player:Cy}",
+        "it's me, {player:Ann}, and {player:Bob} and {player:Cy}",
+        "it's me {player:Ann}, my son {player:Bob} and {player:Cy}",
+    ],
+)
+def test_me_with_a_name_after_it_is_that_name(text):
     assert told(Table("logo", None), "players", text).game.players == ("Ann", "Bob", "Cy")
 
 

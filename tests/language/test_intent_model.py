@@ -1,6 +1,5 @@
 """The intent model by itself: the words that it sees, and what it marks in them."""
 
-import tempfile
 from dataclasses import replace
 
 import numpy as np
@@ -105,9 +104,10 @@ def test_any_line_of_the_greatest_length_is_read(model, piece):
 
 
 def test_loading_leaves_nothing_behind(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    (clause,) = IntentModel(*intent_model()).read("who is out in front on points?", FAMILY)
-    assert (label_of(clause), list(tmp_path.iterdir())) == ("scores", [])
+    files = intent_model()
+    monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
+    (clause,) = IntentModel(*files).read("who is out in front on points?", FAMILY)
+    assert (label_of(clause), list(tmp_path.rglob("*.onnx"))) == ("scores", [])
 
 
 def test_the_weights_are_for_this_network_and_these_sentences_and_commands():

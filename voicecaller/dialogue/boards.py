@@ -33,6 +33,7 @@ _HAS_CARD = Phrasing(
     "{player:^} has {noun} {card}, which starts {tokens:list}.",
     "{player:^}, {noun} {card}: {tokens:list}.",
 )
+_HAS_A_NEW_ONE = Phrasing("{player:^} has a new {noun}.")
 _UNPAIRED = Phrasing("I can't tell whose is which. Give each name with its {noun}.")
 
 
@@ -66,8 +67,11 @@ class Deal(ForPlayers):
         for player in turn.game.people if self.everyone else self.players:
             if not _has_room(turn, player, count, self.another):
                 return
+            is_a_swap = count == 1 and player in turn.game.boards and not self.another
             holding.deal(turn, player, count, self.another)
-            if not self.everyone:
+            if is_a_swap and not self.everyone:
+                turn.say(_HAS_A_NEW_ONE, player=player, noun=turn.game.layout.noun)
+            elif not self.everyone:
                 holding.say_dealt(turn, player)
         if self.everyone:
             turn.say(Line.DEALT_ALL, noun=turn.game.layout.noun)

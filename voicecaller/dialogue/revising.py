@@ -135,6 +135,9 @@ class MoveWin(_AboutAWin):
             if not (self.source and steering.drop_claimants(turn, sources)):
                 _refuse_for_want_of_a_win(turn, sources)
             return
+        if turn.inferred and self.players == settlement.players and not self.players[1:]:
+            replace(self, players=(), source=self.players[0]).carry_out(turn)  # "Not hers!"
+            return
         others = [player for player in game.people if player not in settlement.players]
         if not (players := self.players or one_of(turn, self, others)):
             return

@@ -238,5 +238,7 @@ class Pause(Request):
     is_aside = True
 
     def carry_out(self, turn: Turn) -> None:
-        scene = top_scene(turn.state)
+        scene, game = top_scene(turn.state), turn.state.game
+        if turn.to_do and not (game and game.in_round):
+            return  # "Hold on" only led up to the rest, and there are no calls to stop.
         turn.open(Paused(awaiting=scene if scene and scene.is_question else None))

@@ -157,7 +157,8 @@ class BetweenRounds(Rest):
         return replace(super().expectation(state), after_claim=is_new)
 
     def ask(self, turn: Turn) -> None:
-        turn.say(Line.SAY_READY)
+        if saying(Line.SAY_READY) not in turn.effects[-1:]:
+            turn.say(Line.SAY_READY)
 
     def hear(self, turn: Turn, command: Command) -> bool:
         game = turn.game

@@ -11,7 +11,13 @@ from voicecaller.dialogue.command import Answer
 from voicecaller.dialogue.events import LONGEST_LINE
 from voicecaller.dialogue.expectation import Expectation
 from voicecaller.dialogue.intents import Intent
-from voicecaller.language.inference.deciding import Inference, decide, infer, is_second_thought
+from voicecaller.language.inference.deciding import (
+    Inference,
+    decide,
+    infer,
+    is_second_thought,
+    is_surely_talk,
+)
 from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
 from voicecaller.words import Words, normalise
 
@@ -44,7 +50,9 @@ class Understanding:
         if listed and not (inference and is_second_thought(inference, listed)):
             return listed.intent
         intent = decide(inference, expectation.topic) if inference else None
-        return _opening_answer(text, phrasebook, intent) or intent
+        if inference is None or (intent and intent.sure):
+            return intent
+        return _opening_answer(text, phrasebook, inference) or intent
 
     def load(self) -> None:
         """Now, and not when the first unlisted sentence comes."""
@@ -74,15 +82,16 @@ class Understanding:
         return infer(model.read(text, expectation), expectation) if model else None
 
 
-def _opening_answer(text: str, phrasebook: Phrasebook, doubt: Intent | None) -> Intent | None:
+def _opening_answer(text: str, phrasebook: Phrasebook, inference: Inference) -> Intent | None:
     """A yes or no that opens a line stands, unless the rest may be another part of a claim."""
-    if doubt is None or doubt.sure or any(isinstance(c, ClaimPart) for c in doubt.commands):
+    doubted = inference.intent.commands
+    if is_surely_talk(inference) or any(isinstance(each, ClaimPart) for each in doubted):
         return None
-    opening = phrasebook.parse(_MARK.split(text)[0])
-    if opening is None or not isinstance(opening.first, Yes | No):
-        return None
-    rest = tuple(each for each in doubt.commands if not isinstance(each, Answer))
-    return Intent(opening.commands[:1], inferred=True, afterthought=rest)
+    openings = filter(None, map(phrasebook.parse, _MARK.split(text)[:2]))
+    answer = next((each.first for each in openings if isinstance(each.first, Yes | No)), None)
+    rest = tuple(each for each in doubted if not isinstance(each, Answer))
+    is_worth_asking = decide(inference, phrasebook.expectation.topic) is not None
+    return Intent((answer,), inferred=True, afterthought=rest * is_worth_asking) if answer else None
 
 
 @functools.cache

@@ -69,7 +69,8 @@ def _likeliest_meaning(case: Case) -> tuple[str, Intent | None]:
             guess = text, replace(intent, sure=False, inferred=True)
     if listed and isinstance(listed.first, Shout) and case.could_be_a_garbled(listed.first):
         return case.listed.text, listed
-    if not is_addressed:
+    # A missed shout costs the round, so a possible one is worth a question even amid talk.
+    if not (is_addressed or (guess and isinstance(guess[1].first, Shout))):
         return case.likeliest.text, None
     return guess or (case.likeliest.text, AT_A_LOSS)
 

@@ -80,9 +80,13 @@ def decide(inference: Inference, topic: Topic) -> Intent | None:
     return replace(intent, sure=chance >= enough and addressed >= _SURELY_ADDRESSED)
 
 
+def is_surely_talk(inference: Inference) -> bool:
+    return inference.addressed < 1 - _SURELY_TALK
+
+
 def is_second_thought(inference: Inference, listed: Listed) -> bool:
     """Whether the model's reading replaces one for which the grammar had to stretch."""
-    if inference.addressed < 1 - _SURELY_TALK:
+    if is_surely_talk(inference):
         return True
     ours, theirs = inference.intent, listed.intent
     if listed.has_strays and isinstance(theirs.first, Seat):

@@ -2,7 +2,6 @@
 
 import functools
 import shutil
-import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.language.inference import corpus
 from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN, Word, clitic_of
 from voicecaller.networks import open_network
+from voicecaller.scratch import scratch_folder
 
 Vectors = NDArray[np.float32]
 
@@ -72,7 +72,7 @@ class Encoder:
         self._cutter = Cutter(tokeniser)
         self._taught = frozenset(" ".join(corpus.lines()).split())
         # Correcting a copy takes a moment, so none is kept that could go stale.
-        with tempfile.TemporaryDirectory(prefix="voicecaller-") as folder:
+        with scratch_folder() as folder:
             tuned = Path(shutil.copyfile(network, Path(folder, network.name)))
             _correct(tuned, weights)
             self._session = open_network(tuned)

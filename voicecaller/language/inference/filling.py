@@ -136,8 +136,9 @@ def _from_the_wording(
     text = " ".join(normalise(clause.text))
     if isinstance(command, Seat):
         is_listed = "and" in text.split() or not parts.get("names")
-        last = " ".join(normalise(next(reversed(parts.get("names", ())), "")))
-        is_named = _INTRODUCING.search(text) or (last and text.endswith(f" and me {last}"))
+        names = "|".join(map(re.escape, parts.get("names", ()))) or "$^"
+        in_apposition = rf"\bme ({names})|and me, ({names})\W*$|\bme, ({names}), and .+ and "
+        is_named = _INTRODUCING.search(text) or re.search(in_apposition, clause.text)
         return {"me_too": bool(is_listed and _ONE_OF_THEM.search(text) and not is_named)}
     variant = expectation.variant
     return {
