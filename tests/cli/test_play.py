@@ -254,7 +254,7 @@ def test_an_unlisted_sentence_is_understood(play):
 
 
 def test_a_guess_may_be_passed_over_for_any_other_request(play, monkeypatch):
-    guess = Inference(Intent((Scores(),), inferred=True), chance=0.4, addressed=1)
+    guess = Inference(Intent((Scores(),), inferred=True), chance=0.35, addressed=1)
     monkeypatch.setattr(Understanding, "_inferred", lambda *_: guess)
     events = play(["ready", "mumble", "next"], *LOGO)
     assert of(events, "heard", "intent") == ["ready", None, "next"]

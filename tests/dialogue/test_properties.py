@@ -313,9 +313,11 @@ def finish_round(table):
             shout = f"bingo, {player}, top row" if stage.is_race else f"full house, {player}"
             table.say("next" if game.box else shout)
         elif table.waiting == "readback":
-            boards = (variant.deal(game.deck.names, key) for key in range(1000))
+            boards = (variant.deal(game.deck.names, key) for key in range(200))
             ways = (board.squares(way) for board in boards for way in game.stage.ways)
-            squares = next(way for way in ways if game.called[-1] in way)  # So it is not late.
+            first = next(ways)
+            # One with the latest call is not late, though some patterns have none with it.
+            squares = next((way for way in ways if game.called[-1] in way), first)
             squares = game.called[-5:] if game.on_offer[-1].is_race else squares
             table.say([variant.short_name(token) if token else "free" for token in squares])
         else:
