@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,8 @@ from tests.support.spoken_game import (
 )
 from tests.support.waiting import wait_until
 from voicecaller import paths
+from voicecaller.cli.sound import open_voice
+from voicecaller.dialogue.lines import Line
 from voicecaller.rules.settings import Settings
 from voicecaller.storage.lock import only_copy
 
@@ -114,14 +117,18 @@ def test_timed_calls_pause_while_the_device_is_gone_or_frozen_and_then_go_on(vir
     assert len(set(game.all("call", "token"))) == 3
 
 
-def test_a_loss_is_said_aloud_if_the_loudspeaker_still_works(virtual_card, dictation):
+def test_a_loss_is_said_aloud_if_the_loudspeaker_still_works(virtual_card):
     with RunningGame(env=virtual_card.env) as game:
         game.next("waiting")
         with virtual_card.recording() as recorded:
             pid = game.process.pid
             os.kill(int(Path(f"/proc/{pid}/task/{pid}/children").read_text()), signal.SIGKILL)
             wait_until(lambda: sound.sounding_seconds(recorded().samples) > 1, "the notice")
-            assert "lost the sound" in dictation(until_quiet(recorded))
+            played = until_quiet(recorded)
+    # Piper's delivery is random and a recogniser may mishear it, so the game's own clip is sought.
+    with closing(open_voice(None)) as voice:
+        notice, another = (voice.render(line.full) for line in (Line.SOUND_LOST, Line.SOUND_BACK))
+    assert sound.likeness(notice, played) > 0.8 > sound.likeness(another, played)
 
 
 @on_cards((16_000, 1), (44_100, 2), (48_000, 1))

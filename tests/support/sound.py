@@ -1,6 +1,7 @@
 """Making test signals, and reading them back from a SoundDevice."""
 
 import numpy as np
+from scipy import signal
 
 from tests.support.waiting import PATIENCE_SECONDS
 from voicecaller.sound import FRAME_SECONDS, HEARING_RATE, Clip, Frame
@@ -25,6 +26,15 @@ def sounding_seconds(samples, rate=HEARING_RATE):
     size = rate // 100
     stretches = samples[: len(samples) // size * size].reshape(-1, size).astype(float)
     return np.count_nonzero(np.abs(stretches).max(axis=1) > 500) / 100
+
+
+def likeness(clip, samples):
+    """How well the clip matches the stretch of the samples that is most like it, up to 1."""
+    sought = signal.resample_poly(clip.samples.astype(float), HEARING_RATE, clip.rate)
+    padded = np.pad(samples.astype(float), len(sought))
+    fits = signal.correlate(padded, sought, "valid")
+    there = padded[fits.argmax() :][: len(sought)]
+    return fits.max() / np.linalg.norm(sought) / np.linalg.norm(there)
 
 
 def microphone(frames):
