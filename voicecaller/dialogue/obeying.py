@@ -11,6 +11,7 @@ from functools import partial
 
 from voicecaller.dialogue import setup
 from voicecaller.dialogue.answers import CarryOn, ClaimPart, DontKnow, No, Shout, Yes
+from voicecaller.dialogue.changing import refuse
 from voicecaller.dialogue.command import Command, Cost, Requires
 from voicecaller.dialogue.confirming import Checking, Confirm, Whose, ask_whose, confirm
 from voicecaller.dialogue.effects import saying
@@ -116,16 +117,15 @@ def _has_a_game(turn: Turn, command: Command) -> bool:
     if game and (game.players or command.requires is Requires.GAME):
         return True
     if game:
-        return _refuse(turn, Line.JUST_CALLING)
-    if command.waits_for_game and (is_setting_up or scene.topic is Topic.LOBBY):
+        refuse(turn, Line.JUST_CALLING)
+    elif command.waits_for_game and (is_setting_up or scene.topic is Topic.LOBBY):
         if not is_setting_up:
             setup.begin(turn)
         turn.update(postponed=(*turn.state.postponed, command))
         turn.remark(_ONCE_SET_UP)
-        return False
-    return _refuse(
-        turn, Line.NOT_NOW if is_setting_up or scene.topic is Topic.RESUME else Line.NO_GAME
-    )
+    else:
+        refuse(turn, Line.NOT_NOW if is_setting_up or scene.topic is Topic.RESUME else Line.NO_GAME)
+    return False
 
 
 def _made_whole(turn: Turn, command: Command) -> Command | None:
@@ -170,7 +170,7 @@ def _with_what_it_needs(turn: Turn, command: Request) -> Request | None:
         if getattr(command, field) not in (None, ()):
             continue
         if field != "players" or turn.state.game is None:
-            _refuse(turn, _NO_NAME if field == "players" else _MISSING.get(field, _NO_DETAIL))
+            refuse(turn, _NO_NAME if field == "players" else _MISSING.get(field, _NO_DETAIL))
             return None
         if len(candidates := command.candidates(turn)) > 1:
             question = saying(command.who, noun=turn.game.layout.noun)
@@ -217,9 +217,3 @@ def _turn_away(turn: Turn, command: Command, name: str) -> None:
         confirm(turn, saying(_HAS_LEFT, name=departed[0]), Join(names=departed[:1]).carry_out)
     else:
         turn.say(_NOT_PLAYING, name=name)
-
-
-def _refuse(turn: Turn, line: Phrasing) -> bool:
-    turn.remark(line)
-    turn.to_do.clear()
-    return False

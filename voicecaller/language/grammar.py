@@ -89,6 +89,11 @@ def more_names() -> tuple[str, ...]:
 
 
 @functools.cache
+def lower_case_names() -> frozenset[str]:
+    return frozenset(name.lower() for name in (*first_names(), *more_names()))
+
+
+@functools.cache
 def reserved_words(topic: Topic, game: str | None) -> frozenset[str]:
     """The keys of words that can be no one's name, as they mean something here or in a claim."""
     phrases = _phrases_around(topic, game)

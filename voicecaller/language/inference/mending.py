@@ -7,7 +7,7 @@ from voicecaller.dialogue.answers import ClaimPart
 from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.seat import Seat
-from voicecaller.language.grammar import common_words, first_names, more_names
+from voicecaller.language.grammar import common_words, first_names, lower_case_names, more_names
 from voicecaller.language.inference.reading import Clause, Role, Span
 from voicecaller.language.names import is_title
 from voicecaller.rules.variants import COLOURS
@@ -99,12 +99,11 @@ def _as_listed(spans: tuple[Span, ...], text: str) -> tuple[Span, ...]:
 
 def _as_run_together(spans: tuple[Span, ...]) -> tuple[Span, ...]:
     """In a list with no commas, two first names side by side are two people."""
-    listed = {name.lower() for name in (*first_names(), *more_names())}
     is_a_list = sum(span.role is Role.PLAYER for span in spans) > 1
 
     def parts(span: Span) -> list[Span]:
         names = span.text.split()
-        are_two = span.role is Role.PLAYER and listed.issuperset(map(str.lower, names))
+        are_two = span.role is Role.PLAYER and lower_case_names().issuperset(map(str.lower, names))
         has_title = is_title(names[0]) or names[0].startswith(("gran", "nan"))
         is_split = is_a_list and are_two and span.text.islower() and not has_title
         return [span._replace(text=name) for name in names] if is_split else [span]

@@ -1,6 +1,5 @@
 """The intent model: it finds the requests in a line, labels each, and marks its words' roles."""
 
-import functools
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.language.grammar import first_names, more_names
+from voicecaller.language.grammar import lower_case_names
 from voicecaller.language.inference.encoder import Encoder, Vectors
 from voicecaller.language.inference.labels import TALK
 from voicecaller.language.inference.reading import Clause, Role, Span
@@ -138,10 +137,5 @@ def _is_a_person(word: Word, expectation: Expectation) -> bool:
     if word.is_mask:
         return False
     stem = CLITIC.sub("", word.text)
-    is_new = stem in COLOURS or (word.is_capital and stem in _listed_names())
+    is_new = stem in COLOURS or (word.is_capital and stem in lower_case_names())
     return bool(word.known) or (expectation.takes_names and is_new)
-
-
-@functools.cache
-def _listed_names() -> frozenset[str]:
-    return frozenset(name.lower() for name in (*first_names(), *more_names()))
