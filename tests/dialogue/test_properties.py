@@ -106,7 +106,8 @@ def meddle(table, chance):
         pool = [*game.called[-6:], *game.box[:1]]
         tokens = chance.sample(pool, min(len(pool), chance.choice([1, 4, 5])))
         mentions = (
-            Mention(t, chance.random() < 0.9, tuple(chance.sample(pool, 1))) for t in tokens
+            Mention(t, chance.random() < 0.9, tuple(chance.sample(pool, 1)), chance.random() < 0.5)
+            for t in tokens
         )
         ask(table, Tokens(tokens=tuple(mentions)))
     else:

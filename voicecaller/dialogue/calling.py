@@ -36,7 +36,7 @@ def draw(turn: Turn) -> None:
     turn.effects += patter.countdown(turn.game)
     turn.record(Drew(token))
     turn.report("call", round=turn.game.round, n=len(turn.game.called), token=token)
-    turn.update(call_finished=None, last_contest=None)
+    turn.update(call_finished=None, last_contest=None, alarm_is_recent=False)
     announce(turn)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from voicecaller.dialogue import events, guessing, obeying, table
+from voicecaller.dialogue import distance, events, guessing, obeying, table
 from voicecaller.dialogue.answers import ClaimPart, No, Ready, Tokens, Yes
 from voicecaller.dialogue.claiming.scene import hold_claim
 from voicecaller.dialogue.effects import Effect, Listen, Report, Say
@@ -87,6 +87,8 @@ def _hear(turn: Turn, heard: events.Uttered) -> tuple[State, list[Effect]]:
         scene.misheard(turn)
     elif acts and intent:
         guessing.follow_up(turn, scene, intent)
+    if acts and heard.is_distant:
+        distance.notice(turn, before=state)
     turn.effects.insert(0, report)
     return _conclude(turn, before=state)
 
@@ -201,6 +203,7 @@ def _conclude(turn: Turn, before: State | None) -> tuple[State, list[Effect]]:
         obeying.work_through(turn)
     if before:
         report_changes(turn, before)
+    distance.mention(turn)
     if turn.worth_repeating:
         turn.update(last_said=tuple(turn.worth_repeating))
     has_spoken = any(isinstance(effect, Say) for effect in turn.effects)

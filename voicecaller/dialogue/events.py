@@ -26,6 +26,8 @@ class Uttered:
     """It began while the caller was speaking."""
     before_question: bool = False
     """It began too soon for the question to have been heard."""
+    is_distant: bool = False
+    """The players' answers have shown that the microphone is too far from them."""
 
 
 @dataclass(frozen=True)

@@ -188,6 +188,7 @@ def put_aside(turn: Turn) -> None:
     game = turn.state.game
     turn.close_all()
     turn.update(game=None, call_finished=0, last_contest=None, next_roster=None)
+    turn.update(false_alarms=0, alarm_is_recent=False)
     if game and game.winners:
         turn.update(last_finished=game)
     if game and game.has_begun and (game.ended_early or not game.is_over):

@@ -18,6 +18,8 @@ class Mention:
     """If not, the caller asks before it counts the token."""
     rivals: tuple[str, ...] = ()
     """Other tokens that it may have been, likeliest first."""
+    is_among_rivals: bool = False
+    """It was almost surely this token or one of its rivals."""
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,10 @@ class State:
     """Conversations under way, innermost last. With none, the game decides what is awaited."""
     last_contest: Contest | None = None
     """A shout that nobody owned up to. Until the next draw, somebody still can."""
+    false_alarms: int = 0
+    """Spoken shouts in this game that nobody owned."""
+    alarm_is_recent: bool = False
+    """The latest of those came since the last draw, so it may yet be owned."""
     postponed: tuple[Command, ...] = ()
     """Asked for during set-up, and waiting for the game."""
     last_named: tuple[str, ...] = ()
@@ -121,6 +125,9 @@ class State:
     deck_edits: tuple[DeckEdit, ...] = ()
     """Those that no game has a fact for, latest last, so that they can be undone."""
     mentioned_microphone: bool = False
+    sounds_distant: bool = False
+    """An answer before a game's first call came from too far away."""
+    mentioned_distance: bool = False
     answers_told: tuple[str, ...] = ()
     """To this round's clues."""
 
@@ -159,6 +166,8 @@ class StateChanges(TypedDict, total=False):
     next_roster: Roster | None
     scenes: tuple[Waiting, ...]
     last_contest: Contest | None
+    false_alarms: int
+    alarm_is_recent: bool
     postponed: tuple[Command, ...]
     last_named: tuple[str, ...]
     call_finished: float | None
@@ -170,4 +179,6 @@ class StateChanges(TypedDict, total=False):
     deck_changed: bool
     deck_edits: tuple[DeckEdit, ...]
     mentioned_microphone: bool
+    sounds_distant: bool
+    mentioned_distance: bool
     answers_told: tuple[str, ...]

@@ -31,6 +31,8 @@ class Turn:
         """That speech began before the latest call had been fully announced."""
         self.follows_silence = state.reminders > 0
         """The caller's last words went unanswered for a while."""
+        self.follows_hesitation = state.hesitating
+        """The player was being given time to go on, so the open question has not been put."""
         self.skip_question = False
         """What has been said already makes clear what is wanted."""
 

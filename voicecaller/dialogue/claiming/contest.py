@@ -25,6 +25,8 @@ class Contest:
     is_closed: bool = False
     """The table has said that there is nobody else."""
     question: Question | None = None
+    is_spoken: bool = False
+    """The shout was heard, not typed or pressed, so it may have been a false alarm."""
 
     def with_current(self, claim: Claim) -> "Contest":
         return replace(self, claims=(claim, *self.claims[1:]))

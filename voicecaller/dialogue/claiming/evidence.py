@@ -2,11 +2,20 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from voicecaller.dialogue.answers import ClaimPart
 from voicecaller.dialogue.parts import Mention
 
 _LONGEST_ROW = 5
+
+
+class Rejoined(NamedTuple):
+    """A number that was heard in two halves, which may after all have been two numbers."""
+
+    token: str
+    ten: Mention
+    unit: Mention
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,9 @@ class ReadBack:
     """How many they had read when asked if that was all, and their answer."""
     carried: tuple[str, ...] | None = None
     """Those of the last prize, won on the same board. None until they have said either way."""
+    ended_on: Mention | None = None
+    """The last token of the latest utterance."""
+    rejoined: tuple[Rejoined, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -37,8 +49,24 @@ class ReadBack:
     def squares(self) -> int:
         return len(self.tokens) + bool(self.free_space)
 
+    def choices(self, mention: Mention) -> tuple[str, ...]:
+        """What one of its tokens may have been, likeliest first."""
+        taken = (mention.token, *self.denied, *(self.carried or ()))
+        rivals = () if mention.sure else mention.rivals
+        return (mention.token, *(rival for rival in rivals if rival not in taken))
+
     def from_the_top(self) -> "ReadBack":
-        return replace(self, tokens=(), free_space=None, mended=False, said_whole=None)
+        return replace(self, tokens=(), free_space=None, mended=False, said_whole=None, rejoined=())
+
+    def replacing(self, token: str, *mentions: Mention) -> "ReadBack":
+        tokens = (new for m in self.tokens for new in (mentions if m.token == token else (m,)))
+        return replace(self, tokens=_merged((), tuple(tokens)))
+
+    def settling(self, number: Rejoined, is_one: bool) -> "ReadBack":
+        settled = replace(self, rejoined=tuple(each for each in self.rejoined if each != number))
+        if is_one:
+            return settled.sure_of(number.token)
+        return settled.replacing(number.token, number.ten, number.unit).less(self.carried or ())
 
     def less(self, tokens: Collection[str]) -> "ReadBack":
         return replace(self, tokens=tuple(m for m in self.tokens if m.token not in tokens))
@@ -61,13 +89,16 @@ class ReadBack:
 
     def overhearing(self, part: ClaimPart) -> "ReadBack":
         guesses = (name for m in part.tokens for name in (m.token, m.token, *m.rivals))
-        return replace(self, overheard=(*self.overheard, *guesses))
+        ended_on = part.tokens[-1] if part.tokens else None
+        return replace(self, overheard=(*self.overheard, *guesses), ended_on=ended_on)
 
     def hearing(self, part: ClaimPart, size: int, has_free_space: bool) -> "ReadBack":
         """With the tokens of one more utterance, towards `size` squares."""
         heard = _merged((), part.tokens)
         if self.carried and len(heard) >= size:
             return replace(self, tokens=heard, carried=())
+        if self.carried and self._disowns_the_carried(heard, size):
+            return replace(self, tokens=_merged(self.tokens, heard), carried=())
         if self.carried:
             heard = tuple(mention for mention in heard if mention.token not in self.carried)
             size -= len(self.carried)
@@ -85,6 +116,12 @@ class ReadBack:
         free_space = part.free_space or self.free_space
         hints = () if heard else self.hints
         return replace(self, tokens=_merged(kept, heard), free_space=free_space, hints=hints)
+
+    def _disowns_the_carried(self, heard: tuple[Mention, ...], size: int) -> bool:
+        """Asked for one more, they give a carried token: that prize was paid on a sound-alike."""
+        carried = self.carried or ()
+        is_one_short = len(carried) + len(self.tokens) == size - 1
+        return is_one_short and len(heard) == 1 and heard[0].sure and heard[0].token in carried
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicecaller.dialogue.claiming.claim import Claim
-from voicecaller.dialogue.claiming.evidence import Card, Spares
+from voicecaller.dialogue.claiming.evidence import Card, ReadBack, Spares
 from voicecaller.dialogue.claiming.outcomes import Finding, Question
 from voicecaller.dialogue.claiming.readback import Gathering
 from voicecaller.dialogue.effects import saying
@@ -107,8 +107,9 @@ def _by_read_back(
         if set(last) <= set(game.card(number).tokens()):
             return _by_card(game, player, claim, Card(number), grace)
     to_read = prize.adds if prize.adds and heard.carried else prize
-    unfinished = Gathering(game, player, to_read, grace).next_step(claim)
-    return unfinished or _by_tokens(game, player, claim, prize, grace)
+    gathering = Gathering(game, player, prize, to_read, grace)
+    claim = gathering.as_possible(claim)
+    return gathering.next_step(claim) or _by_tokens(game, player, claim, prize, grace)
 
 
 def _last_prize_of(game: Game, player: str, claim: Claim) -> tuple[str, ...]:
@@ -143,7 +144,8 @@ def _by_tokens(
     if uncalled := claims.uncalled(game, claim.names):
         if claim.admitted in uncalled:
             return replace(found, result=Result.FALSE, missing=claim.admitted, punishable=True)
-        return _challenge(game, player, claim, uncalled[0], claim.without(uncalled[0]).failed())
+        token = _surest_uncalled(game, claim.read_back)
+        return _challenge(game, player, claim, token, claim.without(token).failed())
     if not claim.is_late(game, prize, tokens, grace):
         return found
     heard, live = claim.read_back, claims.live_tokens(game, grace)
@@ -156,6 +158,12 @@ def _by_tokens(
     late = claim.reading(replace(heard, has_latest=False))
     say = saying(Line.IS_LATEST_AMONG, tokens=live)
     return Question(Topic.CONFIRM, say, claim, again, late, tokens=live)
+
+
+def _surest_uncalled(game: Game, heard: ReadBack) -> str:
+    """For choice, one that cannot have been a called token misheard."""
+    uncalled = (mention for mention in heard.tokens if mention.token not in game.called)
+    return min(uncalled, key=lambda m: any(t in game.called for t in heard.choices(m))).token
 
 
 def _by_spares(game: Game, player: str, claim: Claim, prize: Prize) -> Question | Finding:

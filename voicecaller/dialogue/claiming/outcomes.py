@@ -25,6 +25,10 @@ class Question:
     wanted: int = 0
     can_wait: bool = False
     """The player may only be drawing breath."""
+    lapses: bool = False
+    """It stands only while the caller hesitates: the page shows it, but it is never said."""
+    if_another: Claim | None = None
+    """After "no, this one", where that differs from a plain no."""
 
     def after_yes(self, is_plain: bool) -> Claim | None:
         """To a challenge, anything else may be a protest that the token was called: "it was!"."""

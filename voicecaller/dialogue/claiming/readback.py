@@ -1,9 +1,11 @@
 """Getting a complete, certain and possible list of tokens out of a read-back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
+from voicecaller.dialogue.claiming import doubts
 from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.claiming.evidence import ReadBack
 from voicecaller.dialogue.claiming.outcomes import Finding, Question
@@ -12,7 +14,7 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import MOST_TOKENS_SPOKEN, in_words, short_names
 from voicecaller.rules.board import Shape, Way
-from voicecaller.rules.claims import live_tokens
+from voicecaller.rules.claims import live_tokens, points, uncalled
 from voicecaller.rules.facts import Result
 from voicecaller.rules.game import Game
 from voicecaller.rules.prizes import LONGEST_READ_BACK, Prize
@@ -24,7 +26,9 @@ _SOUNDS_LIKE_FREE = "3"
 class Gathering:
     game: Game
     player: str
+    claimed: Prize
     prize: Prize
+    """What is to be read: the prize claimed, or only what it adds to the last."""
     grace: bool
 
     def next_step(self, claim: Claim) -> Question | Finding | None:
@@ -32,26 +36,56 @@ class Gathering:
 
         A finding means that the player has turned down every called token.
         """
-        heard, names, layout = claim.read_back, claim.names, self.game.layout
-        if doubt := next((mention for mention in heard.tokens if not mention.sure), None):
-            say = saying(Line.WAS_THAT, token=doubt.token)
-            yes, no = claim.sure_of(doubt.token), claim.without(doubt.token)
-            asked, can_wait = (doubt.token,), heard.squares < self._size
-            return Question(Topic.CONFIRM, say, claim, yes, no, asked, True, can_wait=can_wait)
+        heard, names = claim.read_back, claim.names
+        if doubt := doubts.unweighable(heard):
+            return doubts.was_that(claim, doubt, can_wait=heard.squares < self._size)
         if len(names) > self._most_tokens:
             count, size = in_words(len(names)), in_words(self._most_tokens)
             return self._start_over(claim, saying(Line.TOO_MANY, count=count, size=size))
-        if not (ways := self._ways_holding(names)):
-            return self._mend(claim)
-        if len(names) == self._most_tokens:
-            return None
-        if len(names) in map(layout.tokens_in, ways):
-            is_whole = self._is_whole(heard)
-            if is_whole is not False:
-                return None if is_whole else self._ask_if_whole(claim)
+        if question := self._ask_if_one_number(claim):
+            return question
+        if not self._is_possible(names):
+            return self._weigh(claim, self._is_possible) or self._mend(claim)
+        if self._fills_a_way(names):
+            is_whole = len(names) == self._most_tokens or self._is_whole(heard)
+            if is_whole:
+                return self._weigh(claim, self._fills_a_way)
+            if is_whole is None:
+                return self._ask_if_whole(claim)
         if heard.free_space and len(names) == self._size - 1 and (three := self._three(claim)):
             return _offer(claim, three)
         return self._guess(claim) if claim.needs_yes_no else self._ask_for_more(claim)
+
+    def as_possible(self, claim: Claim) -> Claim:
+        """A number that was heard in halves is two, if no board has it as one."""
+        heard = claim.read_back
+        if self._is_possible(heard.names):
+            return claim
+        parted = (heard.settling(number, is_one=False) for number in heard.rejoined)
+        return claim.reading(next((p for p in parted if self._is_possible(p.names)), heard))
+
+    def _ask_if_one_number(self, claim: Claim) -> Question | None:
+        """Only if the read-back would be whole with its halves as two numbers."""
+        heard = claim.read_back
+        for number in heard.rejoined:
+            one, two = (heard.settling(number, is_one) for is_one in (True, False))
+            if len(two.tokens) > len(heard.tokens) and self._fills_a_way(two.names):
+                asked = doubts.was_that(claim, number.token, can_wait=True)
+                yes, no = claim.reading(one), claim.reading(two)
+                return replace(asked, if_yes=yes, if_no=no, if_another=asked.if_no)
+        return None
+
+    def _weigh(self, claim: Claim, fits: Callable[[doubts.Reading], bool]) -> Question | None:
+        possible = doubts.readings(claim.read_back, fits)
+        return doubts.deciding_question(self.game, claim, possible, partial(self._outcome, claim))
+
+    def _outcome(self, claim: Claim, names: doubts.Reading) -> tuple[Result, int]:
+        game, tokens = self.game, (*(claim.read_back.carried or ()), *names)
+        if uncalled(game, names):
+            return Result.FALSE, 0
+        if claim.is_late(game, self.claimed, tokens, self.grace):
+            return Result.LATE, 0
+        return Result.VALID, points(game, self.claimed, tokens)
 
     @property
     def _size(self) -> int:
@@ -85,11 +119,17 @@ class Gathering:
     def _ways_holding(self, names: Sequence[str]) -> list[Way]:
         return self.game.layout.ways_holding(names, self.prize.ways)
 
+    def _is_possible(self, names: Sequence[str]) -> bool:
+        return bool(self._ways_holding(names))
+
+    def _fills_a_way(self, names: Sequence[str]) -> bool:
+        return len(names) in map(self.game.layout.tokens_in, self._ways_holding(names))
+
     def _may_add(self, claim: Claim, token: str) -> bool:
         is_fresh = token not in claim.read_back.denied + claim.names + (
             claim.read_back.carried or ()
         )
-        return is_fresh and bool(self._ways_holding((*claim.names, token)))
+        return is_fresh and self._is_possible((*claim.names, token))
 
     def _three(self, claim: Claim) -> str | None:
         short_name = self.game.variant.short_name
@@ -135,6 +175,9 @@ class Gathering:
     def _guess(self, claim: Claim) -> Question | Finding:
         """Offer called tokens one by one, likeliest first, so that yes and no are enough to win."""
         game, heard = self.game, claim.read_back
+        if doubt := next((mention for mention in heard.tokens if not mention.sure), None):
+            # Misheard, it would keep a true token from being offered.
+            return doubts.was_that(claim, doubt.token, can_wait=True)
         live = live_tokens(game, self.grace)[::-1]
         needed = live if claim.is_late(game, self.prize, claim.names, self.grace) else ()
         overheard = (token for token, _ in Counter(heard.overheard).most_common())
@@ -156,7 +199,10 @@ class Gathering:
             line = Line.NOT_A_LINE if is_a_line else Line.NOT_THE_PRIZE
             say = saying(line, tokens=short_names(self.game, names), summary=self.prize.summary)
             return self._start_over(claim, say)
-        doubted = tuple(replace(mention, sure=mention.token not in odd) for mention in heard.tokens)
+        doubted = tuple(
+            replace(mention, sure=False, is_among_rivals=False) if mention.token in odd else mention
+            for mention in heard.tokens
+        )
         return self.next_step(claim.reading(replace(heard, tokens=doubted, mended=True)))
 
     def _start_over(self, claim: Claim, say: Say) -> Question:

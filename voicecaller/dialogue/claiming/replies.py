@@ -35,7 +35,8 @@ def _is_no_further(question: Question, after: Claim, part: ClaimPart) -> bool:
     if part.corrects or part.wrong:
         return (now.names, now.free_space) == (before.names, before.free_space)
     # If a doubtful last token is confirmed, the read-back is over and the failure costs nothing.
-    last_is_doubtful = question.wanted == 1 and not all(mention.sure for mention in now.tokens)
+    added = (mention for mention in now.tokens if mention not in before.tokens)
+    last_is_doubtful = question.wanted == 1 and not all(mention.sure for mention in added)
     return last_is_doubtful or now.squares <= before.squares
 
 
@@ -60,11 +61,9 @@ def _implied_answer(question: Question, part: ClaimPart, is_doubtful: bool) -> C
     if part.answer is False and named and named <= set(question.claim.names) - set(question.tokens):
         return question.if_no  # They are standing by what they read.
     is_denial = part.answer is False or named
-    return (
-        question.if_no
-        if question.disputed and is_denial and named.isdisjoint(question.tokens)
-        else None
-    )
+    if not (question.disputed and is_denial and named.isdisjoint(question.tokens)):
+        return None
+    return question.if_another if named and question.if_another else question.if_no
 
 
 def _with_claimants(game: Game, contest: Contest, part: ClaimPart) -> Contest:

@@ -20,7 +20,7 @@ from voicecaller.dialogue.answers import (
     Tokens,
     Yes,
 )
-from voicecaller.dialogue.claiming import evidence, progress, verdicts
+from voicecaller.dialogue.claiming import evidence, false_alarms, pauses, progress, verdicts
 from voicecaller.dialogue.claiming.claim import Claim, Claimant
 from voicecaller.dialogue.claiming.claimants import claims_a_missing_prize, stage_claimed
 from voicecaller.dialogue.claiming.contest import Contest
@@ -73,7 +73,7 @@ def _contest_for(turn: Turn, shout: ClaimPart) -> Contest:
     lapsed = turn.state.last_contest
     # A shout that went unowned keeps its grace if it is made again before the next draw.
     grace = turn.in_grace or (lapsed is not None and lapsed.grace)
-    return Contest((claim,), grace)
+    return Contest((claim,), grace, is_spoken=turn.spoken_to)
 
 
 def take_up(turn: Turn, contest: Contest, part: ClaimPart | None = None) -> None:
@@ -108,8 +108,9 @@ class Claiming(Scene):
         return replace(super().expectation(state), wanted=wanted)
 
     def ask(self, turn: Turn) -> None:
-        if self.contest.question:
-            turn.tell(self.contest.question.say)
+        question = self.contest.question
+        if question and (turn.state.hesitating or not question.lapses):
+            turn.tell(question.say)
         elif onward := _carry_on(turn, self.contest):
             Claiming(onward).ask(turn)
 
@@ -170,6 +171,8 @@ class Claiming(Scene):
             question = saying(Line.CONFIRM_WITHDRAW, player=contest.winners[-1].claim.player)
             confirm(turn, question, Claiming(contest.reopened()).cancel)
             return
+        if self._is_unowned:
+            false_alarms.count(turn, contest)
         latecomers = [claim for claim in contest.claims if claim.claimant.is_latecomer]
         claim = latecomers[-1] if latecomers and self.topic is Topic.FIRST else contest.claims[0]
         if claim.player:
@@ -193,7 +196,7 @@ class Claiming(Scene):
             return
         self.cancel(turn)
         if not turn.state.scenes:
-            turn.update(last_contest=replace(self.contest, question=None))
+            turn.update(last_contest=replace(self.contest, question=None, is_spoken=False))
 
     @property
     def _is_unowned(self) -> bool:
@@ -318,12 +321,20 @@ def _with_details(turn: Turn, contest: Contest, part: ClaimPart) -> Contest:
 
 
 def _take_details(turn: Turn, contest: Contest, part: ClaimPart) -> None:
-    onward = _carry_on(turn, _with_details(turn, contest, part))
+    if turn.spoken_to and turn.follows_hesitation:
+        contest, part = pauses.going_on(turn.game, contest, part)
+    contest = _with_details(turn, contest, part)
+    if turn.spoken_to and (held := pauses.held_open(turn.game, contest, part)):
+        turn.become(Claiming(held))
+        turn.hesitate()
+        return
+    onward = _carry_on(turn, contest)
     if onward and onward.question and onward.question.can_wait and part.tokens:
         turn.hesitate()
 
 
 def _carry_on(turn: Turn, contest: Contest) -> Contest | None:
+    false_alarms.take_back_if_owned(turn, contest)
     onward = progress.advance(turn, contest)
     verdicts.keep_approved(turn, [winner.finding for winner in onward.winners] if onward else [])
     if onward:
