@@ -1,7 +1,7 @@
 """The benchmark's synthetic clips, each with its right answer."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
@@ -18,10 +18,9 @@ from voicecaller.dialogue.intents import Intent
 from voicecaller.language.grammar import fixed_list
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
-from voicecaller.sound import HEARING_RATE, Samples
+from voicecaller.sound import Samples
 
 SHOUTS = {"Bingo!": "bingo", "Full house!": "full_house"}
-_LULL_SAMPLES = 5 * HEARING_RATE
 _SPELLED = ("zappy", "quib", "joxel", "wendt", "frugh", "mcvisk")  # Every letter.
 _PLAYERS = ("Oluwaseun", "Priya", "Grandad", "Zofia", "Tom", "Auntie Bev", "Kwame", "Player 8")
 _COMMANDS = {
@@ -120,7 +119,7 @@ def tokens(stage: Stage, setting: Setting, deck: Deck, each: int = 3) -> Iterato
 
 
 def read_backs(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterator[Trial]:
-    """Five tokens in one breath. Numbers make a row, and half are read without their letters."""
+    """Five tokens in one breath, or now and then fewer. Half the numbers have no letters."""
     is_numbers = deck is numbers.DECK
     expectation = expectation_for(
         Topic.READBACK, "numbers" if is_numbers else "logo", completed(deck)
@@ -128,10 +127,11 @@ def read_backs(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterat
     for voice, take in product(stage.voices, range(takes)):
         random = stage.chance("read-back", deck.name, voice, take)
         places = np.arange(0, 75, 15) + random.integers(15, size=5)
-        five = [deck.tokens[i] for i in (places if is_numbers else random.permutation(39)[:5])]
-        text = ", ".join(t.name[2 * (take % 2) :] if is_numbers else t.say or t.name for t in five)
+        line = [deck.tokens[i] for i in (places if is_numbers else random.permutation(39)[:5])]
+        line = line[: random.choice((2, 3, 4, 4, 5, 5, 5, 5))]
+        text = ", ".join(t.name[2 * (take % 2) :] if is_numbers else t.say or t.name for t in line)
         samples = said(stage, setting, voice, text, take)
-        yield Trial(expectation, samples, voice, text, "tokens", tuple(t.name for t in five))
+        yield Trial(expectation, samples, voice, text, "tokens", tuple(t.name for t in line))
 
 
 def whole_claims(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
@@ -174,13 +174,6 @@ def answers(stage: Stage, setting: Setting, deck: Deck) -> Iterator[Trial]:
             yield Trial(expectation, said(stage, setting, voice, text), voice, text, act)
 
 
-def after_a_lull(stage: Stage, setting: Setting, trials: Iterable[Trial]) -> Iterator[Trial]:
-    """The same words, once the room's noise has gone on long enough for the enhancer to rest."""
-    for take, trial in enumerate(trials):
-        speech = np.pad(stage.speaker(trial.voice, take % 4).say(trial.said), (_LULL_SAMPLES, 0))
-        yield replace(trial, samples=stage.place(speech, setting, "lull", trial.said, take))
-
-
 def commands(stage: Stage, setting: Setting, deck: Deck, each: int = 3) -> Iterator[Trial]:
     return _in_play(stage, setting, deck, _COMMANDS, each)
 
@@ -201,10 +194,10 @@ def wake_phrases(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
         yield Trial(Expectation(Topic.IDLE), samples, voice, text, "start")
 
 
-def spellings(stage: Stage, nato: bool) -> Iterator[Trial]:
+def spellings(stage: Stage, setting: Setting, nato: bool) -> Iterator[Trial]:
     for voice, word in product(stage.voices, _SPELLED):
         text = in_nato(word) if nato else ", ".join(word.upper()).replace("A", "eigh")
-        samples = said(stage, Setting.QUIET, voice, text)
+        samples = said(stage, setting, voice, text)
         yield Trial(Expectation(Topic.SPELL), samples, voice, word, "letters", name=word)
 
 

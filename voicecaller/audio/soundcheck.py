@@ -41,9 +41,9 @@ class Soundcheck:
 
 def soundcheck(device: SoundDevice, phrase: Clip) -> Soundcheck | None:
     """None if the device is lost meanwhile."""
-    room = _record(device, _ROOM_SECONDS)
+    room = record(device, _ROOM_SECONDS)
     device.play(phrase)
-    frames = room and _record(device, phrase.seconds + LONGEST_DELAY_SECONDS)
+    frames = room and record(device, phrase.seconds + LONGEST_DELAY_SECONDS)
     if not room or not frames:
         return None
     microphone = np.concatenate([frame.microphone for frame in frames]).astype(np.float64)
@@ -62,7 +62,8 @@ def soundcheck(device: SoundDevice, phrase: Clip) -> Soundcheck | None:
     )
 
 
-def _record(device: SoundDevice, seconds: float) -> list[Frame] | None:
+def record(device: SoundDevice, seconds: float) -> list[Frame] | None:
+    """None if the device is lost meanwhile."""
     frames: list[Frame] = []
     while len(frames) < seconds / FRAME_SECONDS:
         frame = device.read(_PATIENCE_SECONDS)

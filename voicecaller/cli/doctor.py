@@ -14,17 +14,19 @@ from voicecaller import paths
 from voicecaller.audio.device import Lost, Restored, SoundDevice
 from voicecaller.audio.network import RefusedError
 from voicecaller.audio.soundcard import NoMicrophone, devices
-from voicecaller.audio.soundcheck import Soundcheck, soundcheck
+from voicecaller.audio.soundcheck import Soundcheck, record, soundcheck
 from voicecaller.cli import speakers
 from voicecaller.errors import UserError
-from voicecaller.hearing.recognise.kaldi.adaptation import fits
-from voicecaller.hearing.recognise.kaldi.models import units_of
-from voicecaller.hearing.recognise.vosk_recogniser import Vosk
+from voicecaller.hearing.propose.kaldi.adaptation import fits
+from voicecaller.hearing.propose.kaldi.models import units_of
+from voicecaller.hearing.propose.vosk import Vosk
+from voicecaller.hearing.segment.distance import Distance
 from voicecaller.hearing.segment.front_end import FrontEnd
+from voicecaller.hearing.segment.segmenter import Segmenter
 from voicecaller.hearing.vocabulary import everyday_terms
 from voicecaller.runtime.inbox import Inbox
 from voicecaller.scratch import scratch_folder
-from voicecaller.sound import Clip
+from voicecaller.sound import FRAME_SECONDS, Clip, Frame
 from voicecaller.storage.errors import explained
 from voicecaller.storage.models import DEFAULT_VOICE, hearing, voices
 from voicecaller.storage.models.receipts import DamagedModelError
@@ -34,12 +36,15 @@ from voicecaller.voice.speaker import Voice
 # Long enough for the echo canceller to settle and be judged.
 PHRASE = (
     "Eyes down. This is a test of the speaker and the microphone. "
-    "Please stay quiet for a moment, while I listen to my own voice in the room."
+    "Please stay quiet for a moment, while I listen to my own voice in the room. "
+    "Now, from where you will sit, say bingo three times, with a pause after each."
 )
 _LOUD_ROOM_DECIBELS = -30
 _LONG_DELAY_SECONDS = 0.5
 _FIRST_SOUND_SECONDS = 5
 _TAP_SECONDS = 180
+_ANSWERS_SECONDS = 6
+_AFTER_ANSWER_SECONDS = 0.3
 
 
 class Diagnosis(NamedTuple):
@@ -113,6 +118,7 @@ def _sound(
             yield Diagnosis("The sound test needs a working voice, so it was left out.")
         elif measured := soundcheck(device, phrase):
             yield from judge(measured, is_timed=not speakers.is_esphome(satellite))
+            yield judge_distance([*measured.frames, *(record(device, _ANSWERS_SECONDS) or ())])
         else:
             yield _problem("The device stopped during the test. Check its power and connection.")
 
@@ -175,6 +181,22 @@ def judge(measured: Soundcheck, is_timed: bool = True) -> Iterator[Diagnosis]:
         )
 
 
+def judge_distance(frames: list[Frame]) -> Diagnosis:
+    """As the caller judges it in play, from the players' answers."""
+    segmenter, distance = Segmenter(), Distance()
+    for at, frame in enumerate(frames):
+        answer = segmenter.hear(frame, at * FRAME_SECONDS, _AFTER_ANSWER_SECONDS, is_talk=False)
+        if answer and answer.is_speech:
+            distance.note(answer)
+    if not distance.is_known:
+        return Diagnosis("Distance: not judged, as nobody was heard to say three words apart.")
+    if distance.is_too_great:
+        return _problem(
+            "Your voice is faint or echoing. Bring the microphone closer to the players."
+        )
+    return Diagnosis("Distance: your voice is near and clear.")
+
+
 def _cancels_poorly(measured: Soundcheck) -> bool:
     front_end = FrontEnd()
     for frame in measured.frames:
@@ -200,15 +222,14 @@ def _saving() -> Diagnosis:
 
 
 def _hearing() -> Iterator[Diagnosis]:
-    others = {model.name: model for model in hearing.wanted_to_understand()}
-    for key, model in (hearing.wanted() | others).items():
+    for key, model in hearing.wanted().items():
         try:
             path = model.installed()
             if path is None:
                 yield _problem(f"{model.name} has not been downloaded. {model.remedy}")
             elif key == "vosk":
                 yield _recogniser(path)
-            elif key in others:
+            elif key == "minilm":
                 yield Diagnosis(f"For people's own words: {model.name}, from {path}.")
             else:
                 yield Diagnosis(f"Second opinion: {model.name}, from {path}.")
