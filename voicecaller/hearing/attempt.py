@@ -106,7 +106,8 @@ class Attempt:
             and not self._impression
             and (is_wanted or self.utterance.seconds < longest)
         ):
-            sound = np.concatenate([moment.sound for moment in self.utterance.moments])
+            # Cleaning suits Vosk, but takes away some of what a larger model can use.
+            sound = np.concatenate([moment.sound + moment.raw for moment in self.utterance.moments])
             self._impression = self._worker.listen(sound)
 
     def _forget_impression(self) -> None:

@@ -58,7 +58,7 @@ def _heard(batch: Batch, enhancer: EnhancerNetwork) -> torch.Tensor:
     mixture, echo = (spectrum(sound * batch.level) for sound in (batch.mixture, batch.echo))
     gains, _ = enhancer(features(mixture.abs().square(), echo.abs().square()))
     gains = pad(gains, (0, 0, 0, mixture.shape[1] - gains.shape[1]))
-    heard = sound_of(mixture * (gains + RAW_SHARE))
+    heard = sound_of(mixture * (gains + RAW_SHARE + 1))  # Cleaned and raw, as the listener gives.
     return heard / level(heard) * torch.empty(len(heard), 1).uniform_(-0.2, 0.2).exp()
 
 
