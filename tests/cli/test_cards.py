@@ -99,6 +99,12 @@ def test_a_deck_file_is_printed_and_names_cut_short_are_reported(tmp_path, capsy
         ("", "--out"),
         ("--out deck.csv", ".pdf"),
         ("--out nowhere/set.pdf", "No such file"),
+        ("--out nowhere/set.brf", "No such file"),
+        ("--out set.brf --paper letter", "--paper means nothing"),
+        ("--out set.brf --blank-boards 1", "--blank-boards means nothing"),
+        ("--out set.txt --per-page 2", "--per-page means nothing"),
+        ("--out set.pdf --label-width 12", "FILE.brf"),
+        ("--out set.brf --label-width 41", "--label-width"),
         ("--out set.pdf --count 0", "nothing to print"),
         ("--out set.pdf --count -1", "--count"),
         ("--out set.pdf --count 1000", "--count"),
@@ -119,12 +125,13 @@ def test_bad_input_gets_one_line_and_writes_nothing(flags, cause, tmp_path, caps
     assert not list(tmp_path.iterdir())
 
 
-def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("name", ["set.pdf", "set.txt", "set.brf"])
+def test_a_full_disk_leaves_the_earlier_file_whole(name, tmp_path, monkeypatch, capsys):
     def full(_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    (tmp_path / "set.pdf").write_bytes(b"earlier")
+    (tmp_path / name).write_bytes(b"earlier")
     monkeypatch.setattr(os, "fsync", full)
-    assert cards("--out set.pdf") == 2
+    assert cards(f"--out {name}") == 2
     assert "No space" in capsys.readouterr().err
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]

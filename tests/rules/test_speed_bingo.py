@@ -6,7 +6,8 @@ import pdfplumber
 
 from tests.support.table import Table
 from voicecaller.display.moment import Moment
-from voicecaller.display.printing.sets import Order, print_set
+from voicecaller.display.printing.order import Order
+from voicecaller.display.printing.sets import print_set
 from voicecaller.display.view import view
 from voicecaller.rules.cards import card
 from voicecaller.rules.layout import Layout

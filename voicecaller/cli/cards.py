@@ -1,16 +1,24 @@
-"""`voicecaller cards`: a large-print PDF to play from."""
+"""`voicecaller cards`: cards to play from, in large print, plain text or braille."""
 
 import io
 import json
 import os
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from voicecaller.cli.choosing import choose, grid_options
 from voicecaller.cli.options import deck_option, game_option
+from voicecaller.decks.reading import read_file
+from voicecaller.display.printing.braille.lines import HEIGHT, WIDTH
+from voicecaller.display.printing.braille.sets import NARROWEST_LABEL, braille_set
+from voicecaller.display.printing.order import LABEL_WIDTH, Order
 from voicecaller.display.printing.pages import PAPERS, PER_PAGE
-from voicecaller.display.printing.sets import Order, Printed, print_set
+from voicecaller.display.printing.sets import print_set
+from voicecaller.display.printing.text import is_text_set, text_set
 from voicecaller.errors import UserError
 from voicecaller.rules.cards import MOST_CARDS, card
 from voicecaller.rules.variants import LOGO, VARIANTS
@@ -41,8 +49,21 @@ _SETS = click.IntRange(0, 20)
 )
 @click.option("--checklist", is_flag=True, help="Add a caller's checklist of every token.")
 @click.option("--blank-boards", type=_SETS, default=0, help="Empty boards to lay tokens on.")
-@click.option("--token-sets", type=_SETS, default=0, help="Sets of tokens to cut out, one each.")
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE.pdf", help="The PDF.")
+@click.option(
+    "--token-sets", type=_SETS, default=0, help="Sets of tokens to cut out, or of braille labels."
+)
+@click.option(
+    "--label-width",
+    type=click.IntRange(NARROWEST_LABEL, WIDTH),
+    default=LABEL_WIDTH,
+    help="A braille label's width in cells.",
+)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="FILE.pdf|FILE.txt|FILE.brf",
+    help="Large print, plain text or braille.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the cards' squares as JSON.")
 def command(
     game: str,
@@ -56,10 +77,11 @@ def command(
     checklist: bool,
     blank_boards: int,
     token_sets: int,
+    label_width: int,
     out: Path | None,
     as_json: bool,
 ) -> None:
-    """Print numbered cards, a caller's checklist, blank boards and cut-out tokens."""
+    """Print or emboss numbered cards, a caller's checklist, blank boards and tokens."""
     cards = range(first, first + (max(_USUAL_COUNT, per_page) if count is None else count))
     if VARIANTS[game].fixed_deck and (deck is not None or blank_boards or token_sets):
         raise UserError(
@@ -73,39 +95,113 @@ def command(
     if cards and cards[-1] > MOST_CARDS:
         raise UserError(f"Card numbers stop at {MOST_CARDS}; lower --first or --count.")
     if out is None and (not as_json or checklist or blank_boards or token_sets):
-        raise UserError("There is nowhere to print to; give --out FILE.pdf.")
-    # This also keeps a slip such as "--out my-box.csv" from overwriting a deck.
-    if out and out.suffix.lower() != ".pdf":
-        raise UserError(f"'{out}' is not a PDF's name; give --out a name that ends in .pdf.")
+        raise UserError("There is nowhere to print to; give --out FILE.pdf, FILE.txt or FILE.brf.")
+    kind = _kind_of(out) if out else None
+    if out and kind is _KINDS[".txt"] and _holds_a_deck(out):
+        raise UserError(f"'{out}' holds a deck, which would be lost; give --out another name.")
 
     choice = choose(game, deck, grid, free_centre)
     variant, tokens = choice.variant, choice.deck
-    if out:
-        order = Order(variant, tokens, cards, paper, blank_boards, token_sets, per_page, checklist)
-        printed = print_set(order, pdf := io.BytesIO())
-        _write(out, pdf.getvalue())
-        click.echo(_summary(out, printed, order), err=as_json)
+    if out and kind:
+        order = Order(
+            variant,
+            tokens,
+            cards,
+            paper,
+            blank_boards,
+            token_sets,
+            per_page,
+            checklist,
+            label_width,
+        )
+        content, summary = kind.make(order)
+        _write(out, content)
+        click.echo(f"Wrote {click.format_filename(out)}: {summary}", err=as_json)
     if as_json:
         listed = [{"number": n, "rows": card(variant, tokens, n).rows} for n in cards]
         click.echo(json.dumps({"cards": listed}))
 
 
-def _summary(out: Path, printed: Printed, order: Order) -> str:
-    pages = "1 page" if printed.pages == 1 else f"{printed.pages} pages"
-    lines = [f"Wrote {click.format_filename(out)}: {pages}. Print at actual size."]
+def _pdf(order: Order) -> tuple[bytes, str]:
+    printed = print_set(order, pdf := io.BytesIO())
+    lines = [f"{_pages(printed.pages)}. Print at actual size."]
     per_page = order.per_page
     if per_page > 1 and (order.cards or order.blank_boards or order.token_sets):
         sizes = " to ".join(map(str, dict.fromkeys(printed.type_sizes)))
         lines.append(f"At {per_page} to a page the type is smaller: {sizes} pt in the squares.")
     if printed.shortened:
         lines.append(f"Names too long for a square ({printed.shortened}) are in full at the end.")
-    return "\n".join(lines)
+    return pdf.getvalue(), "\n".join(lines)
 
 
-def _write(out: Path, pdf: bytes) -> None:
+def _text(order: Order) -> tuple[bytes, str]:
+    return text_set(order).encode(), "plain text, in UTF-8."
+
+
+def _braille(order: Order) -> tuple[bytes, str]:
+    embossed = braille_set(order)
+    lines = [
+        f"{_pages(embossed.pages)} of uncontracted UEB. "
+        f"Emboss it as it is, single-sided, at {WIDTH} cells by {HEIGHT} lines."
+    ]
+    if embossed.split_cards:
+        lines.append(f"Cards too long for a page ({embossed.split_cards}) go on to the next.")
+    return embossed.brf, "\n".join(lines)
+
+
+def _pages(count: int) -> str:
+    return "1 page" if count == 1 else f"{count} pages"
+
+
+@dataclass(frozen=True)
+class _Kind:
+    make: Callable[[Order], tuple[bytes, str]]
+    """The file's content, and what to tell the user about it."""
+    options: tuple[str, ...] = ()
+    """Those that it takes and some other kind does not."""
+
+
+_KINDS = {
+    ".pdf": _Kind(_pdf, ("per_page", "paper", "blank_boards")),
+    ".txt": _Kind(_text),
+    ".brf": _Kind(_braille, ("per_page", "label_width")),
+}
+
+
+def _kind_of(out: Path) -> _Kind:
+    """The kind of file that this name asks for, if the options given suit it."""
+    kind = _KINDS.get(out.suffix.lower())
+    if kind is None:
+        raise UserError(
+            f"Cards cannot be written to '{out}'; give --out a name that ends in .pdf for large "
+            "print, .txt for plain text or .brf for braille."
+        )
+    source_of = click.get_current_context().get_parameter_source
+    for suffix, other in _KINDS.items():
+        for option in other.options:
+            if option not in kind.options and source_of(option) is ParameterSource.COMMANDLINE:
+                raise UserError(
+                    f"--{option.replace('_', '-')} means nothing in a {out.suffix} file; "
+                    f"leave it out, or use --out FILE{suffix}."
+                )
+    return kind
+
+
+def _holds_a_deck(file: Path) -> bool:
+    """Decks are text files too, so a slip such as "--out my-box.txt" could overwrite one."""
+    if not file.is_file():
+        return False
+    try:
+        read_file(file)
+    except UserError:
+        return False
+    return not is_text_set(file.read_bytes())
+
+
+def _write(out: Path, content: bytes) -> None:
     try:
         with replacing(Path(os.path.realpath(out))) as draft:
-            draft.write_bytes(pdf)
+            draft.write_bytes(content)
     except OSError as error:
         raise UserError(
             f"Cannot write '{out}' ({error.strerror}); choose another place with --out."

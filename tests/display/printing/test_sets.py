@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voicecaller.decks.catalogue import builtin_deck
-from voicecaller.display.printing.sets import Order, print_set
+from voicecaller.display.printing.order import Order
+from voicecaller.display.printing.sets import print_set
 from voicecaller.errors import UserError
 from voicecaller.rules.cards import card
 from voicecaller.rules.deck import Deck, Token

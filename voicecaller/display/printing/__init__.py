@@ -1,1 +1,1 @@
-"""Cards, blank boards and cut-out tokens, as a large-print PDF."""
+"""Cards, blank boards and tokens: as a large-print PDF, as plain text and in braille."""

@@ -8,6 +8,7 @@ import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from voicecaller.display.printing.order import described, visible
 from voicecaller.errors import UserError
 
 CAP_HEIGHT = 0.714
@@ -28,16 +29,12 @@ def width(text: str, size: float) -> float:
 
 def printable(text: str) -> str:
     """The text as it will be set, or a UserError if any of it would come out wrong."""
-    composed = unicodedata.normalize("NFC", text)
-    # Soft hyphens and the like are invisible by nature, so nothing is lost with them.
-    visible = "".join(c for c in composed if unicodedata.category(c) != "Cf")
-    plain = " ".join(visible.split())
+    plain = visible(text)
     for character in plain:
         # An accent with no ready-made letter would need shaping, which ReportLab does not do.
         if unicodedata.combining(character) or not font().face.charToGlyph.get(ord(character)):
-            described = unicodedata.name(character, f"U+{ord(character):04X}").lower()
             raise UserError(
-                f"{text!r} has a character that cannot be printed ({described}); "
+                f"{text!r} has a character that cannot be printed ({described(character)}); "
                 "respell it in Latin, Greek or Cyrillic letters."
             )
     return plain

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 
 from voicecaller.display.printing.fitting import LEADING, SMALLEST_TYPE, Block, wrap
 from voicecaller.display.printing.font import printable
+from voicecaller.display.printing.order import Order
 from voicecaller.display.printing.pages import Page
 from voicecaller.display.printing.sheet import Box, Heading, Sheets, body
-from voicecaller.rules.deck import Deck
-from voicecaller.rules.variant import Variant
-from voicecaller.words import normalise
 
 _GAP = 10
 _TICK_BOX = 16
@@ -21,25 +19,19 @@ def long_names(sheets: Sheets, page: Page, entries: Sequence[str]) -> None:
     _list(sheets, page, Heading("Long names", "Match the letter in brackets."), entries)
 
 
-def checklist(sheets: Sheets, page: Page, variant: Variant, deck: Deck) -> None:
-    """Every token with a box to tick and, for a person who does the calling, its tagline."""
+def checklist(sheets: Sheets, page: Page, order: Order) -> None:
+    """Every token, with a box to tick."""
     heading = Heading("Checklist", "Caller: tick each as it is called.")
-    if not variant.has_numbers:
-        tokens = sorted(deck.tokens, key=lambda token: _in_order(token.name))
-        entries = [printable(": ".join(filter(None, (t.name, t.tagline)))) for t in tokens]
+    if not order.variant.has_numbers:
+        entries = list(map(printable, order.checklist_entries))
         _list(sheets, page, heading, entries, columns=2, has_boxes=True)
         return
     sheets.begin(page, heading, on_new_page=True)
-    area, down = body(page, [heading]), math.ceil(len(deck.names) / _NUMBER_COLUMNS)
+    area, down = body(page, [heading]), math.ceil(len(order.deck.names) / _NUMBER_COLUMNS)
     width, height = area.width / _NUMBER_COLUMNS, area.height / down
-    for at, name in enumerate(deck.names):
+    for at, name in enumerate(order.deck.names):
         box = Box(at // down * width, area.top - at % down * height, width, height)
         _entry(sheets, Block((name,), _NUMBER_TYPE), box, has_box=True)
-
-
-def _in_order(name: str) -> list[str]:
-    """Éclair among the Es, and 9 before 10."""
-    return [word.zfill(9) if word.isdigit() else word for word in normalise(name)]
 
 
 def _list(

@@ -6,19 +6,15 @@ from itertools import count, product
 from string import ascii_uppercase
 from typing import BinaryIO
 
-from unicode_rbnf import RbnfEngine
-
-from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.display.printing import lists
 from voicecaller.display.printing.fitting import LEADING, Block
 from voicecaller.display.printing.font import printable, width
+from voicecaller.display.printing.order import FREE, Order
 from voicecaller.display.printing.pages import PAPERS, Page, page_for
 from voicecaller.display.printing.sheet import Box, Heading, Sheets, body, inside, squares
 from voicecaller.rules.cards import card
-from voicecaller.rules.deck import Deck
 from voicecaller.rules.layout import Layout
 from voicecaller.rules.tickets import STRIP
-from voicecaller.rules.variant import Variant
 
 _NAME_TYPE = 28
 """On a board five wide. Fewer squares take larger type."""
@@ -33,18 +29,6 @@ _TOKENS = Heading("Tokens", "Cut along the dashes. Each player needs a set.")
 
 
 @dataclass(frozen=True)
-class Order:
-    variant: Variant
-    deck: Deck
-    cards: range
-    paper: str = "a4"
-    blank_boards: int = 0
-    token_sets: int = 0
-    per_page: int = 1
-    checklist: bool = False
-
-
-@dataclass(frozen=True)
 class Printed:
     pages: int
     type_sizes: tuple[int, int]
@@ -55,13 +39,14 @@ class Printed:
 
 def print_set(order: Order, out: BinaryIO) -> Printed:
     variant, layout = order.variant, order.variant.layout
-    sheets, page = Sheets(out, _title(order)), page_for(variant, order.paper, order.per_page)
+    sheets = Sheets(out, printable(order.title))
+    page = page_for(variant, order.paper, order.per_page)
     headings = _card_headings(order)
     area = body(page, [*headings.values(), *[_BOARD, _TOKENS] * (not variant.has_numbers)])
     letters, grid = _grid(area, layout)
     are_short = all(len(variant.short_name(name)) <= _MOST_DIGITS for name in order.deck.names)
     labels, in_full = (_numbers if are_short else _names)(order, grid[0])
-    free = inside(grid[0]).fit("FREE", _NAME_TYPE)
+    free = inside(grid[0]).fit(FREE, _NAME_TYPE)
 
     for number, heading in headings.items():
         starts_a_strip = layout.has_blanks and order.per_page == STRIP and number % STRIP == 1
@@ -86,31 +71,17 @@ def print_set(order: Order, out: BinaryIO) -> Printed:
     else:
         in_full = []
     if order.checklist:
-        lists.checklist(sheets, Page(PAPERS[order.paper]), variant, order.deck)
+        lists.checklist(sheets, Page(PAPERS[order.paper]), order)
     sheets.save()
     sizes = [round(label.size * page.scale) for label in labels.values()]
     return Printed(sheets.pages, (min(sizes), max(sizes)), len(in_full))
 
 
-def _title(order: Order) -> str:
-    variant, deck = order.variant, order.deck
-    is_games_own = variant.fixed_deck or deck == builtin_deck()
-    if is_games_own:
-        return variant.title
-    name = printable(deck.name)
-    return variant.title_with(replace(deck, name=name)) if variant.widths else name
-
-
 def _card_headings(order: Order) -> dict[int, Heading]:
-    english = RbnfEngine.for_language("en")
-    noun = order.variant.layout.card_noun
-
-    def heading(number: int) -> Heading:
-        words = english.format_number(number).text.replace("hundred ", "hundred and ")
-        label, hint = f"{noun.capitalize()} {number}", f"Say “bingo, {noun} {words}”"
-        return Heading(label, hint, has_name_line=True)
-
-    return {number: heading(number) for number in order.cards}
+    return {
+        number: Heading(order.card_name(number), order.how_to_claim(number), has_name_line=True)
+        for number in order.cards
+    }
 
 
 def _grid(area: Box, layout: Layout) -> tuple[list[tuple[Block, Box]], list[Box]]:

@@ -1,0 +1,1 @@
+"""Uncontracted Unified English Braille, in braille ASCII: one character to a cell."""
