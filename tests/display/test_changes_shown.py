@@ -64,14 +64,14 @@ def test_the_players_shown_are_those_at_the_table(table):
     agree(table, Leave(players=("Bob",)))
     assert scores(table) == {"Annie": 100, "Cat": 0}
     assert verdicts(table) == ["Annie wins 100 points for the top row"]
-    assert shown(table)["boards"] == []
+    assert shown(table)["held"] == []
 
 
 def test_a_given_card_is_drawn_and_marked():
     table = Watched("ninety", "Ann,Doris")
     agree(table, AssignCard(players=("Doris",), cards=(4,)))
     called = table.call(30)
-    assert [board["title"] for board in shown(table)["boards"]] == ["Doris's ticket 4"]
+    assert [board["title"] for board in shown(table)["held"][0]["boards"]] == ["Doris's ticket 4"]
     assert squares(table, "marked") == set(called) & set(table.game.card(4).tokens())
 
 

@@ -77,6 +77,45 @@ def test_only_the_claimants_own_screen_can_put_them_out(table):
     assert table.game.out == ("red",)
 
 
+def test_a_player_who_has_left_claims_for_nobody(table):
+    press = pressing(table, "bingo", player="red")
+    table.say("red is leaving")
+    take(table, press)
+    assert table.waiting == "play"
+
+
+def test_only_the_host_rules_on_a_claim_that_is_the_hosts_to_check():
+    table = Watched("theme", "Ann,Bob", rules=["check=host"])
+    table.call(9)
+    table.say("bingo, Ann")
+    take(table, pressing(table, "no", player="Bob"), pressing(table, "yes", player="Ann"))
+    assert (table.waiting, table.verdicts) == ("confirm", [])
+    take(table, pressing(table, "yes"))
+    assert table.waiting == "others"
+
+
+@pytest.mark.parametrize(
+    "words", ["deal everyone a board", "deal green a board", "end the game", "undo"]
+)
+def test_a_players_own_screen_does_nothing_for_others(words):
+    table = Watched()
+    assert Presses().meaning(pressing(table, words), table.moment, 100)
+    assert Presses().meaning(pressing(table, words, player="red"), table.moment, 100) is None
+
+
+def test_a_player_picks_squares_only_for_their_own_claim(table):
+    table.say("bingo, red, top row")
+    for player, counts in (("green", False), ("red", True)):
+        press = Press("picked", table.moment.name, 100, (1, 2), player)
+        assert bool(Presses().meaning(press, table.moment, 100)) == counts
+
+
+def test_a_board_dictated_on_a_players_own_screen_is_theirs():
+    table = Watched()
+    take(table, pressing(table, "dictate a board", player="red"))
+    assert table.moment.question.whose == "red"
+
+
 def test_a_yes_to_one_question_does_not_answer_the_next(table):
     table.say("end the game")
     press = pressing(table, "yes")

@@ -191,7 +191,7 @@ def test_a_late_viewer_gets_the_game_and_the_latest_captions(display):
     moment = moment_after(3)
     display.show(moment)
     for number in range(feed.KEPT_CAPTIONS + 5):
-        display.caption("caller", str(number))
+        display.caption({"who": "caller", "text": str(number)})
 
     async def scene():
         async with viewers(display) as (viewer,):
@@ -236,9 +236,9 @@ def test_a_stalled_viewer_holds_up_neither_the_game_nor_others_nor_closing(displ
             await receive(viewer, "view")
             # 20 MB in all: more than the system will buffer for the stalled one.
             for number in range(200):
-                caption = f"{number:>100000}"
-                display.caption("caller", caption)
-                assert await receive(viewer, "captions") == [{"who": "caller", "text": caption}]
+                caption = {"who": "caller", "text": f"{number:>100000}"}
+                display.caption(caption)
+                assert await receive(viewer, "captions") == [caption]
 
     with stalled_viewer(display):
         asyncio.run(scene())
@@ -251,7 +251,7 @@ def test_a_stalled_viewer_gives_up_its_place(display, monkeypatch):
     live = f"{urlsplit(display.url).path}live"
     with stalled_viewer(display):
         for _ in range(200):
-            display.caption("caller", "x" * 100_000)
+            display.caption({"who": "caller", "text": "x" * 100_000})
         # With a place free, a request that is not for a socket gets as far as being told so.
         wait_until(lambda: fetch(display, live).status == 400, "a free place")
 

@@ -16,7 +16,8 @@ def labels(table):
 
 
 def squares(table, state):
-    rows = (row for board in shown(table)["boards"] for row in board["rows"])
+    boards = (board for held in shown(table)["held"] for board in held["boards"])
+    rows = (row for board in boards for row in board["rows"])
     return {square["text"] for row in rows for square in row if square and square.get(state)}
 
 
@@ -154,7 +155,7 @@ def test_a_clues_answer_is_nowhere_but_unmarked_on_a_board_until_it_is_told():
         table.say("next")
     answer, page = table.game.deck.token(table.called[-1]), shown(table)
     assert page["stage"]["headline"] == page["recent"][0] == answer.tagline
-    assert answer.name not in str({**page, "boards": None})
+    assert answer.name not in str({**page, "held": None})
     assert answer.name not in squares(table, "marked")
 
     table.say("what's the answer")

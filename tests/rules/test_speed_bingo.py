@@ -30,7 +30,7 @@ def test_30_ball_speed_bingo_is_played_printed_and_shown(monkeypatch):
 
     shown = view(Moment().then(table.state))
     assert shown["title"] == "Speed bingo"
-    assert [len(row) for row in shown["boards"][0]["rows"]] == [3, 3, 3]
+    assert [len(row) for row in shown["held"][0]["boards"][0]["rows"]] == [3, 3, 3]
 
     table.say("house, Ann", mine.tokens(), "Bob", "Cy, card seven", "yes")
     assert table.verdicts == [(name, "full_house", "valid", 5) for name in ("Ann", "Bob", "Cy")]

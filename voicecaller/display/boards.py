@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from voicecaller.display import results
+from voicecaller.display import results, standing
 from voicecaller.display.naming import Json, points, sentence, shown
-from voicecaller.rules import claims
 from voicecaller.rules.board import Board, Shape, Square, Way
 from voicecaller.rules.claims import Prospect
 from voicecaller.rules.facts import BoardHeld, CardGiven, Drew, Result
@@ -18,7 +17,10 @@ _FREE = {"text": "Free", "free": True, "marked": True}
 
 
 def held(game: Game, called: Sequence[str]) -> list[Json]:
-    """Marks stay until the next round begins, except on a board that was dealt since the last."""
+    """Each player's boards and nearest lines.
+
+    Marks stay until the next round begins, except on a board that was dealt since the last.
+    """
     since_the_call = [*takewhile(lambda fact: not isinstance(fact, Drew), reversed(game.facts))]
     fresh = {fact.player for fact in since_the_call if isinstance(fact, BoardHeld)}
     if not game.in_round:
@@ -30,30 +32,30 @@ def held(game: Game, called: Sequence[str]) -> list[Json]:
         if verdict.result is Result.VALID
     }
     return [
-        board
+        _holding(game, player, () if player in fresh else called, won.get(player))
         for player in game.players
         if player in game.boards or player in game.given
-        for board in _boards_of(game, player, () if player in fresh else called, won.get(player))
     ]
 
 
-def _boards_of(game: Game, player: str, called: Sequence[str], won: set[str] | None) -> list[Json]:
-    boards, layout = game.known_boards(player), game.layout
-    prospects = claims.open_prospects(game, player) if game.in_round else []
+def _holding(game: Game, player: str, called: Sequence[str], won: set[str] | None) -> Json:
+    layout, prospects = game.layout, standing.prospects(game, player, called)
     marked, is_up_to_date = set(called), len(called) == len(game.called)
 
-    def drawn(board: Board, title: str) -> Json:
-        on_it = (each for each in prospects if each.board == board)
-        nearest = min(on_it, key=lambda each: len(each.needs), default=None)
+    def drawn(board: Board) -> Json:
+        ways = [each for each in prospects if each.board == board]
+        nearest = ways[0] if ways else None
         wanted = _pattern_to_fill(game, nearest)
+        finished = {at for each in ways if not each.needs for at in each.way.squares}
         winning = won if won and called and won <= set(board.tokens()) else set()
 
         def square(at: Square, token: str | None) -> Json | None:
             if token is None:
-                return _FREE if layout.is_free(at) else None
+                return {**_FREE, "finished": at in finished} if layout.is_free(at) else None
             states = {
                 "marked": token in marked or token in winning,
                 "latest": is_up_to_date and token in called[-1:],
+                "finished": at in finished,
                 "winning": token in winning,
                 "wanted": at in wanted,
             }
@@ -63,11 +65,9 @@ def _boards_of(game: Game, player: str, called: Sequence[str], won: set[str] | N
             }
 
         return {
-            "whose": player,
-            "title": f"{shown(game, player)}'s {title}",
+            "title": _title(game, player, board),
             "colour": game.colours.get(player),
-            "aim": sentence(nearest.prize.title) if nearest else None,
-            "to_go": len(nearest.needs) if nearest and is_up_to_date and not winning else 0,
+            "to_go": len(nearest.needs) if nearest and not winning else None,
             "letters": list(layout.headings),
             "rows": [
                 [square((r, c), token) for c, token in enumerate(row)]
@@ -75,13 +75,20 @@ def _boards_of(game: Game, player: str, called: Sequence[str], won: set[str] | N
             ],
         }
 
-    return [drawn(*each) for each in zip(boards, _titles(game, player), strict=True)]
+    return {
+        "whose": player,
+        "lines": standing.nearest_lines(game, player, prospects),
+        "boards": [drawn(board) for board in game.known_boards(player)],
+    }
 
 
-def _titles(game: Game, player: str) -> list[str]:
-    count, layout = len(game.boards.get(player, ())), game.layout
-    dealt = [f"{layout.noun} {at + 1}" if count > 1 else layout.noun for at in range(count)]
-    return [*dealt, *(f"{layout.card_noun} {number}" for number in game.given.get(player, ()))]
+def _title(game: Game, player: str, board: Board) -> str:
+    layout, which = game.layout, standing.which_board(game, player, board)
+    name = which or layout.noun
+    for number in game.given.get(player, ()):
+        if game.card(number) == board:
+            name = f"{which}, number {number}" if which else f"{layout.card_noun} {number}"
+    return f"{shown(game, player)}'s {name}"
 
 
 def _pattern_to_fill(game: Game, nearest: Prospect | None) -> tuple[Square, ...]:

@@ -28,6 +28,11 @@ class Button:
     colour: str | None = None
     whose: str | None = None
     """The one player whose own screen shows it."""
+    is_for_table: bool = False
+    """It acts for others, so no player's own screen shows it."""
+
+    def is_for(self, player: str) -> bool:
+        return not self.is_for_table and self.whose in (None, player)
 
     @property
     def id(self) -> str:
@@ -52,6 +57,6 @@ def controls(state: State) -> list[Button]:
         if topic is Topic.PAUSED
         else Button("pause", Intent.of(Pause()), key="P", keeps=True),
         Button("repeat", Intent.of(Repeat()), key="R", keeps=True),
-        Button("undo", Intent.of(Undo()), key="U", enabled=game is not None),
+        Button("undo", Intent.of(Undo()), key="U", enabled=game is not None, is_for_table=True),
         Button("help", Intent.of(Help()), key="H", keeps=True),
     ]

@@ -2,15 +2,13 @@
 
 import asyncio
 import json
+import secrets
 import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Literal
 
 from voicecaller.display.naming import Json
-
-Speaker = Literal["caller", "player"]
 
 KEPT_CAPTIONS = 1000
 PULSE_SECONDS = 5
@@ -28,6 +26,8 @@ class Feed:
         self._captions: deque[Json] = deque(maxlen=KEPT_CAPTIONS)
         self._captions_ever = 0
         self._changed = asyncio.Event()
+        self._run = secrets.token_hex(8)
+        """By this a page that reconnects can tell whether the program was restarted."""
 
     def show(self, view: Json) -> None:
         message = json.dumps({"view": view})
@@ -35,15 +35,15 @@ class Feed:
             self._view = message
             self._wake()
 
-    def caption(self, who: Speaker, text: str) -> None:
-        self._captions.append({"who": who, "text": text})
+    def caption(self, caption: Json) -> None:
+        self._captions.append(caption)
         self._captions_ever += 1
         self._wake()
 
     async def messages(self) -> AsyncIterator[str]:
         """One viewer's messages: everything so far, then whatever changes."""
         view, seen = None, self._captions_ever
-        yield _timed(history=list(self._captions), kept=KEPT_CAPTIONS)
+        yield _timed(history=list(self._captions), kept=KEPT_CAPTIONS, ever=seen, run=self._run)
         while True:
             if view is not self._view:
                 view = self._view

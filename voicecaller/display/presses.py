@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from voicecaller.dialogue.answers import MeToo, Shout
+from voicecaller.dialogue.boards import Dictate
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.scene import Next
 from voicecaller.display import buttons, hosting
@@ -56,8 +57,6 @@ class Presses:
         button = _on_offer(press, moment)
         if button is None or not button.enabled:
             return None
-        if press.player and button.whose not in (None, press.player):
-            return None
         is_late = press.moment != moment.name or press.made < now - LATE_SECONDS
         if is_late and not button.keeps:
             return None
@@ -66,19 +65,25 @@ class Presses:
             if self._drew_at - _ONE_DRAW_SECONDS < press.made < self._drew_at + _ONE_DRAW_SECONDS:
                 return None
             self._drew_at = min(press.made, now)
-        game, player = moment.game, press.player
+        player = press.player
         # The claimant's own Me too can only be for a neighbour.
         is_joining = isinstance(command, MeToo) and player != moment.question.whose
-        if (is_joining or isinstance(command, Shout)) and game and player in game.people:
+        if player and (is_joining or isinstance(command, Shout | Dictate)):
             return f"{button.words}, {player}", Intent.of(command.having(players=(player,)))
         return button.words, button.intent
 
 
 def _on_offer(press: Press, moment: Moment) -> Button | None:
-    state, asked = moment.state, moment.question
-    if press.picked:
-        return asked.picking.button(press.picked) if asked.picking else None
-    if state is None:
+    """A player's own screen acts for that player alone, and once they have left, for nobody."""
+    state, asked, player = moment.state, moment.question, press.player
+    if state is None or (player and not (moment.game and player in moment.game.people)):
         return None
-    offered = chain(buttons.controls(state), asked.answers, *hosting.for_the_host(state).values())
+    if press.picked:
+        is_theirs = not player or asked.whose == player
+        return asked.picking.button(press.picked) if asked.picking and is_theirs else None
+    offered = [*buttons.controls(state), *asked.answers]
+    if player:
+        offered = [button for button in offered if button.is_for(player)]
+    else:
+        offered += chain(*hosting.for_the_host(state).values())
     return next((button for button in offered if button.id == press.button), None)

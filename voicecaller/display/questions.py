@@ -121,6 +121,9 @@ class Offer:
         answers = (a if a is _ME_TOO else replace(a, whose=player) for a in self.answers)
         return replace(self, answers=tuple(answers), whose=player)
 
+    def put_to_the_host(self) -> "Offer":
+        return replace(self, answers=tuple(replace(a, is_for_table=True) for a in self.answers))
+
 
 def question(state: State) -> Offer:
     scene, game = current_scene(state), state.game
@@ -141,7 +144,7 @@ def question(state: State) -> Offer:
     match scene.topic:
         case Topic.WHOSE:
             seated = scene.expectation(state).players
-            answers = (*(_players(game, seated) if game else map(_player, seated)), _CANCEL)
+            answers = (*(_it_was_me(game, seated) if game else map(_player, seated)), _CANCEL)
         case Topic.LEARN:
             answers = (_REMOVE, Button("read them back", Intent.of(ReadBack())), _DONE)
         case Topic.SPELL:
@@ -194,9 +197,14 @@ def _deals(game: Game) -> list[Button]:
         )
         for player in game.people
     ]
-    everyone = Intent.of(Deal(everyone=True))
+    everyone = Button(
+        f"deal everyone a {noun}",
+        Intent.of(Deal(everyone=True)),
+        enabled=not game.held_for,
+        is_for_table=True,
+    )
     return [
-        *[Button(f"deal everyone a {noun}", everyone, enabled=not game.held_for)] * (len(each) > 1),
+        *[everyone] * (len(each) > 1),
         *[Button(f"dictate a {noun}", Intent.of(Dictate()))] * bool(each),
         *each,
     ]
@@ -240,8 +248,11 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
     claim = contest.claims[0]
     if put and (put.if_yes or put.say.line is Line.OFFER_COIN):
         offer = replace(asked, answers=(_YES, _NO, _CANCEL))
-        is_for_the_table = topic in (Topic.PLAYER, Topic.FIRST) or game.follows("check=host")
-        return offer if is_for_the_table else offer.put_to(claim.player)
+        if topic is Topic.FIRST:
+            return offer
+        if topic is Topic.PLAYER and put.if_yes:
+            return replace(asked, answers=(replace(_YES, whose=put.if_yes.player), _NO, _CANCEL))
+        return offer.put_to_the_host() if game.follows("check=host") else offer.put_to(claim.player)
     card = Form(f"Or {game.layout.card_noun} number", "Check", before="card ")
     match topic:
         case Topic.FIRST:
@@ -256,7 +267,11 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
             picking = _picking(game, claim.player, claim.stage.is_race, len(game.called), tries)
             is_long = put is not None and put.say.line is Line.READ_OR_QUICK
             award = Intent.of(Award(players=(claim.player or "",)))
-            answers = (_ME_TOO, _CANCEL, *[Button("give the win", award)] * is_long)
+            answers = (
+                _ME_TOO,
+                _CANCEL,
+                *[Button("give the win", award, is_for_table=True)] * is_long,
+            )
             return Offer(asked.prompt, answers, picking, card).put_to(claim.player)
     claims = (*contest.claims, *(winner.claim for winner in contest.winners))
     known = {other.player for other in claims if other.stage == claim.stage}

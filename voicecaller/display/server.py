@@ -10,10 +10,11 @@ from aiohttp import web
 
 from voicecaller.background import LoopThread
 from voicecaller.display.address import Address
-from voicecaller.display.feed import Feed, Speaker
+from voicecaller.display.feed import Feed
 from voicecaller.display.guard import add_headers, guard
 from voicecaller.display.key import link_key
 from voicecaller.display.moment import Moment
+from voicecaller.display.naming import Json
 from voicecaller.display.presses import Press
 from voicecaller.display.routes import Routes
 from voicecaller.display.seat import SpeakerSeat
@@ -64,8 +65,8 @@ class Display:
     def show(self, moment: Moment) -> None:
         self._loop.soon(lambda: self._feed.show(view(moment)))
 
-    def caption(self, who: Speaker, text: str) -> None:
-        self._loop.soon(lambda: self._feed.caption(who, text))
+    def caption(self, caption: Json) -> None:
+        self._loop.soon(lambda: self._feed.caption(caption))
 
     def close(self) -> None:
         self._loop.close()

@@ -2,10 +2,11 @@
 
 from dataclasses import asdict
 
+from voicecaller.dialogue.claiming.scene import contest_under_way
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
-from voicecaller.display import boards, buttons, hosting, results
+from voicecaller.display import boards, buttons, hosting, results, standing
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment
 from voicecaller.display.naming import Json, sentence, shown
@@ -17,7 +18,7 @@ _NO_GAME: Json = {
     "stage": {"headline": "Bingo", "note": None, "status": None},
     "recent": None,
     "called": None,
-    **{part: [] for part in ("progress", "verdicts", "wins", "players", "scores", "boards")},
+    **{part: [] for part in ("progress", "verdicts", "wins", "players", "scores", "held")},
 }
 
 
@@ -27,6 +28,7 @@ def view(moment: Moment) -> Json:
     return {
         "moment": moment.name,
         "question": _question(moment),
+        "claimants": _claimants(state) if state else None,
         "controls": [_button(control) for control in buttons.controls(state)] if state else [],
         "more": [{"heading": h, "buttons": list(map(_button, b))} for h, b in for_the_host.items()],
         **(_game(moment, game, state) if game and state else _NO_GAME),
@@ -38,8 +40,6 @@ def _game(moment: Moment, game: Game, state: State) -> Json:
     headline, note = _stage(game, state)
     told = [token for token in game.called if state.may_show(token)]
     recent = game.called[::-1][:_RECENT_CALLS]
-    # A board that is marked too soon would answer the clue. Later, the player needs the mark.
-    marked = game.called if game.called[-1:] == tuple(told[-1:]) else game.called[:-1]
     return {
         "title": game.title,
         "progress": _progress(game),
@@ -50,7 +50,7 @@ def _game(moment: Moment, game: Game, state: State) -> Json:
         "wins": boards.prizes(game),
         "players": [{"name": player, "label": shown(game, player)} for player in game.people],
         "scores": results.scores(game),
-        "boards": boards.held(game, marked),
+        "held": boards.held(game, standing.marked(state, game)),
     }
 
 
@@ -63,6 +63,7 @@ def _button(button: Button) -> Json:
         "primary": button.primary,
         "colour": button.colour,
         "whose": button.whose,
+        "is_for_table": button.is_for_table,
     }
 
 
@@ -78,6 +79,14 @@ def _question(moment: Moment) -> Json:
         "whose": asked.whose,
         "is_at_rest": moment.state is not None and not moment.state.scenes,
     }
+
+
+def _claimants(state: State) -> list[str] | None:
+    """Whose claims await a verdict, and would be lost in a restart. None outside a round."""
+    if not (state.game and state.game.in_round):
+        return None
+    contest = contest_under_way(state)
+    return [claim.player for claim in contest.claims if claim.player] if contest else []
 
 
 def _stage(game: Game, state: State) -> tuple[str, str | None]:

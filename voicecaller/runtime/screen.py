@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from voicecaller.dialogue.state import State
+from voicecaller.display.captions import Captioner
 from voicecaller.display.moment import Moment
 from voicecaller.display.presses import Press, Presses
 from voicecaller.display.server import Display
@@ -20,6 +21,7 @@ class Screen:
         self._inbox = inbox
         self._moment = Moment()
         self._presses = Presses()
+        self._captioner = Captioner()
         self._display = Display(address, self._offer, home / "display-key", certificate)
         self.url, self.seat = self._display.url, self._display.seat
 
@@ -30,11 +32,14 @@ class Screen:
 
     def show(self, state: State) -> None:
         self._moment = self._moment.then(state)
+        self._captioner.follow(state)
         self._display.show(self._moment)
 
     def caption(self, event: Event) -> None:
-        if event["event"] in ("said", "heard"):
-            self._display.caption("caller" if event["event"] == "said" else "player", event["text"])
+        if event["event"] == "said":
+            self._display.caption(self._captioner.caption(event["text"]))
+        elif event["event"] == "heard":
+            self._display.caption({"who": "player", "text": event["text"]})
 
     def close(self) -> None:
         self._display.close()

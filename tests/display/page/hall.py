@@ -15,20 +15,23 @@ _LAST_IN_LINE = "come again"
 class Hall(Table):
     """The test speaks for the room with `say`, and a page for whoever holds it."""
 
-    def __init__(self, *arguments, **options):
+    def __init__(self, *arguments, port=0, **options):
         self._turns = threading.RLock()
         self._inbox = Inbox()
-        self._screen = Screen("0", self._inbox, paths.home())
+        self._screen = Screen(str(port), self._inbox, paths.home())
         self._screen.print_link(printed := io.StringIO())
         self.url = printed.getvalue().split()[1]
-        super().__init__(*arguments, follower=self._screen.caption, **options)
+        super().__init__(*arguments, **options)
         self._listener = threading.Thread(target=self._take_presses)
         self._listener.start()
 
     def happen(self, event):
         with self._turns:
+            before = len(self.events)
             reply = super().happen(event)
             self._screen.show(self.state)
+            for happened in self.events[before:]:
+                self._screen.caption(happened)
             return reply
 
     def until(self, condition):
@@ -48,6 +51,8 @@ class Hall(Table):
         return [line for line in self._heard() if line != _LAST_IN_LINE]
 
     def close(self):
+        if self._inbox.is_closed:
+            return
         self._inbox.is_closed = True
         self._inbox.offer(lambda: None)  # Wakes the listener.
         self._listener.join()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import PATIENCE_SECONDS
+from voicecaller.rules import claims
 
 TELEVISION = {"width": 1920, "height": 1080}
 SMALL_TELEVISION = {"width": 1280, "height": 720}
@@ -16,6 +17,10 @@ SMALL_PHONE = {"width": 360, "height": 640}
 SIDEWAYS_PHONE = {"width": 844, "height": 390}
 ZOOMED = {"width": 320, "height": 256}
 """A 1280 by 1024 window at 400%, as WCAG defines reflow."""
+
+UPRIGHT = {"width": 390, "height": 664}
+SIDEWAYS = {"width": 780, "height": 284}
+"""What a phone's browser leaves for the page."""
 
 in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 in_own_tab = pytest.mark.parametrize("page", ["own_tab"], indirect=True)
@@ -30,7 +35,7 @@ _AUDIT = """async ([tags, theme]) => {
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
 # A word is seen if it is in one piece, and each corner of it is on the screen with nothing over it.
-_UNSEEN_WORDS = """(parts) => parts.length ? parts.flatMap((part) => {
+_UNSEEN_WORDS = """(parts, mayScroll) => parts.length ? parts.flatMap((part) => {
   const unseen = [];
   const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
@@ -39,6 +44,12 @@ _UNSEEN_WORDS = """(parts) => parts.length ? parts.flatMap((part) => {
       const range = new Range();
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
+      if (mayScroll) {
+        const { scrollPaddingTop, scrollPaddingBottom } = getComputedStyle(document.documentElement);
+        const middle = (innerHeight + parseFloat(scrollPaddingTop) - parseFloat(scrollPaddingBottom)) / 2;
+        const { top, height } = range.getBoundingClientRect();
+        scrollBy(0, top + height / 2 - middle);
+      }
       const pieces = [...range.getClientRects()].filter(({ width }) => width > 0);
       const isOnTop = (x, y) => part.contains(document.elementFromPoint(x, y));
       const isSeen = ({ left, right, top, bottom, height }) => [left + 2, right - 2].every(
@@ -57,6 +68,11 @@ _SCROLLERS = """() => [...document.querySelectorAll("html, main *")].filter((par
   !part.matches("#captions") &&
   (part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)
 ).map((part) => part.id || part.tagName)"""
+
+
+def zoomed(screen, zoom):
+    """Enlarging a page leaves it fewer pixels, and draws each of them larger."""
+    return {side: round(pixels / zoom) for side, pixels in screen.items()}
 
 
 def sizes(**screens):
@@ -87,11 +103,19 @@ def answers(page):
     return page.locator("#answers button")
 
 
+def open_menu(page):
+    """Only My board has one."""
+    if page.locator("#menu:not([open])").is_visible():
+        page.get_by_text("Menu", exact=True).click()
+
+
 def choose_view(page, name):
+    open_menu(page)
     page.get_by_role("link", name=name, exact=True).click()
 
 
 def choose_setting(page, name):
+    open_menu(page)
     button(page, "Settings").click()
     page.get_by_label(name, exact=True).check()
     button(page, "Done").click()
@@ -99,6 +123,37 @@ def choose_setting(page, name):
 
 def unseen_words(parts):
     return parts.evaluate_all(_UNSEEN_WORDS)
+
+
+def unreachable_words(parts):
+    """Those that cannot be read whole even by scrolling down the page."""
+    return parts.evaluate_all(_UNSEEN_WORDS, True)
+
+
+def tab_to(page, target):
+    """Whatever has the focus on the way must be seen."""
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        stop = page.locator(":is(button, a, summary):focus")
+        assert unseen_words(stop) in ([], ["(nothing matches)"])
+        if target.evaluate("(target) => target === document.activeElement"):
+            return
+    pytest.fail(f"Tab never reached {target}")
+
+
+def playing(hall, calls, dealt="everyone"):
+    hall.say(f"deal {dealt} a board")
+    hall.call(calls)
+    return hall
+
+
+def call_until_a_win_for(hall, player):
+    while not claims.can_claim(hall.game, player):
+        hall.say("next")
+
+
+def squares(page):
+    return page.locator(".board td")
 
 
 def assert_seen(*parts):

@@ -2,8 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.display.page.screens import PHONE, assert_seen, button, in_chromium, violations, visit
-from voicecaller.rules import claims
+from tests.display.page.screens import (
+    PHONE,
+    assert_seen,
+    button,
+    call_until_a_win_for,
+    in_chromium,
+    violations,
+    visit,
+)
 
 pytestmark = in_chromium
 
@@ -21,11 +28,6 @@ def begin(page, hall, game, *choices):
 def ready(page, hall):
     press(page, "Ready")
     hall.until(lambda: hall.game.in_round)
-
-
-def call_until_a_win_for(hall, player):
-    while not claims.can_claim(hall.game, player):
-        hall.say("next")
 
 
 def assert_verdict(page, words):

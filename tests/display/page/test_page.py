@@ -1,6 +1,5 @@
 """The page's standards, its settings and its connection, in real browsers."""
 
-import re
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -47,6 +46,7 @@ def test_the_audit_notices_a_fault(page, display):
         (TABLET, "", "numbers", "pause"),
         (PHONE, "", "numbers", "bingo, red"),
         (PHONE, "#player=Nana", "logo", "next"),
+        (ZOOMED, "#player=Nana", "ninety", "next"),
         (ZOOMED, "", "logo", "bingo, red, top row"),
     ],
 )
@@ -95,6 +95,13 @@ def test_names_and_captions_stay_text(page, open_hall):
         expect(page.locator(f"#{part}")).to_contain_text(MARKUP)
     expect(page.locator("img")).to_have_count(0)
 
+    hall.say("never mind")
+    visit(page, f"{hall.url}#player=red")
+    expect(page.locator("#lines")).to_contain_text(MARKUP)
+    hall.say("next")
+    expect(page.locator("#announcements")).to_contain_text(MARKUP)
+    expect(page.locator("img")).to_have_count(0)
+
 
 @in_own_tab
 def test_the_page_has_its_own_typeface_and_asks_for_nothing_from_elsewhere(page, display):
@@ -104,27 +111,6 @@ def test_the_page_has_its_own_typeface_and_asks_for_nothing_from_elsewhere(page,
     assert page.evaluate("document.fonts.load('700 1em FiraGO').then((faces) => faces.length)")
     assert requested
     assert all(url.startswith(display.url) for url in requested)
-
-
-def test_a_screen_reader_gets_calls_captions_and_marks_in_words(page, open_hall):
-    hall = open_hall()
-    hall.say("deal red a board")
-    called = hall.call(20)
-    visit(page, hall.url)
-    hall.say("where are we")
-    log = page.get_by_role("log")
-    expect(log).to_contain_text("Player: where are we")
-    expect(log.locator("[aria-live=off]")).to_contain_text("Player: deal red a board")
-    expect(log.locator("[aria-live=off]")).not_to_contain_text("where are we")
-    live = page.locator("[aria-live=polite]")
-    expect(live).to_have_text([called[-1], re.compile("where are we")])
-    marked = page.get_by_role("cell", name=re.compile(", (marked|just called)"))
-    expect(marked).to_have_count(len(set(called) & set(hall.game.boards["red"][0].tokens())))
-
-    choose_setting(page, "Calls only")
-    expect(live).to_have_text([called[-1]])
-    choose_setting(page, "Nothing")
-    expect(live).to_have_count(0)
 
 
 def test_a_reload_loses_nothing(page, open_hall):

@@ -1,6 +1,5 @@
 """What a person would see: what is in the viewport, whole and with nothing over it."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.display.games import CHRISTMAS, deck_of
@@ -15,44 +14,25 @@ from tests.display.page.screens import (
     assert_seen,
     assert_soon,
     button,
+    call_until_a_win_for,
     choose_setting,
     choose_view,
     each_size,
     in_own_tab,
     places,
+    playing,
     scrollers,
     sizes,
     smallest_type,
+    squares,
+    tab_to,
     unseen_words,
     visit,
 )
-from voicecaller.rules import claims
-
-
-def playing(hall, calls, dealt="everyone"):
-    hall.say(f"deal {dealt} a board")
-    hall.call(calls)
-    return hall
-
-
-def squares(page):
-    return page.locator(".board td")
 
 
 def hint(page):
     return page.locator("#question").evaluate("(part) => getComputedStyle(part, '::after').content")
-
-
-def tab_to(page, name):
-    """Whatever has the focus on the way must be seen."""
-    for _ in range(60):
-        page.keyboard.press("Tab")
-        focused = page.locator(":focus")
-        if focused.and_(page.locator("button, a")).count():
-            assert_seen(focused)
-        if focused.and_(button(page, name)).count():
-            return
-    pytest.fail(f"Tab never reached {name}")
 
 
 def test_the_eye_notices_words_that_are_off_the_screen_covered_or_broken(page):
@@ -71,10 +51,10 @@ def test_at_400_percent_the_keyboard_makes_a_claim_with_focus_and_question_in_si
     prompt = page.locator("#prompt")
     steps = {"Bingo": "Who called?", "Green": "Which line", "Four corners": "Pick your squares"}
     for name, question in steps.items():
-        tab_to(page, name)
+        tab_to(page, button(page, name))
         page.keyboard.press("Enter")
         expect(prompt).to_contain_text(question)
-        expect(prompt).to_be_focused()
+        expect(page.locator("#question")).to_be_focused()
         assert_seen(prompt)
     for token in corners:
         button(page, token).press("Enter")
@@ -136,32 +116,6 @@ def test_a_board_of_long_words_shows_25_whole_names(page, open_hall):
             page.locator("#boards").evaluate("(boards) => boards.scrollIntoView()")
         assert_seen(squares(page))
         assert smallest_type(page.locator(".board bdi")) >= 16
-
-
-@pytest.mark.parametrize(
-    ("screen", "game", "pixels"),
-    [
-        (PHONE, "logo", 18),
-        (SMALL_PHONE, "logo", 16),
-        (SIDEWAYS_PHONE, "logo", 17),
-        (SMALL_PHONE, "numbers", 36),
-    ],
-)
-def test_a_players_view_has_the_call_their_board_and_bingo_on_one_screen(
-    page, open_hall, screen, game, pixels
-):
-    hall = playing(open_hall(game, "Nana,Sam"), 12)
-    visit(page, hall.url, screen)
-    choose_view(page, "My board")
-    choose_view(page, "Sam")
-    expect(page.locator("#boards h2")).to_have_text(["Sam's board"])
-    assert_seen(page.locator("#headline"), squares(page), button(page, "Bingo"))
-    assert scrollers(page) == []
-    assert smallest_type(page.locator("td:not(.free) bdi")) >= pixels
-
-    button(page, "Bingo").click()
-    assert hall.until(lambda: hall.verdicts)[0][0] == "Sam"
-    assert_seen(page.locator(".verdict strong"), squares(page), button(page, "Bingo"))
 
 
 def test_the_link_opens_the_tables_view_whatever_was_chosen_before(page, open_hall):
@@ -284,47 +238,39 @@ def test_a_television_fits_the_board_of_90_three_prizes_and_four_tickets(page, o
         assert scrollers(page) == []
 
 
-def test_a_phone_fits_a_whole_strip_or_one_ticket_in_large_type(page, open_hall):
-    hall = open_hall("ninety", "Ann,Bob")
-    hall.say("deal Ann a strip", "deal Bob a ticket")
-    hall.call(40)
-    for player, numbers, pixels in (("Ann", 90, 18), ("Bob", 15, 48)):
-        visit(page, f"{hall.url}#player={player}")
-        expect(page.locator(".board bdi")).to_have_count(numbers)
-        for _ in each_size(page, PHONE, SMALL_PHONE, SIDEWAYS_PHONE):
-            assert_seen(page.locator("#headline"), squares(page), button(page, "Bingo"))
-            assert scrollers(page) == []
-            assert smallest_type(page.locator(".board bdi")) >= pixels
-
-
-def test_a_claim_fills_the_claimants_phone_and_leaves_the_others_their_boards(page, open_hall):
+def test_a_long_list_of_squares_to_pick_says_that_it_scrolls(page, open_hall):
     hall = playing(open_hall("ninety", "Ann,Bob"), 40, "Ann")
-    hall.say("bingo, Bob")
-    visit(page, f"{hall.url}#player=Bob")
-    for _ in each_size(page, SMALL_PHONE, SIDEWAYS_PHONE):
-        assert_seen(page.locator("#headline, #prompt"), button(page, "Pause"))
-        assert "Scroll for more" in hint(page)
-        for name in ("90", "Send 0 picked", "Check"):
-            button(page, name).evaluate("(button) => button.scrollIntoView({ block: 'center' })")
-            assert_seen(button(page, name))
-
-    visit(page, f"{hall.url}#player=Ann", SMALL_PHONE)
-    expect(page.locator("#question button")).to_have_text(["Me too"])
-    assert_seen(squares(page), page.locator("#prompt"))
+    visit(page, hall.url, SMALL_PHONE)
     assert hint(page) == "none"
+    hall.say("bingo, Bob")
+    expect(button(page, "90")).to_be_attached()
+    assert "Scroll for more" in hint(page)
 
 
-def test_a_leavers_phone_does_not_become_the_last_players(page, open_hall):
-    hall = playing(open_hall("ninety", "Ann,Bob"), 40, "Ann")
-    visit(page, f"{hall.url}#player=Bob")
-    hall.say("Bob is leaving")
-    expect(page.locator("#whose")).to_be_visible()
+def test_a_television_keeps_each_score_nearer_to_its_own_name_than_to_the_next(page, open_hall):
+    hall = playing(open_hall("ninety", "Nana,Sam,Priya"), 20)
+    visit(page, f"{hall.url}#television", SMALL_TELEVISION)
+    assert_seen(page.locator("#scores"))
+    name, score, neighbour, *_ = places(page.locator("#scores :is(bdi, td)"))
+    assert score[0] - (name[0] + name[2]) < (neighbour[0] - (score[0] + score[2])) / 3
+
+
+def test_a_television_shows_fewer_boards_of_long_names_and_keeps_the_nearest(page, open_hall):
+    titles = (f"The Extraordinary Adventures of Grandmother {name}" for name in CHRISTMAS.names)
+    hall = playing(open_hall("logo", "Nana,Sam,Priya,Tom", deck=deck_of(titles)), 1)
+    call_until_a_win_for(hall, "Tom")
+    visit(page, f"{hall.url}#television", SMALL_TELEVISION)
+    up = page.locator("#boards .panel:visible")
+    assert_seen(up.locator("td"), up.locator("h2"), page.locator("#headline, #scores"))
+    assert scrollers(page) == []
+    assert smallest_type(up.locator("bdi")) >= 12
+    assert 1 <= up.count() < 4
+    expect(up.locator(".heading p").first).to_have_text("Finished")
 
 
 def test_a_television_fits_a_class_and_shows_the_winners_board(page, open_hall):
     hall = playing(open_hall("theme", ",".join(f"Player {n}" for n in range(1, 31))), 1)
-    while not claims.can_claim(hall.game, "Player 30"):
-        hall.say("next")
+    call_until_a_win_for(hall, "Player 30")
     hall.say("bingo, Player 30", "no")
     visit(page, f"{hall.url}#television", SMALL_TELEVISION)
     expect(page.locator(".board")).to_have_count(4)

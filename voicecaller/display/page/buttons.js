@@ -1,17 +1,23 @@
 // A group of the caller's buttons.
 
+import { attending } from "./attention.js";
 import { press } from "./caller.js";
+import { noteShout } from "./claims.js";
 import { counter, element, fill, setAttribute } from "./dom.js";
 import { button, enable, isFirstPress } from "./pressing.js";
 import { settings } from "./settings.js";
-import { me } from "./views.js";
+import { isChoosing, me } from "./views.js";
 
+const SHOUTS = ["B", "F"];
 const meanings = new WeakMap();
+
+/** A player's own screen acts for that player alone. */
+export const isMine = ({ whose, is_for_table }) => !me() || !(is_for_table || (whose && whose !== me()));
 
 /** A button that is still on offer is the same element, so it keeps the focus and its place. */
 export function showButtons(group, offered) {
   const stale = new Map([...group.children].map((shown) => [shown.dataset.slot, shown]));
-  const buttons = offered.map((offer) => {
+  const buttons = offered.filter(isMine).map((offer) => {
     const slot = offer.key || offer.id; // Pause and Carry on are one button.
     const shown = stale.get(slot) || create(slot, offer);
     stale.delete(slot);
@@ -25,10 +31,11 @@ export function showButtons(group, offered) {
 }
 
 export function pressButton(shown, event) {
-  const { id, enabled, act } = meanings.get(shown);
-  if (!enabled || !isFirstPress(shown, event)) return;
-  if (act) act();
-  else press(id, { player: me() });
+  const { id, key, enabled, act } = meanings.get(shown);
+  if (!enabled || isChoosing() || !isFirstPress(shown, event)) return;
+  if (act) return act();
+  const wasSent = press(id, { player: me() });
+  if (me() && SHOUTS.includes(key)) attending(() => noteShout(wasSent));
 }
 
 function create(slot, { key }) {

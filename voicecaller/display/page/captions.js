@@ -17,22 +17,19 @@ log.onblur = () => (isReadingBack = false);
 const line = ({ who, text }) =>
   element("p", { class: who }, element("b", {}, `${SPEAKERS[who]}: `), element("bdi", {}, text));
 
-/** Replaces the captions after connecting, without a screen reader going through them all. */
 export function showHistory(captions, mostKept) {
   kept = mostKept;
-  const history = element("div", { "aria-live": "off" }, ...captions.map(line));
-  fill(log, [history]);
+  fill(log, captions.map(line));
 }
 
 export function addCaptions(captions) {
   log.append(...captions.map(line));
-  const lines = [...log.querySelectorAll("p")];
-  for (const old of lines.slice(0, -kept)) old.remove();
+  for (const old of [...log.children].slice(0, -kept)) old.remove();
 }
 
 /** The box grows for a long caption, as nobody can scroll a television from the sofa. */
 export function showNewest() {
-  const newest = [...log.querySelectorAll("p")].pop();
+  const newest = log.lastChild;
   log.style.setProperty("--newest", `${newest ? newest.offsetHeight : 0}px`);
   if (!isReadingBack) log.scrollTop = log.scrollHeight;
 }

@@ -20,7 +20,7 @@ export function fill(parent, children) {
   parent.append(...children);
 }
 
-/** Leaves unchanged text alone, as a live region would announce it again. */
+/** Leaves unchanged text alone, so that a screen reader keeps its place in it. */
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }

@@ -1,19 +1,22 @@
 // Joins the caller's messages to the parts of the page.
 
-import { attending, makeRoomForDock } from "./attention.js";
-import { fitBoards, showBoards } from "./boards.js";
+import { announceCaptions, catchUp } from "./announcing.js";
+import { attending, makeRoomForBars } from "./attention.js";
+import { showHeld } from "./boards.js";
 import { noteMessage, startCaller } from "./caller.js";
 import { addCaptions, showHistory, showNewest } from "./captions.js";
+import { noteClaims } from "./claims.js";
 import { connect } from "./connection.js";
 import { byId, setText } from "./dom.js";
-import { forgetWidths } from "./fitting.js";
 import { showControls, showMore, startInput } from "./input.js";
+import { forgetWidths } from "./measuring.js";
 import * as panels from "./panels.js";
 import { hintAtScrolling, showQuestion } from "./question.js";
 import { addToReply } from "./reply.js";
 import { startSettings } from "./settings.js";
 import { fitHeadline, showStage, showVerdicts } from "./stage.js";
-import { showPlayers, startViews } from "./views.js";
+import { fitBoards } from "./television.js";
+import { currentView, showPlayers, startViews } from "./views.js";
 
 // Players come first, as what the rest show can depend on whose screen this is.
 const PARTS = {
@@ -29,7 +32,7 @@ const PARTS = {
   scores: panels.showScores,
   wins: panels.showWins,
   called: panels.showCalled,
-  boards: showBoards,
+  held: showHeld,
 };
 let latest = null;
 let shown = {};
@@ -51,11 +54,19 @@ function redraw() {
   if (latest) showView(latest);
 }
 
+function changeView(change) {
+  attending(() => {
+    change();
+    redraw();
+    scrollTo(0, 0);
+  });
+}
+
 function refit() {
-  makeRoomForDock();
+  makeRoomForBars();
   hintAtScrolling();
   showNewest();
-  fitBoards();
+  if (currentView() === "television") fitBoards();
   panels.fitCalled();
   fitHeadline();
 }
@@ -63,9 +74,16 @@ function refit() {
 function onMessage(message) {
   const { view, history, kept, captions } = message;
   noteMessage(message);
-  if (history) showHistory(history, kept);
-  if (view) attending(() => showView(view));
+  if (history) {
+    showHistory(history, kept);
+    catchUp(message);
+  }
+  attending(() => {
+    if (view) showView(view);
+    noteClaims(message);
+  });
   if (captions) {
+    announceCaptions(captions);
     addCaptions(captions);
     addToReply(captions);
     showNewest();
@@ -75,12 +93,12 @@ function onMessage(message) {
 const onTrouble = (trouble) => setText(byId("connection"), trouble);
 
 startSettings(redraw);
-startViews(redraw);
+startViews(changeView);
 startInput();
 startCaller(connect({ onMessage, onTrouble }), onTrouble);
 const resized = new ResizeObserver(() => requestAnimationFrame(refit));
-for (const part of ["stage", "panels", "dock"]) resized.observe(byId(part));
+for (const part of ["stage", "panels", "dock", "captions"]) resized.observe(byId(part));
 document.fonts.onloadingdone = () => {
   forgetWidths();
-  refit();
+  attending(redraw);
 };

@@ -4,6 +4,7 @@ import { press } from "./caller.js";
 import { alphabetically, byId, fill, setAttribute } from "./dom.js";
 import { forTab } from "./memory.js";
 import { button, settle } from "./pressing.js";
+import { me } from "./views.js";
 
 const SEND = "picked";
 const group = byId("choices");
@@ -35,7 +36,7 @@ export function offerChoices(picking, showAnswers) {
       toggle.setAttribute("aria-pressed", order > 0);
       setAttribute(toggle, "data-order", order);
     }
-    const act = () => press(SEND, { picked: places }) && pick([]);
+    const act = () => press(SEND, { picked: places, player: me() }) && pick([]);
     const label = `Send ${places.length} picked`;
     showAnswers({ id: SEND, label, act, enabled: places.length > 0, primary: true });
   }

@@ -1,16 +1,13 @@
 // The caller's question, and the buttons that answer it.
 
-import { showButtons } from "./buttons.js";
+import { isMine, showButtons } from "./buttons.js";
 import { byId, fill, setText } from "./dom.js";
 import { offerForm } from "./forms.js";
 import { forgetPicks, offerChoices } from "./picking.js";
 import { settle } from "./pressing.js";
-import { me } from "./views.js";
 
 const answers = byId("answers");
 let asked = null;
-
-const isMine = ({ whose }) => !whose || !me() || whose === me();
 
 export function showQuestion(question) {
   const { number, prompt, answers: offered, is_at_rest } = question;
@@ -20,15 +17,13 @@ export function showQuestion(question) {
   if (is_at_rest) forgetPicks();
   if (isNew) fill(answers, []);
 
-  const mine = offered.filter(isMine);
-  const showAnswers = (...first) => showButtons(answers, [...first, ...mine]);
+  const showAnswers = (...first) => showButtons(answers, [...first, ...offered]);
   offerChoices(picking, showAnswers);
   offerForm(form);
   setText(byId("prompt"), prompt);
   byId("question").hidden = !prompt;
   Object.assign(byId("question").dataset, { number, atRest: is_at_rest });
   document.body.classList.toggle("is-picking", Boolean(picking));
-  document.body.classList.toggle("is-answering", Boolean(picking || form));
 
   if (!isNew) return;
   byId("options").scrollTop = 0;

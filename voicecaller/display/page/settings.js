@@ -14,8 +14,6 @@ export function startSettings(onChange) {
   function apply() {
     for (const name of NAMES) settings[name] = form.elements[name].value;
     if (settings.theme === "device") settings.theme = darkDevice.matches ? "dark" : "light";
-    byId("headline").setAttribute("aria-live", settings.announce === "nothing" ? "off" : "polite");
-    byId("captions").setAttribute("aria-live", settings.announce === "everything" ? "polite" : "off");
     onChange();
   }
 

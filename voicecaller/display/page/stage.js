@@ -1,13 +1,15 @@
 // The current call, as large as its space allows, and the verdict on any claim since.
 
 import { byId, element, fill, rem, setText } from "./dom.js";
+import { setWhole, widthOf } from "./measuring.js";
+import { currentView } from "./views.js";
 
 const SMALLEST_REM = 1.5;
 const frame = byId("frame");
 const headline = byId("headline");
 
 export function showStage(stage) {
-  setText(headline, stage.headline);
+  setWhole(headline, stage.headline).style.setProperty("--line", widthOf(stage.headline));
   setText(byId("note"), stage.note || "");
   setText(byId("status"), stage.status || "");
   byId("status").hidden = !stage.status;
@@ -28,10 +30,12 @@ export function showVerdicts(verdicts) {
   byId("verdicts").hidden = !verdicts.length;
 }
 
+/** On My board the style sheet sizes it, so that it grows as the page is enlarged. */
 export function fitHeadline() {
+  headline.style.fontSize = headline.style.overflowWrap = "";
+  if (currentView() === "player") return;
   let fits = SMALLEST_REM * rem();
   headline.style.fontSize = `${fits}px`;
-  headline.style.overflowWrap = "";
   const height = frame.clientHeight;
 
   // Words stay whole while measuring. One too long even at the smallest size breaks afterwards.
