@@ -37,6 +37,12 @@ def test_a_line_is_finished_only_while_it_can_be_claimed():
     assert all(line["needs"] for line in lines(table))
 
 
+def test_a_player_who_has_claimed_is_not_told_to_claim():
+    table = with_a_line(Watched("ninety", "Ann,Bob"), "Ann")
+    table.say("bingo, Ann")
+    assert (table.waiting, lines(table)) == ("others", [])
+
+
 def test_a_player_who_is_out_has_no_line_to_watch():
     table = Watched("logo", "Ann,Bob,Cy")
     table.say("deal Ann a board")

@@ -1,6 +1,6 @@
 """Whatever the page draws as a grid: held boards, the prizes, and the board of all the numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from voicecaller.display import results, standing
@@ -16,8 +16,8 @@ _MOST_PICTURES = 3
 _FREE = {"text": "Free", "free": True, "marked": True}
 
 
-def held(game: Game, called: Sequence[str]) -> list[Json]:
-    """Each player's boards and nearest lines.
+def held(game: Game, called: Sequence[str], claiming: Collection[str]) -> list[Json]:
+    """Each player's boards and, unless they are `claiming` already, their nearest lines.
 
     Marks stay until the next round begins, except on a board that was dealt since the last.
     """
@@ -32,13 +32,17 @@ def held(game: Game, called: Sequence[str]) -> list[Json]:
         if verdict.result is Result.VALID
     }
     return [
-        _holding(game, player, () if player in fresh else called, won.get(player))
+        _holding(
+            game, player, () if player in fresh else called, won.get(player), player in claiming
+        )
         for player in game.players
         if player in game.boards or player in game.given
     ]
 
 
-def _holding(game: Game, player: str, called: Sequence[str], won: set[str] | None) -> Json:
+def _holding(
+    game: Game, player: str, called: Sequence[str], won: set[str] | None, is_claiming: bool
+) -> Json:
     layout, prospects = game.layout, standing.prospects(game, player, called)
     marked, is_up_to_date = set(called), len(called) == len(game.called)
 
@@ -77,7 +81,7 @@ def _holding(game: Game, player: str, called: Sequence[str], won: set[str] | Non
 
     return {
         "whose": player,
-        "lines": standing.nearest_lines(game, player, prospects),
+        "lines": [] if is_claiming else standing.nearest_lines(game, player, prospects),
         "boards": [drawn(board) for board in game.known_boards(player)],
     }
 

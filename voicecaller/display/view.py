@@ -40,6 +40,7 @@ def _game(moment: Moment, game: Game, state: State) -> Json:
     headline, note = _stage(game, state)
     told = [token for token in game.called if state.may_show(token)]
     recent = game.called[::-1][:_RECENT_CALLS]
+    contest = contest_under_way(state)
     return {
         "title": game.title,
         "progress": _progress(game),
@@ -50,7 +51,7 @@ def _game(moment: Moment, game: Game, state: State) -> Json:
         "wins": boards.prizes(game),
         "players": [{"name": player, "label": shown(game, player)} for player in game.people],
         "scores": results.scores(game),
-        "held": boards.held(game, standing.marked(state, game)),
+        "held": boards.held(game, standing.marked(state, game), contest.players if contest else ()),
     }
 
 

@@ -6,6 +6,7 @@ import threading
 from tests.support.table import Table
 from tests.support.waiting import wait_until
 from voicecaller import paths
+from voicecaller.dialogue.events import Uttered
 from voicecaller.runtime.inbox import Inbox
 from voicecaller.runtime.screen import Screen
 
@@ -65,6 +66,9 @@ class Hall(Table):
         while not self._inbox.is_closed:
             line = self._inbox.take(1)
             if isinstance(line, str):
-                self.say(line)
+                self._by_hand(line, self._intent_of(line))
             elif line:
-                self.mean(line.intent, line.words)
+                self._by_hand(line.words, line.intent)
+
+    def _by_hand(self, words, intent):
+        self.happen(Uttered(words, intent, self.now + 1, typed=True))

@@ -45,8 +45,9 @@ _UNSEEN_WORDS = """(parts, mayScroll) => parts.length ? parts.flatMap((part) => 
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       if (mayScroll) {
-        const { scrollPaddingTop, scrollPaddingBottom } = getComputedStyle(document.documentElement);
-        const middle = (innerHeight + parseFloat(scrollPaddingTop) - parseFloat(scrollPaddingBottom)) / 2;
+        const page = getComputedStyle(document.documentElement);
+        const [above, below] = [page.scrollPaddingTop, page.scrollPaddingBottom].map(parseFloat);
+        const middle = (above + innerHeight - below) / 2;
         const { top, height } = range.getBoundingClientRect();
         scrollBy(0, top + height / 2 - middle);
       }

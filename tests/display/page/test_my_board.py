@@ -186,7 +186,7 @@ def test_a_ticket_shows_its_columns_and_a_strip_its_tickets_as_the_caller_names_
 ):
     hall = open_hall("ninety", "Nana,Sam")
     hall.say("deal Nana a strip", "ready")
-    number = hall.game.boards["Nana"][3].rows[1][7] or hall.game.boards["Nana"][3].rows[0][7]
+    number = next(row[7] for row in hall.game.boards["Nana"][3].rows if row[7])
     assert "fourth ticket" in hall.say(f"where is {number}")
     visit(page, f"{hall.url}#player=Nana", UPRIGHT)
     ticket = page.get_by_role("table", name="Nana's fourth ticket")
@@ -209,6 +209,16 @@ def test_every_square_to_pick_can_be_reached_when_enlarged(page, open_hall):
     for _ in each_size(page, *(zoomed(s, zoom) for s in (UPRIGHT, SIDEWAYS) for zoom in (2, 4))):
         assert unreachable_words(page.locator("#prompt, #question button")) == []
         assert_seen(page.locator("#headline"), button(page, "Bingo"))
+
+
+@in_chromium
+def test_pausing_is_shown_by_the_call_and_leaves_carry_on_in_view(page, open_hall):
+    visit(page, f"{playing(open_hall('logo', 'Nana,Sam'), 9).url}#player=Nana", ZOOMED)
+    tab_to(page, button(page, "Pause"))
+    page.keyboard.press("Enter")
+    expect(page.locator("#reply")).not_to_be_empty()
+    expect(button(page, "Carry on")).to_be_focused()
+    assert_seen(page.locator("#status, #headline"), button(page, "Carry on"))
 
 
 @in_chromium

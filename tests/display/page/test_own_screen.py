@@ -72,9 +72,11 @@ def test_a_departed_players_phone_claims_for_nobody(page, open_hall, players, vi
 
 
 def test_between_rounds_it_offers_only_the_players_own_board(page, open_hall):
-    visit(page, f"{open_hall('logo', 'Nana,Sam').url}#player=Nana", ENLARGED)
-    expect(answers(page)).to_have_text(["Ready", "Dictate a board", "Deal Nana a board"])
-    expect(button(page, "Undo")).to_have_count(0)
+    hall = open_hall("logo", "Nana,Sam")
+    visit(page, f"{hall.url}#player=Nana", ENLARGED)
+    expect(answers(page)).to_have_text(["Deal Nana a board", "Ready", "Dictate a board"])
+    page.keyboard.press("u")
+    assert hall.heard_from(page) == []
 
 
 def test_a_claim_lost_in_a_restart_is_told_until_it_is_made_again(page, open_hall):

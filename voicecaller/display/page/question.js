@@ -5,6 +5,7 @@ import { byId, fill, setText } from "./dom.js";
 import { offerForm } from "./forms.js";
 import { forgetPicks, offerChoices } from "./picking.js";
 import { settle } from "./pressing.js";
+import { me } from "./views.js";
 
 const answers = byId("answers");
 let asked = null;
@@ -17,7 +18,10 @@ export function showQuestion(question) {
   if (is_at_rest) forgetPicks();
   if (isNew) fill(answers, []);
 
-  const showAnswers = (...first) => showButtons(answers, [...first, ...offered]);
+  // A player's own come first, so that they meet Deal before Ready.
+  const isOwn = ({ whose }) => Boolean(whose) && whose === me();
+  const inOrder = [...offered].sort((a, b) => isOwn(b) - isOwn(a));
+  const showAnswers = (...first) => showButtons(answers, [...first, ...inOrder]);
   offerChoices(picking, showAnswers);
   offerForm(form);
   setText(byId("prompt"), prompt);
