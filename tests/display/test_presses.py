@@ -77,6 +77,17 @@ def test_only_the_claimants_own_screen_can_put_them_out(table):
     assert table.game.out == ("red",)
 
 
+@pytest.mark.parametrize(
+    ("player", "claimed"), [("red", "full house, red"), ("green", "bingo, green")]
+)
+def test_bingo_on_a_players_own_screen_claims_the_full_house_on_their_held_board(player, claimed):
+    table = Watched()
+    table.say("deal red a board")
+    table.call(39)
+    take(table, pressing(table, "bingo", player=player))
+    assert table.all("heard")[-1]["text"] == claimed
+
+
 def test_a_player_who_has_left_claims_for_nobody(table):
     press = pressing(table, "bingo", player="red")
     table.say("red is leaving")

@@ -5,13 +5,15 @@ import math
 from dataclasses import dataclass
 from itertools import chain
 
-from voicecaller.dialogue.answers import MeToo, Shout
+from voicecaller.dialogue.answers import Bingo, FullHouse, MeToo, Shout
 from voicecaller.dialogue.boards import Dictate
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.scene import Next
 from voicecaller.display import buttons, hosting
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment
+from voicecaller.rules.claims import open_prospects
+from voicecaller.rules.game import Game
 
 LATE_SECONDS = 5.0
 """By now the page has said that the caller is not answering."""
@@ -65,12 +67,22 @@ class Presses:
             if self._drew_at - _ONE_DRAW_SECONDS < press.made < self._drew_at + _ONE_DRAW_SECONDS:
                 return None
             self._drew_at = min(press.made, now)
-        player = press.player
+        player, words = press.player, button.words
+        if isinstance(command, Bingo) and _has_full_house(moment.game, player):
+            command, words = FullHouse(), "full house"
         # The claimant's own Me too can only be for a neighbour.
         is_joining = isinstance(command, MeToo) and player != moment.question.whose
         if player and (is_joining or isinstance(command, Shout | Dictate)):
-            return f"{button.words}, {player}", Intent.of(command.having(players=(player,)))
+            return f"{words}, {player}", Intent.of(command.having(players=(player,)))
         return button.words, button.intent
+
+
+def _has_full_house(game: Game | None, player: str | None) -> bool:
+    """Where it has a shout of its own. An enlarged page keeps only Bingo in view."""
+    if not (game and game.race and player):
+        return False
+    prospects = open_prospects(game, player)
+    return any(each.prize.is_whole_board and not each.needs for each in prospects)
 
 
 def _on_offer(press: Press, moment: Moment) -> Button | None:

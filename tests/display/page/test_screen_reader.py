@@ -13,6 +13,8 @@ from tests.display.page.screens import (
     visit,
     zoomed,
 )
+from voicecaller.dialogue.lines import Line
+from voicecaller.language.wording import written
 from voicecaller.rules import claims
 
 pytestmark = in_chromium
@@ -101,7 +103,8 @@ def test_each_call_hit_question_and_verdict_of_a_hand_is_announced_once_in_order
     while hall.game.in_round:
         while not claims.can_claim(hall.game, "Nana"):
             replies = said(hall, lambda: hall.say("next"))
-            expected += [reply for reply in replies if not reply.startswith(("Nana", "Sam"))]
+            (call,) = (written(say) for say in hall.state.last_said if say.line is Line.CALL)
+            expected += replies[: replies.index(call) + 1]  # The rest is about everyone's boards.
             if place := ticket.find(hall.called[-1]):
                 expected.append(f"Marked: row {place[0] + 1}, column {place[1] + 1}.")
         prize = hall.game.stage.prizes[0].title
