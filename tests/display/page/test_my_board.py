@@ -58,6 +58,8 @@ def test_enlarging_the_page_enlarges_the_board_and_all_of_it_can_be_reached(
 ):
     hall = playing(open_hall(game, "Nana,Sam", deck=deck), 12)
     visit(page, f"{hall.url}#player=Nana")
+    # A phone has no scroll bar, and a real zoom would not enlarge one as this one does.
+    page.evaluate("document.documentElement.style.scrollbarWidth = 'none'")
     for screen in (UPRIGHT, SIDEWAYS):
         sizes = []
         for zoom in ZOOMS:
