@@ -1,6 +1,6 @@
 // The caller's question, and the buttons that answer it.
 
-import { showButtons } from "./buttons.js";
+import { isMine, showButtons } from "./buttons.js";
 import { byId, fill, setText } from "./dom.js";
 import { offerForm } from "./forms.js";
 import { forgetPicks, offerChoices } from "./picking.js";
@@ -10,8 +10,6 @@ import { me } from "./views.js";
 const answers = byId("answers");
 let asked = null;
 
-const isMine = ({ whose }) => !whose || !me() || whose === me();
-
 export function showQuestion(question) {
   const { number, prompt, answers: offered, is_at_rest } = question;
   const { picking = null, form = null } = isMine(question) ? question : {};
@@ -20,15 +18,16 @@ export function showQuestion(question) {
   if (is_at_rest) forgetPicks();
   if (isNew) fill(answers, []);
 
-  const mine = offered.filter(isMine);
-  const showAnswers = (...first) => showButtons(answers, [...first, ...mine]);
+  // A player's own come first, so that they meet Deal before Ready.
+  const isOwn = ({ whose }) => Boolean(whose) && whose === me();
+  const inOrder = [...offered].sort((a, b) => isOwn(b) - isOwn(a));
+  const showAnswers = (...first) => showButtons(answers, [...first, ...inOrder]);
   offerChoices(picking, showAnswers);
   offerForm(form);
   setText(byId("prompt"), prompt);
   byId("question").hidden = !prompt;
   Object.assign(byId("question").dataset, { number, atRest: is_at_rest });
   document.body.classList.toggle("is-picking", Boolean(picking));
-  document.body.classList.toggle("is-answering", Boolean(picking || form));
 
   if (!isNew) return;
   byId("options").scrollTop = 0;
