@@ -26,6 +26,7 @@ rules:
   a_pattern: "[the|a|an] {pattern}"
   in_turn: "{pattern} then [the|a] {pattern} [then [the|a] {pattern}]"
   taglines: (taglines|tag lines|slogans|nicknames)
+  read_my: (what's in|read) (my|the)
   machine: (you|the computer|the speaker)
 
 groups:
@@ -572,13 +573,28 @@ groups:
     - {act: keep_board, when: tickets, say: ["(keep <whose>|same) (ticket|tickets)"]}
     - {act: drop_board, when: tickets, say: ["(drop|forget) <whose> (ticket|tickets)"]}
     - act: dictate
-      say: ["[i'll|let me|i want to] dictate (<whose>|a|my own) board", "dictate a board for {player}",
+      say: ["[i'll|let me|i want to] dictate (<whose>|a|my own) (board|card)", "dictate a board for {player}",
             "{player} (will dictate|dictates|wants to dictate) [a board]",
             "(i'll|let me) (read|tell) you my board"]
     - act: keep_board
       say: ["keep (<whose>|our|the same) (board|boards)", "same (board|boards)"]
     - act: drop_board
       say: ["(drop|forget) <whose> board", "(i'm|{player} is) on cardboard"]
+
+  looking_after:
+    - act: look_after
+      say:
+        - (i'm|i am|{player} is) (blind|partially sighted)
+        - i can't see my <board>
+        - "[can you] look after (mine|my <board>|{owner} <board>)"
+
+  by_ear:
+    - act: keep_board
+      say: ["(have you still got|do you still have) (my|{owner}) <board>"]
+    - {act: hits, value: place, say: ["tell (me|{player}) the place"]}
+    - {act: hits, value: "yes", say: ["just say yes [for {player}]"]}
+    - {act: hits, value: sound, say: ["just (beep|make a sound) [for {player}]"]}
+    - {act: hits, value: near, say: ["only [tell me] when i'm one away"]}
 
   boards:
     - act: read_board
@@ -588,11 +604,22 @@ groups:
     - act: read_board
       when: tickets
       say: ["[{player}] read <whose> (ticket|tickets)", "read <whose> {ordinal} ticket"]
+    - act: read_board
+      say: ["what's (in|on) my {place}", "what's on my [{ordinal}] <board>"]
+    - {act: read_board, when: letters, place: column 1, say: ["<read_my> b column"]}
+    - {act: read_board, when: letters, place: column 2, say: ["<read_my> i column"]}
+    - {act: read_board, when: letters, place: column 3, say: ["<read_my> n column"]}
+    - {act: read_board, when: letters, place: column 4, say: ["<read_my> g column"]}
+    - {act: read_board, when: letters, place: column 5, say: ["<read_my> o column"]}
     - act: where_is
       say: ["[{player}] (where is|where's) {token}", "(where is|where's) {token} (for {player}|on <whose> board)",
             "(do i have|have i got|does {player} have|has {player} got) {token}"]
+    - act: where_is
+      say: ["[{player}] (have i got|do i have) that [one]", "has {player} got that [one]"]
     - act: what_do_i_need
-      say: ["[{player}] what do i need", "what does {player} need"]
+      say: ["[{player}] (what do i need|how am i doing)", "what does {player} need"]
+    - act: what_is_marked
+      say: ["[{player}] what have i [got] marked", "what has {player} [got] marked"]
     - act: how_many_left
       say: ["[{player}] how many [are|have i got|do i have] left", "how many (has|does) {player} [got|have] left"]
     - act: what_did_i_miss

@@ -13,7 +13,7 @@ idle:
 lobby:
   commands:
     [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
-     tailoring, tailoring_alone, going_back, bare_ready]
+     tailoring, tailoring_alone, going_back, bare_ready, looking_after]
   pieces: &one_breath
     [opening, tailoring, bare_pattern, rules_in_passing, guests, list_words, household,
      player_count, length, fillers]
@@ -22,13 +22,13 @@ lobby:
 game:
   commands:
     [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
-     dont_know, tailoring_alone, game_by_position]
+     dont_know, tailoring_alone, game_by_position, looking_after]
   pieces: *one_breath
 
 players:
   commands:
     [wake, done, ready, joining, renaming, unseating, everywhere, options, teaching, decks,
-     dont_know, tailoring_alone, bare_count]
+     dont_know, tailoring_alone, bare_count, looking_after]
   pieces: &seating
     [newcomers, list_words, household, player_count, length, opening, tailoring, answers,
      corrections, fillers]
@@ -37,26 +37,26 @@ players:
 length:
   commands:
     [wake, bare_length, done, ready, go_ahead, joining, renaming, unseating, everywhere, options,
-     teaching, dont_know, tailoring_alone]
+     teaching, dont_know, tailoring_alone, looking_after]
   pieces: *seating
   listing: true
 
 resume:
-  commands: [wake, go_ahead, ready, everywhere, history]
+  commands: [wake, go_ahead, ready, everywhere, history, looking_after]
   pieces: [answers, fillers]
 
 next_round:
   commands:
     [ready, go, assent, next, wake, pace, everywhere, options, teaching, questions, history, decks,
      length, joining, dealing, boards, award, tailoring, tailoring_alone, moving, powers, saving,
-     going_back, prizes]
+     going_back, prizes, looking_after, by_ear]
   pieces: [shouts]
   after_claim: [renaming, second_thoughts, bare_pattern, opening]
 
 play:
   commands:
     [next, ready, wake, pace, everywhere, options, teaching, questions, history, joining, dealing,
-     boards, award, next_pattern, powers, saving, prizes]
+     boards, award, next_pattern, powers, saving, prizes, looking_after, by_ear]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
@@ -65,7 +65,7 @@ play:
 paused:
   commands:
     [next, ready, go, wake, pace, everywhere, options, teaching, questions, history, joining,
-     boards, award, next_pattern, powers, saving, prizes]
+     boards, award, next_pattern, powers, saving, prizes, looking_after, by_ear]
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
@@ -107,7 +107,7 @@ go_ahead:
 again:
   commands:
     [wake, go_ahead, rematch, household, ready, everywhere, options, teaching, decks, history,
-     opening, tailoring, tailoring_alone, moving]
+     opening, tailoring, tailoring_alone, moving, looking_after]
   pieces: [answers, fillers]
 
 whose:

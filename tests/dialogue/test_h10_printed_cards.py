@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.table import Table
-from voicecaller.dialogue.boards import AssignCard, LookAfter
+from voicecaller.dialogue.assisting import LookAfter
+from voicecaller.dialogue.boards import AssignCard
 from voicecaller.dialogue.editing import AddToken
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.marking import ReadBoard, WhatDoINeed

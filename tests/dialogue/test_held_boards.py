@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.table import Table, digits
 from voicecaller.dialogue.answers import Tokens
-from voicecaller.dialogue.boards import LookAfter
+from voicecaller.dialogue.assisting import LookAfter
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.marking import ReadBoard, WhatIsMarked, WhereIs
 from voicecaller.dialogue.parts import Mention, Place
@@ -146,7 +146,7 @@ def test_a_player_who_is_looked_after_gets_a_board_that_has_not_won_and_nudges(g
     table.say("Bob")
     (board,) = table.game.boards["Bob"]
     assert all(board.needs(way, table.called) for way in table.game.stages[0].ways)
-    assert table.state.settings.nudge
+    assert [table.state.settings.nudges(player) for player in ("Ann", "Bob")] == [False, True]
     table.mean(Intent.of(LookAfter(("Bob",))))
     assert table.game.boards == {"Bob": (board,)}
 
@@ -154,7 +154,7 @@ def test_a_player_who_is_looked_after_gets_a_board_that_has_not_won_and_nudges(g
 def test_no_board_is_dealt_when_any_would_have_won():
     table = Table("theme", "Ann")
     table.call(len(table.game.deck.tokens))
-    assert "Ask me again" in table.mean(Intent.of(LookAfter()))
+    assert "I'll deal one for the next" in table.mean(Intent.of(LookAfter()))
     assert table.game.boards == {}
 
 

@@ -133,7 +133,11 @@ def test_undo_puts_the_prize_back_on_offer(table):
 
 def test_held_tickets_come_from_one_strip_and_each_is_marked():
     table = Table("ninety", "Ann,Bob")
-    assert table.say("deal Ann a strip") == "Ann has six tickets."
+    assert table.say("deal Ann a strip") == (
+        "Ann has six tickets. I'll say when one is nearly done. "
+        "To hear every hit, say: tell me the place."
+    )
+    table.say("tell me the place")
     assert table.say("deal Ann another ticket") == "I hold up to 6 for each player."
     assert [len(row) for row in table.all("board")[0]["rows"]] == [9, 9, 9]
     assert "ticket has it" in table.say("ready")

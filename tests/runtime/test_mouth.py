@@ -3,6 +3,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from voicecaller.audio.tones import dings
 from voicecaller.rules.settings import Settings
 from voicecaller.runtime.mouth import Mouth
 from voicecaller.simulation.room import Room
@@ -85,6 +86,15 @@ def test_a_verdict_cut_by_a_pause_is_said_after_it(room):
     room.mouth.catch_up()
     room.peak(5)
     assert room.sentences == ["Well done!", "Well done!", "Ten points."]
+
+
+def test_a_sound_is_played_in_its_turn_with_no_words(room):
+    room.mouth.play(dings(2), lambda: room.lines.append("Ding, ding."))
+    room.say("Skittles.")
+    assert room.peak(0.4) > 0
+    assert (room.sentences, room.lines) == ([""], ["Ding, ding."])
+    room.peak(2)
+    assert room.sentences == ["", "Skittles."]
 
 
 def test_two_volume_steps_double_the_level(room):

@@ -1,25 +1,23 @@
 """Drawing tokens and announcing them."""
 
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby
 
-from voicecaller.dialogue import patter, prizes
+from voicecaller.dialogue import hits, holding, patter, prizes
 from voicecaller.dialogue.effects import EndOfCall, Say, saying
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import square_on
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.claims import best, can_claim, open_prospects
 from voicecaller.rules.facts import Drew, RoundBegan
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.tokens import as_sentence
 
-_MOST_PLAYERS_NAMED = 4
-_PARTS_OF_A_CALL = (Line.CALL, Line.HAS_IT, Line.MANY_HAVE_IT, Line.NUDGE)
+_PARTS_OF_A_CALL = (Line.CALL, *hits.LINES)
 
 
 def begin_round(turn: Turn) -> None:
+    holding.provide_boards(turn)
     turn.record(RoundBegan())
     turn.update(answers_told=())
     turn.effects.append(patter.opening(turn.game))
@@ -44,6 +42,7 @@ def announce(turn: Turn) -> None:
     """Say the latest call. The grace for the call before it lasts until this has been heard."""
     for say in call_lines(turn.game, turn.state.settings):
         turn.tell(say)
+    hits.note_nudges(turn)
     turn.effects.append(EndOfCall())
     if not turn.game.box:
         _say_box_is_empty(turn)
@@ -54,27 +53,10 @@ def call_lines(game: Game, settings: Settings) -> list[Say]:
     token = game.deck.token(game.called[-1])
     if not settings.taglines:
         token = replace(token, tagline=None)
-    clue, noun = game.clue_for(token.name), game.layout.noun
+    clue = game.clue_for(token.name)
     words = as_sentence(clue) if clue else game.variant.tokens.call(token, not settings.brief)
-    call = saying(Line.CALL, call=words)
-    held_for = set(game.held_for)
-    holders = [player for player in game.still_in if player in held_for]
-    marks = [
-        saying(Line.HAS_IT, **square_on(game, player, board, token.name))
-        for player in holders
-        for board in game.boards[player]
-        if board.find(token.name)
-    ]
-    if len(marks) > _MOST_PLAYERS_NAMED:
-        marks = [saying(Line.MANY_HAVE_IT, count=len(marks), noun=noun)]
-    # At a big table, first those whose news it is.
-    holders.sort(key=lambda player: not any(b.find(token.name) for b in game.boards[player]))
-    winning = (player for player in holders if settings.nudge and can_claim(game, player))
-    nudges = [
-        saying(Line.NUDGE, player=player, what=best(game, open_prospects(game, player)).prize.title)
-        for player in islice(winning, _MOST_PLAYERS_NAMED)
-    ]
-    return [*[call] * (2 if settings.twice else 1), *marks, *nudges]
+    calls = [saying(Line.CALL, call=words)] * (2 if settings.twice else 1)
+    return [*calls, *hits.after_the_call(game, settings)]
 
 
 def last_said_afresh(state: State) -> list[Say]:

@@ -153,7 +153,14 @@ def take_up(turn: Turn, game: Game) -> None:
     remember_household(turn, roster_of(game))
     # "Yes, go back to it" is one request.
     turn.to_do = [command for command in turn.to_do if command.act != "go_back"]
+    recall_postponed(turn)
     _recap(turn)
+
+
+def recall_postponed(turn: Turn) -> None:
+    """What was asked for before there was a game follows the rest of this sentence."""
+    turn.to_do += turn.state.postponed
+    turn.update(postponed=())
 
 
 def _recap(turn: Turn) -> None:
@@ -203,7 +210,7 @@ def _make_way(turn: Turn, game: Game) -> None:
     """Make this the game in play. A saved one that was passed over joins those put aside."""
     state = turn.state
     others = tuple(g for g in state.earlier_games if g.has_begun and g.setup is not game.setup)
-    turn.update(game=game, unfinished=None, put_aside=others, answers_told=())
+    turn.update(game=game, unfinished=None, put_aside=others, answers_told=(), nudged=())
     if state.last_finished and state.last_finished.setup is game.setup:
         turn.update(last_finished=None)
 

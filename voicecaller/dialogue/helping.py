@@ -69,6 +69,9 @@ class Help(Request):
             turn.say(Line.HELP_CLUES)
         elif state.earlier_games and scene.topic in SETTING_UP:
             turn.say(Line.HELP_UNFINISHED)
+        is_at_rest = scene.topic in (Topic.NEXT_ROUND, Topic.PLAY)
+        if is_at_rest and any(map(state.settings.looks_after, turn.game.people)):
+            turn.say(Line.HELP_BY_EAR, noun=turn.game.layout.noun)
 
 
 class Repeat(Request):

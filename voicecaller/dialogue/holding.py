@@ -1,12 +1,22 @@
 """Taking charge of boards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.board import Board
+from voicecaller.rules.claims import prospects
 from voicecaller.rules.facts import BoardAdded, BoardHeld
+from voicecaller.rules.game import Game
+
+_DEALS_TRIED = 50
+_PROVIDED = Phrasing(
+    "I have a {noun} for {player}, and I'll mark it. To do without, say: {player} is on cardboard.",
+    "I'll mark a {noun} for {player}.",
+)
 
 
 def hold_boards(turn: Turn, player: str, boards: Sequence[Board], keep: bool = False) -> None:
@@ -22,6 +32,38 @@ def deal(turn: Turn, player: str, count: int = 1, keep: bool = False) -> None:
     game = turn.game
     key = ("board", game.setup.seed, len(game.facts))
     hold_boards(turn, player, game.layout.deal_several(game.deck.names, count, *key), keep)
+
+
+def take_charge(turn: Turn, player: str) -> bool:
+    """Of their printed cards, or else of a new board. False if none could be dealt."""
+    boards = turn.game.known_boards(player) or _fair_board(turn.game)
+    hold_boards(turn, player, boards)
+    return bool(boards)
+
+
+def _fair_board(game: Game) -> tuple[Board, ...]:
+    """One that has not won yet, like everybody else's. Late in a round there may be none."""
+    key = ("board", game.setup.seed, len(game.facts))
+    for attempt in range(_DEALS_TRIED):
+        board = game.layout.deal(game.deck.names, *key, attempt)
+        ways = (way for stage in game.on_offer for way in prospects(game, [board], stage))
+        if not game.in_round or all(way.needs for way in ways):
+            return (board,)
+    return ()
+
+
+def provide_boards(turn: Turn) -> None:
+    """Nobody who is looked after has to ask twice, in this game or a later one."""
+    for player in filter(turn.state.settings.looks_after, turn.game.people):
+        if player not in turn.game.boards and take_charge(turn, player):
+            turn.say(_PROVIDED, player=player, noun=turn.game.layout.noun)
+
+
+def follow_rename(turn: Turn, old: str, new: str) -> None:
+    """The old name keeps its help too, as they may go by it another day."""
+    settings = turn.state.settings
+    if not settings.is_assisted(new):
+        turn.assist(replace(settings.assistance_for(old), player=new))
 
 
 def say_dealt(turn: Turn, player: str) -> None:

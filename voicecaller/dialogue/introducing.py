@@ -33,6 +33,7 @@ def introduce(turn: Turn, before: Game | None = None) -> None:
     if game.deck == state.shelf.builtin and not state.settings.warned_of_stand_ins:
         turn.say(Line.STAND_INS)
         turn.remember(warned_of_stand_ins=True)
-    if (has_new_opponents or has_lost_boards) and game.people and not game.held_for:
+    is_provided = game.held_for or any(map(state.settings.looks_after, game.people))
+    if (has_new_opponents or has_lost_boards) and game.people and not is_provided:
         turn.say(Line.OFFER_BOARD, noun=layout.noun)
     scoring.introduce_round(turn)

@@ -302,7 +302,14 @@ class Line(Phrasing, Enum):
         "{player:^}: row {row}, column {column}.",
     )
     MANY_HAVE_IT = "{count} {noun}s have it."
-    NUDGE = "{player:^}, you have the {what}. Shout!"
+    HAS_THE_ANSWER = "{player:^} has it."
+    HIT = "Yes."
+    HIT_FOR = "{player:^}, yes."
+    DING = "{dings:^list}."  # Aloud, it is a sound.
+    ONE_AWAY = "{player:^} is one away."
+    ONE_AWAY_FROM = "{player:^} is one away: {tokens:or}."
+    NUDGE = "{player:^}, that's {what}. Shout!"
+    LATER_NUDGE = "{player:^}, you have {what}. Shout!"
     READING = "{what:^}: {squares:list}."
     MARKED = "{token} marked"
     IS_AT = "{player:^} has {token} at row {row}, column {column}."
@@ -369,6 +376,10 @@ class Line(Phrasing, Enum):
     HELP_HOST = "Ask me: have we had, and a call. Then say yes for a win, or no."
     HELP_PATTERNS = "For a pattern, say: four corners this time; or which patterns?"
     HELP_CLUES = "For a clue's answer, ask: what's the answer?"
+    HELP_BY_EAR = (
+        "About your {noun}, ask: have I got that one; how am I doing; or what have I marked? "
+        "For your hits, say: tell me the place; just say yes; just beep; or only when I'm one away."
+    )
     HELP_SPARES = "Say yes or no. Or say: I'll read them."
     HELP_OTHERS = "If you've won too, say your name. If nobody has, say no."
     HELP_DICTATION = "Read each row from the left. You can say: no; read them back; or cancel."
@@ -391,4 +402,5 @@ VERDICTS = frozenset(
         Line.JOINT_WINNERS,
     }
 )
+ESSENTIAL = VERDICTS | {Line.LATER_NUDGE}
 """Lines that are finished even if somebody talks over them."""

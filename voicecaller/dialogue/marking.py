@@ -20,7 +20,7 @@ from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.queries import BETWEEN_CALLS, RECENT_CALLS, LastCalls, Query
 from voicecaller.dialogue.request import Gathering
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.board import Way
+from voicecaller.rules.board import Board, Way
 from voicecaller.rules.claims import best, can_claim, open_prospects
 from voicecaller.rules.game import Game
 from voicecaller.rules.layout import Layout
@@ -33,6 +33,8 @@ _IT_IS_AT = Phrasing("{player:^}: row {row}, column {column}.")
 _HAS_NOT_GOT_IT = Phrasing("No, {player} doesn't have it.", "No.")
 _HAS_MARKED = Phrasing("{player:^} has {count} marked: {tokens:list}.", "{tokens:list}.")
 _NOTHING_MARKED = Phrasing("{player:^} has nothing marked yet.", "Nothing yet.")
+_NONE_THERE = Phrasing("Nothing's marked there yet.", "Nothing yet.")
+_HAS_THE_ANSWER = Phrasing("{player:^} has the answer to this clue.")
 _CANNOT_SEE = Phrasing("I can't see your {noun}.")
 
 
@@ -53,35 +55,43 @@ class BoardQuery(Query):
 
 
 @dataclass(frozen=True)
-class ReadBoard(BoardQuery):
-    act = "read_board"
-    expected = dict.fromkeys(BETWEEN_CALLS, 4)
-    question = "Did you want your board read out?"
+class PartQuery(BoardQuery):
+    """It may be about only a part of a player's boards."""
 
     place: Place | None = None
     number: int | None = None
     """Which of several boards."""
 
-    def carry_out(self, turn: Turn) -> None:
-        game, layout = turn.game, turn.game.layout
-        for player in self.holders(turn):
-            boards = game.known_boards(player)
-            chosen = boards[self.number - 1 : self.number] if self.number else boards
-            if not chosen:
-                holding.say_dealt(turn, player)
-            for board in chosen:
-                if boards[1:]:
-                    turn.say(Line.WHOSE_BOARD, player=board_owner(game, player, board))
-                for way in self._ways(layout):
-                    tokens = board.tokens(way) if layout.has_blanks else board.squares(way)
-                    squares = [_square(game, token) for token in tokens] or ["empty"]
-                    turn.say(Line.READING, what=_heading(way, layout), squares=squares)
+    def boards(self, turn: Turn, player: str) -> tuple[Board, ...]:
+        """If they have none of that number, the caller says how many they have."""
+        boards = turn.game.known_boards(player)
+        chosen = boards[self.number - 1 : self.number] if self.number else boards
+        if not chosen:
+            holding.say_dealt(turn, player)
+        return chosen
 
-    def _ways(self, layout: Layout) -> tuple[Way, ...]:
+    def ways(self, layout: Layout) -> tuple[Way, ...]:
         if not (self.place and self.place.shape):
             return layout.rows
         ways = (*layout.lines, layout.corners)
         return tuple(way for way in ways if self.place.describes(way, layout)) or layout.rows
+
+
+class ReadBoard(PartQuery):
+    act = "read_board"
+    expected = dict.fromkeys(BETWEEN_CALLS, 4)
+    question = "Did you want your board read out?"
+
+    def carry_out(self, turn: Turn) -> None:
+        game, layout, marked = turn.game, turn.game.layout, _shown_marked(turn)
+        for player in self.holders(turn):
+            for board in self.boards(turn, player):
+                if game.known_boards(player)[1:]:
+                    turn.say(Line.WHOSE_BOARD, player=board_owner(game, player, board))
+                for way in self.ways(layout):
+                    tokens = board.tokens(way) if layout.has_blanks else board.squares(way)
+                    squares = [_square(game, token, marked) for token in tokens] or ["empty"]
+                    turn.say(Line.READING, what=_heading(way, layout), squares=squares)
 
 
 @dataclass(frozen=True)
@@ -110,21 +120,26 @@ class WhereIs(BoardQuery):
             _find_last_call(turn, player)
 
 
-class WhatIsMarked(BoardQuery):
+class WhatIsMarked(PartQuery):
     act = "what_is_marked"
     question = "Did you want to know what's marked?"
 
     def carry_out(self, turn: Turn) -> None:
-        game = turn.game
         for player in self.holders(turn):
-            for board in game.known_boards(player):
-                marked = [token for token in _marked(game) if board.find(token)]
-                turn.say(
-                    _HAS_MARKED if marked else _NOTHING_MARKED,
-                    player=board_owner(game, player, board),
-                    count=len(marked),
-                    tokens=short_names(game, marked),
-                )
+            if boards := self.boards(turn, player):
+                self._list(turn, player, boards)
+
+    def _list(self, turn: Turn, player: str, boards: tuple[Board, ...]) -> None:
+        game, is_bare = turn.game, True
+        for board in boards:
+            asked = {token for way in self.ways(game.layout) for token in board.tokens(way)}
+            if marked := short_names(game, (t for t in _shown_marked(turn) if t in asked)):
+                owner, is_bare = board_owner(game, player, board), False
+                turn.say(_HAS_MARKED, player=owner, count=len(marked), tokens=marked)
+        if _has_the_open_answer(turn, player):
+            turn.say(_HAS_THE_ANSWER, player=player)
+        elif is_bare:
+            turn.say(_NONE_THERE if self.place or self.number else _NOTHING_MARKED, player=player)
 
 
 class WhatDoINeed(BoardQuery):
@@ -161,8 +176,10 @@ class WhatDidIMiss(BoardQuery):
         LastCalls().carry_out(turn)
         for player in _with_boards(game, self.players) if game.in_round else ():
             hits = [token for token in game.called[-RECENT_CALLS:] if _has(game, player, token)]
-            line = Line.YOU_HAVE if hits else Line.YOU_HAVE_NONE
-            turn.say(line, player=player, tokens=short_names(game, hits))
+            if shown := [token for token in hits if token in _shown_marked(turn)]:
+                turn.say(Line.YOU_HAVE, player=player, tokens=short_names(game, shown))
+            if shown != hits or not hits:
+                turn.say(_HAS_THE_ANSWER if hits else Line.YOU_HAVE_NONE, player=player)
             if can_claim(game, player):
                 _say_needs(turn, player)
 
@@ -215,13 +232,13 @@ def _find(turn: Turn, holders: list[str], token: str) -> None:
 
 
 def _find_last_call(turn: Turn, player: str) -> None:
-    """Without naming it, as it may be the answer to a clue."""
+    """Without naming it or, while it is the answer to a clue, its square."""
     if not (marked := _marked(turn.game)):
         turn.say(Line.NO_CALLS)
         return
     squares = _squares(turn.game, player, marked[-1])
     turn.say(_YES if squares else _HAS_NOT_GOT_IT, player=player)
-    for square in squares:
+    for square in squares if turn.state.may_show(marked[-1]) else ():
         turn.say(_IT_IS_AT, **square)
 
 
@@ -230,6 +247,10 @@ def _say_needs(turn: Turn, player: str) -> None:
     nearest = best(game, prospects)
     needs, ways = nearest.needs, dict.fromkeys(each.needs for each in prospects)
     as_close = [way for way in ways if len(way) == len(needs)]
+    if _has_the_open_answer(turn, player):  # Naming a line, or its gaps, would point to it.
+        line = Line.NEEDS_MANY if needs else Line.NEEDS_NOTHING
+        turn.say(line, player=player, count=len(needs), what=nearest.prize.title)
+        return
     if len(needs) == 1 and len(as_close) > 1:
         tokens = short_names(game, (token for (token,) in as_close))
         turn.say(Line.NEEDS_ANY_ONE, player=player, tokens=tokens)
@@ -248,14 +269,25 @@ def _marked(game: Game) -> tuple[str, ...]:
     return game.called if game.in_round else ()
 
 
+def _shown_marked(turn: Turn) -> tuple[str, ...]:
+    """Less the answer to a clue that the table is still working on."""
+    marked = _marked(turn.game)
+    return marked[:-1] if marked and not turn.state.may_show(marked[-1]) else marked
+
+
+def _has_the_open_answer(turn: Turn, player: str) -> bool:
+    hidden = set(_marked(turn.game)).difference(_shown_marked(turn))
+    return any(_has(turn.game, player, token) for token in hidden)
+
+
 def _heading(way: Way, layout: Layout) -> str | None:
     if layout.headings and way in layout.columns:
         return f"{layout.headings[way.index]} column"
     return way_name(way, layout)
 
 
-def _square(game: Game, token: str | None) -> object:
+def _square(game: Game, token: str | None, marked: tuple[str, ...]) -> object:
     if token is None:
         return "free"
     name = game.variant.short_name(token)
-    return saying(Line.MARKED, token=name) if token in _marked(game) else name
+    return saying(Line.MARKED, token=name) if token in marked else name

@@ -48,6 +48,12 @@ def prospect_name(prospect: Prospect, layout: Layout) -> str:
     return way_name(prospect.way, layout) or prospect.prize.title
 
 
+def win_name(prospect: Prospect) -> str:
+    """As in "that's a line"."""
+    is_a_line = prospect.way.shape in (Shape.ROW, Shape.COLUMN, Shape.DIAGONAL)
+    return "a line" if is_a_line else prospect.prize.summary.removeprefix("any ")
+
+
 def declaration_name(place: Place | None, prize: Prize, layout: Layout) -> str:
     """What a player declared, as exactly as they did."""
     ways = [way for way in prize.ways if place and place.describes(way, layout)]

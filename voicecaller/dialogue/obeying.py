@@ -118,8 +118,8 @@ def _has_a_game(turn: Turn, command: Command) -> bool:
         return True
     if game:
         refuse(turn, Line.JUST_CALLING)
-    elif command.waits_for_game and (is_setting_up or scene.topic is Topic.LOBBY):
-        if not is_setting_up:
+    elif command.waits_for_game and (is_setting_up or scene.topic in (Topic.LOBBY, Topic.RESUME)):
+        if scene.topic is Topic.LOBBY:
             setup.begin(turn)
         turn.update(postponed=(*turn.state.postponed, command))
         turn.remark(_ONCE_SET_UP)

@@ -1,9 +1,10 @@
 """The pace of the calls, and how the caller sounds. All are remembered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
-from voicecaller.dialogue.effects import Say
+from voicecaller.dialogue.confirming import ask_whose
+from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.request import Request
@@ -27,6 +28,7 @@ _SWITCHES = {
     "british=off": (Phrasing("Usual voice."), "the American voice"),
 }
 """What the caller says of each, and what it calls it in a guess."""
+_NUDGES_FOR = Phrasing("Nudges {position} for {players:and}.")
 _DID_YOU_WANT = Phrasing("Did you want {what}?")
 
 
@@ -153,6 +155,11 @@ class Switch(Setting):
 
     setting: str = "taglines=on"
 
+    @classmethod
+    def labelled(cls, value: str | None) -> "Switch":
+        kind = Nudges if value and value.startswith("nudge=") else Switch
+        return kind(value) if value else kind()
+
     def guess(self) -> Say:
         _, what = _SWITCHES[self.setting]
         return Say(_DID_YOU_WANT, {"what": what})
@@ -163,6 +170,32 @@ class Switch(Setting):
         reply, _ = _SWITCHES[self.setting]
         must_wait = self.setting == "british=on" and not turn.state.options.has_british_voice
         turn.remark(Line.BRITISH_TO_COME if must_wait else reply)
+
+
+@dataclass(frozen=True)
+class Nudges(Switch):
+    """The one switch that a player can have for themselves."""
+
+    players: tuple[str, ...] = ()
+
+    def carry_out(self, turn: Turn) -> None:
+        game, settings = turn.state.game, turn.state.settings
+        _, _, position = self.setting.partition("=")
+        is_on = position == "on"
+        seated = map(settings.assistance_for, game.people if game else ())
+        differing = [each.player for each in seated if each.nudge is (not is_on)]
+        if differing[1:] and not (is_on or self.players):
+            # One player's "don't nudge me" must not cost another their win.
+            ask_whose(
+                turn, saying(Line.WHO_DO_YOU_MEAN), lambda named: replace(self, players=named)
+            )
+            return
+        for player in self.players or differing:
+            turn.assist(replace(settings.assistance_for(player), nudge=is_on))
+        if self.players:
+            turn.remark(_NUDGES_FOR, position=position, players=self.players)
+        else:
+            super().carry_out(turn)
 
 
 def _step_volume(turn: Turn, step: int) -> None:

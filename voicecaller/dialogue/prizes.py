@@ -1,5 +1,6 @@
 """Telling the table what it is playing for."""
 
+from voicecaller.dialogue import hits
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.turn import Turn
 
@@ -25,6 +26,7 @@ def move_on(turn: Turn) -> None:
     turn.say(Line.NEXT_PRIZE, summary=game.on_offer[0].summary)
     if game.patterns:
         turn.say(Line.TEXT, text=game.stage.description)
+    hits.say_who_is_near(turn)
     report(turn)
 
 

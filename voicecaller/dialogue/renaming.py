@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from voicecaller.dialogue import games, scoring, seating
+from voicecaller.dialogue import games, holding, scoring, seating
 from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.confirming import ask_whose, confirm
@@ -90,6 +90,7 @@ class Rename(_Naming):
             return
         if old != self.name:
             _hand_over(turn, old, self.name)
+            holding.follow_rename(turn, old, self.name)
         turn.say(_RENAMED, old=old, new=self.name)
 
     def _is_taken(self, turn: Turn, old: str, roster: Roster) -> bool:

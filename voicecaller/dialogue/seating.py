@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import games, scoring, setup
+from voicecaller.dialogue import games, holding, scoring, setup
 from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.confirming import ask_name, confirm
@@ -126,6 +126,8 @@ def _seat(turn: Turn, player: str, colour: str | None, roster: Roster) -> None:
     if has not in (None, player.lower()) and (colour or has != before.departed.get(player)):
         turn.say(Line.COLOUR_IS, player=player, colour=has)
     games.report_boards(turn, player)
+    if not game.in_round:
+        holding.provide_boards(turn)
     report_table(turn)
     scoring.follow_up(turn, before)
 

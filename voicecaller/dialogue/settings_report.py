@@ -4,6 +4,7 @@ from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 
 _PLAIN = ("volume", "speed", "taglines", "twice", "brief", "nudge", "british", "deck", "theme_deck")
+_PERSONAL = ("looked_after", "nudge", "hits")
 
 
 def report_changes(turn: Turn, before: State) -> None:
@@ -14,6 +15,11 @@ def report_changes(turn: Turn, before: State) -> None:
     for (name, *game), value in _settings_of(now).items():
         if was.get((name, *game)) != value:
             turn.report("setting", name=name, value=value)
+    for player in dict.fromkeys(a.player for s in (now, before) for a in s.settings.assistance):
+        had, has = (state.settings.assistance_for(player) for state in (before, now))
+        for name in _PERSONAL:
+            if getattr(had, name) != getattr(has, name):
+                turn.report("setting", name=name, value=getattr(has, name), player=player)
 
 
 def _settings_of(state: State) -> dict[tuple[str, ...], object]:

@@ -198,8 +198,8 @@ class SettingUp(Scene):
         if plan.has_everyone and variant and (has_length or scene.topic is Topic.PLAYERS):
             # Players named on the command line are for the first game; the next table may differ.
             options = replace(turn.state.options, players=(), opponents=0, just_call=False)
-            turn.to_do += turn.state.postponed
-            turn.update(options=options, postponed=())
+            turn.update(options=options)
+            games.recall_postponed(turn)
             games.start(turn, variant, plan)
         else:
             _ask_for_the_rest(turn, plan)

@@ -123,6 +123,8 @@ class State:
     mentioned_microphone: bool = False
     answers_told: tuple[str, ...] = ()
     """To this round's clues."""
+    nudged: tuple[tuple[str, str], ...] = ()
+    """Each player who has been told to shout since the latest call, with the stage then."""
 
     @property
     def is_playing(self) -> bool:
@@ -171,3 +173,4 @@ class StateChanges(TypedDict, total=False):
     deck_edits: tuple[DeckEdit, ...]
     mentioned_microphone: bool
     answers_told: tuple[str, ...]
+    nudged: tuple[tuple[str, str], ...]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from voicecaller.dialogue import calling, games, setup
+from voicecaller.dialogue import calling, games, hits, holding, setup
 from voicecaller.dialogue.answers import CarryOn, No, Players, Ready, Shout, Yes
 from voicecaller.dialogue.choosing_decks import ChooseDeck
 from voicecaller.dialogue.claiming.scene import hear_opponents, hear_shout, take_up
@@ -136,6 +136,7 @@ class OfferingResume(Scene):
     def cancel(self, turn: Turn) -> None:
         turn.close()
         games.pass_over(turn)
+        games.recall_postponed(turn)
         if self.request:
             setup.begin(turn)
             turn.to_do[:0] = self.request
@@ -157,6 +158,7 @@ class BetweenRounds(Rest):
         return replace(super().expectation(state), after_claim=is_new)
 
     def ask(self, turn: Turn) -> None:
+        holding.provide_boards(turn)
         if saying(Line.SAY_READY) not in turn.effects[-1:]:
             turn.say(Line.SAY_READY)
 
@@ -225,6 +227,8 @@ def _hear_names(turn: Turn, seat: Seat) -> None:
         game.variant, before.players + newcomers
     )
     roster = seat.seated_at(turn, Roster() if is_naming_everyone or is_listing_again else before)
+    if seat.source in before.players and len(newcomers) == 1:
+        holding.follow_rename(turn, seat.source, newcomers[0])
     if not game.players:
         setup.start(turn, seat)
     elif not seats(game.variant, roster.players + game.opponents):
@@ -251,8 +255,11 @@ class Calling(Rest):
         return replace(super().expectation(state), after_claim=_follows_a_claim(state))
 
     def ask(self, turn: Turn) -> None:
+        holding.provide_boards(turn)
         if turn.state.call_finished is None:
             calling.announce(turn)
+        else:
+            hits.nudge_afresh(turn)
 
     def hear(self, turn: Turn, command: Command) -> bool:
         lapsed = turn.state.last_contest
@@ -262,6 +269,8 @@ class Calling(Rest):
             hear_shout(turn, command)
         elif isinstance(command, Players) and lapsed:
             take_up(turn, lapsed, command)
+        elif isinstance(command, Next) and turn.in_grace and turn.state.nudged:
+            turn.update(nudged=())  # The draw waits: the nudge was talked over, and is given again.
         elif isinstance(command, Next):
             _draw_unless_claimed(turn)
         elif isinstance(command, CarryOn | Ready) and turn.state.pace is None:

@@ -7,6 +7,7 @@ from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.effects import Effect, Report, Save, SaveGame, SaveSettings, Say
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.state import State, StateChanges, Waiting
+from voicecaller.rules.assistance import Assistance
 from voicecaller.rules.facts import Fact
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import SettingsChanges
@@ -77,6 +78,10 @@ class Turn:
         self.update(settings=replace(self.state.settings, **changes))
         self.saves = [save for save in self.saves if not isinstance(save, SaveSettings)]
         self.saves.append(SaveSettings(self.state.settings))
+
+    def assist(self, wanted: Assistance) -> None:
+        if wanted != self.state.settings.assistance_for(wanted.player):
+            self.remember(assistance=self.state.settings.with_assistance(wanted).assistance)
 
     def hesitate(self) -> bool:
         """Give a speaking player time to go on before asking for the rest."""

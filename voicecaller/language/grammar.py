@@ -153,6 +153,7 @@ def _traits(game: str | None) -> set[str | None]:
         "free_space": variant.may_have_free_space,
         "patterns": variant.takes_patterns,
         "tickets": variant.layout.has_blanks,
+        "letters": bool(variant.layout.headings),
         "clues": "calls" in variant.house_rules,
         "balls": variant.has_numbers,
     }

@@ -1,12 +1,14 @@
 """What the table has asked the caller to remember from one game to the next."""
 
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Self, TypedDict
 
+from voicecaller.rules.assistance import Assistance
 from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.players import ChosenColours
-from voicecaller.rules.variant import Variant
+from voicecaller.rules.variant import MOST_PLAYERS, Variant
+from voicecaller.words import name_key
 
 GAP_SECONDS = (2, 60)
 SPEED_PERCENT = (60, 160)
@@ -43,6 +45,31 @@ class Settings:
     """Each name that was put right by its letters, with what it had sounded like."""
     said_as: tuple[tuple[str, str], ...] = ()
     """Each player whose name is not said as it is written, with a respelling."""
+    assistance: tuple[Assistance, ...] = ()
+    """For each player who has asked for any, latest last."""
+
+    def assistance_for(self, player: str) -> Assistance:
+        return self._assisted.get(name_key(player)) or Assistance(player)
+
+    def is_assisted(self, player: str) -> bool:
+        return name_key(player) in self._assisted
+
+    def looks_after(self, player: str) -> bool:
+        return self.assistance_for(player).looked_after
+
+    def nudges(self, player: str) -> bool:
+        own = self.assistance_for(player).nudge
+        return self.nudge if own is None else own
+
+    def with_assistance(self, wanted: Assistance) -> Self:
+        """In place of what that player had. One who wants nothing is forgotten."""
+        others = [each for key, each in self._assisted.items() if key != name_key(wanted.player)]
+        own = [wanted] if wanted != Assistance(wanted.player) else []
+        return replace(self, assistance=tuple(others + own)[-MOST_PLAYERS:])
+
+    @cached_property
+    def _assisted(self) -> dict[str, Assistance]:
+        return {name_key(each.player): each for each in self.assistance}
 
     def deck_for(self, variant: Variant) -> str | None:
         return (self.theme_deck if variant.widths else None) or self.deck
@@ -85,3 +112,4 @@ class SettingsChanges(TypedDict, total=False):
     household_colours: ChosenColours
     heard_as: tuple[tuple[str, str], ...]
     said_as: tuple[tuple[str, str], ...]
+    assistance: tuple[Assistance, ...]

@@ -59,6 +59,12 @@ class Mouth:
             clip = self._voice.request(sentence, self.settings.speed / 100)
             self._queue.append(_Sound(sentence, clip, None if at else on_start, essential))
 
+    def play(self, clip: Clip, on_start: Callable[[], None]) -> None:
+        """Queue a sound that has no words."""
+        ready: Future[Clip] = Future()
+        ready.set_result(clip)
+        self._queue.append(_Sound("", ready, on_start))
+
     def chime(self) -> None:
         """Join a tone to the last sentence. A network speaker would play a separate clip late."""
         sounds = [item for item in self._queue if isinstance(item, _Sound)]

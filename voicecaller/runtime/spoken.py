@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from voicecaller.audio.device import Lost, Restored, SoundDevice
+from voicecaller.audio.tones import dings
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import EndOfCall, Listen, Say
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.helping import Repeat
-from voicecaller.dialogue.lines import VERDICTS
+from voicecaller.dialogue.lines import ESSENTIAL, Line
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.events import FalseStir, Heard, Stir
 from voicecaller.hearing.listener import Listener
@@ -154,9 +155,11 @@ class SpokenPlay:
                 case Say() if text := written(effect, state.settings.brief):
                     has_words = True
                     report = partial(self._caller.log.emit, "said", text=text)
-                    self._mouth.say(
-                        rehearsal.spoken(effect, state), report, effect.line in VERDICTS
-                    )
+                    if effect.line is Line.DING:
+                        self._mouth.play(dings(len(text.split())), report)
+                    else:
+                        sentences = rehearsal.spoken(effect, state)
+                        self._mouth.say(sentences, report, effect.line in ESSENTIAL)
                 case EndOfCall():
                     self._mouth.then(self._finish_call)
                 case Listen():

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from voicecaller.rules import facts
+from voicecaller.rules.assistance import Assistance, Hits
 from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.house import HouseRules
@@ -126,6 +127,14 @@ SETUP = _record(
     opponents=("opponents", _TEXTS),
     prizes=("prizes", _TEXTS),
 )
+_HITS = _choice({Hits.PLACE: "place", Hits.YES: "yes", Hits.SOUND: "sound", Hits.NEAR: "near"})
+_ASSISTANCE = _record(
+    Assistance,
+    player=_PLAYER,
+    looked_after=("looked_after", _FLAG),
+    nudge=("nudge", _optional(_FLAG)),
+    hits=("hits", _optional(_HITS)),
+)
 SETTINGS = _record(
     Settings,
     rules=("rules", _RULES),
@@ -147,6 +156,7 @@ SETTINGS = _record(
     household_colours=("household_colours", _several(_TEXTS)),
     heard_as=("heard_as", _several(_TEXTS)),
     said_as=("said_as", _several(_TEXTS)),
+    assistance=("assistance", _several(_ASSISTANCE)),
 )
 
 _RESULT = _choice(

@@ -21,6 +21,7 @@ class Contest:
     winners: tuple[Winner, ...] = ()
     """Verified claims that end the round, held until nobody else has one."""
     has_order: bool = False
+    had_coin: bool = False
     asked_for_others: bool = False
     is_closed: bool = False
     """The table has said that there is nobody else."""

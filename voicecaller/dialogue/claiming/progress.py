@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from voicecaller.dialogue import prizes, scoring
+from voicecaller.dialogue import hits, prizes, scoring
 from voicecaller.dialogue.claiming import claimants, verdicts
-from voicecaller.dialogue.claiming.claim import Claim
+from voicecaller.dialogue.claiming.claim import Claim, Claimant
 from voicecaller.dialogue.claiming.contest import Contest, Winner
 from voicecaller.dialogue.claiming.examining import examine
 from voicecaller.dialogue.claiming.outcomes import Finding, Question
@@ -12,10 +12,13 @@ from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import last_call
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.chance import shuffled
 from voicecaller.rules.facts import CardShown, Result
 from voicecaller.rules.game import Game
+
+_DEAD_HEAT = Phrasing("That call also wins for {players:and}, and I hadn't finished saying so.")
 
 
 def advance(turn: Turn, contest: Contest) -> Contest | None:
@@ -29,6 +32,7 @@ def advance(turn: Turn, contest: Contest) -> Contest | None:
         if turn.state.call_finished is None:
             # Others may win on a call that the shout cut short.
             turn.tell(last_call(turn.game))
+        hits.nudge(turn, besides=contest.players)
         question = Question(Topic.OTHERS, saying(Line.ANYONE_ELSE), Claim(turn.game.stage))
         return replace(contest, question=question, asked_for_others=True)
     if contest.winners:
@@ -61,7 +65,7 @@ def toss_coin(turn: Turn, contest: Contest) -> Contest:
     racing = rivals(game, contest)
     player = shuffled(racing, "coin", game.setup.seed, len(game.facts))[0]
     turn.say(Line.COIN, player=player)
-    return contest.led_by(racing[player].afresh())
+    return replace(contest.led_by(racing[player].afresh()), had_coin=True)
 
 
 def _next_step(turn: Turn, contest: Contest) -> Contest | Question:
@@ -108,6 +112,11 @@ def _conclude(turn: Turn, contest: Contest, finding: Finding) -> Contest:
         if is_waiting and finding.player in turn.game.people:
             turn.say(Line.THAT_IS_GOOD, player=finding.player)
         return rest
+    if unwarned := _unwarned(turn, contest, finding):
+        turn.say(_DEAD_HEAT, players=unwarned)
+        tied = (Claim(claim.stage, Claimant(player, has_owned_up=True)) for player in unwarned)
+        later = (each for each in rest.claims if not each.stage.is_race)
+        return toss_coin(turn, replace(contest, claims=(claim, *tied, *later)))
     verdicts.pay(turn, [finding])
     if not turn.game.race_is_over:
         return rest
@@ -117,6 +126,19 @@ def _conclude(turn: Turn, contest: Contest, finding: Finding) -> Contest:
     turn.say(Line.ON_TO_FULL_HOUSE)
     prizes.report(turn)
     return replace(rest, claims=tuple(claim for claim in rest.claims if not claim.stage.is_race))
+
+
+def _unwarned(turn: Turn, contest: Contest, finding: Finding) -> list[str]:
+    """Those who won the race on the same call, but were shouted past before their nudge."""
+    game, claim = turn.game, contest.claims[0]
+    is_same_call = contest.grace and game.called[-1] in finding.tokens
+    if not (is_same_call and _is_race(game, claim)) or contest.had_coin or finding.awarded:
+        return []
+    return [
+        player
+        for player in hits.to_nudge(game, turn.state.settings)
+        if player != finding.player and claim.stage.named(hits.win_of(game, player).prize.name)
+    ]
 
 
 def _others_may_share(game: Game, contest: Contest) -> bool:

@@ -22,8 +22,8 @@ _NOT_MIDDLE = re.compile(r"(\bnot|n't|miss\w*|avoid\w*)\b.* (middle|centre|cente
 _MIDDLE = re.compile(r"middle|centre|center")
 _OUTER = re.compile(r"\b(the|an|one) (edge|side|outside|end)\b|\bouter\b")
 _LETTERED = re.compile(r"\b([bingo])(?:'s)? column|(?:column|under(?: the)?) ([bingo])\b")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_NUMBERED = ("one", "two", "three", "four", "five")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_NUMBERED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _FROM_THE_FAR_END = re.compile(r"(from|to) (the )?(bottom|right|last|end)|\bup\b")
 
 
