@@ -52,7 +52,7 @@ def play_a_round(table):
     while len(table.all("round_over")) == rounds:
         assert len(calls) < MOST_CALLS
         calls.append(news := heard(table, table.next_call))
-        while news.endswith("Shout!"):
+        while "Shout!" in news:
             as_nana(table, "Full house!" if "full house. Shout!" in news else "Bingo!")
             if table.waiting == "others":
                 table.say("No, nobody else.")
@@ -107,6 +107,20 @@ def test_typed(game):
     with closing(AtTheKeyboard()) as table:
         game(table)
         check_that_nana_won(table)
+
+
+def test_another_game_on_another_day_needs_no_asking():
+    with closing(AtTheKeyboard()) as table:
+        seat_nana_and_sam(table, "Let's play Logo Bingo.")
+        as_nana(table, "I can't see my card.")
+        table.ask("Just beep.")
+        table.ask("We're ready.")
+    with closing(AtTheKeyboard()) as table:
+        table.say("No.")
+        seat_nana_and_sam(table, "Let's play ninety ball.")
+        assert [board["player"] for board in table.all("board")] == ["Nana"]
+        table.ask("Deal Nana a strip.")
+        assert heard(table, table.ask, "We're ready.").endswith("Ding.")
 
 
 @pytest.mark.parametrize("game", [logo_bingo, ninety_ball])
