@@ -130,6 +130,8 @@ class State:
     mentioned_distance: bool = False
     answers_told: tuple[str, ...] = ()
     """To this round's clues."""
+    nudged: tuple[tuple[str, str], ...] = ()
+    """Each player who has been told to shout since the latest call, with the stage then."""
 
     @property
     def is_playing(self) -> bool:
@@ -182,3 +184,4 @@ class StateChanges(TypedDict, total=False):
     sounds_distant: bool
     mentioned_distance: bool
     answers_told: tuple[str, ...]
+    nudged: tuple[tuple[str, str], ...]
