@@ -531,7 +531,7 @@ groups:
     - {act: last_round, say: [make this the last round]}
     - {act: more_rounds, number: 1, say: [one more round]}
     - {act: replay_round, say: ["replay (this|the) (round|hand)"]}
-    - {act: assign_card, say: ["({player} has|give {player}) (card|ticket) [number] <amount>"]}
+    - {act: assign_card, say: ["({player} has|give {player}|i've got|i have) (card|ticket) [number] <amount>"]}
     - {act: who_is_playing, say: ["(who's|who is) playing"]}
     - {act: who_is_out, say: ["(who's|who is) out"]}
   saving:

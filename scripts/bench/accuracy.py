@@ -19,7 +19,6 @@ from voicecaller.rules import numbers
 from voicecaller.sound import HEARING_RATE
 
 _SHOUT_TAKES = 6
-_LINES = 60
 _GAMES = {
     "Logo Bingo": people.IN_PLAY,
     "number bingo": expectation_for(Topic.PLAY, "numbers", numbers.DECK),
@@ -28,7 +27,10 @@ _GAMES = {
 
 def real_people(ears: Ears, stage: Stage) -> Iterator[Row]:
     callers = splicing.callers(stage.corpora)
-    voices = {"two callers": callers, "AN4, with letters": splicing.voices(stage.corpora)}
+    voices = [
+        ("two callers", callers, 50),
+        ("AN4, with letters", splicing.voices(stage.corpora), 30),
+    ]
     for setting in (*BOTH, Setting.HARSH):
         first = listen(ears, people.shouts(stage, setting, _SHOUT_TAKES))
         yield Row(f"First shout, {setting}", _right(first))
@@ -36,12 +38,12 @@ def real_people(ears: Ears, stage: Stage) -> Iterator[Row]:
         twice = list(people.shouts(stage, setting, _SHOUT_TAKES, times=2))
         late = sum(outcome.right for outcome in listen(ears, (twice[at] for at in missed)))
         yield Row("... within two", share_of(at >= len(missed) - late for at in range(len(first))))
-        for name, who in list(voices.items())[: 1 + (setting in BOTH)]:
-            lines = listen(ears, people.calls(stage, setting, who, _LINES, length=5))
+        for name, who, count in voices[: 1 + (setting in BOTH)]:
+            lines = listen(ears, people.calls(stage, setting, who, count, length=5))
             yield Row(f"Five numbers, {name}, {setting}", _tokens(lines))
-        words = list(people.words(stage, setting))[:: 2 + (setting not in BOTH)]
+        words = list(people.words(stage, setting))[::3]
         yield Row(f"Words as tokens, {setting}", _tokens(listen(ears, words)))
-    outcomes = listen(ears, people.excited(stage, Setting.ACROSS, 200))
+    outcomes = listen(ears, people.excited(stage, Setting.ACROSS, 150))
     reversals = share_of(o.act in ("yes", "no") and not o.right for o in outcomes)
     yield Row("An excited yes or no, across the room", f"{_right(outcomes)}; {reversals} reversed")
     sounds = listen(ears, people.household(stage, Setting.ACROSS))

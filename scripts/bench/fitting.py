@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from voicecaller.hearing.decide.calibration import Traits
 
 _HIDDEN = 16
-_SHRINKAGE = 1.0  # Against the log likelihood, for each squared weight.
+_SHRINKAGE = 4.0  # For each squared weight. Of 1, 4, 5 and 15, 4 and 5 cross-validated best.
 _MOST_STEPS = 300
 
 

@@ -13,7 +13,7 @@ from bench import barge_in, own_words, people, requests_typed, splicing, trials
 from bench.listening import listen, load
 from bench.stage import Setting, Stage
 from bench.trials import Trial
-from bench.voices import UNTRAINED_VOICES
+from bench.voices import FLITE, UNTRAINED_VOICES
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import builtin_deck, completed
 from voicecaller.dialogue.expectation import Expectation, Topic
@@ -45,6 +45,7 @@ def clips(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
     """Each kind, with how much one of it counts. Talk is far commoner than its share of clips."""
     deck, own = builtin_deck(), trials.own_deck(stage)
     plain = replace(stage, voices=UNTRAINED_VOICES)
+    flite = replace(stage, voices=FLITE)
     every, again = replace(plain, is_sparing=False), replace(stage, retake=(1,))
     voices, requests = splicing.voices(stage.corpora), requests_typed.requests(stage.split)
     names = own_words.names_in(stage)
@@ -54,7 +55,7 @@ def clips(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
     yield "numbers", people.calls(stage, ANY, voices, 200), 1
     yield "numbers", _also_in_ninety(trials.tokens(plain, ANY, numbers.DECK, 2)), 1
     yield "no such balls", trials.no_such_balls(every, ANY), 1
-    for length, count in ((5, 130), (4, 25), (2, 25)):
+    for length, count in ((5, 90), (4, 20), (2, 25)):
         yield "lists of numbers", people.calls(stage, ANY, voices, count, length), 2
     for each, takes in ((stage, 4), (again, 4), (plain, 25)):
         yield (
@@ -63,25 +64,35 @@ def clips(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
             2,
         )
     yield "lists of brands", trials.read_backs(plain, ANY, own, 25), 2
-    yield "whole claims", trials.whole_claims(plain, ANY, 8), 2
+    yield "whole claims", trials.whole_claims(flite, ANY, 6), 5
+    yield "whole claims", trials.shouts_with_more(flite, ANY), 3
+    yield "listed", trials.listed(flite, ANY, 12), 2
     for each in (stage, again, plain):
-        yield "commands", _in_every_game(trials.commands(each, ANY, deck, 2)), 1
-        yield "shouts", _in_every_game(trials.lively_shouts(each, ANY, deck, 1)), 1.5
-        yield "shouts", _in_every_game(trials.shouts(each, ANY, deck, 2)), 1
-        yield "waking", trials.wake_phrases(each, ANY, 2), 1
+        yield "commands", _in_every_game(trials.commands(each, ANY, deck, 2)), 3
+        yield "shouts", _in_every_game(trials.lively_shouts(each, ANY, deck, 1)), 3
+        yield "shouts", _in_every_game(trials.shouts(each, ANY, deck, 2)), 3
+        yield "waking", trials.wake_phrases(each, ANY, 2), 3
     yield (
         "commands",
         _in_every_game(chain(people.stops(stage, ANY, 3), people.commands(stage, ANY, 2))),
-        1,
+        3,
     )
     yield "answers", chain(trials.answers(stage, ANY, deck), trials.answers(every, ANY, deck)), 1
     yield "yes or no", people.answers(stage, ANY, 3), 1
-    yield "players", chain(trials.players(plain, ANY), own_words.answering_to(plain, ANY, names)), 1
-    yield "spellings", chain(*(trials.spellings(every, ANY, nato) for nato in (False, True))), 1
+    yield (
+        "players",
+        chain(trials.players(plain, ANY), islice(own_words.answering_to(plain, ANY, names), 18)),
+        1,
+    )
+    yield (
+        "spellings",
+        chain(*(trials.spellings(every, Setting.QUIET, nato) for nato in (False, True))),
+        1,
+    )
     for wording in ("{}.", "I'm {}."):
-        yield "introductions", own_words.introductions(plain, ANY, wording), 1
-    yield "own words", own_words.spoken(plain, ANY, requests), 1
-    yield "own words", own_words.spoken(stage, ANY, requests[::6]), 1
+        yield "introductions", islice(own_words.introductions(plain, ANY, wording), 30), 1
+    yield "own words", own_words.spoken(plain, ANY, requests), 3
+    yield "own words", own_words.spoken(stage, ANY, requests[::6]), 3
     for each in (plain, replace(plain, voices=UNTRAINED_VOICES[::-1])):
         yield "near misses", _in_every_game(trials.near_misses(each, ANY, deck)), 3
     yield "echoed calls", trials.echoed_calls(plain, ANY, deck), 3

@@ -33,6 +33,12 @@ def from_close_by(taps: Wave) -> Wave:
     return with_direct_sound(np.concatenate([impulse, taps[len(impulse) :]]), 3)
 
 
+def is_a_hall(taps: Wave) -> bool:
+    """Whether it rings for longer than any kitchen: over about 0.85 s."""
+    late, ringing = taps[HEARING_RATE // 2 :], taps[2 * _DIRECT_SAMPLES :]
+    return bool(late @ late > 10**-3.5 * (ringing @ ringing))
+
+
 def through(wave: Wave, taps: Wave) -> Wave:
     heard: Wave = fftconvolve(wave, taps).astype(np.float32)
     return heard

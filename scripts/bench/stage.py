@@ -124,7 +124,8 @@ class Stage:
 
     @cached_property
     def _houses(self) -> list[Wave]:
-        return [*self.recordings.rooms, *(as_response(read(p)) for p in self.corpora.houses())]
+        found = [*self.recordings.rooms, *(as_response(read(p)) for p in self.corpora.houses())]
+        return [taps for taps in found if not rooms.is_a_hall(taps)]
 
 
 def speech_level(wave: Wave) -> float:

@@ -15,12 +15,19 @@ from voicecaller.decks.catalogue import builtin_deck, completed
 from voicecaller.dialogue.answers import Letters
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Intent
+from voicecaller.hearing.vocabulary import is_asked_for
 from voicecaller.language.grammar import fixed_list
+from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.sound import Samples
 
 SHOUTS = {"Bingo!": "bingo", "Full house!": "full_house"}
+_SHOUTS_WITH_MORE = {
+    **dict.fromkeys(("Bingo, green!", "Bingo, red, top row.", "Bingo, four corners!"), "bingo"),
+    **dict.fromkeys(("Bingo, bingo!", "Yellow has bingo!", "Line!", "I've got bingo!"), "bingo"),
+    **dict.fromkeys(("Full house, purple!", "I've got a full house!"), "full_house"),
+}
 _SPELLED = ("zappy", "quib", "joxel", "wendt", "frugh", "mcvisk")  # Every letter.
 _PLAYERS = ("Oluwaseun", "Priya", "Grandad", "Zofia", "Tom", "Auntie Bev", "Kwame", "Player 8")
 _COMMANDS = {
@@ -144,6 +151,23 @@ def whole_claims(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
         text = ", ".join([opening, *(token.say or token.name for token in five)])
         samples = said(stage, setting, voice, text, take)
         yield Trial(expectation, samples, voice, text, "bingo", tuple(t.name for t in five))
+
+
+def shouts_with_more(stage: Stage, setting: Setting) -> Iterator[Trial]:
+    return _in_play(stage, setting, builtin_deck(), _SHOUTS_WITH_MORE, 4)
+
+
+def listed(stage: Stage, setting: Setting, each: int) -> Iterator[Trial]:
+    """Some of the sentences with no slots in each topic, the shorter ones more often."""
+    for topic in Topic:
+        expectation = expectation_for(topic, "logo", builtin_deck())
+        book = phrasebook_for(expectation)
+        texts = sorted({" ".join(phrase.words) for phrase in book.phrases if phrase.act})
+        acts = {text: i.act for text in texts if "{" not in text and (i := book.parse(text))}
+        odds = np.array([(1 + 8 * is_asked_for(a, topic)) / len(t) for t, a in acts.items()])
+        chosen = stage.chance("listed", topic).choice([*acts], each, p=odds / odds.sum()).tolist()
+        for voice, text in stage.cast(chosen, 1):
+            yield Trial(expectation, said(stage, setting, voice, text), voice, text, acts[text])
 
 
 def no_such_balls(stage: Stage, setting: Setting) -> Iterator[Trial]:

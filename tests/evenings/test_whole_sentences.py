@@ -109,3 +109,19 @@ def test_two_requests_are_both_carried_out():
     table.say("can you go nice and slowly and say each number twice")
     assert table.all("heard")[-1]["intents"][1:] == ["switch"]
     assert {each["name"] for each in table.all("setting")} in ({"gap", "twice"}, {"speed", "twice"})
+
+
+@pytest.mark.parametrize(
+    ("words", "cards"),
+    [("tickets one to six", (1, 2, 3, 4, 5, 6)), ("tickets one and six", (1, 6))],
+)
+def test_a_run_of_tickets_is_every_one_of_them(words, cards):
+    table = table_of("ninety")
+    table.say(f"Doris has {words}")
+    assert tuple(table.game.given["Doris"]) == cards
+
+
+def test_whoever_says_that_they_have_a_ticket_is_asked_who_they_are():
+    table = table_of("ninety")
+    table.say("I've got ticket five", "Doris")
+    assert tuple(table.game.given["Doris"]) == (5,)

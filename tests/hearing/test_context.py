@@ -1,9 +1,13 @@
 """How what came before bears on an utterance."""
 
-from voicecaller.dialogue.answers import Bingo
+from voicecaller.dialogue.answers import Bingo, Yes
+from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.scene import Pause
 from voicecaller.hearing.decide.context import HOLD, Context
 from voicecaller.hearing.segment.utterance import Utterance
+
+PAUSE, BINGO, IN_PLAY = Intent.of(Pause()), Intent.of(Bingo()), Expectation(Topic.PLAY)
 
 
 def said(began, ended):
@@ -21,16 +25,16 @@ def after_talk(*spans):
 
 def test_a_request_amid_running_talk_needs_far_more_evidence_but_a_shout_does_not():
     chatting, quiet, next_words = after_talk((0, 3), (3.5, 6)), Context(), said(6.5, 7)
-    assert chatting.odds(next_words, Pause()) <= quiet.odds(next_words, Pause()) / 10
-    assert chatting.odds(next_words, Bingo()) == quiet.odds(next_words, Bingo())
+    assert chatting.odds(next_words, PAUSE, IN_PLAY) <= quiet.odds(next_words, PAUSE, IN_PLAY) / 10
+    assert chatting.odds(next_words, BINGO, IN_PLAY) == quiet.odds(next_words, BINGO, IN_PLAY)
 
 
 def test_a_request_after_a_break_in_the_talk_stands_alone():
-    assert after_talk((0, 3), (3.5, 6)).odds(said(8, 9), Pause()) == 1
+    assert after_talk((0, 3), (3.5, 6)).odds(said(8, 9), PAUSE, IN_PLAY) == 1
 
 
 def test_a_command_that_was_missed_does_not_count_against_saying_it_again():
-    assert after_talk((0, 0.5)).odds(said(1.2, 1.7), Pause()) == 1
+    assert after_talk((0, 0.5)).odds(said(1.2, 1.7), PAUSE, IN_PLAY) == 1
 
 
 def test_only_a_single_phrase_may_be_the_start_of_a_sentence():
@@ -57,5 +61,13 @@ def test_doubtful_shouts_far_apart_do_not_add_up():
 
 
 def test_false_alarms_make_it_warier_but_never_deaf():
-    odds = [Context(false_alarms).odds(said(0, 1), Bingo()) for false_alarms in (0, 1, 2, 3, 50)]
-    assert odds[0] > odds[1] > odds[2] > odds[3] == odds[4] > 0.3
+    odds = [
+        Context(false_alarms).odds(said(0, 1), BINGO, IN_PLAY) for false_alarms in (0, 1, 2, 3, 50)
+    ]
+    assert odds[0] > odds[1] > odds[2] > odds[3] == odds[4] > 0.2
+
+
+def test_only_an_answer_escapes_the_talk_while_a_guess_is_being_asked_about():
+    guessing, chatting = Expectation(Topic.GO_AHEAD, beneath=IN_PLAY), after_talk((0, 6))
+    odds = [chatting.odds(said(6.5, 7), each, guessing) for each in (Intent.of(Yes()), PAUSE)]
+    assert odds == [1, chatting.odds(said(6.5, 7), PAUSE, IN_PLAY)]

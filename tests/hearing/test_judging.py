@@ -8,11 +8,15 @@ from voicecaller.dialogue.intents import AT_A_LOSS
 from voicecaller.dialogue.parts import Mention
 from voicecaller.hearing.decide.judging import judge
 from voicecaller.hearing.score.candidates import Candidate
+from voicecaller.hearing.terms import Term
 from voicecaller.language.inference.deciding import Inference, decide
 
 
 def judged(phrasebook, odds, talk=0.0):
-    weighed = [(Candidate(text, phrasebook.parse(text)), each) for text, each in odds.items()]
+    weighed = [
+        (Candidate(text, phrasebook.parse(text), (Term(text),)), each)
+        for text, each in odds.items()
+    ]
     return judge([(Candidate("talk", None), talk), *weighed], phrasebook)
 
 
@@ -47,6 +51,12 @@ def test_tokens_that_sound_alike_are_always_in_doubt():
 
 def test_a_close_call_between_yes_and_no_is_not_acted_on():
     assert not judged(book(Topic.CONFIRM), {"yes": 0.55, "no": 0.45}).intent.sure
+
+
+@pytest.mark.parametrize(("plain", "is_inferred"), [(0.9, False), (0.55, True)])
+def test_a_yes_is_plain_only_if_it_is_sure_with_no_help_from_other_wordings(plain, is_inferred):
+    intent = judged(book(Topic.CONFIRM), {"yes": plain, "it was": 1 - plain}).intent
+    assert (intent.act, intent.sure, intent.inferred) == ("yes", True, is_inferred)
 
 
 def test_claims_that_differ_only_in_their_details_support_each_other():

@@ -98,9 +98,10 @@ class Attempt:
         return Evidence(candidates, has_vosk, clarity, said.seconds, said.is_over_the_caller)
 
     def _listen(self, talk: Talk, makes_sense: bool) -> None:
-        """What is long, unasked and nonsense to Vosk is not worth the slower model's time."""
-        is_wanted = makes_sense or not self._first or is_prompted(self.phrasebook.expectation.topic)
-        longest = _LONGEST_AMID_TALK if talk.is_running else _LONGEST_REQUEST
+        """What is long, and nonsense to Vosk, is not worth the slower model's time."""
+        is_wanted = makes_sense or not self._first or self.phrasebook.expects_a_list
+        is_chat = talk.is_running and not is_prompted(self.phrasebook.expectation.topic)
+        longest = _LONGEST_AMID_TALK if is_chat else _LONGEST_REQUEST
         if (
             self._worker
             and not self._impression

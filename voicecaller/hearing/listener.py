@@ -1,5 +1,6 @@
 """The whole listening path: frames in, events out. Its only clock is the frames it is given."""
 
+import operator
 from collections import deque
 from collections.abc import Iterator
 
@@ -124,7 +125,7 @@ class Listener:
         now = self.now if self._is_live else None
         while self._pending and (evidence := self._pending[0].evidence(now)):
             heard = self._decide(self._pending.popleft(), evidence)
-            if self._stirred and not (heard.intent and heard.intent.sure):
+            if self._stirred and not (heard.text and heard.intent and heard.intent.sure):
                 yield FalseStir()
             self._stirred = False
             if heard.text:
@@ -132,28 +133,21 @@ class Listener:
 
     def _decide(self, attempt: Attempt, evidence: Evidence) -> Heard:
         utterance, phrasebook, context = attempt.utterance, attempt.phrasebook, self._context
-        is_asked = is_prompted(phrasebook.expectation.topic)
-        weighed = [
-            (
-                each,
-                p
-                if is_asked or not each.intent
-                else p * context.odds(utterance, each.intent.first),
-            )
-            for each, p in zip(
-                evidence.candidates, probabilities(evidence, phrasebook), strict=True
-            )
-        ]
+        chances = probabilities(evidence, phrasebook)
+        odds = (
+            context.odds(utterance, c.intent, phrasebook.expectation) for c in evidence.candidates
+        )
+        weighed = [*zip(evidence.candidates, map(operator.mul, chances, odds), strict=True)]
         text, intent, shout = judge(weighed, phrasebook)
         began = utterance.began
         if intent and intent.inferred and self._own_voice.echoes(text, utterance):
             text, intent = "", None
-        elif shout and not is_asked:
+        elif shout and not is_prompted(phrasebook.expectation.topic_for(shout.act)):
             claimed = context.shouted(utterance, is_sure=bool(intent and intent.sure))
             intent, began = (None, began) if claimed is None else (shout, claimed)
-        if intent and intent.sure:
+        if is_understood := bool(intent and intent.sure):
             self._distance.note(utterance)
-        context.note(utterance, text, is_talk=not (intent or shout))
+        context.note(utterance, text, is_talk=not (is_understood or shout))
         return Heard(text, intent, began, utterance.ended)
 
     def _stir(self) -> Iterator[Event]:

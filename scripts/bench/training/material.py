@@ -1,4 +1,4 @@
-"""From the training split to what scenes are made of. It takes every core, and the GPU for aligning."""
+"""From the training split to what scenes are made of."""
 
 import multiprocessing
 from collections import defaultdict

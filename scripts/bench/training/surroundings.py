@@ -25,7 +25,7 @@ def room(measured: list[Wave], number: int) -> Wave:
 
 
 def noise(recorded: list[Wave], number: int) -> Wave:
-    """Of unit power. The first recording is of a kitchen, and the rest are knocks, music and pets."""
+    """Of unit power. The first recording is of a kitchen, and the rest are of anything."""
     random = chance("training noise", number)
     steady = noises.coloured(random, NOISE_SAMPLES, random.uniform(-0.3, 2))
     match random.choice(7, p=(0.14, 0.12, 0.2, 0.12, 0.12, 0.2, 0.1)):

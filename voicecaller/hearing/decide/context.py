@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from voicecaller.dialogue.answers import Shout
-from voicecaller.dialogue.command import Command
+from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.intents import Intent
 from voicecaller.hearing.segment.utterance import Utterance
+from voicecaller.hearing.vocabulary import is_prompted
 
 # Seconds.
 _BREAK = 1.5  # A longer silence ends a run of talk.
@@ -16,7 +18,7 @@ HOLD = 2.5  # For which a doubtful shout holds the next draw.
 _REPEATED_WITHIN = 6.0
 
 # Odds.
-_FOR_A_SHOUT = 3.0  # A false alarm costs seconds, and a miss costs the round.
+_FOR_A_SHOUT = 2.0  # A false alarm costs seconds, and a miss costs the round.
 _AMID_TALK = 1 / 20  # For a request, once the talk is running.
 _AFTER_FALSE_ALARM, _MOST_FALSE_ALARMS = 1 / 2, 3
 
@@ -44,9 +46,10 @@ class Context:
     def talk_before(self, utterance: Utterance) -> Talk:
         return self._talk if utterance.began - self._talk_ended < _BREAK else Talk()
 
-    def odds(self, utterance: Utterance, command: Command | None) -> float:
-        """For something that the caller has not asked for."""
-        if isinstance(command, Shout):
+    def odds(self, utterance: Utterance, intent: Intent | None, expectation: Expectation) -> float:
+        if intent is None or is_prompted(expectation.topic_for(intent.act)):
+            return 1
+        if isinstance(intent.first, Shout):
             return _FOR_A_SHOUT * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
         return float(_AMID_TALK ** min(1, self.talk_before(utterance).seconds / _RUNNING) ** 2)
 

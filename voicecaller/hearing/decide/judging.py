@@ -24,8 +24,11 @@ _LIKELY_RIVAL = 0.03
 _ACCOUNTED_FOR = 0.95
 _DOUBTFUL_SHOUT = 0.15
 _MOST_RIVALS = 3
+_SAID_BACK = (ClaimPart, Letters, Ready, Seat, Yes)
 
 Weighed = Sequence[tuple[Candidate, float]]
+_Gist = tuple[Command, ...]
+"""What must be right for the caller to act."""
 
 
 class Judgement(NamedTuple):
@@ -40,37 +43,32 @@ def judge(weighed: Weighed, phrasebook: Phrasebook) -> Judgement:
     total = sum(odds for _, odds in weighed)
     ranked = sorted(((each, odds / total) for each, odds in weighed), key=lambda pair: -pair[1])
     talk, addressed = next((each.text, 1 - p) for each, p in ranked if each.intent is None)
-    support: defaultdict[tuple[Command, ...], float] = defaultdict(float)
+    support: defaultdict[_Gist, float] = defaultdict(float)
     for each, p in ranked:
-        if each.intent and each.intent.commands:
-            support[gist(each.intent)] += p
-    if not support:
-        return Judgement(
-            talk, decide(Inference(AT_A_LOSS, 0, addressed), phrasebook.expectation.topic)
-        )
+        support[_gist(each.intent)] += p if each.intent and each.intent.commands else 0
     likeliest, chance = max(support.items(), key=lambda pair: pair[1])
-    text, meant = next(
-        (c.text, c.intent) for c, _ in ranked if c.intent and gist(c.intent) == likeliest
-    )
+    best, its_own = next(pair for pair in ranked if _gist(pair[0].intent) == likeliest)
+    meant = best.intent or AT_A_LOSS
     mentions = (_weighed(at, meant, ranked, phrasebook) for at in range(len(meant.tokens)))
-    meant = meant.with_tokens(tuple(mentions))
+    meant, topic = meant.with_tokens(tuple(mentions)), phrasebook.expectation.topic_for(meant.act)
     shout = meant if isinstance(meant.first, Shout) and chance >= _DOUBTFUL_SHOUT else None
-    intent = decide(Inference(meant, chance, addressed), phrasebook.expectation.topic)
+    intent = decide(Inference(meant, chance, addressed), topic)
     if intent and not (intent.sure and meant.sure):
         intent = replace(intent, sure=False, inferred=True)
-    return Judgement(text if intent or shout else talk, intent, shout)
+    elif intent and isinstance(intent.first, Yes):
+        # A plain yes can put a player out, so it must be a listed one that is sure by itself.
+        alone = decide(Inference(meant, its_own if best.terms else 0, addressed), topic)
+        intent = replace(intent, inferred=intent.inferred or not (alone and alone.sure))
+    return Judgement(best.text if intent or shout else talk, intent, shout)
 
 
-def gist(intent: Intent) -> tuple[Command, ...]:
-    """What must be right for the caller to act.
-
-    Tokens are weighed one by one, and the caller says back the rest of a claim or a set-up.
-    """
+def _gist(intent: Intent | None) -> _Gist:
+    """Tokens are weighed one by one, and the caller says back the rest of a claim or a set-up."""
     return tuple(
         type(each)()
-        if isinstance(each, ClaimPart | Letters | Ready | Seat | Yes) and type(each) is not Players
+        if isinstance(each, _SAID_BACK) and not isinstance(each, Players)
         else each.having(tokens=())
-        for each in intent.commands
+        for each in (intent.commands if intent else ())
     )
 
 

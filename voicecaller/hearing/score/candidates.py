@@ -64,9 +64,10 @@ def scored(
     words = tuple(map(Term, spoken(normalise(transcript))))
     *scores, as_written = impression.by_sound([*strings, words])
     ranked = sorted(zip(scores, strings, strict=True), key=lambda pair: -pair[0])
+    guessed = dict(guesses)
     for place, (score, terms) in enumerate(ranked):
         is_worth_parsing = place < _MOST_BY_SOUND and score > HOPELESS
-        if (is_worth_parsing or terms in dict(guesses)) and (intent := parse(terms, phrasebook)):
+        if (is_worth_parsing or terms in guessed) and (intent := parse(terms, phrasebook)):
             known = found.get(intent.commands) or Candidate("", intent)
             if known.by_sound is None:
                 found[intent.commands] = replace(
@@ -78,7 +79,7 @@ def scored(
             known,
             text=transcript,
             intent=intent,
-            by_sound=max(as_written, known.by_sound or as_written),
+            by_sound=as_written if known.by_sound is None else max(as_written, known.by_sound),
             by_spelling=0.0,
             by_transcript=chance,
         )

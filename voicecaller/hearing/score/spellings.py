@@ -6,7 +6,7 @@ from collections.abc import Collection
 from voicecaller.hearing.phones import PHONES, Phones
 from voicecaller.hearing.pronouncing import flattened, pronunciations, sayings
 from voicecaller.hearing.shelf import shelved
-from voicecaller.hearing.terms import Term, Terms
+from voicecaller.hearing.terms import UNKNOWN, Term, Terms
 
 Spelling = tuple[int, ...]
 """One way to say a term."""
@@ -37,6 +37,7 @@ class Spellings:
         return {
             term: self._learned.get(term) or [*map(_spelling, pronunciations(term.text))]
             for term in terms
+            if term != UNKNOWN
         }
 
 

@@ -67,7 +67,7 @@ class Worker:
             if (impression := heard.result()) is None:
                 return None
             text, score = impression.transcript()
-            wordings = [text, f"{lead_in}, {text}"] if lead_in else [text]
+            wordings = [text, f"{lead_in}, {text}"] if lead_in and text else [text]
             read = filter(None, (self._understanding.inference(w, phrasebook) for w in wordings))
             inference = max(read, key=lambda each: each.chance, default=None)
             found = candidates.scored(guesses, impression, inference, phrasebook)

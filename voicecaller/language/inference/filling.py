@@ -16,9 +16,10 @@ from voicecaller.language.inference.choices import game_in, prizes_in, tokens_in
 from voicecaller.language.inference.mending import OTHER_COLOURS, mended
 from voicecaller.language.inference.places import place_in
 from voicecaller.language.inference.reading import Clause, Role, Span
+from voicecaller.rules.cards import MOST_CARDS
 from voicecaller.rules.players import LONGEST_NAME, ChosenColours, numbered
 from voicecaller.rules.variants import COLOURS
-from voicecaller.words import name_key, normalise, spoken
+from voicecaller.words import name_key, normalise, spell, spoken
 
 _T = TypeVar("_T")
 
@@ -69,6 +70,8 @@ def filled(command: Command, clause: Clause, expectation: Expectation) -> Filled
         found = dict(_parts(command, field, spans, expectation))
         is_whole &= bool(found) or field not in ("number", "amount", "cards", "source")
         parts |= found
+    if "cards" in parts:
+        parts["cards"] = _with_runs(parts["cards"], clause.text)
     if command.takes("colours"):
         parts |= _seating(clause.spans, parts.get("names", ()))
     is_choosing = isinstance(command, Start) and expectation.topic is Topic.GAME
@@ -127,6 +130,15 @@ def _parts(
         )
     elif field in ("game", "deck"):
         yield from game_in(" ".join(texts), expectation).items()
+
+
+def _with_runs(cards: tuple[int, ...], text: str) -> tuple[int, ...]:
+    """A strip is "tickets one to six"."""
+    said, found = f" {' '.join(spoken(normalise(text)))} ", list(cards[:1])
+    for first, last in pairwise(cards):
+        is_a_run = f" {' '.join((*spell(first), 'to', *spell(last)))} " in said
+        found += range(first + 1, last + 1) if is_a_run and first < last <= MOST_CARDS else [last]
+    return tuple(found)
 
 
 def _from_the_wording(
