@@ -23,6 +23,7 @@ def main() -> None:
     start.add_argument("--measure", nargs="+", metavar="STYLE", help="hold out; save nothing")
     start.add_argument("--resume", action="store_true", help="go on from the present weights")
     parser.add_argument("--steps", type=int, default=_STEPS, help="fewer are quicker, and worse")
+    parser.add_argument("--rate", type=float, default=1, help="a lower one disturbs less")
     parser.add_argument("--threads", type=int, default=1, help="more help only on idle cores")
     options = parser.parse_args()
     held_out = options.measure or ()
@@ -36,7 +37,7 @@ def main() -> None:
     files = intent_model()
     assert files is not None
     torch.set_num_threads(options.threads)
-    fitting = fit(taught, files, options.steps, WEIGHTS if options.resume else None)
+    fitting = fit(taught, files, options.steps, WEIGHTS if options.resume else None, options.rate)
     words = examples.words_of(taught)
     if not held_out:
         for weights in fitting:

@@ -44,7 +44,11 @@ class Batch(NamedTuple):
 
 
 def fit(
-    examples: Sequence[Example], files: tuple[Path, Path], steps: int, earlier: Path | None
+    examples: Sequence[Example],
+    files: tuple[Path, Path],
+    steps: int,
+    earlier: Path | None,
+    rate: float,
 ) -> Iterator[dict[str, Any]]:
     """The arrays that `IntentModel` loads, now and then. It can go on from an `earlier` file."""
     stored = dict(np.load(earlier)) if earlier else {}
@@ -56,7 +60,7 @@ def fit(
     network = Network(Published(files[0]), cutter, labels)
     if stored:
         network.resume(stored)
-    optimiser = _optimiser(network)
+    optimiser = _optimiser(network, rate)
     warming = steps * _WARMING_SHARE
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / warming, (steps - step) / (steps - warming))
@@ -79,7 +83,8 @@ def fit(
             yield network.stored() | about | {"steps": done + step}
 
 
-def _optimiser(network: Network) -> torch.optim.Optimizer:
+def _optimiser(network: Network, rate: float) -> torch.optim.Optimizer:
+    """The heads are slowed less by a low `rate`, as a new label starts from nothing."""
     heads, corrections, rest = [], [], []
     for name, weights in network.named_parameters():
         is_correction = name.endswith((".down", ".up"))
@@ -87,9 +92,9 @@ def _optimiser(network: Network) -> torch.optim.Optimizer:
             weights
         )
     groups = [
-        {"params": heads, "lr": _HEADS_LEARNING_RATE},
-        {"params": corrections, "lr": _LEARNING_RATE},
-        {"params": rest, "lr": _LEARNING_RATE / 2, "weight_decay": 0},
+        {"params": heads, "lr": _HEADS_LEARNING_RATE * rate**0.4},
+        {"params": corrections, "lr": _LEARNING_RATE * rate},
+        {"params": rest, "lr": _LEARNING_RATE * rate / 2, "weight_decay": 0},
     ]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=_WEIGHT_DECAY, fused=True)
 
