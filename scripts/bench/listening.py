@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from bench.trials import Trial
 from voicecaller.dialogue.intents import Intent
-from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.ears import Ears, load_ears
 from voicecaller.hearing.events import Event, Heard, Stir
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.language.understanding import Understanding
+from voicecaller.simulation.clips import first_acted_on, overhear
 from voicecaller.storage.models import hearing_models, intent_model
 
 

@@ -126,6 +126,6 @@ def waits(ears: Ears, stage: Stage, claim: Claim, claims: int = 4) -> list[float
     return found
 
 
-if __name__ == "__main__":
+if __name__ == "__main__":  # As `_as_released` runs it.
     theirs, same = load(is_live=True), Stage(Split.HELD_OUT, Path(sys.argv[1]))
     print(json.dumps([waits(theirs, same, *measure[:2]) for measure in _MEASURES.values()]))

@@ -7,13 +7,13 @@ from bench.voices import Speaker
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.hearing.clips import overhear
 from voicecaller.hearing.ears import load_ears
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.language.understanding import Understanding
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
+from voicecaller.simulation.clips import overhear
 from voicecaller.sound import HEARING_RATE
 from voicecaller.storage.models import intent_model
 

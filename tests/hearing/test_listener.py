@@ -9,9 +9,9 @@ from bench.stage import Stage
 from tests.hearing.scenery import book, events_of, listening, names, speech
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.events import FalseStir, Heard, Stir
 from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.simulation.clips import first_acted_on, overhear
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Clip, Frame
 
 SILENCE = np.zeros(FRAME_SAMPLES, np.int16)

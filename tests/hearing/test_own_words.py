@@ -9,10 +9,10 @@ from bench.stage import Setting, Stage
 
 from tests.hearing.scenery import book, events_of, names, speech
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.hearing.clips import first_acted_on
 from voicecaller.hearing.events import Heard
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.language.understanding import Understanding
+from voicecaller.simulation.clips import first_acted_on
 from voicecaller.storage.models import intent_model
 
 WHO_IS_PLAYING = phrasebook_for(Expectation(Topic.PLAYERS, "numbers"))

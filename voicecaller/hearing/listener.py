@@ -4,25 +4,22 @@ import operator
 from collections import deque
 from collections.abc import Iterator
 
-from voicecaller.dialogue.answers import Shout
-from voicecaller.dialogue.scene import Pause
 from voicecaller.hearing.attempt import AFTER_TALK, Attempt
 from voicecaller.hearing.decide.calibration import Evidence, probabilities
 from voicecaller.hearing.decide.context import Context
 from voicecaller.hearing.decide.judging import judge
 from voicecaller.hearing.ears import Ears
-from voicecaller.hearing.events import Event, FalseStir, Heard, Stir
+from voicecaller.hearing.events import Event, Heard
 from voicecaller.hearing.segment.distance import Distance
 from voicecaller.hearing.segment.own_voice import OwnVoice
 from voicecaller.hearing.segment.segmenter import Segmenter
+from voicecaller.hearing.stirring import Stirring
 from voicecaller.hearing.vocabulary import is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame
 
 _LAUNCH_FRAMES = 15  # The slower model starts to load only once the first words are on their way.
 _STIR_EVERY_FRAMES = 3
-_STIR_SECONDS = 0.1  # Vosk names a word at its second sound, so the first hint is not enough.
-_TURNED_TO_TALK_SECONDS = 1.0
 
 
 class Listener:
@@ -34,9 +31,8 @@ class Listener:
         self._phrasebook: Phrasebook | None = None
         self._attempt: Attempt | None = None
         self._pending: deque[Attempt] = deque()
-        self._interrupting_since: float | None = None
-        self._interrupted = self._microphone_sounded = 0.0
-        self._stirred = False
+        self._stirring = Stirring(self._own_voice)
+        self._microphone_sounded = 0.0
         self._frames = 0
 
     @property
@@ -51,7 +47,7 @@ class Listener:
     @property
     def is_deciding(self) -> bool:
         """Whether it may be about to report a shout."""
-        return self._stirred or bool(self._pending)
+        return self._stirring.is_stirred or bool(self._pending)
 
     @property
     def is_holding(self) -> bool:
@@ -101,7 +97,10 @@ class Listener:
         if self._phrasebook and (utterance := self._segmenter.utterance):
             self._attempt = self._attempt or Attempt(utterance, self._ears, self._phrasebook)
             self._attempt.follow(self._context.talk_before(utterance))
-        return [*self._settle(), *self._stir()]
+        events = [*self._settle()]
+        if not (self._pending or self._frames % _STIR_EVERY_FRAMES):
+            events += self._stirring.follow(self._attempt, self.now)
+        return events
 
     def _keep_time(self, frame: Frame) -> None:
         self._frames += 1
@@ -112,7 +111,7 @@ class Listener:
             self._ears.prepare_worker(vocabulary_for(self._phrasebook))
 
     def _end(self, attempt: Attempt) -> None:
-        self._attempt = self._interrupting_since = None
+        self._attempt = None
         utterance = attempt.utterance
         if utterance.is_speech and not self._own_voice.explains(attempt.text, utterance):
             attempt.finish(self._context.talk_before(utterance), self.now)
@@ -125,9 +124,7 @@ class Listener:
         now = self.now if self._is_live else None
         while self._pending and (evidence := self._pending[0].evidence(now)):
             heard = self._decide(self._pending.popleft(), evidence)
-            if self._stirred and not (heard.text and heard.intent and heard.intent.sure):
-                yield FalseStir()
-            self._stirred = False
+            yield from self._stirring.end(bool(heard.text and heard.intent and heard.intent.sure))
             if heard.text:
                 yield heard
 
@@ -149,21 +146,3 @@ class Listener:
             self._distance.note(utterance)
         context.note(utterance, text, is_talk=not (is_understood or shout))
         return Heard(text, intent, began, utterance.ended)
-
-    def _stir(self) -> Iterator[Event]:
-        attempt = self._attempt
-        if self._pending or self._frames % _STIR_EVERY_FRAMES:
-            return
-        if not (attempt and attempt.so_far and isinstance(attempt.so_far.first, Shout | Pause)):
-            self._interrupting_since = None
-            has_turned = attempt is None or self.now - self._interrupted > _TURNED_TO_TALK_SECONDS
-            if self._stirred and has_turned:
-                self._stirred = False
-                yield FalseStir()
-            return
-        self._interrupted = self.now
-        if self._interrupting_since is None:
-            self._interrupting_since = self.now
-        elif not self._stirred and self.now - self._interrupting_since >= _STIR_SECONDS:
-            self._stirred = not self._own_voice.explains(attempt.text, attempt.utterance)
-            yield from [Stir()] * self._stirred
