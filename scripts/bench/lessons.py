@@ -99,12 +99,12 @@ def clips(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
     yield "talk", _in_every_game(islice(people.stray_words(stage, ANY), 0, None, 2)), 3
     yield "talk", _in_every_game(people.household(stage, ANY)), 3
     yield "talk", _in_every_game(people.snatches(stage, ANY, 700)), 3
-    yield "talk", _in_every_game(_whole(stage, 130)), 6
+    yield "talk", _in_every_game(_whole(stage, 130)), 20
     yield "talk between games", _in_topics(people.snatches(again, ANY, 120), _BETWEEN_GAMES), 2
     yield (
         "talk at a question",
         _in_topics(people.snatches(replace(stage, retake=(2,)), ANY, 150), _ASKED),
-        0.6,
+        1.5,
     )
 
 

@@ -18,7 +18,7 @@ HOLD = 2.5  # For which a doubtful shout holds the next draw.
 _REPEATED_WITHIN = 6.0
 
 # Odds.
-_FOR_A_SHOUT = 2.0  # A false alarm costs seconds, and a miss costs the round.
+_FOR_A_SHOUT = 2.0  # If listed. A false alarm costs seconds, and a miss costs the round.
 _AMID_TALK = 1 / 20  # For a request, once the talk is running.
 _AFTER_FALSE_ALARM, _MOST_FALSE_ALARMS = 1 / 2, 3
 
@@ -50,7 +50,8 @@ class Context:
         if intent is None or is_prompted(expectation.topic_for(intent.act)):
             return 1
         if isinstance(intent.first, Shout):
-            return _FOR_A_SHOUT * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
+            benefit = 1 if intent.inferred else _FOR_A_SHOUT
+            return benefit * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
         return float(_AMID_TALK ** min(1, self.talk_before(utterance).seconds / _RUNNING) ** 2)
 
     def note(self, utterance: Utterance, text: str, is_talk: bool) -> None:
