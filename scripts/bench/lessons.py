@@ -77,7 +77,7 @@ def clips(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
         _in_every_game(chain(people.stops(stage, ANY, 3), people.commands(stage, ANY, 2))),
         3,
     )
-    yield "answers", chain(trials.answers(stage, ANY, deck), trials.answers(every, ANY, deck)), 1
+    yield "answers", chain(trials.answers(stage, ANY, deck), trials.answers(every, ANY, deck)), 4
     yield "yes or no", people.answers(stage, ANY, 3), 1
     yield (
         "players",
@@ -90,9 +90,14 @@ def clips(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
         1,
     )
     for wording in ("{}.", "I'm {}."):
-        yield "introductions", islice(own_words.introductions(plain, ANY, wording), 30), 1
-    yield "own words", own_words.spoken(plain, ANY, requests), 3
-    yield "own words", own_words.spoken(stage, ANY, requests[::6]), 3
+        yield "introductions", islice(own_words.introductions(plain, ANY, wording), 30), 5
+    guessing = replace(people.IN_PLAY, topic=Topic.GO_AHEAD, beneath=people.IN_PLAY)
+    passing = chain(trials.commands(stage, ANY, deck, 2), people.snatches(again, ANY, 40))
+    yield "passing over a guess", (replace(each, expectation=guessing) for each in passing), 3
+    yield "lists of names", own_words.lists_of_names(flite, ANY), 4
+    yield "in a quiet room", own_words.spoken(flite, Setting.QUIET, requests[2::5]), 10
+    yield "own words", own_words.spoken(plain, ANY, requests), 4
+    yield "own words", own_words.spoken(stage, ANY, requests[::6]), 4
     for each in (plain, replace(plain, voices=UNTRAINED_VOICES[::-1])):
         yield "near misses", _in_every_game(trials.near_misses(each, ANY, deck)), 3
     yield "echoed calls", trials.echoed_calls(plain, ANY, deck), 3

@@ -42,6 +42,15 @@ def introductions(stage: Stage, setting: Setting, wording: str) -> Iterator[Tria
         yield Trial(_WHO_IS_PLAYING, samples, voice, wording.format(name), "players")
 
 
+def lists_of_names(stage: Stage, setting: Setting) -> Iterator[Trial]:
+    """However they are spelled, each must come out as one player."""
+    names = names_in(stage)
+    for voice, at in stage.cast(range(0, len(names) - 2, 2), 1):
+        text = f"{names[at]}, {names[at + 1]} and {names[at + 2]}."
+        samples = trials.said(stage, setting, voice, text)
+        yield Trial(_WHO_IS_PLAYING, samples, voice, text, "players", people=3)
+
+
 def answering_to(stage: Stage, setting: Setting, names: Sequence[str | None]) -> Iterator[Trial]:
     """Each says their name to "Who called?". `names` are those that the caller has for them."""
     again = replace(stage, retake=(*stage.retake, 1))

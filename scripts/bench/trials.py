@@ -93,8 +93,12 @@ class Trial:
     """The player, or the word that is spelled."""
     or_else: tuple[str, ...] = ()
     """Other acts that would serve."""
+    people: int | None = None
+    """How many are named."""
 
     def is_named_in(self, intent: Intent | None) -> bool:
+        if self.people:
+            return intent is not None and len(intent.players) == self.people
         if self.name is None or intent is None:
             return self.name is None
         spelled = (each.letters for each in intent.commands if isinstance(each, Letters))

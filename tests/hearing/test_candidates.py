@@ -38,7 +38,7 @@ class Indifferent:
 
 def lists_from(phrasebook, by_vosk, by_the_other):
     guesses, own = [Guess(terms_of(phrasebook, by_vosk), 0)], terms_of(phrasebook, by_the_other)
-    found = scored(guesses, Indifferent(own), None, phrasebook)
+    found = scored(guesses, Indifferent(own), "", None, phrasebook)
     return [names(each.intent) for each in found if each.intent]
 
 
@@ -68,8 +68,9 @@ def test_a_read_back_of_the_right_length_is_preferred():
 
 
 def test_numbers_that_could_make_a_line_are_preferred():
-    intent = likeliest(numbers_book(), ("four, twenty, fifteen", 0), ("four, twenty, fifty", -1))
-    assert names(intent) == ["B 4", "I 20", "G 50"]
+    line = "four, twenty, thirty three, {}, seventy two"
+    intent = likeliest(numbers_book(), (line.format("fifteen"), 0), (line.format("fifty"), -1))
+    assert names(intent) == ["B 4", "I 20", "N 33", "G 50", "O 72"]
 
 
 def test_twenty_then_two_is_not_twenty_two():

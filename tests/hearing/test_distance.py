@@ -11,7 +11,7 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.simulation.clips import overhear
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
-PLACES = {"near": (10, 25, False), "faint": (10, 6, True), "echoing": (-12, 12, True)}
+PLACES = {"near": (10, 25, False), "faint": (10, 6, True), "across the room": (-8, 9, True)}
 
 
 def answers(direct_db, over_noise_db, *words):
@@ -27,7 +27,9 @@ def by_the_doctor(samples):
 
 
 @pytest.mark.parametrize(("direct_db", "over_noise_db", "is_far"), PLACES.values(), ids=PLACES)
-def test_faint_or_echoing_answers_mean_that_it_is_too_far(ears, direct_db, over_noise_db, is_far):
+def test_answers_that_stand_out_little_mean_that_it_is_too_far(
+    ears, direct_db, over_noise_db, is_far
+):
     samples = answers(direct_db, over_noise_db, "Yes.", "No.", "That's right.", "Yes.", "No.")
     listener = listening(ears, book(Topic.CONFIRM))
     list(overhear(listener, samples))

@@ -36,14 +36,13 @@ from voicecaller.voice.speaker import Voice
 # Long enough for the echo canceller to settle and be judged.
 PHRASE = (
     "Eyes down. This is a test of the speaker and the microphone. "
-    "Please stay quiet for a moment, while I listen to my own voice in the room. "
-    "Now, from where you will sit, say bingo three times, with a pause after each."
+    "Please stay quiet for a moment, while I listen to my own voice in the room."
 )
 _LOUD_ROOM_DECIBELS = -30
 _LONG_DELAY_SECONDS = 0.5
 _FIRST_SOUND_SECONDS = 5
 _TAP_SECONDS = 180
-_ANSWERS_SECONDS = 6
+_ANSWERS_SECONDS = 8
 _AFTER_ANSWER_SECONDS = 0.3
 
 
@@ -118,7 +117,8 @@ def _sound(
             yield Diagnosis("The sound test needs a working voice, so it was left out.")
         elif measured := soundcheck(device, phrase):
             yield from judge(measured, is_timed=not speakers.is_esphome(satellite))
-            yield judge_distance([*measured.frames, *(record(device, _ANSWERS_SECONDS) or ())])
+            yield Diagnosis('Now say "bingo" three times from your seat, with a pause after each.')
+            yield judge_distance(record(device, _ANSWERS_SECONDS) or [])
         else:
             yield _problem("The device stopped during the test. Check its power and connection.")
 

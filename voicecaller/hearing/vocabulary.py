@@ -22,9 +22,10 @@ _TALK_UNPROMPTED = (100.0, 30.0)
 _TALK_IN_ANSWER = (0.0, 4.0)
 _FILLERS = 2.0
 _UNEXPECTED = 0.5
+ASSENTS = ("uh huh", "mm hmm")
 # Fillers that are common where an act is expected, and their share of that act's weight.
 _COMPANIONS = {
-    **dict.fromkeys(("uh huh", "mm hmm", "uh uh"), (Yes.act, 0.5)),
+    **dict.fromkeys((*ASSENTS, "uh uh"), (Yes.act, 0.5)),
     "and": (Players.act, 0.3),
 }
 _USUAL = (

@@ -71,6 +71,7 @@ def _scores(candidate: Candidate, best_by_sound: float) -> Traits:
     return {
         "unheard by vosk": candidate.by_vosk is None,
         "vosk": max(candidate.by_vosk or 0, -12) / 3,
+        "hummed": candidate.may_be_hummed * (1 if candidate.intent is None else -1),
         "vosk's best": candidate.by_vosk == 0,
         "sound": _softly(by_sound),
         "sound, a letter": max(by_sound / (len(candidate.text) + 2), -4),
@@ -104,6 +105,7 @@ def _sense(intent: Intent | None, expectation: Expectation) -> Traits:
     return {
         "inferred": intent.inferred,
         "expected": is_asked_for(command.act, expectation.topic),
+        "passed on": expectation.passed_on_to(command.act) is not None,
         "shout": isinstance(command, Shout),
         "yes or no": isinstance(command, Yes | No),
         "list": isinstance(command, Tokens),

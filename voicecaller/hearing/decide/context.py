@@ -18,7 +18,8 @@ HOLD = 2.5  # For which a doubtful shout holds the next draw.
 _REPEATED_WITHIN = 6.0
 
 # Odds.
-_FOR_A_SHOUT = 2.0  # If listed. A false alarm costs seconds, and a miss costs the round.
+# A false alarm costs seconds, and a miss costs the round.
+_FOR_A_SHOUT, _FOR_AN_INFERRED_SHOUT = 5.0, 2.0
 _AMID_TALK = 1 / 20  # For a request, once the talk is running.
 _AFTER_FALSE_ALARM, _MOST_FALSE_ALARMS = 1 / 2, 3
 
@@ -50,7 +51,7 @@ class Context:
         if intent is None or is_prompted(expectation.topic_for(intent.act)):
             return 1
         if isinstance(intent.first, Shout):
-            benefit = 1 if intent.inferred else _FOR_A_SHOUT
+            benefit = _FOR_AN_INFERRED_SHOUT if intent.inferred else _FOR_A_SHOUT
             return benefit * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
         return float(_AMID_TALK ** min(1, self.talk_before(utterance).seconds / _RUNNING) ** 2)
 

@@ -8,11 +8,11 @@ from difflib import SequenceMatcher
 from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.intents import AT_A_LOSS, Intent
 from voicecaller.hearing.score.model import Impression
-from voicecaller.hearing.terms import UNKNOWN, Guess, Term, Terms, Vocabulary
-from voicecaller.hearing.vocabulary import vocabulary_for, words_of
+from voicecaller.hearing.score.respelling import as_terms
+from voicecaller.hearing.terms import UNKNOWN, Guess, Terms, Vocabulary
+from voicecaller.hearing.vocabulary import ASSENTS, vocabulary_for, words_of
 from voicecaller.language.inference.deciding import Inference
 from voicecaller.language.phrasebook import Phrasebook
-from voicecaller.words import normalise, spoken
 
 _SEARCHED = 16
 _MOST_BY_SOUND = 24
@@ -38,31 +38,34 @@ class Candidate:
     by_spelling: float | None = None
     by_transcript: float = 0.0
     """The probability that the slower model's transcript means this."""
+    may_be_hummed: bool = False
+    """Vosk heard "uh huh" too, which is very like "no" and means the opposite."""
 
 
 def proposed(guesses: Sequence[Guess], phrasebook: Phrasebook) -> list[Candidate]:
     """Vosk's alone, one for each meaning. The first is "none of these"."""
     best = guesses[0] if guesses else Guess((), 0)
     found: dict[_Meaning, Candidate] = {None: Candidate(_said(best.terms), None)}
+    is_hummed = any(term.text in ASSENTS for guess in guesses for term in guess.terms)
     for terms, score in reversed(guesses):
         intent = parse(terms, phrasebook)
         candidate = Candidate(_said(terms), intent, terms if intent else (), score - best.score)
-        found[_meaning(intent)] = candidate
+        found[_meaning(intent)] = replace(candidate, may_be_hummed=is_hummed)
     return [*found.values()]
 
 
 def scored(
     guesses: Sequence[Guess],
     impression: Impression,
+    transcript: str,
     inference: Inference | None,
     phrasebook: Phrasebook,
 ) -> list[Candidate]:
     """Both models' candidates. `inference` is what the transcript would mean if it were typed."""
-    transcript, its_score = impression.transcript()
+    _, its_score = impression.transcript()
     found = {_meaning(each.intent): each for each in proposed(guesses, phrasebook)}
     strings = _strings(guesses, impression, vocabulary_for(phrasebook))
-    words = tuple(map(Term, spoken(normalise(transcript))))
-    *scores, as_written = impression.by_sound([*strings, words])
+    *scores, as_written = impression.by_sound([*strings, as_terms(transcript)])
     ranked = sorted(zip(scores, strings, strict=True), key=lambda pair: -pair[0])
     guessed = dict(guesses)
     for place, (score, terms) in enumerate(ranked):

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from voicecaller.hearing.score import candidates
 from voicecaller.hearing.score.candidates import Candidate
 from voicecaller.hearing.score.model import Impression, SlowModel
+from voicecaller.hearing.score.respelling import heard_within, names_like, respelled
 from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.hearing.terms import Guess, Terms, Vocabulary
 from voicecaller.language.phrasebook import Phrasebook
@@ -67,10 +68,13 @@ class Worker:
             if (impression := heard.result()) is None:
                 return None
             text, score = impression.transcript()
+            takes_names = phrasebook.expectation.takes_names
+            known = heard_within(text, guesses) | (names_like(text) if takes_names else set())
+            text = respelled(text, known, impression)
             wordings = [text, f"{lead_in}, {text}"] if lead_in and text else [text]
             read = filter(None, (self._understanding.inference(w, phrasebook) for w in wordings))
             inference = max(read, key=lambda each: each.chance, default=None)
-            found = candidates.scored(guesses, impression, inference, phrasebook)
+            found = candidates.scored(guesses, impression, text, inference, phrasebook)
             return Scored(found, score / (len(text.split()) + 1))
 
         return self._submit(work)
