@@ -154,7 +154,7 @@ def _overheard() -> Iterator[list[tuple[Utterance, tuple[Evidence, ...]]]]:
             heard.append(
                 (
                     attempt.utterance,
-                    (both, alone, both._replace(candidates=by_slow, has_vosk=False)),
+                    (both, alone, both._replace(candidates=by_slow, has_vosk=False, talk="")),
                 )
             )
         return decide(listener, attempt, both)

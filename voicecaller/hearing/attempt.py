@@ -93,9 +93,10 @@ class Attempt:
             if now < self._deadline:
                 return None
             self._worker.was_late(self._scored)
-        candidates, clarity = scored or Scored(proposed(self._guesses, self.phrasebook))
-        said, has_vosk = self.utterance, self._first is not None
-        return Evidence(candidates, has_vosk, clarity, said.seconds, said.is_over_the_caller)
+        by_vosk, said = proposed(self._guesses, self.phrasebook), self.utterance
+        (candidates, clarity), talk = scored or Scored(by_vosk), by_vosk[0].text
+        has_vosk = self._first is not None
+        return Evidence(candidates, has_vosk, clarity, said.seconds, said.is_over_the_caller, talk)
 
     def _listen(self, talk: Talk, makes_sense: bool) -> None:
         """What is long, and nonsense to Vosk, is not worth the slower model's time."""

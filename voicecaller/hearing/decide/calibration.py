@@ -7,6 +7,7 @@ fits it.
 import functools
 import math
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ class Evidence(NamedTuple):
     """As in `Scored`."""
     seconds: float
     is_over_the_caller: bool = False
+    talk: str = ""
+    """Vosk's best guess among those that mean nothing, which may hold a request's main words."""
 
 
 def probabilities(evidence: Evidence, phrasebook: Phrasebook) -> list[float]:
@@ -86,7 +89,11 @@ def _scores(candidate: Candidate, best_by_sound: float) -> Traits:
 
 def _wording(candidate: Candidate, evidence: Evidence, phrasebook: Phrasebook) -> Traits:
     letters, terms = len(candidate.text) + 2, candidate.terms
+    shared = SequenceMatcher(
+        None, candidate.text.lower(), evidence.talk, False
+    ).find_longest_match()
     return {
+        "in passing": min(shared.size, 15) / 5 * bool(candidate.intent and candidate.intent.first),
         "letters": math.log(letters / 8),
         "pace": math.log(letters / (evidence.seconds + 0.3) / 10),
         "listed": bool(terms),

@@ -20,6 +20,7 @@ _REPEATED_WITHIN = 6.0
 # Odds.
 # A false alarm costs seconds, and a miss costs the round.
 _FOR_A_SHOUT, _FOR_AN_INFERRED_SHOUT = 5.0, 2.0
+_OVER_THE_CALLER = 3.0  # For a shout, as cancelling the echo garbles its words.
 _AMID_TALK = 1 / 20  # For a request, once the talk is running.
 _AFTER_FALSE_ALARM, _MOST_FALSE_ALARMS = 1 / 2, 3
 
@@ -52,6 +53,7 @@ class Context:
             return 1
         if isinstance(intent.first, Shout):
             benefit = _FOR_AN_INFERRED_SHOUT if intent.inferred else _FOR_A_SHOUT
+            benefit *= _OVER_THE_CALLER if utterance.is_over_the_caller else 1
             return benefit * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
         return float(_AMID_TALK ** min(1, self.talk_before(utterance).seconds / _RUNNING) ** 2)
 

@@ -12,7 +12,8 @@ from voicecaller.words import normalise, spoken
 _SHORTEST_TERM = 7  # Letters. A shorter one is like too many other words.
 _LONGEST_SPAN = 4
 _ALIKE = 62  # Of 100, in their letters.
-_ALLOWANCE = 6.0  # Nats for a known word, as a made-up spelling can fit any sound.
+# Nats for a known word, as a made-up spelling can fit any sound. A rare name must keep its own.
+_FOR_A_TERM, _FOR_A_NAME = 6.0, 2.0
 
 
 def heard_within(transcript: str, guesses: Sequence[Guess]) -> set[str]:
@@ -36,7 +37,7 @@ def respelled(transcript: str, known: set[str], impression: Impression) -> str:
         texts = [transcript, *(text for text, _ in changes)]
         as_it_is, *scores = impression.by_sound([*map(as_terms, texts)])
         score, (best, used) = max(zip(scores, changes, strict=True))
-        if score + _ALLOWANCE < as_it_is:
+        if score + (_FOR_A_NAME if used.istitle() else _FOR_A_TERM) < as_it_is:
             break
         # What is like the words just put in would only replace them.
         transcript, known = best, {each for each in known if fuzz.ratio(each, used) < _ALIKE}
