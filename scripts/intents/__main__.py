@@ -9,8 +9,10 @@ import numpy as np
 import torch
 
 from intents import examples
+from intents.corpus import save_corpus
 from intents.fitting import fit
 from intents.measuring import summary
+from voicecaller.language.inference.corpus import SENTENCES
 from voicecaller.language.inference.model import WEIGHTS, IntentModel
 from voicecaller.storage.models import intent_model, minilm
 
@@ -38,15 +40,15 @@ def main() -> None:
     assert files is not None
     torch.set_num_threads(options.threads)
     fitting = fit(taught, files, options.steps, WEIGHTS if options.resume else None, options.rate)
-    words = examples.words_of(taught)
     if not held_out:
+        save_corpus(taught)
         for weights in fitting:
-            np.savez_compressed(WEIGHTS, words=words, **weights)
-        print(f"Trained on {len(taught)} sentences, and saved {WEIGHTS.name}.")
+            np.savez_compressed(WEIGHTS, **weights)
+        print(f"Trained on {len(taught)} sentences, and saved {WEIGHTS.name} and {SENTENCES.name}.")
         return
     *_, weights = fitting
     with tempfile.TemporaryDirectory() as folder:
-        np.savez(trial := Path(folder, WEIGHTS.name), words=words, **weights)
+        np.savez(trial := Path(folder, WEIGHTS.name), **weights)
         model = IntentModel(*files, trial)
     print(summary(model, [example for example in written if example.style in held_out]))
 

@@ -6,7 +6,7 @@ Their format is set out in docs/training.md.
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -18,7 +18,6 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.language.grammar import Phrase, grammar_for
 from voicecaller.language.inference.labels import TALK, act_and_value, label_for
 from voicecaller.rules.variants import LOGO, VARIANTS
-from voicecaller.words import normalise
 
 STYLES = Path(__file__).with_name("styles")
 GRAMMAR = "grammar"
@@ -105,12 +104,6 @@ def listed(labels: frozenset[str], chance: random.Random) -> Iterator[Example]:
     for label, sentences in found.items():
         for text in chance.sample(sorted(sentences), min(len(sentences), _MOST_LISTED_PER_LABEL)):
             yield Example(text, GRAMMAR, (label,), tuple(sorted(sentences[text])))
-
-
-def words_of(examples: Iterable[Example]) -> list[str]:
-    """Those that a slip of the fingers may have been meant for."""
-    parts = (part for each in examples for request in each.requests for part in request.parts)
-    return sorted({word for part in parts for word in normalise(part.text)})
 
 
 def _is_plain(phrase: Phrase) -> bool:

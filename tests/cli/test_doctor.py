@@ -18,6 +18,7 @@ from voicecaller.audio.soundcheck import soundcheck
 from voicecaller.cli import main
 from voicecaller.cli.doctor import PHRASE, judge
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Frame
+from voicecaller.storage import models
 from voicecaller.storage.database import FILE_NAME, FORMAT
 from voicecaller.storage.store import Store
 
@@ -162,19 +163,21 @@ def test_a_bare_machine_gets_every_fix_at_once(
     report = capsys.readouterr().out
     for fix in ("VOICECALLER_HOME", "VOICECALLER_VOSK_MODEL", "download --voice", "Plug in"):
         assert fix in report
-    for model in ("Moonshine", "MiniLM"):
+    for model in ("Moonshine base", "Moonshine tiny", "Moonshine decoder", "MiniLM"):
         assert f"{model} has not" in report
-    assert report.endswith("Problems found: 6.\n")
+    assert report.endswith("Problems found: 8.\n")
 
 
 def test_a_damaged_model_is_a_problem_and_is_left_alone(
     no_sound_devices, tmp_path, monkeypatch, capsys
 ):
+    shutil.copy(models.hearing_models().moonshine["tiny"], tmp_path)
     (tmp_path / "moonshine-base.onnx").write_bytes(b"cut short")
     monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
     assert main(["doctor"]) == 1
     report = capsys.readouterr().out
-    assert re.search("Problem: Moonshine is damaged.*models download", report)
+    assert re.search("Problem: Moonshine base is damaged.*models download", report)
+    assert "\nSecond opinion: Moonshine tiny" in report
     assert (tmp_path / "moonshine-base.onnx").read_bytes() == b"cut short"
 
 

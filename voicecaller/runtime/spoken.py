@@ -119,8 +119,6 @@ class SpokenPlay:
 
     def _keep_time(self) -> None:
         """Report a silence once the deadline has passed, allowing extra if someone is speaking."""
-        if self.listener.is_holding:
-            return
         deferral = _ANSWER_DEFERRAL_SECONDS if self.listener.is_deciding else self._deferral
         if self.listener.now - self._deadline >= deferral * self.listener.in_speech:
             is_dead = self.listener.microphone_silent_for >= self._patience
@@ -136,7 +134,7 @@ class SpokenPlay:
         self._queue(reply)
         self._speak()
         # Changing the vocabulary and rehearsing are slow, so they wait until the reply has begun.
-        self.listener.expect(self._caller.phrasebook, self._caller.state.false_alarms)
+        self.listener.expect(self._caller.phrasebook)
         if not self._simulated:
             self._rehearse()
 

@@ -13,6 +13,7 @@ from rapidfuzz.distance import OSA
 from tokenizers import Tokenizer
 
 from voicecaller.dialogue.expectation import Topic
+from voicecaller.language.inference import corpus
 from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN, Word, clitic_of
 from voicecaller.networks import open_network
 from voicecaller.scratch import scratch_folder
@@ -69,7 +70,7 @@ class Cutter:
 class Encoder:
     def __init__(self, network: Path, tokeniser: Path, weights: Mapping[str, Any]) -> None:
         self._cutter = Cutter(tokeniser)
-        self._taught = frozenset(weights["words"].tolist())
+        self._taught = frozenset(" ".join(corpus.lines()).split())
         # Correcting a copy takes a moment, so none is kept that could go stale.
         with scratch_folder() as folder:
             tuned = Path(shutil.copyfile(network, Path(folder, network.name)))

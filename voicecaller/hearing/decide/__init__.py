@@ -1,1 +1,0 @@
-"""From the candidates and their scores to what the caller does."""

@@ -1,0 +1,1 @@
+"""For speech that may be no listed sentence: from an utterance to transcripts of it."""

@@ -1,0 +1,1 @@
+"""The fourth stage: from guesses and an opinion to an intent, with its doubts."""

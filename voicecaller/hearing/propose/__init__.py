@@ -1,1 +1,0 @@
-"""The streaming model, Vosk, whose guesses hush the caller, end an utterance and are candidates."""

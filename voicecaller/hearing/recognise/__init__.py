@@ -1,0 +1,1 @@
+"""The second stage: from an utterance to guesses, by Vosk, as it is spoken."""

@@ -1,1 +1,0 @@
-"""The slower model, which takes an utterance whole and scores every candidate."""

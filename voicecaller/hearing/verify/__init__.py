@@ -1,0 +1,1 @@
+"""The third stage: from an utterance and guesses to an opinion, by Moonshine."""
