@@ -34,7 +34,7 @@ def heard(table, act, *words):
 
 def seat_nana_and_sam(table, game):
     table.say(game)
-    table.say("Nana and Sam.")
+    table.say("Sam and Nana.")
     if table.waiting == "setup":
         table.say("That's everyone.")
     table.set_pace()
@@ -87,7 +87,7 @@ def ninety_ball(table):
     table.ask("One hand.")
     reply = heard(table, as_nana, table, "I'm blind and I haven't got a card.")
     assert "I'll mark Nana's ticket" in reply
-    assert "six tickets" in heard(table, table.ask, "Deal Nana a strip.")
+    assert "six tickets" in heard(table, as_nana, table, "Deal me a strip.")
     table.ask("We're ready.")
     assert "has 1 marked" in heard(table, table.ask, "What have I marked?")
     calls = play_a_round(table)

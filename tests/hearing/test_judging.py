@@ -12,7 +12,7 @@ from voicecaller.hearing.terms import Guess, Term
 from voicecaller.hearing.vocabulary import vocabulary_for
 
 
-def verdict(phrasebook, *guesses, is_amid_talk=False):
+def verdict(phrasebook, *guesses, is_amid_talk=False, false_alarms=0):
     """Each guess is its terms joined by commas, and its score."""
     tokens = {term.text: term for term in vocabulary_for(phrasebook).terms if term.token}
     heard = [
@@ -20,7 +20,9 @@ def verdict(phrasebook, *guesses, is_amid_talk=False):
         for text, score in guesses
     ]
     seconds = 0.1 + 0.06 * statistics.mean(len(text) for text, _ in guesses)
-    return judge(Evidence(heard, None, seconds, is_amid_talk), phrasebook).intent
+    return judge(
+        Evidence(heard, None, seconds, is_amid_talk, False, false_alarms), phrasebook
+    ).intent
 
 
 def test_only_the_token_with_a_close_rival_is_in_doubt():
@@ -86,6 +88,15 @@ def test_a_command_needs_more_certainty_amid_talk_but_a_shout_does_not():
 
     assert sureties("pause", True) < sureties("pause", False)
     assert sureties("bingo", True) == sureties("bingo", False) > 0
+
+
+def test_false_alarms_make_it_warier_of_a_shout_but_never_deaf():
+    def shouts(false_alarms):
+        guesses = ([("bingo", 0), ("was", lead / 2)] for lead in range(-12, 14))
+        intents = (verdict(book(Topic.PLAY), *g, false_alarms=false_alarms) for g in guesses)
+        return sum(bool(intent and intent.sure) for intent in intents)
+
+    assert shouts(0) > shouts(3) == shouts(50) > 0
 
 
 def test_terms_that_make_a_command_are_preferred_to_ones_that_do_not():

@@ -46,7 +46,7 @@ class Listener:
         self._talk_ended = -math.inf
         self._lead_in = ""
         """Words that broke a silence and meant nothing yet: "Dad has to go to work, ..."."""
-        self._frames = 0
+        self._frames = self._false_alarms = 0
         self._microphone_sounded = 0.0
 
     @property
@@ -78,8 +78,9 @@ class Listener:
         """Seconds for which the microphone has given nothing but zeros."""
         return self.now - self._microphone_sounded
 
-    def expect(self, phrasebook: Phrasebook) -> None:
+    def expect(self, phrasebook: Phrasebook, false_alarms: int = 0) -> None:
         """Listen for these phrases from now on, and in any utterance that is under way."""
+        self._false_alarms = false_alarms
         if phrasebook is self._phrasebook:
             return
         self._phrasebook = phrasebook
@@ -136,7 +137,9 @@ class Listener:
         self._passes = self._interrupting_since = None
         utterance = passes.utterance
         if utterance.is_speech and not self._own_voice.explains(passes.text, utterance):
-            self._pending.append(Settling(passes.finish(), self._ears, self.now))
+            self._pending.append(
+                Settling(passes.finish(), self._ears, self.now, self._false_alarms)
+            )
         else:
             passes.abandon()
 

@@ -20,9 +20,10 @@ _ONLY_HOPE_SECONDS = 2.0  # With no answer to fall back on, a late reply is bett
 
 
 class Settling:
-    def __init__(self, pending: Pending, ears: Ears, now: float) -> None:
+    def __init__(self, pending: Pending, ears: Ears, now: float, false_alarms: int) -> None:
         self.utterance = pending.utterance
         self._pending, self._ears, self._since = pending, ears, now
+        self._false_alarms = false_alarms
         self._judged: tuple[Evidence, Judgement] | None = None
         self._written: Future[list[Transcript] | None] | None = None
 
@@ -66,7 +67,12 @@ class Settling:
             self._ears.verifier.was_late()
         said = self.utterance
         evidence = Evidence(
-            pending.guesses, opinion, said.seconds, is_amid_talk, said.is_over_the_caller
+            pending.guesses,
+            opinion,
+            said.seconds,
+            is_amid_talk,
+            said.is_over_the_caller,
+            self._false_alarms,
         )
         listed = judge(evidence, pending.phrasebook)
         if pending.dictation and needs_dictation(listed, pending.phrasebook.expectation):

@@ -134,7 +134,7 @@ class SpokenPlay:
         self._queue(reply)
         self._speak()
         # Changing the vocabulary and rehearsing are slow, so they wait until the reply has begun.
-        self.listener.expect(self._caller.phrasebook)
+        self.listener.expect(self._caller.phrasebook, self._caller.state.false_alarms)
         if not self._simulated:
             self._rehearse()
 

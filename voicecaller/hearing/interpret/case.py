@@ -106,6 +106,8 @@ class Case:
         if any(isinstance(each, Seat) and each.missed_a_name for each in intent.commands):
             return False
         written = rival.inference.intent.players if rival.inference else ()
+        if not written:
+            return True
         is_made_up = not {*intent.players, *first_names(), *more_names()}.issuperset(written)
         head_start = _HEAD_START if intent.sure and is_made_up else 0
         return self._lead_over(rival) + head_start >= 0

@@ -32,6 +32,7 @@ SURE_TOKEN = 0.6
 SURE_COMMAND = 0.75  # Each 0.05 more stops 1% of near misses, and loses 2.5% of commands.
 SURE_FOR_GOOD = 0.8  # A draw can cost a bingo, and a verdict can hang on a yes or a no.
 SURE_AMID_TALK = 0.9  # A word between two pauses in a sentence is seldom a command.
+_FOR_A_FALSE_ALARM = 0.1  # Each makes it warier, until a shout is like any other command.
 _SOME_DOUBT = 0.05
 _MOST_RIVALS = 3
 
@@ -55,11 +56,12 @@ def judge(evidence: Evidence, phrasebook: Phrasebook) -> Judgement:
         return Judgement("")
     topic = phrasebook.expectation.topic
     is_asked = is_prompted(topic)
-    shout = None if is_asked else _shout(readings, SURE_SHOUT)
+    wariness = min(evidence.false_alarms * _FOR_A_FALSE_ALARM, SURE_COMMAND - SURE_SHOUT)
+    shout = None if is_asked else _shout(readings, SURE_SHOUT + wariness)
     if not (is_asked or shout) and evidence.first and evidence.second:
         # The second model has met only synthetic shouts, so it may not overrule a clear one.
         alone = scoring.readings(replace(evidence, second=None), phrasebook)
-        if shout := _shout(alone, SURE_SHOUT_BY_VOSK):
+        if shout := _shout(alone, SURE_SHOUT_BY_VOSK + wariness):
             readings = alone
     support = _support(readings)
     gist = shout or max(support, key=support.__getitem__)

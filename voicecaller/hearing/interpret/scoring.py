@@ -37,6 +37,8 @@ class Evidence:
     is_amid_talk: bool = False
     """Whether table talk came just before it."""
     is_over_the_caller: bool = False
+    false_alarms: int = 0
+    """Shouts in this game that nobody owned."""
 
 
 @dataclass(frozen=True)
