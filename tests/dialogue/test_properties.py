@@ -308,7 +308,9 @@ def finish_round(table):
         game, variant = table.game, table.game.variant
         if not game.in_round:
             return
-        if table.waiting == "play":
+        if table.state.hesitating:  # "Seventy" may yet become "seventy-three".
+            table.wait()
+        elif table.waiting == "play":
             stage = game.on_offer[-1]
             player = next(each for each in game.still_in if game.may_claim(each, stage))
             shout = f"bingo, {player}, top row" if stage.is_race else f"full house, {player}"
