@@ -324,7 +324,8 @@ def finish_round(table):
             squares = game.called[-5:] if game.on_offer[-1].is_race else squares
             table.say([variant.short_name(token) if token else "free" for token in squares])
         else:
-            table.say("yes" if table.reply.endswith("Is it a win?") else "no")
+            is_so = table.reply.endswith(("Is it a win?", "Is that all of them?"))
+            table.say("yes" if is_so else "no")
     pytest.fail(f"The round never ends: {table.reply}")
 
 
