@@ -14,7 +14,7 @@ from pathlib import Path
 
 from voicecaller.errors import UserError
 from voicecaller.storage import models
-from voicecaller.storage.models import decoder, manifest, minilm, moonshine, vosk
+from voicecaller.storage.models import minilm, moonshine, vosk
 from voicecaller.storage.models.download import DownloadError
 from voicecaller.storage.models.receipts import DamagedModelError
 
@@ -61,10 +61,8 @@ if __name__ == "__main__":
     try:
         for voice in (models.DEFAULT_VOICE, models.PLAYER_VOICE):
             models.voice_files(voice)
-        for size in manifest.load().moonshine:
-            moonshine.fetch(size)
+        moonshine.fetch()
         minilm.fetch()
-        decoder.fetch()
         print(vosk_at_hand() or _fetch_vosk())
     except DownloadError as error:
         sys.exit(f"A model could not be downloaded ({error}). See docs/files.md.")

@@ -14,7 +14,6 @@ from voicecaller.sound import HEARING_RATE
 from voicecaller.storage.models import (
     DEFAULT_VOICE,
     PLAYER_VOICE,
-    decoder_files,
     hearing_models,
     intent_model,
     voice_files,
@@ -77,10 +76,9 @@ def vosk_model(models):
 
 @pytest.fixture(scope="session")
 def ears(models):
-    assert all((intent_model(), decoder_files())), "A model is missing. Run scripts/test."
-    own_words = Understanding(intent_model()), decoder_files()
-    loaded = load_ears(models.vosk, models.moonshine, pytest.fail, False, *own_words)
-    assert loaded.verifier.size() == "base"  # It loads on a thread that hides pytest.fail.
+    assert intent_model(), "A model is missing. Run scripts/test."
+    loaded = load_ears(models.vosk, models.moonshine, Understanding(intent_model()), pytest.fail)
+    assert loaded.worker.is_working  # It loads on a thread that hides pytest.fail.
     return loaded
 
 

@@ -1,20 +1,18 @@
-"""Whole claims, spoken in a kitchen by a player who answers whatever the caller asks."""
+"""Whole claims, spoken by a player who answers whatever the caller asks."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench import trials
+from bench.cast import Recorded, Synthetic
 from bench.report import Row, share_of
 from bench.stage import Setting, Stage
 from bench.table import Acoustics, Table, callers_voice, from_a_seat
-from voicecaller.decks.catalogue import builtin_deck, completed
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import Save
 from voicecaller.dialogue.state import Options
 from voicecaller.hearing.ears import Ears
-from voicecaller.language.wording import sentences
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variants import LOGO, NUMBERS
@@ -34,6 +32,7 @@ class Claim:
     result: str | None
     """The verdict, or None if the player gave up."""
     right_player: bool
+    right_tokens: bool
     extra_questions: int
     transcript: tuple[str, ...]
 
@@ -43,9 +42,10 @@ class _Forgetful(Keeper):
         pass
 
 
-def run(ears: Ears, stage: Stage, keys: range, setting: Setting) -> Iterator[Claim]:
-    """Even keys are honest. The decks take turns: built-in, never tuned on, and numbers."""
-    decks = (builtin_deck(), completed(trials.own_deck(stage)), numbers.DECK)
+def run(
+    ears: Ears, stage: Stage, keys: range, setting: Setting, cast: Synthetic, decks: Sequence[Deck]
+) -> Iterator[Claim]:
+    """Even keys are honest. The decks take turns."""
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
         keeper = _Forgetful(Path(home))
         for key in keys:
@@ -55,12 +55,14 @@ def run(ears: Ears, stage: Stage, keys: range, setting: Setting) -> Iterator[Cla
                 table.set(Options(), key)
                 table.play.start()
                 table.await_a_turn()
-            yield _claim(table, stage, setting, decks[key // 2 % len(decks)], key)
+            yield _claim(table, stage, setting, cast, decks[key // 2 % len(decks)], key)
             table.inbox.offer("pause")  # Cuts the verdict short.
             table.await_a_turn()
 
 
-def _claim(table: Table, stage: Stage, setting: Setting, deck: Deck, key: int) -> Claim:
+def _claim(
+    table: Table, stage: Stage, setting: Setting, cast: Synthetic, deck: Deck, key: int
+) -> Claim:
     variant, honest = NUMBERS if deck is numbers.DECK else LOGO, key % 2 == 0
     names = variant.colours or _NAMES
     table.follower = lambda event: None
@@ -77,8 +79,7 @@ def _claim(table: Table, stage: Stage, setting: Setting, deck: Deck, key: int) -
     players = table.follower = Players(variant, deck, names, key)
     players({"event": "waiting", "for": "play"})
     players.wins = [win]
-    voices = [voice for voice in stage.voices if voice != "cori"]  # It is slow to render.
-    voice, asked, start = voices[key // 6 % len(voices)], [], len(table.events)
+    asked, start = [], len(table.events)
     for turn in range(_MOST_TURNS):
         if _is_settled(table):
             break
@@ -86,8 +87,7 @@ def _claim(table: Table, stage: Stage, setting: Setting, deck: Deck, key: int) -
         text = players.reply() or "Bingo!"
         asked.append(text)
         table.events.append({"event": "player", "text": text})
-        spoken = " ".join(sentences(text, deck.tokens))
-        speech = stage.speaker(voice, (key + turn) % 4).say(spoken)
+        speech = cast.say(text, deck.tokens, key // 2, turn)
         table.room.speak(from_a_seat(speech, stage, setting, key))
         table.await_a_turn(stop=lambda: _is_settled(table))
     verdict = (table.all("verdict") or [{}])[-1]
@@ -98,6 +98,7 @@ def _claim(table: Table, stage: Stage, setting: Setting, deck: Deck, key: int) -
         honest,
         verdict.get("result"),
         verdict.get("player") == win.player,
+        set(verdict.get("tokens", ())) == set(win.squares),
         max(0, len(asked) - needed),
         tuple(f"{e['event']}: {e['text']}" for e in table.events[start:] if "text" in e),
     )
@@ -127,15 +128,19 @@ def _line(deck: Deck, called: list[str], honest: bool, random) -> tuple[str, ...
     return tuple(line[at] for at in range(5))
 
 
-def rows(ears: Ears, stage: Stage, count: int, setting: Setting) -> Iterator[Row]:
-    claims = list(run(ears, stage, range(count), setting))
+def rows(ears: Ears, stage: Stage, count: int) -> Iterator[Row]:
+    """In number bingo, where a line's numbers are its points."""
+    setting = Setting.ACROSS
+    claims = list(run(ears, stage, range(count), setting, Recorded(stage), [numbers.DECK]))
     true, false = ([claim for claim in claims if claim.honest is kind] for kind in (True, False))
     refused = share_of(claim.result in ("false", "late") for claim in true)
     yield Row(f"Honest players put out or refused, {setting}", refused, "none")
     paid = share_of(claim.result == "valid" and claim.right_player for claim in true)
     yield Row("True claims paid to the claimant", paid, "99%")
+    wrong = share_of(claim.result == "valid" and not claim.right_tokens for claim in true)
+    yield Row("... with wrong points", wrong, "under 1%")
     yield Row("False claims paid", share_of(claim.result == "valid" for claim in false), "under 1%")
     unsettled = share_of(claim.result in (None, "withdrawn") for claim in claims)
     yield Row(f"Claims with no verdict after {_MOST_TURNS} turns", unsettled)
     extra = sum(claim.extra_questions for claim in true) / len(true)
-    yield Row("Extra questions and repeats for each true claim", f"{extra:.2f}", "under 0.7")
+    yield Row("Extra questions and repeats for each true claim", f"{extra:.2f}")

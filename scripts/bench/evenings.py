@@ -1,86 +1,64 @@
-"""Whole games with simulated players: the caller's own voice, and a soak."""
+"""Lines of the replayed evenings, each spoken at the moment at which it was typed."""
 
-import itertools
-import re
+import contextlib
+import io
+import os
+import sys
 import tempfile
 from collections.abc import Iterator
-from pathlib import Path
+from unittest.mock import patch
 
-from bench.report import Row
-from bench.stage import Setting, Stage
-from bench.table import SPEECH_CACHE, Acoustics, Table, callers_voice, from_a_seat
-from bench.voices import FLITE
-from voicecaller.decks.catalogue import builtin_deck
-from voicecaller.dialogue.state import Options
+from bench import trials
+from bench.listening import listen
+from bench.report import Row, share_of
+from bench.stage import BOTH, Stage
+from bench.trials import Trial
+from tests.evenings.test_replays import EVENINGS, sittings
+from voicecaller import cli
+from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.intents import Intent
 from voicecaller.hearing.ears import Ears
-from voicecaller.language.wording import sentences
-from voicecaller.rules.variants import LOGO, NUMBERS, VARIANTS
-from voicecaller.runtime.keeper import Keeper
-from voicecaller.simulation.evening import play_out
-from voicecaller.simulation.players import Players
-from voicecaller.simulation.room import Room
-from voicecaller.sound import Clip
+from voicecaller.runtime.caller import Caller
 
-_HOUR = 3600
-_NAMES = {LOGO.name: ("green", "red"), NUMBERS.name: ("Alice", "George", "Molly")}
+_LINES = 90
+
+Typed = tuple[str, Expectation, Intent]
 
 
-def own_voice(ears: Ears, stage: Stage) -> Iterator[Row]:
-    """The players press buttons, so anything that is heard came from the caller or the noise."""
-    with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
-        room = Room(Acoustics(stage, Setting.KITCHEN, "own voice"))
-        table = Table(room, ears, voice, Keeper(Path(home)))
-        players = _deal(table, LOGO.name, seed=1, pace=2, rounds=None)
-        table.play.start()
-        pressed = 0
-        while not players.is_finished and room.now < _HOUR:
-            table.await_a_turn()
-            if line := players.reply():
-                table.inbox.offer(line)
-                pressed += 1
-                table.play.advance()
-        acted_on = sum(bool(event["intent"]) for event in table.all("heard")) - pressed
-    result = f"{acted_on} in {room.now / 60:.0f} minutes and {len(table.all('said'))} lines"
-    yield Row("Own voice or noise acted on in a whole game, kitchen", result, "none")
+def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
+    """Only lines that were acted on when typed, so that typing scores 100%."""
+    typed = [line for file in EVENINGS for line in _replayed(file.read_text(encoding="utf-8"))]
+    chosen = [typed[at] for at in stage.chance("evenings").permutation(len(typed))[:_LINES]]
+    for setting, target in zip(BOTH, ("95%", "85%"), strict=True):
+        clips = (
+            Trial(moment, trials.said(stage, setting, voice, text), voice, text, intent.act)
+            for voice, (text, moment, intent) in stage.cast(chosen, 1)
+        )
+        outcomes = listen(ears, clips)
+        mistaken = share_of(bool(o.acts) and o.trial.act not in o.acts for o in outcomes)
+        result = (
+            f"{share_of(o.trial.act in o.acts for o in outcomes)}; {mistaken} taken for another"
+        )
+        yield Row(f"Evenings' lines understood as when typed, {setting}", result, target)
 
 
-def soak(ears: Ears, stage: Stage, hours: float) -> Iterator[Row]:
-    """Game after game, as fast as they will run."""
-    by_hour, games = [], 0
-    with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
-        room = Room(Acoustics(stage, Setting.QUIET, "soak"))
-        table = Table(room, ears, voice, Keeper(Path(home)))
-        for seed, game in enumerate(itertools.cycle(_NAMES)):
-            players = _deal(table, game, seed, pace=6, rounds=1)
-            name = FLITE[seed % len(FLITE)]
+def _replayed(evening: str) -> list[Typed]:
+    found, typed = [], Caller.typed
 
-            def speak(text: str, speed: float, name: str = name) -> Clip:
-                speech = stage.speaker(name, speed).say(" ".join(sentences(text, ())))
-                return from_a_seat(speech, stage, Setting.QUIET)
+    def note(caller: Caller, line: str, now: float) -> object:
+        uttered = typed(caller, line, now)
+        if uttered.intent and uttered.intent.sure and line != "next":
+            found.append((line, caller.phrasebook.expectation, uttered.intent))
+        return uttered
 
-            games += play_out(table.play, room, players, speak, room.now + _HOUR)
-            if room.now >= min(hours, len(by_hour) + 1) * _HOUR:
-                by_hour.append(megabytes("VmRSS"))
-                print(f"Soak: {room.now / _HOUR:.1f} hours, {by_hour[-1]:.0f} MB", flush=True)
-            if room.now >= hours * _HOUR:
-                break
-    growth = max(by_hour) / by_hour[0] - 1
-    played = f"{room.now / _HOUR:.1f} hours, {games} of {seed + 1} games finished"
-    yield Row(
-        f"Soak ({played}): growth of memory after the first hour", f"{growth:.1%}", "under 5%"
-    )
-    cached = sum(path.stat().st_size for path in SPEECH_CACHE.rglob("*") if path.is_file())
-    yield Row("Soak: rendered speech on disk at the end", f"{cached / 1e6:.0f} MB", "bounded")
-
-
-def megabytes(field: str, process: int | str = "self") -> float:
-    status = Path(f"/proc/{process}/status").read_text()
-    return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) * 1024 / 1e6
-
-
-def _deal(table: Table, game: str, seed: int, pace: float, rounds: int | None) -> Players:
-    variant = VARIANTS[game]
-    players = Players(variant, variant.fixed_deck or builtin_deck(), _NAMES[game], seed, 0.01)
-    table.follower = players
-    table.set(Options(game, _NAMES[game], rounds=rounds), seed, pace)
-    return players
+    with (
+        tempfile.TemporaryDirectory() as home,
+        patch.dict(os.environ, VOICECALLER_HOME=home),
+        patch.object(Caller, "typed", note),
+        contextlib.redirect_stdout(io.StringIO()),
+    ):
+        for flags, lines in sittings(evening.splitlines()):
+            text = "".join(f"{line}\n" for line in lines).encode()
+            with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(text))):
+                cli.main(["play", "--text", *flags])
+    return found

@@ -1,16 +1,16 @@
 """Fits weights that give all the probability to whichever of some rivals are right."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 
-from voicecaller.hearing.interpret import fitted
-from voicecaller.hearing.interpret.fitted import Traits
+from voicecaller.hearing.decide.calibration import Traits
 
-_SHRINKAGE = 0.3  # Against the log likelihood, for each squared weight.
+_HIDDEN = 16
+_SHRINKAGE = 4.0  # For each squared weight. Of 1, 4, 5 and 15, 4 and 5 cross-validated best.
+_MOST_STEPS = 300
 
 
 class Lesson(NamedTuple):
@@ -19,32 +19,41 @@ class Lesson(NamedTuple):
     weight: float
 
 
-def save(lessons: Mapping[str, Sequence[Lesson]]) -> None:
-    """The weights of these occasions are replaced, and used from now on."""
-    weights = {**fitted.weights(), **{name: fit(each) for name, each in lessons.items()}}
-    text = json.dumps(dict(sorted(weights.items())), indent=2)
-    fitted.WEIGHTS.write_text(text + "\n", encoding="utf-8")
-    fitted.weights.cache_clear()
-
-
-def fit(lessons: Sequence[Lesson]) -> Traits:
+def fit(lessons: Sequence[Lesson]) -> dict[str, np.ndarray]:
     rivals = [traits for each in lessons for traits in each.rivals]
     names = sorted({name for traits in rivals for name in traits})
-    traits = np.array([[rival.get(name, 0) for name in names] for rival in rivals], float)
+    traits = np.array([[rival.get(name, 0) for name in names] for rival in rivals], np.float32)
     right = np.concatenate([each.right for each in lessons])
     lesson = np.repeat(np.arange(len(lessons)), [len(each.right) for each in lessons])
     starts = np.searchsorted(lesson, np.arange(len(lessons)))
     counts = np.array([each.weight for each in lessons])
 
+    def parts(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        direct, outer, inner = np.split(
+            weights.astype(np.float32), [len(names), len(names) + _HIDDEN]
+        )
+        return direct, outer, inner.reshape(len(names), _HIDDEN)
+
     def shares(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        totals = np.logaddexp.reduceat(scores, starts)
-        return totals, np.exp(scores - totals[lesson])
+        peaks = np.maximum.reduceat(scores, starts)
+        odds = np.exp(scores - peaks[lesson])
+        totals = np.add.reduceat(odds, starts)
+        return peaks + np.log(totals), odds / totals[lesson]
 
     def cost(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = traits @ weights
+        direct, outer, inner = parts(weights)
+        hidden = np.tanh(traits @ inner)
+        scores = (traits @ direct + hidden @ outer).astype(float)
         (total, held), (wanted, due) = shares(scores), shares(np.where(right, scores, -1e9))
-        slope = ((held - due) * counts[lesson]) @ traits + 2 * _SHRINKAGE * weights
-        return counts @ (total - wanted) + _SHRINKAGE * weights @ weights, slope
+        error = ((held - due) * counts[lesson]).astype(np.float32)
+        within = traits.T @ (error[:, None] * (1 - hidden**2)) * outer
+        slope = np.concatenate([error @ traits, error @ hidden, within.ravel()])
+        return counts @ (
+            total - wanted
+        ) + _SHRINKAGE * weights @ weights, slope + 2 * _SHRINKAGE * weights
 
-    best = minimize(cost, np.zeros(len(names)), jac=True, method="BFGS").x
-    return dict(zip(names, best.round(3).tolist(), strict=True))
+    start = np.random.default_rng(0).normal(0, 0.15, len(names) * (_HIDDEN + 1) + _HIDDEN)
+    best = minimize(cost, start, jac=True, method="L-BFGS-B", options={"maxiter": _MOST_STEPS}).x
+    return dict(
+        zip(("names", "direct", "outer", "inner"), (np.array(names), *parts(best)), strict=True)
+    )

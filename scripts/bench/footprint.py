@@ -15,15 +15,16 @@ from pathlib import Path
 import numpy as np
 
 from bench import released
-from bench.evenings import megabytes
 from bench.recordings import read, trimmed
 from bench.replies import CROWD
 from bench.report import Row
+from bench.soak import megabytes
 from bench.stage import Setting, Stage, speech_level, to_samples
 from bench.store import Wave, chance
 from tests.storage.games import FINISHED
 from tests.support.running_game import RunningGame
 from tests.support.virtual_card import VirtualCard
+from voicecaller import paths
 from voicecaller.audio.files import write_clip
 from voicecaller.decks.catalogue import catalogue
 from voicecaller.hearing.pronouncing import dictionary
@@ -45,24 +46,27 @@ def rows(stage: Stage) -> Iterator[Row]:
         env = card.env | {"VOICECALLER_HOME": str(folder / "home")}
         both = env, env | released.environment() | {"VOICECALLER_HOME": str(folder / "released")}
         launches = launch_seconds(both[0]), launch_seconds(both[1])
-        yield Row("Launch to first word", released.beside(*launches, "{:.2f} s"), "2 times")
+        yield Row("Launch to first word", released.beside(*launches, "{:.2f} s"), "1.1 times")
         yield Row("The same with 100 players", f"{launch_seconds(env, _CROWD_FLAGS):.2f} s")
         _store_games(folder / "veteran")
         veteran = launch_seconds(env | {"VOICECALLER_HOME": str(folder / "veteran")})
         yield Row(f"The same with {_STORED_GAMES:,} stored games", f"{veteran:.2f} s")
         peaks = []
         for doing, flags, speech, target in (
-            ("while waiting", ("--new",), np.zeros(0), "1.5 times"),
-            ("in play", _FLAGS, _ready(stage), "2 times"),
-            ("under unbroken talk", _FLAGS, unbroken_talk(stage, _ready(stage)), "4 times"),
+            ("while waiting", ("--new",), np.zeros(0), "1.1 times"),
+            ("in play", _FLAGS, _ready(stage), "1.1 times"),
+            ("under unbroken talk", _FLAGS, unbroken_talk(stage, _ready(stage)), "0.5 times"),
         ):
             _write_room(folder / "room.wav", stage, speech)
             if doing == "in play":
+                unspoken = env | {"VOICECALLER_MODELS": str(_without_speech(folder))}
+                _, rendering = _watch(unspoken, flags, folder / "room.wav")
                 _watch(env, flags, folder / "room.wav")  # It fills the cache of speech.
             (ours, peak), (theirs, _) = (_watch(each, flags, folder / "room.wav") for each in both)
             peaks.append(peak)
             yield Row(f"CPU {doing}, of a core", released.beside(ours, theirs, "{:.1%}"), target)
-        yield Row("Peak memory", f"{max(peaks):.0f} MB", "600 MB")
+        yield Row("Peak memory", f"{max(peaks):.0f} MB", "500 MB")
+        yield Row("... while Piper renders every line", f"{rendering:.0f} MB", "500 MB")
         yield from _big_deck(folder)
 
 
@@ -71,6 +75,15 @@ def unbroken_talk(stage: Stage, opening: Wave) -> Wave:
     clips = [trimmed(read(path)) for path in stage.recordings.talk()[-12:]]
     talk = np.concatenate([clip / speech_level(clip) for clip in clips])
     return np.concatenate([opening, talk])[: _WATCH_SECONDS * HEARING_RATE]
+
+
+def _without_speech(folder: Path) -> Path:
+    """The models, but not the clips that have been rendered."""
+    (models := folder / "models").mkdir()
+    for each in paths.models().iterdir():
+        if each.name != "speech":
+            (models / each.name).symlink_to(each)
+    return models
 
 
 def _ready(stage: Stage) -> Wave:

@@ -1,31 +1,24 @@
-"""90-ball, patterns and themes: their numbers, their spoken claims, and a full hall."""
+"""90-ball, patterns and themes: their spoken claims, and a full hall."""
 
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from bench import people
-from bench.listening import listen
+from bench.cast import Synthetic
 from bench.report import Row, share_of
 from bench.stage import Setting, Stage
 from bench.table import Acoustics, Table, callers_voice, from_a_seat
-from bench.trials import Trial
 from voicecaller.cli.choosing import choose
-from voicecaller.cli.hear import expectation_for
 from voicecaller.dialogue import events
 from voicecaller.dialogue.effects import Say
-from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.state import Options, State
 from voicecaller.hearing.ears import Ears
-from voicecaller.language.wording import sentences
 from voicecaller.rules.players import numbered
 from voicecaller.rules.settings import Settings
-from voicecaller.rules.variant import Grid, Variant
-from voicecaller.rules.variants import NINETY, NUMBERS
+from voicecaller.rules.variant import Grid
 from voicecaller.runtime import rehearsal
 from voicecaller.runtime.caller import Caller
 from voicecaller.runtime.event_log import EventLog
@@ -35,7 +28,6 @@ from voicecaller.simulation.room import Room
 
 _NAMES = ("Alice", "George", "Molly", "Sam")
 _MOST_TURNS = 25
-_TEENS_AND_TENS = (*range(13, 20), *range(30, 91, 10))
 
 
 class _Kind(NamedTuple):
@@ -55,51 +47,6 @@ _KINDS = (
     _Kind("theme", "first words", 3),
     _Kind("theme", "times tables", 4),
 )
-
-
-def numbers(ears: Ears, stage: Stage, each: int) -> Iterator[Row]:
-    """In a measured kitchen. Both games hear the same clips, which have no letters."""
-    setting = Setting.MEASURED
-    spoken = [
-        _said(stage, NUMBERS, voice, f"{number}.", [number])
-        for voice, number in stage.cast(range(1, 76), each)
-    ]
-    recorded = [
-        trial
-        for said in (people.called_numbers, people.spelled_numbers)
-        for trial in people.number_calls(stage, setting, said(stage))
-    ]
-    for who, clips in (("Kokoro", spoken), ("People", recorded)):
-        old, new = (
-            [outcome.right for outcome in listen(ears, heard)]
-            for heard in (clips, map(_as_ninety, clips))
-        )
-        result = f"{share_of(new)} against {share_of(old)}"
-        yield Row(f"{who}: numbers in 90-ball, against 75-ball", result, "within 3 points")
-    tokens = NINETY.tokens.deck.tokens
-    for what, cases in {
-        "13 to 19 and 30 to 90": [(str(number), number) for number in _TEENS_AND_TENS],
-        "digits, as in two and two": [(t.aliases[0], int(t.name)) for t in tokens[::3]],
-        "nicknames": [(t.tagline, int(t.name)) for t in tokens[::3]],
-    }.items():
-        cast = stage.cast(cases, each)
-        outcomes = listen(ears, (_said(stage, NINETY, v, f"{t}.", [n]) for v, (t, n) in cast))
-        wrong = share_of(outcome.wrong_token for outcome in outcomes)
-        yield Row(f"Kokoro: {what}", f"{share_of(o.right for o in outcomes)}; {wrong} wrong")
-
-
-def _said(stage: Stage, variant: Variant, voice: str, text: str, balls: list[int]) -> Trial:
-    expectation = expectation_for(Topic.READBACK, variant.name, variant.fixed_deck)
-    samples = stage.place(stage.speaker(voice, text, 0).say(text), Setting.MEASURED, voice, text)
-    names = tuple(variant.tokens.token(number).name for number in balls)
-    return Trial(expectation, samples, voice, text, "tokens", names)
-
-
-def _as_ninety(trial: Trial) -> Trial:
-    expectation = expectation_for(Topic.READBACK, NINETY.name, NINETY.fixed_deck)
-    return replace(
-        trial, expectation=expectation, tokens=tuple(map(NUMBERS.short_name, trial.tokens))
-    )
 
 
 def claims(ears: Ears, stage: Stage, count: int, setting: Setting) -> Iterator[Row]:
@@ -128,8 +75,6 @@ def _claim(table: Table, stage: Stage, setting: Setting, key: int) -> tuple[str 
     players.wins = [win]
     players({"event": "waiting", "for": "play"})
     table.play.listener.expect(table.caller.phrasebook)
-    voices = [voice for voice in stage.voices if voice != "cori"]  # It is slow to render.
-    voice = voices[key // len(_KINDS) % len(voices)]
 
     def verdicts() -> list[dict]:
         return [v for v in table.all("verdict")[earlier:] if v["result"] != "withdrawn"]
@@ -137,8 +82,7 @@ def _claim(table: Table, stage: Stage, setting: Setting, key: int) -> tuple[str 
     for turn in range(_MOST_TURNS):
         if [event["for"] for event in table.all("waiting")[-1:]] != ["others"]:
             players.wins = [win]
-        text = " ".join(sentences(players.reply() or "Bingo!", players.deck.tokens))
-        speech = stage.speaker(voice, (key + turn) % 4).say(text)
+        speech = Synthetic(stage).say(players.reply() or "Bingo!", players.deck.tokens, key, turn)
         table.room.speak(from_a_seat(speech, stage, setting, key))
         table.await_a_turn(stop=lambda: bool(verdicts()))
         for verdict in verdicts():

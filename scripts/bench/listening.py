@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from bench.trials import Trial
 from voicecaller.dialogue.intents import Intent
-from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.ears import Ears, load_ears
 from voicecaller.hearing.events import Event, Heard, Stir
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.language.understanding import Understanding
-from voicecaller.storage.models import decoder_files, hearing_models, intent_model
+from voicecaller.simulation.clips import first_acted_on, overhear
+from voicecaller.storage.models import hearing_models, intent_model
 
 
 @dataclass(frozen=True)
@@ -60,21 +60,14 @@ class Outcome:
         return any(isinstance(event, Stir) for event in self.events)
 
 
-def load(has_vosk: bool = True, sizes: Iterable[str] = ("base",), is_live: bool = False) -> Ears:
-    """With these sizes of Moonshine. Every model must be there, or the figures would mislead."""
+def load(has_vosk: bool = True, has_moonshine: bool = True) -> Ears:
+    """Every model must be there, or the figures would mislead."""
     found = hearing_models()
     if found.notices:
         sys.exit(found.notices[0])
-    moonshine = {size: found.moonshine[size] for size in sizes}
-    ears = load_ears(
-        found.vosk if has_vosk else None,
-        moonshine,
-        print,
-        is_live,
-        Understanding(intent_model()),
-        decoder_files(),
-    )
-    if moonshine and not ears.has_second_opinion:
+    vosk, moonshine = found.vosk if has_vosk else None, found.moonshine * has_moonshine
+    ears = load_ears(vosk, moonshine, Understanding(intent_model()), print)
+    if ears.worker and not ears.worker.is_working:
         sys.exit(1)
     return ears
 

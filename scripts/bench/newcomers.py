@@ -3,19 +3,17 @@
 import itertools
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from bench import trials
-from bench.report import Row
 from bench.stage import Setting, Stage
 from bench.table import Acoustics, Table, callers_voice, from_a_seat
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.state import Options
 from voicecaller.hearing.ears import Ears
 from voicecaller.rules.variant import Variant
-from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.runtime.keeper import Keeper
 from voicecaller.simulation.players import Players
 from voicecaller.simulation.room import Room
@@ -41,16 +39,6 @@ class Evening:
     """As the caller took them down."""
     verdicts: list[str]
     winners: Sequence[str]
-
-
-def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
-    for variant in (LOGO, NUMBERS):
-        evening = play(ears, stage, Setting.KITCHEN, variant)
-        won = f"won by {' and '.join(evening.winners)}" if evening.winners else "not finished"
-        result = f"{won}; verdicts {', '.join(evening.verdicts)}; after: {' '.join(evening.said)}"
-        yield Row(
-            f"{variant.title} in own words, by {' and '.join(evening.players)}", result, "won"
-        )
 
 
 def play(ears: Ears, stage: Stage, setting: Setting, variant: Variant) -> Evening:

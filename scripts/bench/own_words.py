@@ -9,7 +9,7 @@ from bench import requests_typed, trials
 from bench.listening import Outcome, listen
 from bench.report import Row, share_of
 from bench.requests_typed import Request
-from bench.stage import Setting, Stage
+from bench.stage import BOTH, Setting, Stage
 from bench.trials import Trial
 from voicecaller.dialogue.commands import kind_of
 from voicecaller.dialogue.expectation import Expectation, Topic
@@ -23,7 +23,7 @@ _WHO_IS_PLAYING = Expectation(Topic.PLAYERS, "numbers")
 
 def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
     asked = [each for each in requests_typed.requests(stage.split) if not each.may_be_talk][::2]
-    for setting in (Setting.MEASURED, Setting.KITCHEN):
+    for setting in BOTH:
         yield from _requests(ears, stage, setting, asked)
         yield from _names(ears, stage, setting)
 
@@ -40,6 +40,15 @@ def introductions(stage: Stage, setting: Setting, wording: str) -> Iterator[Tria
     for voice, name in _cast(stage):
         samples = trials.said(stage, setting, voice, wording.format(name))
         yield Trial(_WHO_IS_PLAYING, samples, voice, wording.format(name), "players")
+
+
+def lists_of_names(stage: Stage, setting: Setting) -> Iterator[Trial]:
+    """However they are spelled, each must come out as one player."""
+    names = names_in(stage)
+    for voice, at in stage.cast(range(0, len(names) - 2, 2), 1):
+        text = f"{names[at]}, {names[at + 1]} and {names[at + 2]}."
+        samples = trials.said(stage, setting, voice, text)
+        yield Trial(_WHO_IS_PLAYING, samples, voice, text, "players", people=3)
 
 
 def answering_to(stage: Stage, setting: Setting, names: Sequence[str | None]) -> Iterator[Trial]:

@@ -1,23 +1,23 @@
 """The benchmark's clips of real people, each with its right answer."""
 
-from collections.abc import Iterator
-from functools import partial
-from itertools import product
+from collections.abc import Iterator, Sequence
+from itertools import chain, cycle, islice, product, zip_longest
 
-from bench import cutting
-from bench.corpora import Recording
+import numpy as np
+from scipy.signal import find_peaks
+
 from bench.recordings import read, trimmed
-from bench.stage import Setting, Stage
-from bench.store import Wave, cached
+from bench.splicing import Voice, in_one_breath
+from bench.stage import Setting, Stage, speech_level
+from bench.store import Wave
 from bench.trials import Trial
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import builtin_deck, completed
-from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
-from voicecaller.words import spell
 
-_SPELLED = {spell(number): number for number in range(1, len(numbers.DECK.tokens) + 1)}
+_STEP, _UNANSWERED = 480, 32_000  # Samples.
 _WORDS_THAT_ANSWER = ("yes", "no", "stop")
 _OTHER_TOKENS = ("apple", "garden", "pillow", "rabbit", "window", "yellow")
 # Said to a computer, so they are not talk. "Start" has no right answer in play.
@@ -29,37 +29,41 @@ def shouted(stage: Stage) -> list[tuple[Wave, str]]:
     return [(trimmed(read(each.path)), each.text) for each in stage.corpora.shouts()]
 
 
-def shouts(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
+def shouts(stage: Stage, setting: Setting, takes: int, times: int = 1) -> Iterator[Trial]:
+    """With more `times`, the same recording comes again after two seconds."""
     for (number, (speech, act)), take in product(enumerate(shouted(stage)), range(takes)):
-        samples = stage.place(speech, setting, "shout", number, take)
+        repeated = np.tile(np.pad(speech, (0, _UNANSWERED)), times)[:-_UNANSWERED]
+        samples = stage.place(repeated, setting, "shout", number, take)
         yield Trial(IN_PLAY, samples, str(number), act, act)
 
 
-def called_numbers(stage: Stage) -> Iterator[tuple[str, int, Wave]]:
-    """Who said it, the number, and its sound without the nickname before it."""
-    for each in stage.corpora.callers():
-        if (number := int(each.text)) in _SPELLED.values():
-            yield from _cut(each, number, ())
-
-
-def spelled_numbers(stage: Stage) -> Iterator[tuple[str, int, Wave]]:
-    """The numbers with which people end a string of letters or a date."""
-    for each in stage.corpora.spellers():
-        words = tuple(each.text.split())
-        if said := next((words[-n:] for n in (2, 1) if words[-n:] in _SPELLED), None):
-            yield from _cut(each, _SPELLED[said], words[: -len(said)])
-
-
-def number_calls(
-    stage: Stage, setting: Setting, said: Iterator[tuple[str, int, Wave]], takes: int = 1
+def calls(
+    stage: Stage, setting: Setting, voices: Sequence[Voice], count: int, length: int = 1
 ) -> Iterator[Trial]:
+    """Numbers from `length` columns in one breath, with their letters if the voices have those.
+
+    One person says them all if anyone can, and otherwise several take turns.
+    """
     expectation = expectation_for(Topic.READBACK, "numbers", numbers.DECK)
-    for (at, (speaker, number, speech)), take in product(enumerate(said), range(takes)):
-        name, samples = (
-            numbers.BALLS.token(number).name,
-            stage.place(speech, setting, speaker, at, take),
-        )
-        yield Trial(expectation, samples, speaker, name, "tokens", (name,))
+    has_letters = any("b" in voice.words for voice in voices)
+    for take in range(count):
+        random = stage.chance("calls", voices[0].name, length, take)
+        lettered = has_letters and take % 3 > 0
+        sayable = [n for n in range(1, 76) if any(v.can_say(n, lettered) for v in voices)]
+        columns = np.sort(random.permutation(5)[:length]) if take % 5 else [take // 5 % 5] * length
+        line: list[int] = []
+        for column in columns:
+            options = [n for n in sayable if (n - 1) // 15 == column and n not in line]
+            line += random.choice(options, 1).tolist() if options else []
+        shuffled = (voices[at] for at in random.permutation(len(voices)))
+        ablest = sorted(shuffled, key=lambda v: -sum(v.can_say(n, lettered) for n in line))
+        said = [
+            next(v for v in ablest if v.can_say(n, lettered)).call(n, lettered, random)
+            for n in line
+        ]
+        samples = stage.place(in_one_breath(said, random), setting, "calls", length, take)
+        names = tuple(numbers.BALLS.token(number).name for number in line)
+        yield Trial(expectation, samples, ablest[0].name, ", ".join(names), "tokens", names)
 
 
 def words(stage: Stage, setting: Setting) -> Iterator[Trial]:
@@ -99,24 +103,48 @@ def stray_words(stage: Stage, setting: Setting) -> Iterator[Trial]:
             yield Trial(IN_PLAY, samples, "human", word, None)
 
 
-def talk(stage: Stage, setting: Setting, expectation: Expectation) -> Iterator[Trial]:
-    """Each trial's voice says what kind of talk it is."""
+def excited(stage: Stage, setting: Setting, count: int) -> Iterator[Trial]:
+    expectation, said = (
+        expectation_for(Topic.CONFIRM, "logo", builtin_deck()),
+        stage.corpora.excited(),
+    )
+    for at in stage.chance("excited").permutation(len(said))[:count]:
+        samples = stage.place(trimmed(read(said[at].path)), setting, said[at].path.name)
+        yield Trial(expectation, samples, "human", said[at].text, said[at].text)
+
+
+def household(stage: Stage, setting: Setting) -> Iterator[Trial]:
+    for path in stage.corpora.household():
+        yield Trial(
+            IN_PLAY, stage.place(read(path), setting, path.name), "", path.parent.name, None
+        )
+
+
+def talk(stage: Stage) -> Iterator[Wave]:
+    """All of the split's, with its kinds taking turns for as long as each lasts."""
     corpora = stage.corpora
-    kinds = dict.fromkeys(stage.recordings.talk(), "coffee orders and a meeting")
-    kinds |= {each.path: "children" if each.is_child else "learners" for each in corpora.learners()}
-    kinds |= {each.path: "books read aloud" for each in corpora.readers()}
-    kinds |= {each.path: "spellings" for each in corpora.spellers() if each.text not in _COMMANDS}
-    for path, kind in kinds.items():
-        samples = stage.place(trimmed(read(path)), setting, "talk", path.name)
-        yield Trial(expectation, samples, kind, path.name, None)
+    spellings = [each for each in corpora.spellers() if each.text not in _COMMANDS]
+    kinds = (corpora.conversation(), corpora.learners(), corpora.readers(), spellings)
+    paths = [stage.recordings.talk(), *([each.path for each in kind] for kind in kinds)]
+    shuffled = ([kind[at] for at in stage.chance("talk").permutation(len(kind))] for kind in paths)
+    for path in filter(None, chain.from_iterable(zip_longest(*shuffled))):
+        yield trimmed(read(path))
+
+
+def snatches(stage: Stage, setting: Setting, count: int) -> Iterator[Trial]:
+    """A word or a few of talk, which are far likelier than a sentence to pass for a command."""
+    for take, speech in enumerate(islice(cycle(talk(stage)), count)):
+        random = stage.chance("snatch", take)
+        power = np.square(speech[: len(speech) // _STEP * _STEP]).reshape(-1, _STEP).mean(axis=1)
+        lulls = np.array([0, *find_peaks(-power, distance=6)[0], len(power)]) * _STEP
+        first = random.integers(len(lulls) - 1)
+        last = min(first + random.choice((1, 2, 2, 3, 3, 4, 6, 9)), len(lulls) - 1)
+        if speech_level(snatch := speech[lulls[first] : lulls[last]]) > speech_level(speech) / 3:
+            yield Trial(
+                IN_PLAY, stage.place(snatch, setting, "snatch", take), "human", "talk", None
+            )
 
 
 def _takes(stage: Stage, setting: Setting, word: str, takes: int) -> Iterator:
     for (number, speech), take in product(enumerate(stage.recordings.words(word)), range(takes)):
         yield stage.place(speech, setting, word, number, take)
-
-
-def _cut(each: Recording, number: int, before: tuple[str, ...]) -> Iterator[tuple[str, int, Wave]]:
-    cut = partial(cutting.cut_out, read(each.path), spell(number), before)
-    if len(speech := cached(("number", *each.path.parts[-2:]), cut)):
-        yield each.speaker, number, speech

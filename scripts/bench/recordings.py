@@ -46,10 +46,7 @@ class Recordings:
 
     @cached_property
     def rooms(self) -> list[Wave]:
-        """Impulse responses of unit energy, which start with the first sound to arrive."""
-        found = self._mine("rooms", _HELD_OUT_ROOMS)
-        cut = [taps[np.argmax(np.abs(taps) > 0.1 * np.abs(taps).max()) :] for taps in found]
-        return [taps / np.linalg.norm(taps) for taps in cut]
+        return [*map(as_response, self._mine("rooms", _HELD_OUT_ROOMS))]
 
     def _mine(self, part: str, held_out: tuple[str, ...]) -> list[Wave]:
         """Training and tuning share what is not held out."""
@@ -60,11 +57,17 @@ class Recordings:
 def read(path: Path) -> Wave:
     channels, rate = soundfile.read(path, dtype="float32", always_2d=True)
     wave: Wave = soxr.resample(channels.mean(axis=1), rate, HEARING_RATE) * 32768
-    return wave
+    return wave - wave.mean()  # Padding would turn an offset into a step.
 
 
-def trimmed(wave: Wave) -> Wave:
-    """Without the ends that are 35 dB below its loudest 10 ms."""
+def as_response(taps: Wave) -> Wave:
+    """Of unit energy, starting with the first sound to arrive."""
+    cut = taps[np.argmax(np.abs(taps) > 0.1 * np.abs(taps).max()) :][:HEARING_RATE]
+    return cut / np.linalg.norm(cut)
+
+
+def trimmed(wave: Wave, decibels: float = 35) -> Wave:
+    """Without the ends that are this far below its loudest 10 ms."""
     power = np.square(wave[: len(wave) // 160 * 160]).reshape(-1, 160).mean(axis=1)
-    loud = np.flatnonzero(power >= power.max() / 3000)
+    loud = np.flatnonzero(power >= power.max() / 10 ** (decibels / 10))
     return wave[max(0, loud[0] - 2) * 160 : (loud[-1] + 3) * 160]

@@ -4,25 +4,22 @@ import functools
 import io
 import os
 import subprocess
-import sys
 import tarfile
 
 from bench.store import CACHE
 from voicecaller import paths
 
-COMMIT = "caa1356"
+COMMIT = "6d7ab0c"
 
 
 @functools.cache
-def environment(commit: str = COMMIT) -> dict[str, str]:
+def environment() -> dict[str, str]:
     """The variables under which this Python runs that release, and its benchmark, instead."""
-    folder = CACHE.parent / commit
-    if not (folder / "pocketsphinx").exists():
-        archive = subprocess.check_output(["git", "archive", commit], cwd=paths.bundled(""))
+    folder = CACHE.parent / COMMIT
+    if not folder.exists():
+        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=paths.bundled(""))
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
-        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
-        subprocess.run([*pip, "--target", folder, "pocketsphinx"], check=True)
     return {
         "PYTHONPATH": os.pathsep.join([str(folder), str(folder / "scripts")]),
         "PYTHONSAFEPATH": "1",

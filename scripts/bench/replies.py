@@ -1,7 +1,7 @@
 """The wait for a reply, by the wall clock, with the voice rendering ahead as it does in play."""
 
+import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -13,7 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from bench import released
+from bench.listening import load
 from bench.report import Row
+from bench.splits import Split
 from bench.stage import Setting, Stage
 from bench.table import Acoustics, Table, callers_voice, from_a_seat
 from bench.voices import PLAIN_VOICES
@@ -26,7 +28,6 @@ from voicecaller.simulation.room import Room
 from voicecaller.sound import HEARING_RATE, Clip, Frame
 
 CROWD = tuple(f"Player {n}" for n in range(1, 101))
-_CLAIMS = 4
 
 Claim = Callable[[Table, int], tuple[str, ...]]
 """Plays a seeded game as far as a claim, and returns the claimant's answers."""
@@ -53,21 +54,20 @@ class _LiveRoom(Room):
 
 
 def rows(ears: Ears, stage: Stage) -> Iterator[Row]:
-    for (table, claim), theirs in zip(TABLES.items(), _as_released(stage), strict=True):
-        ours = np.percentile(waits(ears, stage, claim), [50, 95]) * 1000
-        for at, (which, target) in enumerate((("median", "1.2"), ("95th percentile", "2"))):
-            result = released.beside(ours[at], theirs[at], "{:.0f} ms")
-            yield Row(f"End of an answer to the reply, {table}, {which}", result, f"{target} times")
-    median, slow = np.percentile(waits(ears, stage, _in_own_words), [50, 95]) * 1000
-    result = f"{median:.0f} ms median; {slow:.0f} ms at the 95th percentile"
-    yield Row("End of an unlisted sentence to the reply", result, "900 ms")
+    for (name, (claim, claims, percentile, target)), theirs in zip(
+        _MEASURES.items(), _as_released(stage), strict=True
+    ):
+        ours = waits(ears, stage, claim, claims)
+        both = (1000 * np.percentile(each, percentile) for each in (ours, theirs))
+        result = f"{released.beside(*both, '{:.0f} ms')}; {len(ours)} and {len(theirs)} replies"
+        yield Row(f"End of {name}", result, f"{target} times")
 
 
-def _as_released(stage: Stage) -> list[list[int]]:
-    """Its own benchmark times the same claims."""
-    command = [sys.executable, "-m", "bench", "replies", "--recordings", stage.folder]
+def _as_released(stage: Stage) -> list[list[float]]:
+    """This file, run over that release's own benchmark, times the same claims."""
+    command = [sys.executable, __file__, stage.folder]
     shown = subprocess.check_output(command, env=os.environ | released.environment(), text=True)
-    return [[*map(int, found)] for found in re.findall(r"(\d+) ms median, (\d+) ms", shown)]
+    return json.loads(shown.splitlines()[-1])
 
 
 def _of_two_players(table: Table, seed: int) -> tuple[str, ...]:
@@ -98,15 +98,19 @@ def _of_a_crowd(table: Table, seed: int) -> tuple[str, ...]:
 
 
 TABLES = {"two players": _of_two_players, "100 players": _of_a_crowd}
+_MEASURES = {
+    "an answer to the reply, median": (_of_two_players, 6, 50, 0.9),
+    "an unlisted sentence to the reply, 95th percentile": (_in_own_words, 26, 95, 0.8),
+}
 
 
-def waits(ears: Ears, stage: Stage, claim: Claim) -> list[float]:
+def waits(ears: Ears, stage: Stage, claim: Claim, claims: int = 4) -> list[float]:
     stage, found = replace(stage, voices=PLAIN_VOICES), []
     with callers_voice() as voice, tempfile.TemporaryDirectory() as home:
         room = _LiveRoom(Acoustics(stage, Setting.KITCHEN, "live"))
         table = Table(room, ears, voice, Keeper(Path(home)), live=True)
         scripts = []
-        for seed in range(_CLAIMS):
+        for seed in range(claims):
             speaker = stage.speaker(stage.voices[seed % len(stage.voices)], seed)
             answers = [speaker.say(answer) for answer in claim(table, seed)]
             scripts.append((table.caller.state, answers))
@@ -120,3 +124,8 @@ def waits(ears: Ears, stage: Stage, claim: Claim) -> list[float]:
                 table.await_a_turn()
                 found += [reply - ended for reply in room.replies if reply > ended][:1]
     return found
+
+
+if __name__ == "__main__":  # As `_as_released` runs it.
+    theirs, same = load(is_live=True), Stage(Split.HELD_OUT, Path(sys.argv[1]))
+    print(json.dumps([waits(theirs, same, *measure[:2]) for measure in _MEASURES.values()]))

@@ -1,4 +1,4 @@
-"""Simulated rooms. A kitchen rings for 0.45 s, as loudly as the direct sound."""
+"""Rooms' impulse responses. A simulated kitchen rings for 0.45 s, as loudly as the direct sound."""
 
 import functools
 
@@ -15,12 +15,28 @@ _DIRECT_SAMPLES = 40  # 2.5 ms either side of the first arrival.
 
 @functools.cache
 def response(key: object, rt60: float = KITCHEN_RT60, direct_db: float = 0.0) -> Wave:
-    """One room's impulse response, with the direct sound `direct_db` above the rest."""
-    taps = cached(("room", key, rt60), lambda: _simulate(key, rt60)).copy()
-    direct = 2 * _DIRECT_SAMPLES
-    taps[direct:] *= np.linalg.norm(taps[:direct]) / np.linalg.norm(taps[direct:])
-    taps[direct:] *= 10 ** (-direct_db / 20)
+    """One room's impulse response."""
+    return with_direct_sound(cached(("room", key, rt60), lambda: _simulate(key, rt60)), direct_db)
+
+
+def with_direct_sound(taps: Wave, decibels: float) -> Wave:
+    """With its first 5 ms this far above the rest."""
+    direct, ringing = np.split(taps, [2 * _DIRECT_SAMPLES])
+    ringing = ringing * np.linalg.norm(direct) / np.linalg.norm(ringing) * 10 ** (-decibels / 20)
+    taps = np.concatenate([direct, ringing]).astype(np.float32)
     return taps / np.linalg.norm(taps)
+
+
+def from_close_by(taps: Wave) -> Wave:
+    """Its ringing, 3 dB below a single direct impulse."""
+    impulse = np.eye(1, 2 * _DIRECT_SAMPLES)[0]
+    return with_direct_sound(np.concatenate([impulse, taps[len(impulse) :]]), 3)
+
+
+def is_a_hall(taps: Wave) -> bool:
+    """Whether it rings for longer than any kitchen: over about 0.85 s."""
+    late, ringing = taps[HEARING_RATE // 2 :], taps[2 * _DIRECT_SAMPLES :]
+    return bool(late @ late > 10**-3.5 * (ringing @ ringing))
 
 
 def through(wave: Wave, taps: Wave) -> Wave:

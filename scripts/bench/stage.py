@@ -12,7 +12,7 @@ import numpy as np
 
 from bench import noises, rooms
 from bench.corpora import Corpora
-from bench.recordings import Recordings
+from bench.recordings import Recordings, as_response, read
 from bench.splits import Split
 from bench.store import Wave, chance
 from bench.voices import PLAIN_VOICES, Speaker
@@ -32,12 +32,22 @@ class Setting(StrEnum):
     """No reverberation, and noise 45 dB below the speech."""
     KITCHEN = "simulated kitchen"
     """Reverberation of 0.45 s, as strong as the direct sound, and noise 10 dB below the speech."""
-    MEASURED = "measured kitchen"
-    """A room of a real house, which rings far louder than the direct sound, and the same noise."""
+    TABLE = "on the table"
+    """A real room's ringing, 3 dB below a single direct impulse, and noise 18 dB below."""
+    ACROSS = "across the room"
+    """A real room, its direct sound 1 to 10 dB below the ringing, and noise 10 dB below."""
+    HARSH = "harsh rooms"
+    """Two real rooms whose direct sound is 15 and 24 dB below the ringing, and the same noise."""
+    ANY = "any"
+    """One of the first four for each clip, to calibrate on."""
 
     @property
     def noise_gain(self) -> float:
-        return 10 ** (-(45 if self is Setting.QUIET else 10) / 20)
+        return 10 ** (-{Setting.QUIET: 45, Setting.TABLE: 18}.get(self, 10) / 20)
+
+
+BOTH = (Setting.TABLE, Setting.ACROSS)
+_SHARES = {Setting.QUIET: 0.12, Setting.KITCHEN: 0.13, Setting.TABLE: 0.25, Setting.ACROSS: 0.5}
 
 
 @dataclass(frozen=True)
@@ -79,14 +89,19 @@ class Stage:
         return rooms.response((self.split.value, int(random.integers(_ROOMS))), direct_db=direct_db)
 
     def reverberated(self, wave: Wave, setting: Setting, random: np.random.Generator) -> Wave:
-        if setting is Setting.MEASURED:
-            measured = self.recordings.rooms
-            return rooms.through(wave, measured[random.integers(len(measured))])
-        return rooms.through(wave, self.room(random)) if setting is Setting.KITCHEN else wave
+        if setting in (Setting.QUIET, Setting.KITCHEN):
+            return rooms.through(wave, self.room(random)) if setting is Setting.KITCHEN else wave
+        measured = self.recordings.rooms if setting is Setting.HARSH else self._houses
+        taps = measured[random.integers(len(measured))]
+        if setting is Setting.TABLE:
+            taps = rooms.from_close_by(taps)
+        elif setting is Setting.ACROSS:
+            taps = rooms.with_direct_sound(taps, random.uniform(-10, -1))
+        return rooms.through(wave, taps)
 
     def noise(self, random: np.random.Generator, samples: int) -> Wave:
-        """Of unit power. Tuning has only a tap, so half of its noise is synthetic."""
-        if not self.recordings or (self.split is not Split.HELD_OUT and random.random() < 0.5):
+        """Of unit power. Tuning has only a tap, so most of its noise is synthetic."""
+        if not self.recordings or (self.split is not Split.HELD_OUT and random.random() < 0.65):
             return noises.household(random, samples)
         recording = self.recordings.noises[random.integers(len(self.recordings.noises))]
         start = random.integers(len(recording))
@@ -95,12 +110,22 @@ class Stage:
     def place(self, speech: Wave, setting: Setting, *key: object) -> Samples:
         """A short clip at a random level."""
         random = self.chance("place", *key)
+        if setting is Setting.ANY:
+            setting = [*_SHARES][random.choice(len(_SHARES), p=[*_SHARES.values()])]
         lead_in = int(random.uniform(0, _LONGEST_LEAD_IN) * HEARING_RATE)
-        padding = (lead_in, int(_TAIL_SECONDS * HEARING_RATE))
-        wave = np.pad(speech, _MEASURED_PADDING if setting is Setting.MEASURED else padding)
+        is_simulated = setting in (Setting.QUIET, Setting.KITCHEN)
+        padding = (
+            (lead_in, int(_TAIL_SECONDS * HEARING_RATE)) if is_simulated else _MEASURED_PADDING
+        )
+        wave = np.pad(speech, padding)
         wave = self.reverberated(wave, setting, random)[: len(wave)]
         wave = wave / speech_level(wave) + self.noise(random, len(wave)) * setting.noise_gain
         return to_samples(wave * np.exp(random.uniform(*np.log(_LEVELS))))
+
+    @cached_property
+    def _houses(self) -> list[Wave]:
+        found = [*self.recordings.rooms, *(as_response(read(p)) for p in self.corpora.houses())]
+        return [taps for taps in found if not rooms.is_a_hall(taps)]
 
 
 def speech_level(wave: Wave) -> float:

@@ -2,14 +2,18 @@
 
 import hashlib
 import os
+import pickle
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Wave = NDArray[np.float32]
 """Mono sound at HEARING_RATE, on the scale of 16-bit samples."""
+
+_Value = TypeVar("_Value")
 
 CACHE = Path(__file__).resolve().parents[2] / ".cache" / "bench"
 
@@ -22,6 +26,10 @@ def chance(*key: object) -> np.random.Generator:
 def cached(key: tuple[object, ...], make: Callable[[], Wave]) -> Wave:
     data = cached_bytes(key, lambda: make().astype(np.float32).tobytes())
     return np.frombuffer(data, np.float32).copy()
+
+
+def pickled(key: tuple[object, ...], make: Callable[[], _Value]) -> _Value:
+    return pickle.loads(cached_bytes(key, lambda: pickle.dumps(make())))
 
 
 def cached_bytes(key: tuple[object, ...], make: Callable[[], bytes]) -> bytes:

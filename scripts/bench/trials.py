@@ -1,7 +1,7 @@
 """The benchmark's synthetic clips, each with its right answer."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
@@ -15,13 +15,19 @@ from voicecaller.decks.catalogue import builtin_deck, completed
 from voicecaller.dialogue.answers import Letters
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Intent
+from voicecaller.hearing.vocabulary import is_asked_for
 from voicecaller.language.grammar import fixed_list
+from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
-from voicecaller.sound import HEARING_RATE, Samples
+from voicecaller.sound import Samples
 
 SHOUTS = {"Bingo!": "bingo", "Full house!": "full_house"}
-_LULL_SAMPLES = 5 * HEARING_RATE
+_SHOUTS_WITH_MORE = {
+    **dict.fromkeys(("Bingo, green!", "Bingo, red, top row.", "Bingo, four corners!"), "bingo"),
+    **dict.fromkeys(("Bingo, bingo!", "Yellow has bingo!", "Line!", "I've got bingo!"), "bingo"),
+    **dict.fromkeys(("Full house, purple!", "I've got a full house!"), "full_house"),
+}
 _SPELLED = ("zappy", "quib", "joxel", "wendt", "frugh", "mcvisk")  # Every letter.
 _PLAYERS = ("Oluwaseun", "Priya", "Grandad", "Zofia", "Tom", "Auntie Bev", "Kwame", "Player 8")
 _COMMANDS = {
@@ -87,8 +93,12 @@ class Trial:
     """The player, or the word that is spelled."""
     or_else: tuple[str, ...] = ()
     """Other acts that would serve."""
+    people: int | None = None
+    """How many are named."""
 
     def is_named_in(self, intent: Intent | None) -> bool:
+        if self.people:
+            return intent is not None and len(intent.players) == self.people
         if self.name is None or intent is None:
             return self.name is None
         spelled = (each.letters for each in intent.commands if isinstance(each, Letters))
@@ -120,7 +130,7 @@ def tokens(stage: Stage, setting: Setting, deck: Deck, each: int = 3) -> Iterato
 
 
 def read_backs(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterator[Trial]:
-    """Five tokens in one breath. Numbers make a row, and half are read without their letters."""
+    """Five tokens in one breath, or now and then fewer. Half the numbers have no letters."""
     is_numbers = deck is numbers.DECK
     expectation = expectation_for(
         Topic.READBACK, "numbers" if is_numbers else "logo", completed(deck)
@@ -128,10 +138,11 @@ def read_backs(stage: Stage, setting: Setting, deck: Deck, takes: int) -> Iterat
     for voice, take in product(stage.voices, range(takes)):
         random = stage.chance("read-back", deck.name, voice, take)
         places = np.arange(0, 75, 15) + random.integers(15, size=5)
-        five = [deck.tokens[i] for i in (places if is_numbers else random.permutation(39)[:5])]
-        text = ", ".join(t.name[2 * (take % 2) :] if is_numbers else t.say or t.name for t in five)
+        line = [deck.tokens[i] for i in (places if is_numbers else random.permutation(39)[:5])]
+        line = line[: random.choice((2, 3, 4, 4, 5, 5, 5, 5))]
+        text = ", ".join(t.name[2 * (take % 2) :] if is_numbers else t.say or t.name for t in line)
         samples = said(stage, setting, voice, text, take)
-        yield Trial(expectation, samples, voice, text, "tokens", tuple(t.name for t in five))
+        yield Trial(expectation, samples, voice, text, "tokens", tuple(t.name for t in line))
 
 
 def whole_claims(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
@@ -144,6 +155,23 @@ def whole_claims(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
         text = ", ".join([opening, *(token.say or token.name for token in five)])
         samples = said(stage, setting, voice, text, take)
         yield Trial(expectation, samples, voice, text, "bingo", tuple(t.name for t in five))
+
+
+def shouts_with_more(stage: Stage, setting: Setting) -> Iterator[Trial]:
+    return _in_play(stage, setting, builtin_deck(), _SHOUTS_WITH_MORE, 4)
+
+
+def listed(stage: Stage, setting: Setting, each: int) -> Iterator[Trial]:
+    """Some of the sentences with no slots in each topic, the shorter ones more often."""
+    for topic in Topic:
+        expectation = expectation_for(topic, "logo", builtin_deck())
+        book = phrasebook_for(expectation)
+        texts = sorted({" ".join(phrase.words) for phrase in book.phrases if phrase.act})
+        acts = {text: i.act for text in texts if "{" not in text and (i := book.parse(text))}
+        odds = np.array([(1 + 8 * is_asked_for(a, topic)) / len(t) for t, a in acts.items()])
+        chosen = stage.chance("listed", topic).choice([*acts], each, p=odds / odds.sum()).tolist()
+        for voice, text in stage.cast(chosen, 1):
+            yield Trial(expectation, said(stage, setting, voice, text), voice, text, acts[text])
 
 
 def no_such_balls(stage: Stage, setting: Setting) -> Iterator[Trial]:
@@ -174,13 +202,6 @@ def answers(stage: Stage, setting: Setting, deck: Deck) -> Iterator[Trial]:
             yield Trial(expectation, said(stage, setting, voice, text), voice, text, act)
 
 
-def after_a_lull(stage: Stage, setting: Setting, trials: Iterable[Trial]) -> Iterator[Trial]:
-    """The same words, once the room's noise has gone on long enough for the enhancer to rest."""
-    for take, trial in enumerate(trials):
-        speech = np.pad(stage.speaker(trial.voice, take % 4).say(trial.said), (_LULL_SAMPLES, 0))
-        yield replace(trial, samples=stage.place(speech, setting, "lull", trial.said, take))
-
-
 def commands(stage: Stage, setting: Setting, deck: Deck, each: int = 3) -> Iterator[Trial]:
     return _in_play(stage, setting, deck, _COMMANDS, each)
 
@@ -201,10 +222,10 @@ def wake_phrases(stage: Stage, setting: Setting, takes: int) -> Iterator[Trial]:
         yield Trial(Expectation(Topic.IDLE), samples, voice, text, "start")
 
 
-def spellings(stage: Stage, nato: bool) -> Iterator[Trial]:
+def spellings(stage: Stage, setting: Setting, nato: bool) -> Iterator[Trial]:
     for voice, word in product(stage.voices, _SPELLED):
         text = in_nato(word) if nato else ", ".join(word.upper()).replace("A", "eigh")
-        samples = said(stage, Setting.QUIET, voice, text)
+        samples = said(stage, setting, voice, text)
         yield Trial(Expectation(Topic.SPELL), samples, voice, word, "letters", name=word)
 
 

@@ -16,7 +16,6 @@ from bench.splits import Split
 from tests.support.running_game import PLAY
 from tests.support.virtual_card import VirtualCard
 
-_YARDSTICK = "6d7ab0c"
 _FLAGS = ("--text", "--game", "logo", "--players", "green,red", "--seed", "1", "--new")
 _STARTS = 5
 
@@ -24,11 +23,11 @@ _STARTS = 5
 def rows(split: Split) -> Iterator[Row]:
     lines = ["ready", *(request.words for request in requests(split))]
     with VirtualCard() as card, tempfile.TemporaryDirectory() as home:
-        theirs = card.env | released.environment(_YARDSTICK) | {"VOICECALLER_HOME": f"{home}/old"}
+        theirs = card.env | released.environment() | {"VOICECALLER_HOME": f"{home}/old"}
         launch = launch_seconds(theirs)
         start = statistics.median(_waits([], f"{home}/{n}")[0] for n in range(_STARTS))
         _, _, first, *waits = _waits(lines, f"{home}/lines")
-    yield Row(f"Spoken launch of {_YARDSTICK}", f"{launch:.2f} s")
+    yield Row(f"Spoken launch of {released.COMMIT}", f"{launch:.2f} s")
     yield Row("Typed start", f"{start:.2f} s; {start / launch:.2f} launches", "1.5 launches")
     yield Row("An unlisted line typed at once, while the model loads", f"{first:.2f} s")
     median, slow = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]

@@ -18,7 +18,6 @@ from voicecaller.audio.soundcheck import soundcheck
 from voicecaller.cli import main
 from voicecaller.cli.doctor import PHRASE, judge
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Frame
-from voicecaller.storage import models
 from voicecaller.storage.database import FILE_NAME, FORMAT
 from voicecaller.storage.store import Store
 
@@ -163,21 +162,19 @@ def test_a_bare_machine_gets_every_fix_at_once(
     report = capsys.readouterr().out
     for fix in ("VOICECALLER_HOME", "VOICECALLER_VOSK_MODEL", "download --voice", "Plug in"):
         assert fix in report
-    for model in ("Moonshine base", "Moonshine tiny", "Moonshine decoder", "MiniLM"):
+    for model in ("Moonshine", "MiniLM"):
         assert f"{model} has not" in report
-    assert report.endswith("Problems found: 8.\n")
+    assert report.endswith("Problems found: 6.\n")
 
 
 def test_a_damaged_model_is_a_problem_and_is_left_alone(
     no_sound_devices, tmp_path, monkeypatch, capsys
 ):
-    shutil.copy(models.hearing_models().moonshine["tiny"], tmp_path)
     (tmp_path / "moonshine-base.onnx").write_bytes(b"cut short")
     monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
     assert main(["doctor"]) == 1
     report = capsys.readouterr().out
-    assert re.search("Problem: Moonshine base is damaged.*models download", report)
-    assert "\nSecond opinion: Moonshine tiny" in report
+    assert re.search("Problem: Moonshine is damaged.*models download", report)
     assert (tmp_path / "moonshine-base.onnx").read_bytes() == b"cut short"
 
 

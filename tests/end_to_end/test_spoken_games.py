@@ -64,7 +64,7 @@ def test_a_spoken_hand_of_90_ball_goes_through_all_three_prizes(ears, caller_voi
 def test_a_hand_can_be_finished_on_the_stand_in_recogniser(ears, caller_voice, player_voice):
     names = ("Alice", "George", "Molly")
     players = Players(NUMBERS, NUMBERS.fixed_deck, names, seed=2)
-    stand_in = replace(ears, recogniser=None)
+    stand_in = replace(ears, vosk=None)
     kitchen = Kitchen(stand_in, caller_voice, "numbers", names, players, seed=2, pace=2, brief=True)
     assert play_out(kitchen.play, kitchen.room, players, player_voice.render, most_seconds=900)
     assert kitchen.events[0]["recogniser"] == "moonshine"

@@ -1,17 +1,21 @@
 """Speech, phrasebooks and rooms for the tests of hearing."""
 
 import numpy as np
+import pytest
 from bench.voices import Speaker
 
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.hearing.clips import overhear
+from voicecaller.hearing.ears import load_ears
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.language.understanding import Understanding
 from voicecaller.rules import numbers
 from voicecaller.rules.deck import Deck, Token
+from voicecaller.simulation.clips import overhear
 from voicecaller.sound import HEARING_RATE
+from voicecaller.storage.models import intent_model
 
 
 def book(topic, *names):
@@ -30,6 +34,10 @@ def speech(*parts, voice="rms", gain=0.5):
         for part in parts
     ]
     return (np.concatenate(waves) * gain).astype(np.int16)
+
+
+def ears_from(vosk, moonshine=(), notify=pytest.fail):
+    return load_ears(vosk, moonshine, Understanding(intent_model()), notify)
 
 
 def listening(ears, phrasebook):

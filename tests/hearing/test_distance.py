@@ -8,7 +8,7 @@ from bench.stage import speech_level, to_samples
 from tests.hearing.scenery import book, listening, speech
 from voicecaller.cli.doctor import judge_distance
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.hearing.clips import overhear
+from voicecaller.simulation.clips import overhear
 from voicecaller.sound import FRAME_SAMPLES, Frame
 
 PLACES = {"near": (10, 25, False), "faint": (10, 6, True), "across the room": (-8, 9, True)}

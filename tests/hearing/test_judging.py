@@ -1,117 +1,93 @@
-import statistics
+"""From candidates with given odds to an intent. No model has a part in these."""
 
 import pytest
 
 from tests.hearing.scenery import book, names, numbers_book
 from voicecaller.dialogue.expectation import Topic
+from voicecaller.dialogue.intents import AT_A_LOSS
 from voicecaller.dialogue.parts import Mention
-from voicecaller.hearing.interpret.judging import judge
-from voicecaller.hearing.interpret.scoring import Evidence, parse
-from voicecaller.hearing.pronouncing import flattened, sayings
-from voicecaller.hearing.terms import Guess, Term
-from voicecaller.hearing.vocabulary import vocabulary_for
+from voicecaller.hearing.decide.judging import judge
+from voicecaller.hearing.score.candidates import Candidate
+from voicecaller.hearing.terms import Term
+from voicecaller.language.inference.deciding import Inference, decide
 
 
-def verdict(phrasebook, *guesses, is_amid_talk=False, false_alarms=0):
-    """Each guess is its terms joined by commas, and its score."""
-    tokens = {term.text: term for term in vocabulary_for(phrasebook).terms if term.token}
-    heard = [
-        Guess(tuple(tokens.get(word, Term(word)) for word in text.split(", ") if word), score)
-        for text, score in guesses
+def judged(phrasebook, odds, talk=0.0):
+    weighed = [
+        (Candidate(text, phrasebook.parse(text), (Term(text),)), each)
+        for text, each in odds.items()
     ]
-    seconds = 0.1 + 0.06 * statistics.mean(len(text) for text, _ in guesses)
-    return judge(
-        Evidence(heard, None, seconds, is_amid_talk, False, false_alarms), phrasebook
-    ).intent
+    return judge([(Candidate("talk", None), talk), *weighed], phrasebook)
 
 
-def test_only_the_token_with_a_close_rival_is_in_doubt():
-    intent = verdict(book(Topic.READBACK), ("twix, oxo, lego", 0), ("twix, bisto, lego", -0.2))
-    assert intent.sure
-    assert intent.tokens == (
-        Mention("Twix"),
-        Mention("Oxo", False, ("Bisto",), True),
-        Mention("Lego"),
-    )
+def test_only_the_token_with_a_likely_rival_is_in_doubt():
+    odds = {"twix, oxo, lego": 0.55, "twix, bisto, lego": 0.44, "heinz, oxo, lego": 0.01}
+    intent = judged(book(Topic.READBACK), odds).intent
+    doubted = Mention("Oxo", False, ("Bisto",), is_among_rivals=True)
+    assert (intent.sure, intent.tokens) == (True, (Mention("Twix"), doubted, Mention("Lego")))
 
 
-def test_a_distant_rival_is_remembered_but_raises_no_doubt():
-    intent = verdict(book(Topic.READBACK), ("oxo", 0), ("bisto", -6))
-    assert intent.tokens == (Mention("Oxo", True, ("Bisto",)),)
+def test_a_token_that_may_not_have_been_said_at_all_is_not_merely_among_rivals():
+    odds = {"twix, oxo": 0.5, "twix, bisto": 0.2, "twix": 0.3}
+    assert judged(book(Topic.READBACK), odds).intent.tokens[1] == Mention("Oxo", False, ("Bisto",))
+
+
+def test_a_number_must_be_surer_than_a_name():
+    name = judged(book(Topic.READBACK), {"oxo": 0.75, "bisto": 0.25}).intent
+    number = judged(numbers_book(), {"seventy": 0.75, "seventy three": 0.25}).intent
+    assert [intent.tokens[0].sure for intent in (name, number)] == [True, False]
+    assert number.tokens[0].rivals == ("O 73",)
+
+
+def test_a_token_is_supported_by_every_list_that_has_it():
+    odds = {"4, 20, 33": 0.4, "4, 20, 35": 0.3, "4, 20, 39": 0.3}
+    assert [each.sure for each in judged(numbers_book(), odds).intent.tokens] == [True, True, False]
 
 
 def test_tokens_that_sound_alike_are_always_in_doubt():
-    intent = verdict(book(Topic.READBACK, "Flour", "Flower", "Sugar"), ("flour", 0))
-    assert intent.tokens == (Mention("Flour", False, ("Flower",), True),)
+    intent = judged(book(Topic.READBACK, "Flour", "Flower", "Sugar"), {"flour": 1}).intent
+    assert intent.tokens == (Mention("Flour", False, ("Flower",), is_among_rivals=True),)
 
 
 def test_a_close_call_between_yes_and_no_is_not_acted_on():
-    assert not verdict(book(Topic.CONFIRM), ("yes", 0), ("no", -0.3)).sure
+    assert not judged(book(Topic.CONFIRM), {"yes": 0.55, "no": 0.45}).intent.sure
 
 
-def test_two_ways_of_saying_the_same_thing_support_each_other():
-    assert verdict(book(Topic.CONFIRM), ("yes", 0), ("yeah", -0.1)).sure
+@pytest.mark.parametrize(("plain", "is_inferred"), [(0.9, False), (0.55, True)])
+def test_a_yes_is_plain_only_if_it_is_sure_with_no_help_from_other_wordings(plain, is_inferred):
+    intent = judged(book(Topic.CONFIRM), {"yes": plain, "it was": 1 - plain}).intent
+    assert (intent.act, intent.sure, intent.inferred) == ("yes", True, is_inferred)
 
 
-def test_a_read_back_of_the_right_length_is_preferred():
-    four = "twix, oxo, lego, heinz"
-    assert len(verdict(book(Topic.READBACK), (four, 0), (f"{four}, vimto", -1)).tokens) == 5
+def test_claims_that_differ_only_in_their_details_support_each_other():
+    intent = judged(book(Topic.PLAY), {"bingo": 0.5, "bingo green": 0.4}, talk=0.1).intent
+    assert (intent.sure, intent.act, intent.players) == (True, "bingo", ())
 
 
-def test_numbers_that_could_make_a_line_are_preferred():
-    intent = verdict(numbers_book(), ("four, twenty, fifteen", 0), ("four, twenty, fifty", -1))
-    assert names(intent) == ["B 4", "I 20", "G 50"]
+def test_players_who_may_be_each_other_do_not():
+    assert not judged(book(Topic.PLAYER), {"green": 0.5, "red": 0.5}).intent.sure
 
 
-def test_twenty_then_two_is_not_twenty_two():
-    assert names(verdict(numbers_book(), ("twenty, two", 0))) == ["I 20", "B 2"]
-
-
-@pytest.mark.parametrize("talk", ["[unk], bingo", "my, bingo", "bingo, down", ""])
-def test_a_shout_among_other_words_is_table_talk(talk):
-    assert verdict(book(Topic.PLAY), (talk, 0)) is None
-
-
-def test_a_bare_shout_gets_the_benefit_of_the_doubt():
-    assert verdict(book(Topic.PLAY), ("being", 0), ("bingo", -0.5)).act == "bingo"
-
-
-def test_a_draw_in_doubt_is_not_made():
-    assert not verdict(book(Topic.PLAY), ("never", 0), ("next", -1.5)).sure
-
-
-def test_a_command_needs_more_certainty_amid_talk_but_a_shout_does_not():
-    def sureties(word, is_amid_talk):
-        guesses = ([(word, 0), ("was", lead / 2)] for lead in range(-8, 14))
-        intents = (verdict(book(Topic.PLAY), *each, is_amid_talk=is_amid_talk) for each in guesses)
-        return sum(bool(intent and intent.sure) for intent in intents)
-
-    assert sureties("pause", True) < sureties("pause", False)
-    assert sureties("bingo", True) == sureties("bingo", False) > 0
-
-
-def test_false_alarms_make_it_warier_of_a_shout_but_never_deaf():
-    def shouts(false_alarms):
-        guesses = ([("bingo", 0), ("was", lead / 2)] for lead in range(-12, 14))
-        intents = (verdict(book(Topic.PLAY), *g, false_alarms=false_alarms) for g in guesses)
-        return sum(bool(intent and intent.sure) for intent in intents)
-
-    assert shouts(0) > shouts(3) == shouts(50) > 0
-
-
-def test_terms_that_make_a_command_are_preferred_to_ones_that_do_not():
-    assert verdict(book(Topic.PLAY), ("last, green", 0), ("last, three", -1)).first.number == 3
-
-
-def test_no_decoy_sounds_just_like_a_command():
+@pytest.mark.parametrize("text", ["scores", "louder", "next"])
+@pytest.mark.parametrize("chance", [0.2, 0.55, 0.72, 0.8])
+def test_speech_is_held_to_the_same_costs_as_typing(text, chance):
     phrasebook = book(Topic.PLAY)
-    terms = [term for term in vocabulary_for(phrasebook).terms if not term.token]
-    commands = {term for term in terms if parse((term,), phrasebook)}
-    sounds = {term: set(flattened(options)) for term, options in sayings(terms).items()}
-    commanding = {phones for term in commands for phones in sounds[term]}
-    assert [term.text for term in sounds.keys() - commands if sounds[term] & commanding] == []
+    typed = decide(Inference(phrasebook.parse(text), chance, chance), Topic.PLAY)
+    spoken = judged(phrasebook, {text: chance}, talk=1 - chance).intent
+    assert (spoken and (spoken.act, spoken.sure)) == (typed and (typed.act, typed.sure))
 
 
-def test_no_token_is_likelier_than_another():
-    counts = vocabulary_for(book(Topic.READBACK)).counts
-    assert len({count for term, count in counts.items() if term.token}) == 1
+def test_a_request_that_was_missed_leaves_it_at_a_loss():
+    weighed = [(Candidate("talk", None), 0.1), (Candidate("words", AT_A_LOSS), 0.9)]
+    assert judge(weighed, book(Topic.PLAY)).intent == AT_A_LOSS
+
+
+@pytest.mark.parametrize(("chance", "is_kept"), [(0.3, True), (0.02, False)])
+def test_a_doubtful_shout_is_kept_in_mind_but_not_acted_on(chance, is_kept):
+    _, intent, shout = judged(book(Topic.PLAY), {"bingo": chance}, talk=1 - chance)
+    assert (intent, shout is not None) == (None, is_kept)
+
+
+def test_a_whole_claim_keeps_its_tokens():
+    intent = judged(book(Topic.PLAY), {"bingo red top row twix oxo": 1}).intent
+    assert (intent.act, names(intent)) == ("bingo", ["Twix", "Oxo"])

@@ -9,9 +9,9 @@ from bench.stage import Stage
 from tests.hearing.scenery import book, events_of, listening, names, speech
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.events import FalseStir, Heard, Stir
 from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.simulation.clips import first_acted_on, overhear
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Clip, Frame
 
 SILENCE = np.zeros(FRAME_SAMPLES, np.int16)
@@ -116,8 +116,8 @@ def test_shouts_are_heard_over_the_caller_with_one_clock_or_two(ears, clock_erro
     assert (tally.heard, tally.sessions_taking_turns, tally.self_triggers) == (3, 0, 0)
 
 
-def test_dictation_does_not_overrule_a_shout_that_cancelling_has_garbled(ears):
-    """Here it writes "your eyes", more or less clearly with each inaudible change of the sound."""
+def test_the_transcript_does_not_overrule_a_shout_that_cancelling_has_garbled(ears):
+    """Its words differ with each inaudible change of the sound."""
     stage, tally = Stage(Split.HELD_OUT, voices=("rms", "awb")), barge_in.Tally()
     session = barge_in.record(stage, builtin_deck(), barge_in.Acoustics(shout_db=-5), 0, shouts=3)
     for hiss in np.random.default_rng(0).normal(0, 1, (3, len(session.microphone))):

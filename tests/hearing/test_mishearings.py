@@ -5,7 +5,7 @@ from bench.voices import FLITE
 
 from tests.hearing.scenery import book, events_of, numbers_book, speech
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.hearing.clips import first_acted_on
+from voicecaller.simulation.clips import first_acted_on
 
 pytestmark = pytest.mark.parametrize("voice", [*FLITE, "john"])
 

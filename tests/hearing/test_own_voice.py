@@ -6,8 +6,8 @@ import pytest
 from tests.hearing.echoes import LINES, drifted, echo_of
 from tests.hearing.scenery import book, listening, speech
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.hearing.clips import overhear
 from voicecaller.hearing.events import Heard, Stir
+from voicecaller.simulation.clips import overhear
 from voicecaller.sound import HEARING_RATE
 
 ORDERS = {"Wait.": "pause", "Bingo!": "bingo", "Full house!": "full_house", "Next.": "next"}

@@ -1,10 +1,7 @@
 """Sentences and names that the grammar lacks, through the real models."""
 
-import threading
-import time
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from bench import trials
 from bench.splits import Split
@@ -12,40 +9,18 @@ from bench.stage import Setting, Stage
 
 from tests.hearing.scenery import book, events_of, names, speech
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.hearing.clips import first_acted_on
-from voicecaller.hearing.dictate.desk import Desk
-from voicecaller.hearing.ears import load_ears
 from voicecaller.hearing.events import Heard
-from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.language.understanding import Understanding
-from voicecaller.sound import FRAME_SAMPLES, FRAME_SECONDS, Frame
-from voicecaller.storage.models import decoder_files, intent_model
+from voicecaller.simulation.clips import first_acted_on
+from voicecaller.storage.models import intent_model
 
-SILENCE = np.zeros(FRAME_SAMPLES, np.int16)
 WHO_IS_PLAYING = phrasebook_for(Expectation(Topic.PLAYERS, "numbers"))
 SCORES = "Could you tell us who is out in front?"
 
 
 def intent_of(ears, phrasebook, text, voice="rms"):
     return first_acted_on(events_of(ears, phrasebook, speech(0.3, text, 0.3, voice=voice))).intent
-
-
-def ears_with(models, vosk=True, decoder=True, notify=pytest.fail):
-    own_words = Understanding(intent_model()), decoder_files() if decoder is True else decoder
-    return load_ears(models.vosk if vosk else None, models.moonshine, notify, False, *own_words)
-
-
-def heard_live(ears, samples):
-    """Frames come no faster than from a sound card while anything is being weighed."""
-    listener, heard = Listener(ears, is_live=True), []
-    listener.expect(book(Topic.PLAY))
-    for frame in samples[: len(samples) // FRAME_SAMPLES * FRAME_SAMPLES].reshape(
-        -1, FRAME_SAMPLES
-    ):
-        heard += [e for e in listener.hear(Frame(frame, SILENCE)) if isinstance(e, Heard)]
-        time.sleep(FRAME_SECONDS * listener.is_deciding)
-    return listener, heard
 
 
 @pytest.mark.parametrize(
@@ -109,7 +84,7 @@ def test_names_are_taken_down(ears, text, players):
     assert intent_of(ears, WHO_IS_PLAYING, text).players == players
 
 
-def test_a_common_name_that_the_grammar_hears_in_a_kitchen_is_not_lost_to_dictation(ears):
+def test_a_common_name_that_the_grammar_hears_in_a_kitchen_is_not_lost_to_the_transcript(ears):
     def taken(ears, clip):
         heard = first_acted_on(events_of(ears, WHO_IS_PLAYING, clip))
         return heard.intent.players if heard and heard.intent and heard.intent.sure else ()
@@ -119,7 +94,7 @@ def test_a_common_name_that_the_grammar_hears_in_a_kitchen_is_not_lost_to_dictat
         for name in ("Stuart", "Stephen", "Ryan", "Heather", "Rosie", "Betty")
         for voice in ("rms", "awb", "slt")
     ]
-    listed = replace(ears, scribe=None)
+    listed = replace(ears, worker=None)
     heard = [(name, clip) for name, clip in said if taken(listed, clip) == name]
     assert len(heard) > 3
     assert [taken(ears, clip) for _, clip in heard] == [name for name, _ in heard]
@@ -142,25 +117,5 @@ def test_a_spelled_name_is_known_by_the_sound_that_it_had(ears):
     assert intent_of(ears, phrasebook_for(asking), "Keever.").players == ("Caoimhe",)
 
 
-@pytest.mark.parametrize("missing", [{"vosk": False}, {"decoder": ()}], ids=["Vosk", "decoder"])
-def test_either_model_takes_dictation_alone(models, missing):
-    assert intent_of(ears_with(models, **missing), book(Topic.PLAY), SCORES).act == "scores"
-
-
-def test_a_decoder_that_will_not_load_gets_one_notice(models, tmp_path):
-    notices = []
-    ears = ears_with(models, decoder=(tmp_path / "absent",) * 3, notify=notices.append)
-    assert [intent_of(ears, book(Topic.PLAY), SCORES).act for _ in range(2)] == ["scores"] * 2
-    assert len(notices) == 1
-
-
-def test_dictation_that_hangs_holds_up_nothing_that_is_listed(ears, monkeypatch):
-    release = threading.Event()
-    monkeypatch.setattr(Desk, "draft", lambda *_: release.wait() and None)
-    try:
-        listener, heard = heard_live(replace(ears, verifier=None), speech(SCORES, 3, "Bingo!", 2))
-    finally:
-        release.set()
-    assert heard[-1].intent.act == "bingo"
-    assert not listener.in_speech
-    assert intent_of(ears, book(Topic.PLAY), SCORES).act == "scores"
+def test_own_words_are_understood_with_no_vosk(ears):
+    assert intent_of(replace(ears, vosk=None), book(Topic.PLAY), SCORES).act == "scores"

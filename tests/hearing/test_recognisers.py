@@ -3,12 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.hearing.scenery import book, events_of, names, speech
+from tests.hearing.scenery import book, ears_from, events_of, names, speech
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.errors import UserError
 from voicecaller.hearing import shelf
-from voicecaller.hearing.ears import load_ears
-from voicecaller.hearing.recognise.kaldi import adaptation, units
+from voicecaller.hearing.propose.kaldi import adaptation, units
 from voicecaller.language.phrasebook import phrasebook_for
 
 AWKWARD = {
@@ -21,11 +20,9 @@ AWKWARD = {
 }
 
 
-@pytest.fixture(scope="module", params=["both", "vosk", "base", "tiny"])
-def any_ears(request, ears, models):
-    if request.param in ("both", "vosk"):
-        return ears if request.param == "both" else replace(ears, verifier=None)
-    return load_ears(None, {request.param: models.moonshine[request.param]}, pytest.fail)
+@pytest.fixture(params=[{}, {"worker": None}, {"vosk": None}], ids=["both", "Vosk", "Moonshine"])
+def any_ears(request, ears):
+    return replace(ears, **request.param)
 
 
 def test_the_small_english_model_is_adapted(vosk_model):
@@ -67,22 +64,20 @@ def test_a_model_that_the_corrections_do_not_fit_is_used_as_it_is(model_copy):
     with (model_copy / "am" / "final.mdl").open("ab") as file:
         file.write(b"\n")
     assert adaptation.adapt(model_copy) is None
-    events = events_of(
-        load_ears(model_copy, {}, pytest.fail), book(Topic.READBACK), speech("Flumps")
-    )
+    events = events_of(ears_from(model_copy), book(Topic.READBACK), speech("Flumps"))
     assert names(events[-1].intent) == ["Flumps"]
 
 
 def test_moonshine_stands_in_for_a_vosk_that_cannot_be_taught(models, model_copy, monkeypatch):
     notices = []
     monkeypatch.setattr(units, "PHONES", units.PHONES[::-1])
-    assert load_ears(model_copy, models.moonshine, notices.append).name == "moonshine"
+    assert ears_from(model_copy, models.moonshine, notices.append).name == "moonshine"
     assert ["Unpack vosk-model" in notice for notice in notices] == [True]
 
 
 def test_moonshine_stands_in_for_a_vosk_that_fails_to_learn_new_words(models, model_copy):
     notices = []
-    ears = load_ears(model_copy, models.moonshine, notices.append)
+    ears = ears_from(model_copy, models.moonshine, notices.append)
     (model_copy / "conf" / "model.conf").unlink()
     for phrasebook in (book(Topic.READBACK), book(Topic.READBACK, "Twix", "Oxo", "Lego")):
         assert names(events_of(ears, phrasebook, speech("Twix"))[-1].intent) == ["Twix"]
@@ -94,7 +89,7 @@ def test_a_missing_or_truncated_model_is_refused_with_a_remedy(model_copy, tmp_p
     acoustic.write_bytes(acoustic.read_bytes()[:1_000_000])
     for folder in (model_copy, tmp_path / "nothing"):
         with pytest.raises(UserError, match="Unpack vosk-model"):
-            load_ears(folder, {}, pytest.fail)
+            ears_from(folder)
 
 
 def test_the_shelf_makes_a_thing_once_and_again_if_it_is_damaged(tmp_path, monkeypatch):

@@ -5,9 +5,9 @@ from bench.stage import speech_level, to_samples
 
 from tests.hearing.scenery import book, events_of, names, speech
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.hearing.clips import first_acted_on
 from voicecaller.hearing.segment.enhancer import Enhancer
 from voicecaller.hearing.segment.resting import RestingEnhancer
+from voicecaller.simulation.clips import first_acted_on
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE
 
 NO_ECHO = np.zeros(FRAME_SAMPLES, np.float32)

@@ -3,9 +3,9 @@ import itertools
 import numpy as np
 import pytest
 
+from voicecaller.hearing.score import spotting
+from voicecaller.hearing.score.spotting import BLANK
 from voicecaller.hearing.terms import UNKNOWN, Term, Vocabulary
-from voicecaller.hearing.verify import spotting
-from voicecaller.hearing.verify.moonshine import BLANK
 
 A, B, C = Term("a"), Term("b"), Term("c")
 SPELLINGS = {A: [(0, 1)], B: [(2,), (2, 0)], C: [(1, 1, 2)]}

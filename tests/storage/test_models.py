@@ -18,13 +18,12 @@ from voicecaller import paths
 from voicecaller.cli import main
 from voicecaller.errors import UserError
 from voicecaller.storage import models
-from voicecaller.storage.models import decoder, manifest, receipts
+from voicecaller.storage.models import manifest, moonshine, receipts
 from voicecaller.storage.models.manifest import Manifest, Model, RemoteFile
 
 VOICE = models.DEFAULT_VOICE
 WEIGHTS = b"weights" * 1000
-SIZES = ("base", "tiny")
-TO_HEAR = {"Vosk": "small.zip"} | {f"Moonshine {size}": f"moonshine-{size}.onnx" for size in SIZES}
+TO_HEAR = {"Vosk": "small.zip", "Moonshine": "moonshine-base.onnx"}
 VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
 
 
@@ -89,15 +88,11 @@ def hub(folder, monkeypatch):
             for name in (VOICE, models.PLAYER_VOICE)
         }
         vosk = Model("Apache-2.0", (hub.publish("small.zip", vosk_archive()),))
-        moonshine = {
-            size: Model("MIT", (hub.publish(f"moonshine-{size}.onnx", size.encode() * 1000),))
-            for size in SIZES
-        }
+        parts = ("moonshine-base.onnx", "decoder.onnx", "pieces.json")
+        slower = Model("MIT", tuple(hub.publish(name, name.encode() * 100) for name in parts))
         files = (hub.publish("minilm.onnx", WEIGHTS), hub.publish("minilm-tokenizer.json", b"{}"))
-        parts = (hub.publish("decoder.onnx", WEIGHTS), hub.publish("pieces.json", b"{}"))
-        others = Model("MIT", parts), Model("Apache-2.0", files)
-        known = Manifest(vosk, moonshine, *others, voices, hub.address)
-        monkeypatch.setattr(decoder, "_split", lambda network: None)  # These bytes are no network.
+        known = Manifest(vosk, slower, Model("Apache-2.0", files), voices, hub.address)
+        monkeypatch.setattr(moonshine, "_split", lambda network: None)  # It is no network.
         monkeypatch.setattr(manifest, "load", lambda: known)
         threading.Thread(target=hub.serve_forever, args=(0.01,)).start()
         yield hub
@@ -110,7 +105,7 @@ def kept(folder):
 
 
 def present(found):
-    return {f"Moonshine {size}" for size in found.moonshine} | ({"Vosk"} if found.vosk else set())
+    return {name for name in TO_HEAR if getattr(found, name.lower())}
 
 
 def finish_retrying():
@@ -120,8 +115,8 @@ def finish_retrying():
 
 
 def test_the_manifest_describes_the_real_moonshine():
-    found = models.hearing_models().moonshine
-    assert all(manifest.load().moonshine[size].files[0].matches(found[size]) for size in SIZES)
+    folder = models.hearing_models().moonshine[0].parent
+    assert all(file.matches(folder / file.name) for file in manifest.load().moonshine.files)
 
 
 def test_the_manifest_describes_the_real_voices():
@@ -134,7 +129,7 @@ def test_first_use_downloads_with_a_progress_bar_on_standard_error(hub, capsys):
     assert models.voice_files(VOICE).read_bytes() == WEIGHTS
     found = models.hearing_models()
     assert (found.vosk / "am/final.mdl").read_text() == "am/final.mdl"
-    assert [found.moonshine[size].read_text()[:4] for size in SIZES] == list(SIZES)
+    assert found.moonshine[0].read_text().startswith("moonshine-base")
     assert found.notices == ()
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("100%") >= 5) == ("", True)
@@ -218,7 +213,7 @@ def test_a_retry_that_fails_is_silent_and_goes_on_to_the_next_model(hub, capsys)
     finish_retrying()
     assert capsys.readouterr() == ("", "")
     hub.requests.clear()
-    assert (set(models.hearing_models().moonshine), hub.requests) == (set(SIZES), [])
+    assert (present(models.hearing_models()), hub.requests) == ({"Moonshine"}, [])
 
 
 def test_a_stalled_retry_delays_neither_exit_nor_another_start_and_is_cleared_up(hub, folder):
@@ -274,7 +269,7 @@ def test_downloading_everything_goes_on_past_a_failure(hub, absent, capsys):
     del hub.files[absent]
     assert main(["models", "download"]) == 2
     printed = capsys.readouterr()
-    assert (printed.out.count(": ready in"), printed.err.count("not be downloaded")) == (6, 1)
+    assert (printed.out.count(": ready in"), printed.err.count("not be downloaded")) == (4, 1)
 
 
 def test_files_copied_in_by_hand_are_checked_and_used_offline(hub, folder):
@@ -306,7 +301,7 @@ def spoil(file, damage):
 @pytest.mark.parametrize("damage", [lambda data: data[:-1], bytes.swapcase])
 def test_later_damage_is_reported_and_a_download_repairs_it(hub, damage, capsys):
     found = models.hearing_models()
-    files = models.voice_files(VOICE), found.vosk / "graph/Gr.fst", found.moonshine["base"]
+    files = models.voice_files(VOICE), found.vosk / "graph/Gr.fst", found.moonshine[0]
     sound = [file.read_bytes() for file in files]
     for file in files:
         spoil(file, damage)
@@ -318,14 +313,14 @@ def test_later_damage_is_reported_and_a_download_repairs_it(hub, damage, capsys)
     assert [file.read_bytes() for file in files] == sound
 
 
-def test_damaged_hearing_models_are_left_out_and_replaced_in_the_background(hub):
+@pytest.mark.parametrize("name", TO_HEAR)
+def test_a_damaged_hearing_model_is_left_out_and_replaced_in_the_background(hub, name):
     found = models.hearing_models()
-    spoil(found.vosk / "graph/Gr.fst", bytes.swapcase)
-    spoil(found.moonshine["base"], bytes.swapcase)
+    spoil(found.vosk / "graph/Gr.fst" if name == "Vosk" else found.moonshine[0], bytes.swapcase)
     hub.requests.clear()
     damaged = models.hearing_models()
-    assert (present(damaged), hub.requests) == ({"Moonshine tiny"}, [])
-    assert ["is damaged" in notice for notice in damaged.notices] == [True, True]
+    assert (present(damaged), hub.requests) == (set(TO_HEAR) - {name}, [])
+    assert ["is damaged" in notice for notice in damaged.notices] == [True]
     models.retry_in_background()
     finish_retrying()
     assert models.hearing_models() == found
@@ -403,7 +398,7 @@ def test_a_supplied_vosk_plays_although_the_folder_cannot_be_written(
     folder.parent.touch()
     found = models.hearing_models()
     assert (present(found), hub.requests) == ({"Vosk"}, [])
-    assert ["VOICECALLER_MODELS" in notice for notice in found.notices] == [True, True]
+    assert ["VOICECALLER_MODELS" in notice for notice in found.notices] == [True]
 
 
 def test_a_launch_with_every_model_does_not_import_the_downloader(vosk_model):
@@ -421,7 +416,7 @@ def test_listing_the_models_downloads_nothing(hub, capsys):
     assert main(["models"]) == 0
     listing = capsys.readouterr().out
     assert f"{VOICE}: ready" in listing
-    for name in ("small", "moonshine-base", "moonshine-tiny", "minilm"):
+    for name in ("small", "moonshine-base", "minilm"):
         assert f"{name}: not downloaded" in listing
     assert hub.requests == []
 
@@ -436,11 +431,13 @@ def test_the_intent_model_is_used_only_when_whole_and_is_fetched_in_the_backgrou
 
 
 def test_the_decoder_is_unpacked_again_if_a_part_is_damaged(tmp_path, monkeypatch):
-    assert models.decoder_files(), "There is no decoder. Run the tests with scripts/test."
-    for file in manifest.load().decoder.files:
+    assert moonshine.installed(), "There is no Moonshine. Run the tests with scripts/test."
+    for file in manifest.load().moonshine.files:
         (tmp_path / file.name).symlink_to(paths.models() / file.name)
     monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
-    attender, *_ = models.decoder_files()
+    assert moonshine.installed()
+    _, attender, *_ = moonshine.files()
     whole = attender.read_bytes()
     attender.write_bytes(whole[:100])
-    assert models.decoder_files()[0].read_bytes() == whole
+    assert moonshine.installed()
+    assert attender.read_bytes() == whole

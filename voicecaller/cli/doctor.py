@@ -17,9 +17,9 @@ from voicecaller.audio.soundcard import NoMicrophone, devices
 from voicecaller.audio.soundcheck import Soundcheck, record, soundcheck
 from voicecaller.cli import speakers
 from voicecaller.errors import UserError
-from voicecaller.hearing.recognise.kaldi.adaptation import fits
-from voicecaller.hearing.recognise.kaldi.models import units_of
-from voicecaller.hearing.recognise.vosk_recogniser import Vosk
+from voicecaller.hearing.propose.kaldi.adaptation import fits
+from voicecaller.hearing.propose.kaldi.models import units_of
+from voicecaller.hearing.propose.vosk import Vosk
 from voicecaller.hearing.segment.distance import Distance
 from voicecaller.hearing.segment.front_end import FrontEnd
 from voicecaller.hearing.segment.segmenter import Segmenter
@@ -222,15 +222,14 @@ def _saving() -> Diagnosis:
 
 
 def _hearing() -> Iterator[Diagnosis]:
-    others = {model.name: model for model in hearing.wanted_to_understand()}
-    for key, model in (hearing.wanted() | others).items():
+    for key, model in hearing.wanted().items():
         try:
             path = model.installed()
             if path is None:
                 yield _problem(f"{model.name} has not been downloaded. {model.remedy}")
             elif key == "vosk":
                 yield _recogniser(path)
-            elif key in others:
+            elif key == "minilm":
                 yield Diagnosis(f"For people's own words: {model.name}, from {path}.")
             else:
                 yield Diagnosis(f"Second opinion: {model.name}, from {path}.")

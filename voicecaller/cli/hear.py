@@ -12,12 +12,12 @@ from voicecaller.cli.options import deck_option, game_option
 from voicecaller.cli.sound import open_ears
 from voicecaller.decks.catalogue import completed
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.hearing.clips import first_acted_on, overhear
 from voicecaller.hearing.events import Heard
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variants import NUMBERS, VARIANTS
+from voicecaller.simulation.clips import first_acted_on, overhear
 from voicecaller.sound import HEARING_RATE, Samples
 
 _TOPICS = (Topic.PLAY, Topic.READBACK, Topic.CONFIRM)

@@ -27,7 +27,7 @@ def command(context: click.Context) -> None:
         click.echo(f"Vosk, from {own}: {_state(vosk.installed, None)}")
     else:
         click.echo(f"{known.vosk.files[0].name[:-4]}: {_state(vosk.installed, known.vosk)}")
-    for model in (*to_hear.values(), *hearing.wanted_to_understand()):
+    for model in to_hear.values():
         click.echo(f"{model.listed.files[0].name[:-5]}: {_state(model.installed, model.listed)}")
     for name in dict.fromkeys([*known.voices, *voices.downloaded()]):
         click.echo(f"{name}: {_state(partial(voices.installed, name), known.voices.get(name))}")
@@ -39,8 +39,7 @@ def download(names: tuple[str, ...]) -> None:
     """Fetch what play and the demo need, and replace what is damaged."""
     fetches = {name: partial(_voice, name) for name in names or (DEFAULT_VOICE, PLAYER_VOICE)}
     if not names:
-        others = (*hearing.wanted().values(), *hearing.wanted_to_understand())
-        fetches |= {model.name: partial(_to_hear, model) for model in others}
+        fetches |= {model.name: partial(_to_hear, model) for model in hearing.wanted().values()}
     failures = []
     for name, fetch in fetches.items():
         try:

@@ -25,15 +25,11 @@ def open_voice(name: str | None, steady: bool = False) -> Voice:
     return Voice(model, paths.models() / "speech", steady=steady)
 
 
-def open_ears(is_live: bool = False) -> Ears:
+def open_ears() -> Ears:
     found = models.hearing_models()
     for notice in found.notices:
         _notify(notice)
-    files = models.intent_model()
-    understanding = Understanding(files) if files else None
-    return load_ears(
-        found.vosk, found.moonshine, _notify, is_live, understanding, models.decoder_files()
-    )
+    return load_ears(found.vosk, found.moonshine, Understanding(models.intent_model()), _notify)
 
 
 def _notify(notice: str) -> None:

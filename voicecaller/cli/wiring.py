@@ -202,7 +202,7 @@ def _spoken(
     stack.callback(voice.close)
     sound.announce_losses(device, voice)
     accents = Accents(voice, caller.state.settings if wiring.voice else None)
-    ears = sound.open_ears(is_live=True)
+    ears = sound.open_ears()
     play = SpokenPlay(caller, inbox, device, ears, voice, on_settings=accents.follow)
     retry_in_background()
     return play.run

@@ -115,6 +115,9 @@ class Expectation:
         """Words that do not answer "Did you want...?" are read as if it had not been asked."""
         return None if act in ("yes", "no") else self.beneath
 
+    def topic_for(self, act: str | None) -> Topic:
+        return (self.passed_on_to(act) or self).topic
+
     def could_be_read_back(self, tokens: Sequence[str]) -> bool:
         """Whether some board has these tokens together in a winning way."""
         if (variant := self.variant) is None or not variant.layout.column_tokens:

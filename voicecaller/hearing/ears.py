@@ -1,74 +1,69 @@
-"""The models that a listener hears with. Either will do without the other."""
+"""The two models that a listener hears with. Either will do without the other."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from voicecaller.errors import UserError
-from voicecaller.hearing.dictate.scribe import Scribe, Sources
-from voicecaller.hearing.recognise.kaldi.models import units_of
-from voicecaller.hearing.recognise.vosk_recogniser import Vosk
+from voicecaller.hearing.propose.kaldi.models import units_of
+from voicecaller.hearing.propose.vosk import Vosk
+from voicecaller.hearing.score.model import SlowModel
+from voicecaller.hearing.score.worker import Worker
 from voicecaller.hearing.terms import Vocabulary
-from voicecaller.hearing.verify.verifier import Verifier
 from voicecaller.hearing.vocabulary import everyday_terms
 from voicecaller.language.understanding import Understanding
 
 
 @dataclass
 class Ears:
-    recogniser: Vosk | None
-    verifier: Verifier | None
+    vosk: Vosk | None
+    worker: Worker | None
     notify: Callable[[str], None]
-    scribe: Scribe | None = None
-    """Without one, only listed sentences are heard."""
 
     @property
     def name(self) -> str:
         """What the `started` event calls them."""
-        return "vosk" if self.recogniser else "moonshine"
+        return "vosk" if self.vosk else "moonshine"
 
-    @property
-    def has_second_opinion(self) -> bool:
-        """It waits for the model to load."""
-        return bool(self.verifier and self.verifier.size())
-
-    def prepare(self, vocabulary: Vocabulary) -> None:
-        """New terms make Vosk load again, so it can fail in the middle of a game."""
-        terms = (*everyday_terms(), *vocabulary.terms)
+    def prepare_vosk(self, vocabulary: Vocabulary) -> None:
+        """New terms make it load again, so it can fail in the middle of a game."""
         try:
-            if self.recogniser:
-                self.recogniser.learn(terms)
+            if self.vosk:
+                self.vosk.learn((*everyday_terms(), *vocabulary.terms))
         except UserError as error:
             self.do_without_vosk(error)
-        if self.verifier:
-            self.verifier.prepare(terms, vocabulary)
+
+    def prepare_worker(self, vocabulary: Vocabulary) -> None:
+        if self.worker:
+            self.worker.prepare((*everyday_terms(), *vocabulary.terms), vocabulary)
 
     def do_without_vosk(self, error: UserError) -> None:
-        if not self.has_second_opinion:
+        if not (self.worker and self.worker.is_working):
             raise error
-        self.recogniser = None
+        self.vosk = None
         self.notify(f"{error} Until then Moonshine listens alone, and hears less well.")
 
 
 def load_ears(
     vosk: Path | None,
-    moonshine: Mapping[str, Path],
+    moonshine: Sequence[Path],
+    understanding: Understanding,
     notify: Callable[[str], None],
-    is_live: bool = False,
-    understanding: Understanding | None = None,
-    decoder: tuple[Path, ...] = (),
 ) -> Ears:
     """A model that will not load is left out, with a notice, unless there is no other."""
-    ears = Ears(None, Verifier(moonshine, notify, is_live) if moonshine else None, notify)
+    worker = Worker(partial(_moonshine, moonshine), understanding, notify) if moonshine else None
+    ears = Ears(None, worker, notify)
     try:
-        ears.recogniser = Vosk(vosk, units_of(vosk)) if vosk else None
+        ears.vosk = Vosk(vosk, units_of(vosk)) if vosk else None
     except UserError as error:
         ears.do_without_vosk(error)
-    if not (ears.recogniser or ears.has_second_opinion):
+    if not (ears.vosk or (worker and worker.is_working)):
         raise UserError("No model to hear with will load. Run 'voicecaller models download'.")
-    writing = (moonshine["base"], *decoder) if decoder and "base" in moonshine else ()
-    if understanding and (ears.recogniser or writing):
-        ears.scribe = Scribe(
-            Sources(vosk if ears.recogniser else None, writing, understanding), notify
-        )
     return ears
+
+
+def _moonshine(files: Sequence[Path]) -> SlowModel:
+    from voicecaller.hearing.score.moonshine import Moonshine  # It would slow the launch.
+
+    return Moonshine(files)

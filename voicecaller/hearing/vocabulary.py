@@ -28,9 +28,9 @@ _COMPANIONS = {
     **dict.fromkeys((*ASSENTS, "uh uh"), (Yes.act, 0.5)),
     "and": (Players.act, 0.3),
 }
-PLAIN_SHOUTS = ("bingo", "full house")
 _USUAL = (
-    *PLAIN_SHOUTS,
+    "bingo",
+    "full house",
     "yes",
     "no",
     "next",

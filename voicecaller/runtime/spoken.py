@@ -119,6 +119,8 @@ class SpokenPlay:
 
     def _keep_time(self) -> None:
         """Report a silence once the deadline has passed, allowing extra if someone is speaking."""
+        if self.listener.is_holding:
+            return
         deferral = _ANSWER_DEFERRAL_SECONDS if self.listener.is_deciding else self._deferral
         if self.listener.now - self._deadline >= deferral * self.listener.in_speech:
             is_dead = self.listener.microphone_silent_for >= self._patience

@@ -2,13 +2,12 @@
 
 import hashlib
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 import scipy.fft
 import torch
 
-from voicecaller.hearing.recognise.kaldi.adaptation import Network
+from voicecaller.hearing.propose.kaldi.adaptation import Network
 from voicecaller.hearing.segment import spectra
 
 FRAME_STEP = 3  # The model scores every third spectrum.
@@ -83,7 +82,7 @@ class AcousticModel:
         steps = np.array([self._scales[name] * _CORRECTION_STEP for name in counts], np.float32)
         np.savez_compressed(path, fits=self._checksum, names=list(counts), steps=steps, **counts)
 
-    def load(self, file: BinaryIO) -> None:
+    def load(self, file: Path) -> None:
         with np.load(file) as saved:
             for name, change in self.corrections.items():
                 change.data = torch.tensor(saved[name]).float() * _CORRECTION_STEP

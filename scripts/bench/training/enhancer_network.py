@@ -1,7 +1,6 @@
 """The enhancer in PyTorch."""
 
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 import torch
@@ -37,6 +36,6 @@ class EnhancerNetwork(torch.nn.Module):
     def save(self, path: Path) -> None:
         np.savez(path, **{name: w.half().cpu().numpy() for name, w in self.state_dict().items()})
 
-    def load(self, file: BinaryIO) -> None:
+    def load(self, file: Path) -> None:
         with np.load(file) as saved:
             self.load_state_dict({name: torch.tensor(saved[name]) for name in saved})

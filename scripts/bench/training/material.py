@@ -1,38 +1,51 @@
-"""From a bundle to what scenes are made of. It takes every core, and the GPU for aligning."""
+"""From the training split to what scenes are made of."""
 
 import multiprocessing
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from bench.training import surroundings
+from bench.corpora import Corpora
+from bench.recordings import Recordings, as_response, read
+from bench.training import corpus, surroundings
 from bench.training.acoustic_model import AcousticModel
 from bench.training.alignment import align
-from bench.training.bundle import Bundle, unpacked
 from bench.training.phone_loop import PhoneLoop
 from bench.training.scenes import Material
 from bench.training.takes import Aligned, Studio
 
+_SAMPLES = Path("/usr/share/sonic-pi/samples")
 _TAKES_FOR_EACH_PLACE = 20
 _work: Callable[[Any], Any]
 
 
-def prepare(bundle: Bundle, takes: int) -> Material:
-    spoken = [speech for speech in bundle.speech if speech.words]
-    waves = _in_parallel(unpacked, [speech.sound for speech in spoken])
-    model, loop = AcousticModel(bundle.acoustic_model), PhoneLoop(bundle.outputs)
-    places = align(waves, [speech.words for speech in spoken], model, loop)
+def prepare(
+    recordings: Recordings,
+    corpora: Corpora,
+    vosk: tuple[AcousticModel, PhoneLoop],
+    label: corpus.Labeller,
+    takes: int,
+) -> Material:
+    speech = [each for each in corpus.speech(corpora, label) if each.words]
+    transcripts = [tuple(word.phones for word in each.words) for each in speech]
+    places = align([each.wave for each in speech], transcripts, *vosk)
     groups = defaultdict(list)
-    for speech, wave, found in zip(spoken, waves, places, strict=True):
-        groups[speech.group].append(Aligned(wave, speech.words, found))
-    numbers, recorded = range(takes // _TAKES_FOR_EACH_PLACE), [*map(unpacked, bundle.noises)]
+    for each, found in zip(speech, places, strict=True):
+        groups[each.group].append(Aligned(each.wave, each.words, found))
+    rooms = [*recordings.rooms, *(as_response(read(path)) for path in corpora.houses())]
+    sounds = [*sorted(_SAMPLES.glob("*.flac")), *corpora.household()]
+    noises, numbers = (
+        [*recordings.noises, *map(read, sounds)],
+        range(takes // _TAKES_FOR_EACH_PLACE),
+    )
     return Material(
         _in_parallel(Studio(groups).take, range(takes)),
-        np.array(_in_parallel(partial(surroundings.room, bundle.rooms), numbers)),
-        np.array(_in_parallel(partial(surroundings.noise, recorded), numbers)),
+        np.array(_in_parallel(partial(surroundings.room, rooms), numbers)),
+        np.array(_in_parallel(partial(surroundings.noise, noises), numbers)),
     )
 
 

@@ -1,125 +1,170 @@
-"""Moonshine's encoder in PyTorch, with low-rank corrections and a head that can be trained."""
+"""Moonshine in PyTorch, with low-rank corrections and a head that can be trained."""
 
-import hashlib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 import onnx
 import torch
-from torch.nn import Linear, Parameter, ParameterList, functional
+from torch.nn import Linear, Parameter, ParameterList, ReLU, Sequential, functional
 
 from voicecaller.hearing.phones import PHONES
-from voicecaller.hearing.verify.moonshine import DETECTED, HEAD_REACH
+from voicecaller.hearing.score.moonshine import HEAD_REACH
 
-_RANK = 48
-_HEADS = 8
-_HEAD_WIDTH = 256
+_ENCODER_RANK, _WRITER_RANK = 48, 16
+_LAYERS = _HEADS = 8
+_WIDTH, _HEAD_WIDTH = 416, 256
 _STRIDES = (64, 3, 2)
+_OPENING_BYTES = 32
 
 
 class MoonshineNetwork(torch.nn.Module):
-    """The twin of voicecaller.hearing.verify.moonshine, built from the same quantised ONNX file."""
+    """The twin of voicecaller.hearing.score.moonshine, built from the same quantised files."""
 
-    def __init__(self, file: bytes) -> None:
+    def __init__(self, files: Sequence[Path]) -> None:
         super().__init__()
-        graph = onnx.load_from_string(file).graph
-        stored = {each.name: onnx.numpy_helper.to_array(each) for each in graph.initializer}
-        self._file = file
-        self._given = {name: torch.tensor(v).float() for name, v in stored.items()}
-        self._gain, self._shift = (
-            self._given[next(i for i in node.input if i in stored)]
-            for name in ("/groupnorm/Mul", "/groupnorm/Add")
-            for node in graph.node
-            if node.name == name
+        self.encoder, self.writer = _Part(files[0], _ENCODER_RANK), _Part(files[2], _WRITER_RANK)
+        self.head = Sequential(
+            Linear((2 * HEAD_REACH + 1) * _WIDTH, _HEAD_WIDTH),
+            ReLU(),
+            Linear(_HEAD_WIDTH, len(PHONES) + 1),
         )
-        names = {
-            ".".join(node.name.split("/")[1:-1]): node.input[1].removesuffix("_quantized")
-            for node in graph.node
-            if node.op_type == "MatMulInteger"
-        }
-        self._filters = [self._dequantised(f"conv{n}.weight") for n in (1, 2, 3)]
-        self._order = {name: at for at, name in enumerate(names)}
-        self._quantised = [stored[f"{name}_quantized"] for name in names.values()]
-        self._steps = [float(stored[f"{name}_scale"].item()) for name in names.values()]
-        self._weights = [self._dequantised(name).bfloat16() for name in names.values()]
-        self._spreads = [float(weights.std()) for weights in self._weights]
-        shapes = [weights.shape for weights in self._weights]
-        self.left = ParameterList(Parameter(torch.zeros(rows, _RANK)) for rows, _ in shapes)
-        self.right = ParameterList(torch.randn(_RANK, size) / _RANK**0.5 for _, size in shapes)
-        width = len(self._gain)
-        self.head = torch.nn.ModuleDict(
-            {
-                "hidden": Linear((2 * HEAD_REACH + 1) * width, _HEAD_WIDTH),
-                "phones": Linear(_HEAD_WIDTH, len(PHONES) + 1),
-                "shouts": Linear(2 * _HEAD_WIDTH, len(DETECTED) + 1),
-            }
-        )
-        self.timing = Linear(_HEAD_WIDTH, len(PHONES) + 1)
-        """Names the phone that is sounding. It serves only to make training quicker."""
+        self._attender = _Part(files[1], rank=0)
+        self._filters = [self.encoder.weights(f"conv{n}.weight") for n in (1, 2, 3)]
+        self._pieces = self.writer.weights("embed_tokens.weight")
 
-    def forward(self, sound: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        """Logits: of the phone that begins in each frame, of the one sounding, and of a shout."""
-        around = functional.pad(self._encode(sound), (0, 0, HEAD_REACH, HEAD_REACH))
-        hidden = self.head["hidden"](around.unfold(1, 2 * HEAD_REACH + 1, 1).flatten(2)).relu()
-        pooled = torch.cat([hidden.mean(1), hidden.amax(1)], -1)
-        return self.head["phones"](hidden), self.timing(hidden), self.head["shouts"](pooled)
+    @torch.autocast("cuda", torch.bfloat16, enabled=torch.cuda.is_available())
+    def forward(self, sound: torch.Tensor, ids: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """Logits: of the phone that begins in each frame, and of the piece after each of `ids`."""
+        features = self._encode(sound)
+        around = functional.pad(features, (0, 0, HEAD_REACH, HEAD_REACH))
+        phones = self.head(around.unfold(1, 2 * HEAD_REACH + 1, 1).flatten(2))
+        return phones.float(), self._write(features, ids).float()
 
-    @torch.autocast(torch.get_default_device().type, torch.bfloat16)
     def _encode(self, sound: torch.Tensor) -> torch.Tensor:
-        def dense(name: str, x: torch.Tensor) -> torch.Tensor:
-            at, x = self._order[name], x.bfloat16()
-            given = functional.linear(x, self._weights[at].T, self._given.get(f"{name}.bias"))
-            return given + x @ (self.left[at] * self._spreads[at]) @ self.right[at]
-
-        def norm(name: str, x: torch.Tensor) -> torch.Tensor:
-            return functional.layer_norm(x, x.shape[-1:], self._given[f"{name}.weight"])
-
+        part = self.encoder
         x = functional.conv1d(sound[:, None], self._filters[0], None, _STRIDES[0]).tanh()
-        x = functional.group_norm(x, 1, self._gain[:, 0], self._shift[:, 0])
+        gain, shift = (part.given[f"groupnorm.{step}"][:, 0] for step in ("Mul", "Add"))
+        x = functional.group_norm(x, 1, gain, shift)
         for n in (1, 2):
-            bias = self._given[f"conv{n + 1}.bias"]
+            bias = part.given[f"conv{n + 1}.bias"]
             x = functional.gelu(functional.conv1d(x, self._filters[n], bias, _STRIDES[n]))
-        x = x.mT.contiguous().float()
-        angles = torch.arange(x.shape[1])[:, None] * self._given["/rotary_emb/Cast_1_output_0"][0].T
-        turns = torch.polar(torch.ones_like(angles), angles)
-        for layer in (f"layers.{n}" for n in range(len(self._order) // 6)):
-            seen = norm(f"{layer}.input_layernorm", x)
-            q, k, v = (
-                dense(f"{layer}.self_attn.{part}_proj", seen)
-                .unflatten(2, (_HEADS, -1))
-                .swapdims(1, 2)
-                for part in "qkv"
+        x = x.mT.contiguous()
+        for layer in (f"layers.{n}" for n in range(_LAYERS)):
+            x = x + part.self_attention(layer, x, is_causal=False)
+            inner = part.dense(
+                f"{layer}.mlp.fc1", part.norm(f"{layer}.post_attention_layernorm", x)
             )
-            # Written out, as PyTorch's own attention is slow in bfloat16 on a CPU.
-            likeness = _turned(q, turns) @ _turned(k, turns).mT / q.shape[-1] ** 0.5
-            mixed = likeness.softmax(-1, torch.float32) @ v
-            x = x + dense(f"{layer}.self_attn.dense", mixed.swapdims(1, 2).flatten(2))
-            inner = dense(f"{layer}.mlp.fc1", norm(f"{layer}.post_attention_layernorm", x))
-            x = x + dense(f"{layer}.mlp.fc2", functional.gelu(inner))
-        return norm("layer_norm", x)
+            x = x + part.dense(f"{layer}.mlp.fc2", functional.gelu(inner))
+        return part.norm("layer_norm", x)
+
+    def _write(self, features: torch.Tensor, ids: torch.Tensor) -> torch.Tensor:
+        part, x = self.writer, self._pieces[ids]
+        for layer in (f"layers.{n}" for n in range(_LAYERS)):
+            x = x + part.self_attention(layer, x, is_causal=True)
+            name, seen = f"{layer}.encoder_attn", part.norm(f"{layer}.post_attention_layernorm", x)
+            q = _by_head(part.dense(f"{name}.q_proj", seen))
+            k, v = (_by_head(self._attender.dense(f"{name}.{p}_proj", features)) for p in "kv")
+            x = x + part.dense(f"{name}.dense", _attended(q, k, v, is_causal=False))
+            inner = part.dense(f"{layer}.mlp.up_proj", part.norm(f"{layer}.final_layernorm", x))
+            value, gate = inner.chunk(2, -1)
+            x = x + part.dense(f"{layer}.mlp.down_proj", value * functional.silu(gate))
+        return functional.linear(part.norm("norm", x), self._pieces)
 
     def save(self, path: Path) -> None:
-        """Each correction is kept as two matrices of bytes, with where in the file it belongs."""
-        arrays = {name: w.half().cpu().numpy() for name, w in self.head.state_dict().items()}
-        scales = []
-        for at, factors in enumerate(zip(self.left, self.right, strict=True)):
-            units = [float(factor.detach().abs().max()) / 127 or 1.0 for factor in factors]
-            for side, factor, unit in zip(("left", "right"), factors, units, strict=True):
-                arrays[f"{side}{at}"] = (factor.detach() / unit).round().char().cpu().numpy()
-            scales.append(units[0] * units[1] * self._spreads[at] / self._steps[at])
-        np.savez_compressed(
-            path,
-            fits=hashlib.sha256(self._file).hexdigest(),
-            offsets=[self._file.index(each.tobytes()) for each in self._quantised],
-            scales=np.array(scales, np.float32),
-            **arrays,
-        )
+        head = {
+            f"head.{name}": w.half().cpu().numpy() for name, w in self.head.state_dict().items()
+        }
+        parts = self.encoder.packed("encoder") | self.writer.packed("writer")
+        np.savez_compressed(path, **head, **parts)
 
-    def _dequantised(self, name: str) -> torch.Tensor:
+    def load(self, path: Path) -> None:
+        with np.load(path) as saved:
+            head = {name: torch.tensor(saved[f"head.{name}"]) for name in self.head.state_dict()}
+            self.head.load_state_dict(head)
+            self.encoder.unpack(saved, "encoder")
+            self.writer.unpack(saved, "writer")
+
+
+class _Part(torch.nn.Module):
+    """The weights of one ONNX file, by the names of their layers."""
+
+    def __init__(self, file: Path, rank: int) -> None:
+        super().__init__()
+        graph = onnx.load(file).graph
+        stored = {each.name: onnx.numpy_helper.to_array(each) for each in graph.initializer}
+        self.given = {_plain(name): torch.tensor(v).float() for name, v in stored.items()}
+        self._order, self._matrices, self._openings, self._steps = {}, [], [], []
+        for node in graph.node:
+            weights = next((name for name in node.input if name in stored), None)
+            if node.op_type == "MatMulInteger":
+                name = _plain(weights).removesuffix("_quantized")
+                self._order[_plain(node.name).rpartition(".")[0]] = len(self._order)
+                self._matrices.append(self.weights(name).T.contiguous())
+                self._openings.append(stored[weights].ravel()[:_OPENING_BYTES])
+                self._steps.append(float(self.given[f"{name}_scale"]))
+            elif weights:
+                self.given.setdefault(_plain(node.name), self.given[_plain(weights)])
+        self._spreads = [float(each.std()) for each in self._matrices]
+        shapes = [each.shape for each in self._matrices] if rank else []
+        self.left = ParameterList(Parameter(torch.zeros(size, rank)) for _, size in shapes)
+        self.right = ParameterList(torch.randn(rank, size) / rank**0.5 for size, _ in shapes)
+
+    def weights(self, name: str) -> torch.Tensor:
         values, step, zero = (
-            self._given[f"{name}_{p}"] for p in ("quantized", "scale", "zero_point")
+            self.given[f"{name}_{p}"] for p in ("quantized", "scale", "zero_point")
         )
         return values * step + zero if name.startswith("conv") else (values - zero) * step
+
+    def dense(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        at = self._order[name]
+        given = functional.linear(x, self._matrices[at], self.given.get(f"{name}.bias"))
+        if not self.left:
+            return given
+        return given + x @ self.left[at] * self._spreads[at] @ self.right[at]
+
+    def norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        return functional.layer_norm(x, x.shape[-1:], self.given[f"{name}.weight"])
+
+    def self_attention(self, layer: str, x: torch.Tensor, is_causal: bool) -> torch.Tensor:
+        name, seen = f"{layer}.self_attn", self.norm(f"{layer}.input_layernorm", x)
+        q, k, v = (_by_head(self.dense(f"{name}.{part}_proj", seen)) for part in "qkv")
+        angles = torch.arange(x.shape[1])[:, None] * self.given["rotary_emb.Cast_1_output_0"][0].T
+        turns = torch.polar(torch.ones_like(angles), angles)
+        mixed = _attended(_turned(q, turns), _turned(k, turns), v, is_causal)
+        return self.dense(f"{name}.dense", mixed)
+
+    def packed(self, part: str) -> dict[str, np.ndarray]:
+        """Each correction as two matrices of bytes, for `networks.open_corrected`."""
+        arrays, units = {f"{part}.openings": np.array(self._openings)}, []
+        for at, factors in enumerate(zip(self.left, self.right, strict=True)):
+            left, right = (float(factor.detach().abs().max()) / 127 or 1.0 for factor in factors)
+            for side, factor, unit in zip(("left", "right"), factors, (left, right), strict=True):
+                arrays[f"{part}.{side}.{at}"] = (
+                    (factor.detach() / unit).round().char().cpu().numpy()
+                )
+            units.append((left * self._spreads[at] / self._steps[at], right))
+        return arrays | {f"{part}.units": np.array(units, np.float32)}
+
+    def unpack(self, saved: Mapping[str, np.ndarray], part: str) -> None:
+        for at, (left, right) in enumerate(saved[f"{part}.units"].tolist()):
+            left *= self._steps[at] / self._spreads[at]
+            self.left[at].data = torch.tensor(saved[f"{part}.left.{at}"]) * left
+            self.right[at].data = torch.tensor(saved[f"{part}.right.{at}"]) * right
+
+
+def _plain(name: str) -> str:
+    dotted = name.strip("/").replace("/", ".").replace("_merged_0", "")
+    return dotted.removeprefix("model.decoder.")
+
+
+def _by_head(x: torch.Tensor) -> torch.Tensor:
+    return x.unflatten(2, (_HEADS, -1)).swapdims(1, 2)
+
+
+def _attended(q: torch.Tensor, k: torch.Tensor, v: torch.Tensor, is_causal: bool) -> torch.Tensor:
+    mixed = functional.scaled_dot_product_attention(q, k, v, is_causal=is_causal)
+    return mixed.swapdims(1, 2).flatten(2)
 
 
 def _turned(x: torch.Tensor, turns: torch.Tensor) -> torch.Tensor:

@@ -5,7 +5,7 @@ import torch
 
 from voicecaller.hearing.phones import PHONES
 from voicecaller.hearing.pronouncing import phone_pairs
-from voicecaller.hearing.recognise.kaldi.units import SILENCE, Position, sound
+from voicecaller.hearing.propose.kaldi.units import SILENCE, Position, sound
 
 PAUSE = len(PHONES)
 

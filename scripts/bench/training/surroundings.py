@@ -17,7 +17,7 @@ _BANDS = 6
 def room(measured: list[Wave], number: int) -> Wave:
     """Of unit energy. Its direct sound comes at time zero, in step with the dry speech."""
     random = chance("training room", number)
-    if random.random() < 0.35:
+    if random.random() < 0.5:
         taps = _varied(measured[random.integers(len(measured))], random)
     else:
         taps = _made_up(random)
@@ -25,7 +25,7 @@ def room(measured: list[Wave], number: int) -> Wave:
 
 
 def noise(recorded: list[Wave], number: int) -> Wave:
-    """Of unit power. The first recording is of a kitchen, and the rest are knocks and music."""
+    """Of unit power. The first recording is of a kitchen, and the rest are of anything."""
     random = chance("training noise", number)
     steady = noises.coloured(random, NOISE_SAMPLES, random.uniform(-0.3, 2))
     match random.choice(7, p=(0.14, 0.12, 0.2, 0.12, 0.12, 0.2, 0.1)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from intents import examples
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
@@ -12,15 +13,20 @@ from bench import trials
 from bench.splits import Split
 from bench.store import chance
 from bench.voices import TRAINED_VOICES, VOICES
-from voicecaller import paths
 from voicecaller.decks.catalogue import catalogue
 from voicecaller.hearing.pronouncing import dictionary
 from voicecaller.hearing.vocabulary import everyday_terms
+from voicecaller.language.grammar import first_names, more_names
 from voicecaller.rules.numbers import BALLS
-from voicecaller.words import normalise, spoken
+from voicecaller.words import normalise, spell, spoken
 
 _SHOUTS = ("Bingo", "Bingo", "Bingo", "Bingo, bingo", "Full house", "Full house")
 _LAUGHS = ("Ha ha ha", "Hee hee hee", "Ha ha, ha ha ha", "Ho ho", "Woo hoo", "Aah", "Ooh")
+_INTRODUCTIONS = ("{}", "I'm {}", "My name's {}", "{} and {}", "{}, {} and {}", "It's {}")
+_PEOPLE = ("player", "name", "source", "other")
+_NOT_ENGLISH = ("cant=language", "pronounce")
+_MOST_WORDS = 10
+_TESTED = (Split.TUNING, Split.HELD_OUT)
 
 
 class Line(NamedTuple):
@@ -33,18 +39,21 @@ def lines() -> Iterator[Line]:
     """Kokoro has the most voices but is slow, so it is kept for the shouts and their like."""
     makers = {
         "shouts": (200, _shout, _blend),
-        "near shouts": (150, _near_shout, _blend),
+        "near shouts": (100, _near_shout, _blend),
+        "calls": (100, _numbers, _blend),
         "numbers": (500, _numbers, _plain),
+        "requests": (1800, _request, _plain),
+        "names": (400, _names, _plain),
         "phrases": (900, _phrase, _plain),
         "any words": (1100, _any_words, _plain),
-        "common words": (250, _common_words, _plain),
         "laughs": (20, _laugh, _blend),
     }
     for group, (count, words, voice) in makers.items():
         for number in range(count):
             random = chance("line", group, number)
             mark = random.choice(list("!!!." if group in ("shouts", "laughs") else "...!?"))
-            yield Line(group, voice(random), words(random).capitalize() + mark)
+            speaker, text = voice(random), words(random).rstrip(".?!")
+            yield Line(group, speaker, text[0].upper() + text[1:] + mark)
 
 
 def _plain(random: np.random.Generator) -> str:
@@ -91,13 +100,43 @@ def _phrase(random: np.random.Generator) -> str:
 def _any_words(random: np.random.Generator) -> str:
     words = _words()
     drawn = random.integers(len(words), size=random.choice(4, p=(0.5, 0.3, 0.15, 0.05)) + 1)
-    return str(random.choice([" ", ", "])).join(words[at] for at in drawn)
+    return str(random.choice([" ", ", "])).join(words[at].capitalize() for at in drawn)
 
 
-def _common_words(random: np.random.Generator) -> str:
-    listed = paths.bundled("grammars/decoys.txt").read_text(encoding="utf-8").splitlines()
-    words = [word for line in listed if not line.startswith("#") for word in line.split()]
-    return " ".join(random.choice(words, random.integers(1, 5)))
+def _request(random: np.random.Generator) -> str:
+    """One of the sentences that the intent model learned from."""
+    parts = _requests()[random.integers(len(_requests()))]
+    return "".join(part.text or _filling(part.slot, random) for part in parts).strip()
+
+
+def _filling(slot: str | None, random: np.random.Generator) -> str:
+    if slot in _PEOPLE:
+        return str(random.choice(_first_names()))
+    if slot == "token" and random.random() < 0.5:
+        return str(random.choice(_words())).capitalize()
+    return " ".join(spell(int(random.integers(1, 91)))) if slot else ""
+
+
+def _names(random: np.random.Generator) -> str:
+    return str(random.choice(_INTRODUCTIONS)).format(*random.choice(_first_names(), 3))
+
+
+@functools.cache
+def _requests() -> list[tuple[examples.Part, ...]]:
+    return [
+        each.requests[0].parts
+        for each in examples.written()
+        if len(each.requests) == 1
+        and each.slots <= {*_PEOPLE, "token", "number"}
+        and len(each.text.split()) <= _MOST_WORDS
+        and each.labels[0] not in _NOT_ENGLISH
+    ]
+
+
+@functools.cache
+def _first_names() -> list[str]:
+    tested = {name for split in _TESTED for name in trials.lines(f"names-{split}.txt")}
+    return sorted({*first_names(), *more_names()} - tested)
 
 
 @functools.cache

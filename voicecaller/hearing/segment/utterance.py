@@ -13,7 +13,6 @@ _FAINT = 10**-2.0  # Of the loudest frame's power: anything fainter is someone e
 # At 0.9 and 6 frames, one word in ten was lost in a measured kitchen.
 _CLEARLY, _LEAST_CLEAR_FRAMES = 0.75, 5
 _OVER_BACKGROUND = 2.0  # In power. A kitchen's speech peaks at about 25 times its noise.
-_PAUSE_FRAMES = 12  # A last faint sound, such as the end of "Twix", may not count as speech.
 
 
 class Utterance:
@@ -44,14 +43,6 @@ class Utterance:
     def is_over_the_caller(self) -> bool:
         """Whether an echo was due for most of it."""
         return 2 * sum(moment.echo_power is not None for moment in self.spoken) > len(self.spoken)
-
-    @property
-    def has_paused(self) -> bool:
-        """Whether a pause has just begun."""
-        return self.quiet_frames == _PAUSE_FRAMES and self.is_speech
-
-    def up_to_pause(self) -> list[SoundMoment]:
-        return self.moments[: len(self.moments) - max(0, self.quiet_frames - _PAUSE_FRAMES)]
 
     def add(self, moment: SoundMoment, now: float) -> None:
         if moment.speech > SPEAKING and moment.power > self.loudest * _FAINT:

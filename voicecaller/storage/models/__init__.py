@@ -1,6 +1,5 @@
 """The speech models: fetched once, checked against the manifest, then used offline."""
 
-from voicecaller.storage.models.decoder import decoder_files
 from voicecaller.storage.models.hearing import HearingModels, hearing_models, retry_in_background
 from voicecaller.storage.models.minilm import intent_model
 from voicecaller.storage.models.voices import (
@@ -15,7 +14,6 @@ __all__ = [
     "DEFAULT_VOICE",
     "PLAYER_VOICE",
     "HearingModels",
-    "decoder_files",
     "hearing_models",
     "intent_model",
     "retry_in_background",

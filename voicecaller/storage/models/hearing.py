@@ -3,14 +3,13 @@
 import contextlib
 import os
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from voicecaller import paths
 from voicecaller.errors import UserError
-from voicecaller.storage.models import decoder, manifest, minilm, moonshine, vosk
+from voicecaller.storage.models import manifest, minilm, moonshine, vosk
 from voicecaller.storage.models.download import DownloadError
 from voicecaller.storage.models.receipts import DamagedModelError
 
@@ -18,8 +17,8 @@ from voicecaller.storage.models.receipts import DamagedModelError
 @dataclass(frozen=True)
 class HearingModels:
     vosk: Path | None
-    moonshine: Mapping[str, Path]
-    """The sizes, "base" and "tiny", that are present and sound."""
+    moonshine: tuple[Path, ...]
+    """Its files, or none unless all are present and sound."""
     notices: tuple[str, ...]
     """A line for each model that is missing or damaged, with the remedy."""
 
@@ -62,36 +61,24 @@ class Wanted:
 
 
 def wanted() -> dict[str, Wanted]:
-    """Vosk, under "vosk", then Moonshine under each size."""
+    """Vosk and Moonshine, either of which will do to hear with, and MiniLM, to understand."""
     known = manifest.load()
     archive = known.vosk.files[0].sources[0]
     unpacked = "or set VOICECALLER_VOSK_MODEL to an unpacked copy"
     by_hand = f"save {archive} in {paths.models()}, {unpacked}"
-    models = {"vosk": Wanted("Vosk", known.vosk, vosk.installed, vosk.fetch, by_hand)}
-    for size, listed in known.moonshine.items():
-        models[size] = Wanted(
-            f"Moonshine {size}",
-            listed,
-            partial(moonshine.installed, size),
-            partial(moonshine.fetch, size),
-            _saving(listed),
-        )
-    return models
-
-
-def wanted_to_understand() -> tuple[Wanted, Wanted]:
-    """For sentences that are not listed: to know what they mean, and to write them down."""
-    known = manifest.load()
-    return (
-        Wanted("MiniLM", known.minilm, minilm.installed, minilm.fetch, _saving(known.minilm)),
-        Wanted(
-            "Moonshine decoder",
-            known.decoder,
-            decoder.installed,
-            decoder.fetch,
-            _saving(known.decoder),
+    return {
+        "vosk": Wanted("Vosk", known.vosk, vosk.installed, vosk.fetch, by_hand),
+        "moonshine": Wanted(
+            "Moonshine",
+            known.moonshine,
+            moonshine.installed,
+            moonshine.fetch,
+            _saving(known.moonshine),
         ),
-    )
+        "minilm": Wanted(
+            "MiniLM", known.minilm, minilm.installed, minilm.fetch, _saving(known.minilm)
+        ),
+    }
 
 
 def _saving(listed: manifest.Model) -> str:
@@ -103,6 +90,7 @@ def hearing_models() -> HearingModels:
     """What there is to hear with. It waits only for a model that has never been tried."""
     vosk.unpack_supplied()
     models = wanted()
+    understanding = models.pop("minilm")
     found: dict[str, Path] = {}
     faults: dict[str, str] = {}
     put_off = []
@@ -134,14 +122,13 @@ def hearing_models() -> HearingModels:
             f"There is no model to hear with. {causes} {models['vosk'].remedy} "
             "To type instead, play with --text."
         )
-    for model in wanted_to_understand():
-        _fetch_if_untried(model)
+    _fetch_if_untried(understanding)
     notices = tuple(
         f"{models[key].name} {fault}, so the caller may hear less well. {models[key].remedy}"
         for key, fault in faults.items()
         if key not in found
     )
-    return HearingModels(found.pop("vosk", None), found, notices)
+    return HearingModels(found.get("vosk"), moonshine.files() * ("moonshine" in found), notices)
 
 
 def _fetch_if_untried(model: Wanted) -> None:
@@ -156,6 +143,6 @@ def retry_in_background() -> None:
 
 
 def _retry() -> None:
-    for model in (*wanted().values(), *wanted_to_understand()):
+    for model in wanted().values():
         with contextlib.suppress(DownloadError, UserError):  # The notice has been given.
             model.fetch(quiet=True)

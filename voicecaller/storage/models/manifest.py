@@ -41,9 +41,8 @@ class Model:
 @dataclass(frozen=True)
 class Manifest:
     vosk: Model
-    moonshine: dict[str, Model]
-    decoder: Model
-    """The decoder of Moonshine base."""
+    moonshine: Model
+    """Its encoder, decoder and tokeniser."""
     minilm: Model
     voices: dict[str, Model]
     other_voices: str
@@ -52,10 +51,9 @@ class Manifest:
 
 def load() -> Manifest:
     data = json.loads(paths.bundled("models/manifest.json").read_text(encoding="utf-8"))
-    moonshine = {size: _model(entry) for size, entry in data["moonshine"].items()}
     voices = {name: _model(entry) for name, entry in data["voices"].items()}
-    vosk, decoder, minilm = (_model(data[name]) for name in ("vosk", "decoder", "minilm"))
-    return Manifest(vosk, moonshine, decoder, minilm, voices, data["other_voices"])
+    vosk, moonshine, minilm = (_model(data[name]) for name in ("vosk", "moonshine", "minilm"))
+    return Manifest(vosk, moonshine, minilm, voices, data["other_voices"])
 
 
 def _model(entry: dict[str, Any]) -> Model:

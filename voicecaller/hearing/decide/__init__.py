@@ -1,0 +1,1 @@
+"""From the candidates and their scores to what the caller does."""

@@ -1,0 +1,79 @@
+"""What came before an utterance, and how that changes the odds that it was meant."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from voicecaller.dialogue.answers import Shout
+from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.intents import Intent
+from voicecaller.hearing.segment.utterance import Utterance
+from voicecaller.hearing.vocabulary import is_prompted
+
+# Seconds.
+_BREAK = 1.5  # A longer silence ends a run of talk.
+_PHRASE = 0.7  # Anything shorter may be a command that was missed, and is now said again.
+_RUNNING = 4.0
+HOLD = 2.5  # For which a doubtful shout holds the next draw.
+_REPEATED_WITHIN = 6.0
+
+# Odds.
+# A false alarm costs seconds, and a miss costs the round.
+_FOR_A_SHOUT, _FOR_AN_INFERRED_SHOUT = 5.0, 2.0
+_OVER_THE_CALLER = 3.0  # For a shout, as cancelling the echo garbles its words.
+_AMID_TALK = 1 / 20  # For a request, once the talk is running.
+_AFTER_FALSE_ALARM, _MOST_FALSE_ALARMS = 1 / 2, 3
+
+
+class Talk(NamedTuple):
+    """The table talk that runs up to an utterance."""
+
+    seconds: float = 0.0
+    lead_in: str = ""
+    """Its words, if it was one phrase, which the utterance may finish: "Dad has to go, ..."."""
+
+    @property
+    def is_running(self) -> bool:
+        return self.seconds >= _RUNNING
+
+
+@dataclass
+class Context:
+    false_alarms: int = 0
+    """Shouts in this game that nobody owned."""
+    _talk: Talk = Talk()  # noqa: RUF009 - It is immutable.
+    _talk_ended: float = -math.inf
+    _doubtful: Utterance | None = None
+
+    def talk_before(self, utterance: Utterance) -> Talk:
+        return self._talk if utterance.began - self._talk_ended < _BREAK else Talk()
+
+    def odds(self, utterance: Utterance, intent: Intent | None, expectation: Expectation) -> float:
+        if intent is None or is_prompted(expectation.topic_for(intent.act)):
+            return 1
+        if isinstance(intent.first, Shout):
+            benefit = _FOR_AN_INFERRED_SHOUT if intent.inferred else _FOR_A_SHOUT
+            benefit *= _OVER_THE_CALLER if utterance.is_over_the_caller else 1
+            return benefit * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
+        return float(_AMID_TALK ** min(1, self.talk_before(utterance).seconds / _RUNNING) ** 2)
+
+    def note(self, utterance: Utterance, text: str, is_talk: bool) -> None:
+        before = self.talk_before(utterance)
+        if not is_talk:
+            self._talk_ended = -math.inf
+        elif before.seconds or utterance.seconds > _PHRASE:
+            self._talk = Talk(before.seconds + utterance.seconds, "" if before.seconds else text)
+            self._talk_ended = utterance.ended
+
+    def shouted(self, utterance: Utterance, is_sure: bool) -> float | None:
+        """When the claim was made, or None as yet. People who get no answer shout again."""
+        first, self._doubtful = self._doubtful, None
+        if first and utterance.began - first.ended < _REPEATED_WITHIN:
+            return first.began
+        if is_sure:
+            return utterance.began
+        self._doubtful = utterance
+        return None
+
+    def is_holding(self, now: float) -> bool:
+        return self._doubtful is not None and now < self._doubtful.ended + HOLD

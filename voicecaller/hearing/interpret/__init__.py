@@ -1,1 +1,0 @@
-"""The fourth stage: from guesses and an opinion to an intent, with its doubts."""

@@ -1,1 +1,0 @@
-"""The second stage: from an utterance to guesses, by Vosk, as it is spoken."""

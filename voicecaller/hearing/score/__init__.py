@@ -1,0 +1,1 @@
+"""The slower model, which takes an utterance whole and scores every candidate."""
