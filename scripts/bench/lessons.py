@@ -95,7 +95,9 @@ def clips(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
     passing = chain(trials.commands(stage, ANY, deck, 2), people.snatches(again, ANY, 40))
     yield "passing over a guess", (replace(each, expectation=guessing) for each in passing), 3
     yield "lists of names", own_words.lists_of_names(flite, ANY), 4
-    yield "in a quiet room", own_words.spoken(flite, Setting.QUIET, requests[2::5]), 10
+    yield "common names", own_words.common_names(flite, ANY, 80), 4
+    yield "in a quiet room", own_words.spoken(flite, Setting.QUIET, requests[::2]), 8
+    yield "own words", own_words.spoken(flite, Setting.TABLE, requests[1::4]), 6
     yield "own words", own_words.spoken(plain, ANY, requests), 4
     yield "own words", own_words.spoken(stage, ANY, requests[::6]), 4
     for each in (plain, replace(plain, voices=UNTRAINED_VOICES[::-1])):
@@ -147,10 +149,10 @@ def _overheard() -> Iterator[list[tuple[Utterance, tuple[Evidence, ...]]]]:
     heard, decide = [], Listener._decide
 
     def note(listener: Listener, attempt: Attempt, both: Evidence) -> object:
-        if both.clarity is not None:
+        if both.unguided is not None:
             by_vosk = candidates.proposed(attempt._guesses, attempt.phrasebook)
             by_slow = [replace(each, by_vosk=None) for each in both.candidates if _is_own(each)]
-            alone = both._replace(candidates=by_vosk, clarity=None)
+            alone = both._replace(candidates=by_vosk, unguided=None)
             heard.append(
                 (
                     attempt.utterance,

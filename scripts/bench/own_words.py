@@ -15,6 +15,7 @@ from voicecaller.dialogue.commands import kind_of
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.pronouncing import sound_alike
+from voicecaller.language.grammar import first_names
 from voicecaller.rules import numbers
 
 _AT_A_TABLE = 6
@@ -49,6 +50,16 @@ def lists_of_names(stage: Stage, setting: Setting) -> Iterator[Trial]:
         text = f"{names[at]}, {names[at + 1]} and {names[at + 2]}."
         samples = trials.said(stage, setting, voice, text)
         yield Trial(_WHO_IS_PLAYING, samples, voice, text, "players", people=3)
+
+
+def common_names(stage: Stage, setting: Setting, count: int) -> Iterator[Trial]:
+    """Listed names, alone or with another."""
+    names = [name for name in first_names() if name[0] in "CDEFIJLMW"]  # The rest are for tests.
+    for voice, take in stage.cast(range(count), 1):
+        name, other = stage.chance("common names", take).choice(names, 2, replace=False).tolist()
+        text = ("{}.", "{}.", "I'm {}.", "{1} and {0}.")[take // 4 % 4].format(name, other)
+        samples = trials.said(stage, setting, voice, text)
+        yield Trial(_WHO_IS_PLAYING, samples, voice, text, "players", name=name)
 
 
 def answering_to(stage: Stage, setting: Setting, names: Sequence[str | None]) -> Iterator[Trial]:

@@ -47,11 +47,6 @@ def test_players_and_tokens_are_masked_and_numerals_are_spelled_out(text, seen):
     assert " ".join(word.text for word in masked_words(text, FAMILY)) == seen
 
 
-def test_dictation_is_given_the_words_as_the_corpus_has_them(model):
-    assert model.masked("Green's got Twix, hasn't he?", FAMILY)[:3] == ("sam's", "got", "pepsi")
-    assert model.masked("it's Priya, and red", SET_UP) == ("it's", "sam", "and", "sam")
-
-
 def test_a_span_is_as_written_and_names_what_it_stood_for(model):
     (clause,) = model.read("that win was really zoe's, not Auntie Bev's", FAMILY)
     assert label_of(clause) == "move_win"

@@ -12,10 +12,9 @@ from voicecaller.hearing.decide.context import Talk
 from voicecaller.hearing.ears import Ears
 from voicecaller.hearing.propose.first_pass import FirstPass
 from voicecaller.hearing.score.candidates import parse, proposed
-from voicecaller.hearing.score.model import Impression
-from voicecaller.hearing.score.worker import Scored
+from voicecaller.hearing.score.worker import Scored, Written
 from voicecaller.hearing.segment.utterance import Utterance
-from voicecaller.hearing.terms import Guess
+from voicecaller.hearing.terms import UNKNOWN, Guess
 from voicecaller.hearing.vocabulary import is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 
@@ -38,7 +37,7 @@ class Attempt:
         vosk, worker = ears.vosk, ears.worker
         self._first = vosk and FirstPass(utterance, vosk.decoder(vocabulary_for(phrasebook)))
         self._worker = None if vosk and worker and worker.is_stuck else worker
-        self._impression: Future[Impression | None] | None = None
+        self._written: Future[Written | None] | None = None
         self._scored: Future[Scored | None] | None = None
         self._guesses: list[Guess] = []
         self._deadline = math.inf
@@ -67,7 +66,7 @@ class Attempt:
         if self._first:
             self._first.follow()
         if not (quiet := self.utterance.quiet_for):
-            self._forget_impression()
+            self._forget_written()
         elif quiet >= max(_LEAST_TAIL, self.last_pause - _HEAD_START) and self.utterance.is_speech:
             self._listen(talk, makes_sense=self.so_far is not None)
 
@@ -75,14 +74,13 @@ class Attempt:
         if self._first:
             self._guesses, self._deadline = self._first.finish(), now + DEADLINE
         self._listen(talk, any(parse(guess.terms, self.phrasebook) for guess in self._guesses))
-        if self._worker and self._impression:
-            asked = (self._impression, self._guesses, self.phrasebook, talk.lead_in)
-            self._scored = self._worker.score(*asked)
+        if self._worker and self._written:
+            self._scored = self._worker.score(self._written, self._guesses, self.phrasebook)
 
     def abandon(self) -> None:
         if self._first:
             self._first.abandon()
-        self._forget_impression()
+        self._forget_written()
 
     def evidence(self, now: float | None) -> Evidence | None:
         """None while the slower model still has time. With no `now`, it is waited for."""
@@ -94,25 +92,22 @@ class Attempt:
                 return None
             self._worker.was_late(self._scored)
         by_vosk, said = proposed(self._guesses, self.phrasebook), self.utterance
-        (candidates, clarity), talk = scored or Scored(by_vosk), by_vosk[0].text
+        (candidates, unguided), talk = scored or Scored(by_vosk), by_vosk[0].text
         has_vosk = self._first is not None
-        return Evidence(candidates, has_vosk, clarity, said.seconds, said.is_over_the_caller, talk)
+        return Evidence(candidates, has_vosk, unguided, said.seconds, said.is_over_the_caller, talk)
 
     def _listen(self, talk: Talk, makes_sense: bool) -> None:
         """What is long, and nonsense to Vosk, is not worth the slower model's time."""
         is_wanted = makes_sense or not self._first or self.phrasebook.expects_a_list
         is_chat = talk.is_running and not is_prompted(self.phrasebook.expectation.topic)
         longest = _LONGEST_AMID_TALK if is_chat else _LONGEST_REQUEST
-        if (
-            self._worker
-            and not self._impression
-            and (is_wanted or self.utterance.seconds < longest)
-        ):
+        if self._worker and not self._written and (is_wanted or self.utterance.seconds < longest):
             # Cleaning suits Vosk, but takes away some of what a larger model can use.
             sound = np.concatenate([moment.sound + moment.raw for moment in self.utterance.moments])
-            self._impression = self._worker.listen(sound)
+            hint = self.text.replace(UNKNOWN.text, "")
+            self._written = self._worker.listen(sound, self.phrasebook, hint, talk.lead_in)
 
-    def _forget_impression(self) -> None:
-        if self._impression:
-            self._impression.cancel()
-        self._impression = None
+    def _forget_written(self) -> None:
+        if self._written:
+            self._written.cancel()
+        self._written = None

@@ -12,6 +12,7 @@ from voicecaller.hearing.score.model import SlowModel
 from voicecaller.hearing.score.worker import Worker
 from voicecaller.hearing.terms import Vocabulary
 from voicecaller.hearing.vocabulary import everyday_terms
+from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.language.understanding import Understanding
 
 
@@ -34,9 +35,9 @@ class Ears:
         except UserError as error:
             self.do_without_vosk(error)
 
-    def prepare_worker(self, vocabulary: Vocabulary) -> None:
+    def prepare_worker(self, phrasebook: Phrasebook) -> None:
         if self.worker:
-            self.worker.prepare((*everyday_terms(), *vocabulary.terms), vocabulary)
+            self.worker.prepare(phrasebook)
 
     def do_without_vosk(self, error: UserError) -> None:
         if not (self.worker and self.worker.is_working):

@@ -79,7 +79,7 @@ class Listener:
             self._attempt.abandon()
         self._ears.prepare_vosk(vocabulary_for(phrasebook))
         if self._frames >= _LAUNCH_FRAMES:
-            self._ears.prepare_worker(vocabulary_for(phrasebook))
+            self._ears.prepare_worker(phrasebook)
         if self._attempt:
             self._attempt = Attempt(self._attempt.utterance, self._ears, phrasebook)
 
@@ -108,7 +108,7 @@ class Listener:
             self._microphone_sounded = self.now
         self._own_voice.played(frame.loudspeaker, self.now)
         if self._frames == _LAUNCH_FRAMES and self._phrasebook:
-            self._ears.prepare_worker(vocabulary_for(self._phrasebook))
+            self._ears.prepare_worker(self._phrasebook)
 
     def _end(self, attempt: Attempt) -> None:
         self._attempt = None

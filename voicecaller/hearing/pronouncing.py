@@ -49,7 +49,7 @@ def sayings(terms: Collection[Term]) -> dict[Term, tuple[Saying, ...]]:
     parted = {term: _parts(term) for term in terms}
     texts = {part for options in parted.values() for parts in options for part in parts}
     wanted = {word for text in texts for word in _words(text)}
-    listed = defaultdict(list)
+    listed = defaultdict[str, list[Phones]](list, {"'s": [("Z",), ("S",)]})  # As in "Sam's".
     for word, phones in dictionary():
         if word in wanted:
             listed[word].append(tuple(phones.split()))

@@ -1,7 +1,7 @@
 """What the models listen for, and what they answer with."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -19,13 +19,15 @@ class Term(NamedTuple):
 Terms = tuple[Term, ...]
 UNKNOWN = Term("[unk]")
 """Speech that is none of the terms."""
+Following = Callable[[Term | None, Term | None], float]
+"""The chance that the second comes after the first. None is the start, or the end."""
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     """Terms, which may follow one another in any order, each with how often it comes."""
 
-    counts: Mapping[Term, int]
+    counts: Mapping[Term, float]
 
     @property
     def terms(self) -> Terms:
@@ -36,7 +38,7 @@ class Vocabulary:
         return math.log(self.counts[term] / self._total)
 
     @cached_property
-    def _total(self) -> int:
+    def _total(self) -> float:
         return sum(self.counts.values())
 
 

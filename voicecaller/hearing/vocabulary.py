@@ -91,7 +91,7 @@ def _vocabulary(expectation: Expectation) -> Vocabulary:
         fillings = phrasebook.fillings[slot]
         shares = sum(filling.share for filling in fillings)
         for filling in fillings:
-            weights[_term(slot, filling)] += max(weight, least) * filling.share / shares
+            weights[term_for(slot, filling)] += max(weight, least) * filling.share / shares
     decoy_weight, weights[UNKNOWN] = _TALK_IN_ANSWER if prompted else _TALK_UNPROMPTED
     for decoy in _decoys() if decoy_weight else ():
         weights[decoy] += decoy_weight / len(_decoys())
@@ -107,7 +107,7 @@ def everyday_terms() -> Terms:
     runs = {run for phrase in phrases for run in _runs(phrase)}
     terms = {Term(run) for run in runs if not run.startswith("{")}
     for slot in filter(lambda run: run.startswith("{"), runs):
-        terms.update(_term(slot, f) for f in slots.fillings_for(slot, Expectation(Topic.IDLE)))
+        terms.update(term_for(slot, f) for f in slots.fillings_for(slot, Expectation(Topic.IDLE)))
     return tuple(sorted(terms.union(_decoys())))
 
 
@@ -142,7 +142,7 @@ def _popularity(phrase: Phrase) -> float:
     return _PER_WORD ** len(phrase.words)
 
 
-def _term(slot: str, filling: Filling) -> Term:
+def term_for(slot: str, filling: Filling) -> Term:
     text = " ".join(filling.words)
     return Term(text, filling.value, filling.sounds) if slot == slots.TOKEN else Term(text)
 

@@ -19,7 +19,7 @@ from voicecaller.language.inference.deciding import (
     is_surely_talk,
 )
 from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
-from voicecaller.words import Words, normalise
+from voicecaller.words import normalise
 
 if TYPE_CHECKING:
     from voicecaller.language.inference.model import IntentModel
@@ -68,10 +68,6 @@ class Understanding:
         )
         beneath = phrasebook.expectation.passed_on_to(found.intent.act if found else None)
         return self.inference(text, phrasebook_for(beneath)) if beneath else found
-
-    def masked(self, text: str, expectation: Expectation) -> Words:
-        """The words as the model sees them."""
-        return model.masked(text, expectation) if (model := self._model()) else normalise(text)
 
     def _model(self) -> "IntentModel | None":
         with _LOADING:

@@ -17,6 +17,7 @@ from voicecaller.dialogue.answers import ClaimPart, No, Shout, Tokens, Yes
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Intent
 from voicecaller.hearing.score.candidates import Candidate
+from voicecaller.hearing.score.transcripts import Transcript
 from voicecaller.hearing.vocabulary import is_asked_for, is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 
@@ -30,7 +31,7 @@ class Evidence(NamedTuple):
 
     candidates: list[Candidate]
     has_vosk: bool
-    clarity: float | None
+    unguided: Transcript | None
     """As in `Scored`."""
     seconds: float
     is_over_the_caller: bool = False
@@ -56,9 +57,8 @@ def describe(evidence: Evidence, phrasebook: Phrasebook) -> list[Traits]:
         "over the caller": evidence.is_over_the_caller,
         "seconds": math.log(evidence.seconds + 0.3),
         "no vosk": not evidence.has_vosk,
-        "no slower model": evidence.clarity is None,
-        "clarity": _softly(4 * (evidence.clarity or 0)),
-    }
+        "no slower model": evidence.unguided is None,
+    } | _plainness(evidence.unguided)
     best = max((each.by_sound or 0 for each in evidence.candidates if each.terms), default=0)
     return [
         occasion
@@ -67,6 +67,17 @@ def describe(evidence: Evidence, phrasebook: Phrasebook) -> list[Traits]:
         | _sense(each.intent, expectation)
         for each in evidence.candidates
     ]
+
+
+def _plainness(unguided: Transcript | None) -> Traits:
+    if unguided is None:
+        return {}
+    words = len(unguided.text.split()) + 1
+    return {
+        "clarity": _softly(4 * unguided.by_spelling / words),
+        "clarity of sound": _softly(unguided.by_sound / words),
+        "familiarity": (unguided.by_corpus / words + 6) / 3,
+    }
 
 
 def _scores(candidate: Candidate, best_by_sound: float) -> Traits:

@@ -60,7 +60,9 @@ class Vosk:
         self.learn(vocabulary.terms)
         words = {term: self._words[term] for term in vocabulary.counts}
         # Vosk has no weights: it counts word pairs, so a likelier term is listed more often.
-        listed = [words[term] for term, count in vocabulary.counts.items() for _ in range(count)]
+        listed = [
+            words[term] for term, count in vocabulary.counts.items() for _ in range(int(count))
+        ]
         return Decoder(self._model, listed, words)
 
 

@@ -1,14 +1,15 @@
 """The one list: each thing that an utterance may have meant, and every model's score for it."""
 
 import functools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.intents import AT_A_LOSS, Intent
 from voicecaller.hearing.score.model import Impression
-from voicecaller.hearing.score.respelling import as_terms
+from voicecaller.hearing.score.transcripts import Transcript, crossed
 from voicecaller.hearing.terms import UNKNOWN, Guess, Terms, Vocabulary
 from voicecaller.hearing.vocabulary import ASSENTS, vocabulary_for, words_of
 from voicecaller.language.inference.deciding import Inference
@@ -37,9 +38,15 @@ class Candidate:
     by_sound: float | None = None
     by_spelling: float | None = None
     by_transcript: float = 0.0
-    """The probability that the slower model's transcript means this."""
+    """The probability that a transcript means this."""
     may_be_hummed: bool = False
     """Vosk heard "uh huh" too, which is very like "no" and means the opposite."""
+
+
+class Reading(NamedTuple):
+    transcript: Transcript
+    inference: Inference | None
+    """What it would mean if it were typed."""
 
 
 def proposed(guesses: Sequence[Guess], phrasebook: Phrasebook) -> list[Candidate]:
@@ -57,15 +64,14 @@ def proposed(guesses: Sequence[Guess], phrasebook: Phrasebook) -> list[Candidate
 def scored(
     guesses: Sequence[Guess],
     impression: Impression,
-    transcript: str,
-    inference: Inference | None,
+    readings: Sequence[Reading],
+    unguided: Transcript,
     phrasebook: Phrasebook,
 ) -> list[Candidate]:
-    """Both models' candidates. `inference` is what the transcript would mean if it were typed."""
-    _, its_score = impression.transcript()
+    """Both models' candidates."""
     found = {_meaning(each.intent): each for each in proposed(guesses, phrasebook)}
     strings = _strings(guesses, impression, vocabulary_for(phrasebook))
-    *scores, as_written = impression.by_sound([*strings, as_terms(transcript)])
+    scores = impression.by_sound(strings)
     ranked = sorted(zip(scores, strings, strict=True), key=lambda pair: -pair[0])
     guessed = dict(guesses)
     for place, (score, terms) in enumerate(ranked):
@@ -76,21 +82,22 @@ def scored(
                 found[intent.commands] = replace(
                     known, text=_said(terms), terms=terms, by_sound=score
                 )
-    for intent, chance in _readings(inference):
-        known = found.get(_meaning(intent)) or Candidate("", intent)
-        found[_meaning(intent)] = replace(
-            known,
-            text=transcript,
-            intent=intent,
-            by_sound=as_written if known.by_sound is None else max(as_written, known.by_sound),
-            by_spelling=0.0,
-            by_transcript=chance,
-        )
+    for transcript, inference in reversed(readings):
+        for intent, chance in _meanings(inference):
+            known = found.get(_meaning(intent)) or Candidate("", intent)
+            found[_meaning(intent)] = replace(
+                known,
+                text=transcript.text,
+                intent=intent,
+                by_sound=max(transcript.by_sound, _or_worst(known.by_sound)),
+                by_spelling=transcript.by_spelling - unguided.by_spelling,
+                by_transcript=known.by_transcript + transcript.chance * chance,
+            )
     unspelled = [each for each in found.values() if each.by_spelling is None]
     if likeliest := sorted(unspelled, key=_promise, reverse=True)[:_MOST_SPELLED]:
         scores = impression.by_spelling([_written(each.terms) for each in likeliest])
         for each, score in zip(likeliest, scores, strict=True):
-            found[_meaning(each.intent)] = replace(each, by_spelling=score - its_score)
+            found[_meaning(each.intent)] = replace(each, by_spelling=score - unguided.by_spelling)
     return [*found.values()]
 
 
@@ -114,14 +121,8 @@ def _strings(guesses: Sequence[Guess], impression: Impression, terms: Vocabulary
     lists = [[guess.terms for guess in guesses], impression.search(terms, _SEARCHED)]
     strings = [string for each in lists for string in each]
     for best in [each[0] for each in lists if each and any(term.token for term in each[0])]:
-        strings += [*_crossed(best, [*lists[0], *lists[1]]), *_completed(best, terms)]
+        strings += [*crossed(best, [*lists[0], *lists[1]]), *_completed(best, terms)]
     return [*dict.fromkeys(strings)]
-
-
-def _crossed(best: Terms, others: Sequence[Terms]) -> Iterator[Terms]:
-    for other in others:
-        for _, start, end, first, last in SequenceMatcher(None, best, other, False).get_opcodes():
-            yield best[:start] + other[first:last] + best[end:]
 
 
 def _completed(best: Terms, vocabulary: Vocabulary) -> Iterator[Terms]:
@@ -132,13 +133,17 @@ def _completed(best: Terms, vocabulary: Vocabulary) -> Iterator[Terms]:
                 yield (*best[:at], longer, *best[at + 1 :])
 
 
-def _readings(inference: Inference | None) -> Iterator[tuple[Intent | None, float]]:
+def _meanings(inference: Inference | None) -> Iterator[tuple[Intent | None, float]]:
     """A transcript is the request that it seems, or one that was missed, or table talk."""
     intent, chance, addressed = inference or (AT_A_LOSS, 0, 0)
     yield None, 1 - addressed
     yield AT_A_LOSS, max(0, addressed - chance)
     if chance >= _FAINTEST:
         yield intent, chance
+
+
+def _or_worst(score: float | None) -> float:
+    return -math.inf if score is None else score
 
 
 def _promise(candidate: Candidate) -> float:

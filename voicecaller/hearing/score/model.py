@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from voicecaller.hearing.segment.spectra import Floats
-from voicecaller.hearing.terms import Terms, Vocabulary
+from voicecaller.hearing.terms import Following, Terms, Vocabulary
 
 
 class Impression(Protocol):
@@ -13,8 +13,10 @@ class Impression(Protocol):
     def transcript(self) -> tuple[str, float]:
         """The likeliest words of all, and their score by spelling."""
 
-    def search(self, vocabulary: Vocabulary, most: int) -> list[Terms]:
-        """The likeliest strings of these terms, best first."""
+    def search(
+        self, vocabulary: Vocabulary, most: int, following: Following | None = None
+    ) -> list[Terms]:
+        """The likeliest strings of these terms, best first. By default any order will do."""
 
     def by_sound(self, strings: Sequence[Terms]) -> list[float]:
         """Against the likeliest sounds of all. It is quick enough for hundreds of strings."""
@@ -24,7 +26,10 @@ class Impression(Protocol):
 
 
 class SlowModel(Protocol):
-    def prepare(self, terms: Terms, vocabulary: Vocabulary) -> None:
-        """Do now whatever is slow about scoring these terms, and searching this vocabulary."""
+    def learn(self, terms: Terms) -> None:
+        """Do now whatever is slow about these terms. It is quickest for a list that it has met."""
+
+    def prepare(self, vocabulary: Vocabulary) -> None:
+        """Do now whatever is slow about searching it."""
 
     def hear(self, sound: Floats) -> Impression: ...

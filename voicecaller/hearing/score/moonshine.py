@@ -17,7 +17,7 @@ from tokenizers import Tokenizer
 from voicecaller.hearing.score import spotting
 from voicecaller.hearing.score.spellings import Spellings
 from voicecaller.hearing.segment.spectra import Floats
-from voicecaller.hearing.terms import Terms, Vocabulary
+from voicecaller.hearing.terms import Following, Terms, Vocabulary
 from voicecaller.networks import open_corrected, open_network
 from voicecaller.sound import FRAME_SAMPLES
 from voicecaller.words import spoken
@@ -49,8 +49,11 @@ class Moonshine:
             lambda vocabulary: spotting.Spotter(vocabulary, self.spellings.of(vocabulary.terms))
         )
 
-    def prepare(self, terms: Terms, vocabulary: Vocabulary) -> None:
+    def learn(self, terms: Terms) -> None:
         self.spellings.learn(terms)
+
+    def prepare(self, vocabulary: Vocabulary) -> None:
+        self.spellings.learn(vocabulary.terms)
         self.spotter(vocabulary)
 
     def hear(self, sound: Floats) -> "_Impression":
@@ -65,10 +68,11 @@ class _Impression:
         self._sound = dict(zip(_as_inputs(model.attender.get_outputs()), attended, strict=True))
         self._pasts = _as_inputs(model.writer.get_outputs()[1:])
         self._chances = spotting.chances_of(self._phones(features[0]))
-        self.transcript = functools.cache(self._write)
 
-    def search(self, vocabulary: Vocabulary, most: int) -> list[Terms]:
-        return self._model.spotter(vocabulary).search(self._chances, most)
+    def search(
+        self, vocabulary: Vocabulary, most: int, following: Following | None = None
+    ) -> list[Terms]:
+        return self._model.spotter(vocabulary).search(self._chances, most, following)
 
     def by_sound(self, strings: Sequence[Terms]) -> list[float]:
         spellings = self._model.spellings.of({term for terms in strings for term in terms})
@@ -85,7 +89,7 @@ class _Impression:
             for said, steps in zip(pieces, logits, strict=True)
         ]
 
-    def _write(self) -> tuple[str, float]:
+    def transcript(self) -> tuple[str, float]:
         past, said, score = dict.fromkeys(self._pasts, _NO_PAST), [START], 0.0
         while said[-1] != END and len(said) < self._most_pieces:
             inputs = {"input_ids": [said[-1:]], **self._sound, **past}

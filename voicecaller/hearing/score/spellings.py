@@ -11,7 +11,7 @@ from voicecaller.hearing.terms import UNKNOWN, Term, Terms
 Spelling = tuple[int, ...]
 """One way to say a term."""
 
-_MOST_TERMS = 6000  # Past this, terms of decks long put away are forgotten.
+_MOST_TERMS = 15_000  # Past this, terms of decks long put away are forgotten.
 
 
 class Spellings:

@@ -4,10 +4,11 @@ The phones come as in connectionist temporal classification: each shows for a fr
 order, with blank frames anywhere between.
 """
 
+import functools
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 from voicecaller.hearing.phones import PHONES
 from voicecaller.hearing.score.spellings import Spelling
 from voicecaller.hearing.segment.spectra import Floats
-from voicecaller.hearing.terms import Term, Terms, Vocabulary
+from voicecaller.hearing.terms import Following, Term, Terms, Vocabulary
 
 Spellings = Mapping[Term, Sequence[Spelling]]
 Chances = NDArray[np.float64]
@@ -25,67 +26,85 @@ Chances = NDArray[np.float64]
 BLANK = len(PHONES)
 """The label of a frame in which no new phone begins."""
 
-_BEAM = 40
+_BEAM = 50
 _FAINTEST = 1e-6  # Of the best path: anything less likely is dropped.
-_PRIOR_POWER = 0.6  # Below 1, so that rare terms reach the stage that weighs them properly.
+_FAINTEST_PHONE = 2e-4  # Of the likeliest label in its frame.
+_FOR_EACH_TERM = 2.5  # Or a short word would be dropped sooner than paid for.
+_PRIOR_POWER = 0.75  # Below 1, so that rare terms reach the stage that weighs them properly.
 _SURELY_BLANK = 0.995
 _ANY_PHONE = BLANK + 1
 _ANY_PHONE_SHARE = 0.3  # Of the likeliest phone's chance.
 _LEAST = 1e-300
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Node:
     phone: int = BLANK
     onward: dict[int, "_Node"] = field(default_factory=dict)
-    ends: list[tuple[Term, float]] = field(default_factory=list)
+    ends: Terms = ()
     hope: float = 0.0
     """The odds of the likeliest term that passes this way."""
 
 
+_Paths = dict[tuple[Terms, _Node], list[float]]
+"""For each string so far and place in the next term: its odds in a blank, and in a phone."""
+
+
 class Spotter:
-    """A beam search through every term of a vocabulary, in any order."""
+    """A beam search through every term of a vocabulary."""
 
     def __init__(self, vocabulary: Vocabulary, spellings: Spellings) -> None:
-        self._root = _Node(hope=1.0)
+        self._vocabulary, self._root = vocabulary, _Node(hope=1.0)
         for term in vocabulary.terms:
             odds = math.exp(_PRIOR_POWER * vocabulary.prior(term))
             for spelling in spellings[term]:
                 node = self._root
                 for phone in spelling:
-                    node = node.onward.setdefault(phone, _Node(phone))
+                    node = node.onward.get(phone) or node.onward.setdefault(phone, _Node(phone))
                     node.hope = max(node.hope, odds)
-                node.ends.append((term, odds))
+                node.ends += (term,)
 
-    def search(self, chances: Chances, most: int) -> list[Terms]:
+    def search(
+        self, chances: Chances, most: int, following: Following | None = None
+    ) -> list[Terms]:
         """The likeliest strings of terms, best first."""
-        # For each string so far and place in the next term: its odds in a blank, and in a phone.
-        paths: dict[tuple[Terms, _Node], list[float]] = {((), self._root): [1.0, 0.0]}
-        for frame in chances.tolist():
-            ranked = heapq.nlargest(_BEAM, paths.items(), lambda p: sum(p[1]) * p[0][1].hope)
-            best = sum(ranked[0][1]) * ranked[0][0][1].hope
-            paths = defaultdict(lambda: [0.0, 0.0])
-            for (terms, node), (in_blank, in_phone) in ranked:
-                either = (in_blank + in_phone) / best
-                staying = paths[terms, node]
-                staying[0] += either * frame[BLANK]
-                staying[1] += in_phone / best * frame[node.phone]
-                for said, start, odds in self._ways_on(terms, node):
-                    for phone, child in start.onward.items():
-                        is_repeat = start is node and phone == node.phone
-                        onward = (in_blank / best if is_repeat else either) * odds * frame[phone]
-                        if onward * child.hope > _FAINTEST:
-                            paths[said, child][1] += onward
+        chance = following or self._in_any_order
+        odds = functools.cache(lambda *pair: _FOR_EACH_TERM * chance(*pair) ** _PRIOR_POWER)
+        paths: _Paths = {((), self._root): [1.0, 0.0]}
+        for frame in chances[:, :_ANY_PHONE].tolist():
+            paths = self._advanced(paths, frame, odds)
         whole: defaultdict[Terms, float] = defaultdict(float)
         for (terms, node), each in paths.items():
-            for term, odds in node.ends:
-                whole[(*terms, term)] += sum(each) * odds
+            for term in node.ends:
+                whole[(*terms, term)] += sum(each) * odds(_last(terms), term) * odds(term, None)
         return heapq.nlargest(most, whole, whole.__getitem__)
 
-    def _ways_on(self, terms: Terms, node: _Node) -> Iterator[tuple[Terms, _Node, float]]:
-        yield terms, node, 1.0
-        for term, odds in node.ends:
-            yield (*terms, term), self._root, odds
+    def _advanced(self, paths: _Paths, frame: list[float], odds: Following) -> _Paths:
+        ranked = heapq.nlargest(_BEAM, paths.items(), lambda p: sum(p[1]) * p[0][1].hope)
+        best, faint = sum(ranked[0][1]) * ranked[0][0][1].hope, _FAINTEST_PHONE * max(frame)
+        phones = [(phone, chance) for phone, chance in enumerate(frame[:BLANK]) if chance > faint]
+        paths = defaultdict(lambda: [0.0, 0.0])
+        for (terms, node), (in_blank, in_phone) in ranked:
+            either = (in_blank + in_phone) / best
+            staying = paths[terms, node]
+            staying[0] += either * frame[BLANK]
+            staying[1] += in_phone / best * frame[node.phone]
+            ended = (((*terms, each), self._root, odds(_last(terms), each)) for each in node.ends)
+            for said, start, share in ((terms, node, 1.0), *ended):
+                for phone, chance in phones:
+                    if child := start.onward.get(phone):
+                        is_repeat = start is node and phone == node.phone
+                        onward = (in_blank / best if is_repeat else either) * share * chance
+                        if onward * child.hope > _FAINTEST:
+                            paths[said, child][1] += onward
+        return paths
+
+    def _in_any_order(self, before: Term | None, term: Term | None) -> float:
+        return math.exp(self._vocabulary.prior(term)) if term else 1
+
+
+def _last(terms: Terms) -> Term | None:
+    return terms[-1] if terms else None
 
 
 def chances_of(phones: Floats) -> Chances:

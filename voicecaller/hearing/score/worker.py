@@ -6,21 +6,29 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
 from voicecaller.hearing.score import candidates
-from voicecaller.hearing.score.candidates import Candidate
+from voicecaller.hearing.score.candidates import Candidate, Reading
+from voicecaller.hearing.score.diction import Diction, corpus_terms
 from voicecaller.hearing.score.model import Impression, SlowModel
-from voicecaller.hearing.score.respelling import heard_within, names_like, respelled
+from voicecaller.hearing.score.transcripts import Transcript, transcribe
 from voicecaller.hearing.segment.spectra import Floats
-from voicecaller.hearing.terms import Guess, Terms, Vocabulary
+from voicecaller.hearing.terms import Guess
+from voicecaller.hearing.vocabulary import everyday_terms, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 from voicecaller.language.understanding import Understanding
 
 _Result = TypeVar("_Result")
 
 
+class Written(NamedTuple):
+    impression: Impression
+    readings: list[Reading]
+    unguided: Transcript
+
+
 class Scored(NamedTuple):
     candidates: list[Candidate]
-    clarity: float | None = None
-    """The transcript's own score, in nats a word. None if the slower model had no say."""
+    unguided: Transcript | None = None
+    """As in `Transcripts`. None if the slower model had no say."""
 
 
 class Worker:
@@ -47,35 +55,44 @@ class Worker:
         """Whether it is still at work on something that has missed its deadline."""
         return self._overdue is not None and not self._overdue.done()
 
-    def prepare(self, terms: Terms, vocabulary: Vocabulary) -> None:
-        self._submit(lambda model: model.prepare(terms, vocabulary))
-        self._submit(lambda model: self._understanding.load())
+    def prepare(self, phrasebook: Phrasebook) -> None:
+        def work(model: SlowModel) -> None:
+            model.learn(everyday_terms())
+            model.learn(corpus_terms())
+            model.prepare(vocabulary_for(phrasebook))
+            model.prepare(Diction(phrasebook.expectation).vocabulary)
+            self._understanding.load()
 
-    def listen(self, sound: Floats) -> Future[Impression | None]:
-        """The slowest part, which can start before an utterance is known to be over."""
-        return self._submit(lambda model: model.hear(sound))
+        self._submit(work)
+
+    def listen(
+        self, sound: Floats, phrasebook: Phrasebook, hint: str, lead_in: str
+    ) -> Future[Written | None]:
+        """The slowest part, which can start before an utterance is known to be over.
+
+        `lead_in` is the talk just before it, if that may be the start of the same sentence.
+        """
+
+        def read(transcript: Transcript) -> Reading:
+            text = transcript.text
+            wordings = [text, f"{lead_in}, {text}"] if lead_in and text else [text]
+            found = filter(None, (self._understanding.inference(w, phrasebook) for w in wordings))
+            return Reading(transcript, max(found, key=lambda each: each.chance, default=None))
+
+        def work(model: SlowModel) -> Written:
+            impression = model.hear(sound)
+            likeliest, unguided = transcribe(impression, Diction(phrasebook.expectation), hint)
+            return Written(impression, [*map(read, likeliest)], unguided)
+
+        return self._submit(work)
 
     def score(
-        self,
-        heard: Future[Impression | None],
-        guesses: Sequence[Guess],
-        phrasebook: Phrasebook,
-        lead_in: str,
+        self, heard: Future[Written | None], guesses: Sequence[Guess], phrasebook: Phrasebook
     ) -> Future[Scored | None]:
-        """`lead_in` is the talk just before it, if that may be the start of the same sentence."""
-
         def work(_: SlowModel) -> Scored | None:
-            if (impression := heard.result()) is None:
+            if (written := heard.result()) is None:
                 return None
-            text, score = impression.transcript()
-            takes_names = phrasebook.expectation.takes_names
-            known = heard_within(text, guesses) | (names_like(text) if takes_names else set())
-            text = respelled(text, known, impression)
-            wordings = [text, f"{lead_in}, {text}"] if lead_in and text else [text]
-            read = filter(None, (self._understanding.inference(w, phrasebook) for w in wordings))
-            inference = max(read, key=lambda each: each.chance, default=None)
-            found = candidates.scored(guesses, impression, text, inference, phrasebook)
-            return Scored(found, score / (len(text.split()) + 1))
+            return Scored(candidates.scored(guesses, *written, phrasebook), written.unguided)
 
         return self._submit(work)
 

@@ -1,20 +1,22 @@
 """The sentences that the intent model learned from, as a guide to what people are likely to say."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator
+import re
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from voicecaller.dialogue.expectation import Topic
-from voicecaller.words import Words
+from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN
 
 SENTENCES = Path(__file__).with_name("corpus.npz")
+EDGE = "."
+"""Stands before a sentence's first word, and after its last."""
+POSSESSIVE = "'s"
+"""A word of its own after a mask, as any name may have it."""
 
-_EDGE = "."
 _DISCOUNT = 0.8
-_WORDS_IN_USE = 20_000
+_OUT_OF_PLACE = 0.05  # What a sentence counts for where it means nothing.
 
 
 def lines() -> list[str]:
@@ -24,49 +26,38 @@ def lines() -> list[str]:
 
 
 class Corpus:
-    """Its tokens and players are masked, as in `IntentModel.masked`."""
+    """Its tokens and players are masked, as the intent model sees them."""
 
     def __init__(self) -> None:
-        self._lines = lines()
+        text = f" {EDGE} ".join(["", *lines(), ""])
+        said = re.sub(rf"\b({ANY_PLAYER}|{ANY_TOKEN})(?={POSSESSIVE})", r"\1 ", text).split()
+        self._ids = {word: at for at, word in enumerate(dict.fromkeys(said))}
+        ids, size = np.array([self._ids[word] for word in said]), len(self._ids)
+        self.counts = dict(zip(self._ids, np.bincount(ids).tolist(), strict=True))
+        self._sentence_at = np.cumsum(ids[:-1] == self._ids[EDGE]) - 1
+        pairs, self._pair_at = np.unique(ids[:-1] * size + ids[1:], return_inverse=True)
+        self._pairs = {pair: at for at, pair in enumerate(pairs.tolist())}
+        self._firsts, self._seconds = np.divmod(pairs, size)
+
+    def following(self, topic: Topic, worth: Callable[[str], float]) -> Callable[[str, str], float]:
+        """The chance that one word follows another there, with Kneser-Ney smoothing.
+
+        `worth` is what a sentence counts for, by its label. The first word may be any at all.
+        """
         with np.load(SENTENCES) as file:
-            self._labels, self._topics = file["labels"].tolist(), file["topics"].tolist()
-            self._meanings = file["meanings"]
-        self.words = tuple(sorted({word for line in self._lines for word in line.split()}))
-        self._counts = Counter(gram for line in self._lines for gram in _triples(line.split()))
-        pairs = Counter(map(_without_first, self._counts))
-        self._counts += pairs + Counter(map(_without_first, pairs))
-        self._totals: Counter[str] = Counter()
-        self._kinds: Counter[str] = Counter()
-        for gram, count in self._counts.items():
-            history = gram.rpartition(" ")[0]
-            self._totals[history] += count
-            self._kinds[history] += 1
+            labels = file["meanings"][file["topics"].tolist().index(topic)]
+            worths = np.array([*map(worth, file["labels"].tolist()), _OUT_OF_PLACE])[labels]
+        counts = np.bincount(self._pair_at, worths[self._sentence_at])
+        spared, totals = np.minimum(counts, 1) * _DISCOUNT, np.bincount(self._firsts, counts)
+        own = (counts - spared) / totals[self._firsts]
+        spare = np.bincount(self._firsts, spared) / totals
+        alone = np.bincount(self._seconds, spared) / spared.sum()
 
-    def said_in(self, topic: Topic) -> Iterator[tuple[list[str], str]]:
-        """Each sentence that belongs there, with its label."""
-        meanings = self._meanings[self._topics.index(topic)].tolist()
-        for line, meaning in zip(self._lines, meanings, strict=True):
-            if meaning >= 0:
-                yield line.split(), self._labels[meaning]
+        def chance(before: str, word: str) -> float:
+            first, second = self._ids.get(before), self._ids[word]
+            if first is None:
+                return float(alone[second])
+            pair = self._pairs.get(first * len(self._ids) + second)
+            return float(spare[first] * alone[second] + (0 if pair is None else own[pair]))
 
-    def likelihood(self, masked: Words) -> float:
-        """In nats, by a trigram model with Kneser-Ney smoothing."""
-        return sum(math.log(self._chance(gram)) for gram in _triples(list(masked)))
-
-    def _chance(self, gram: str) -> float:
-        if not gram:
-            return 1 / _WORDS_IN_USE
-        history, shorter = gram.rpartition(" ")[0], self._chance(_without_first(gram))
-        if history not in self._totals:
-            return shorter
-        seen = max(self._counts[gram] - _DISCOUNT, 0)
-        return (seen + _DISCOUNT * self._kinds[history] * shorter) / self._totals[history]
-
-
-def _triples(words: list[str]) -> Iterator[str]:
-    padded = [_EDGE, _EDGE, *words, _EDGE]
-    return (" ".join(padded[at : at + 3]) for at in range(len(words) + 1))
-
-
-def _without_first(gram: str) -> str:
-    return gram.partition(" ")[2]
+        return chance

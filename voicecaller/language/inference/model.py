@@ -7,21 +7,16 @@ from pathlib import Path
 import numpy as np
 
 from voicecaller.dialogue.expectation import Expectation, Topic
-from voicecaller.language.grammar import lower_case_names
 from voicecaller.language.inference.encoder import Encoder, Vectors
 from voicecaller.language.inference.labels import TALK
 from voicecaller.language.inference.reading import Clause, Role, Span
 from voicecaller.language.inference.sentence import (
-    ANY_PLAYER,
     BREAK,
     CLITIC,
     MARKS,
     Word,
-    clitic_of,
     masked_words,
 )
-from voicecaller.rules.variants import COLOURS
-from voicecaller.words import Words
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 ROLES = (None, *Role)
@@ -59,14 +54,6 @@ class IntentModel:
             for (a, b), (start, end) in zip(
                 pairwise((0, *starts, len(words))), pairwise(edges), strict=True
             )
-        )
-
-    def masked(self, text: str, expectation: Expectation) -> Words:
-        """As the corpus would have it."""
-        return tuple(
-            ANY_PLAYER + clitic_of(word.text) if _is_a_person(word, expectation) else word.text
-            for word in masked_words(text, expectation)
-            if word.text not in MARKS
         )
 
     def _odds(self, vectors: Vectors, topic: Topic) -> dict[str, float]:
@@ -130,12 +117,3 @@ def _runs(words: list[Word], roles: Vectors, begins: list[bool]) -> list[list[in
         else:
             runs.append([at])
     return runs
-
-
-def _is_a_person(word: Word, expectation: Expectation) -> bool:
-    """Other than a masked one: a player's colour or, in set-up, any name or colour."""
-    if word.is_mask:
-        return False
-    stem = CLITIC.sub("", word.text)
-    is_new = stem in COLOURS or (word.is_capital and stem in lower_case_names())
-    return bool(word.known) or (expectation.takes_names and is_new)

@@ -1,0 +1,97 @@
+"""The few wordings that an utterance most likely had.
+
+The slower model's own is nearly always right in a quiet room, but misspells what is rare and goes
+astray in a kitchen. So it is set against the likeliest that use a bingo table's words.
+"""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+import numpy as np
+
+from voicecaller.hearing.score.diction import Diction
+from voicecaller.hearing.score.model import Impression
+from voicecaller.hearing.terms import Terms
+from voicecaller.words import normalise
+
+_SEARCHED, _CROSSED, _SPELLED = 12, 3, 4
+_PLAIN = -1.0  # Nats, by sound and by spelling. Nothing could do much better.
+# For each nat by sound, by spelling and by the corpus, fitted on 400 tuning sentences.
+_WEIGHTS = (0.11, 0.28, 0.3)
+_FOR_ITS_OWN = 0.5
+_IN_THE_SHORTLIST = 0.5  # The corpus's weight against the sound.
+_LEAST_CHANCE = 0.2
+
+
+class Transcript(NamedTuple):
+    """Scores are in nats."""
+
+    text: str
+    by_sound: float
+    by_spelling: float
+    by_corpus: float
+    chance: float = 1
+
+
+class Transcripts(NamedTuple):
+    likeliest: list[Transcript]
+    """Best first."""
+    unguided: Transcript
+    """What the model would write with no thought of bingo."""
+
+
+def transcribe(impression: Impression, diction: Diction, hint: str) -> Transcripts:
+    """`hint` is what Vosk heard, which may have a word that the slower model has missed."""
+    found = impression.search(diction.vocabulary, _SEARCHED, diction.chance)
+    if found and (plain := _if_plain(found[0], impression, diction)):
+        return Transcripts([plain], plain)
+    text, score = impression.transcript()
+    own, hinted = (tuple(diction.terms_in(each)) for each in (text, hint))
+    parents = [own, hinted, *found[:_CROSSED]]
+    mixed = (each for best in (own, *found[:1]) for each in crossed(best, parents))
+    strings = [*dict.fromkeys([own, *found, *mixed])]
+    unguided, *others = (
+        Transcript(diction.written(terms), fit, score, diction.likelihood(terms))
+        for terms, fit in zip(strings, impression.by_sound(strings), strict=True)
+    )
+    unguided, others = unguided._replace(text=text), _shortlist(others, text)
+    scores = impression.by_spelling([each.text for each in others]) if others else ()
+    others = [each._replace(by_spelling=s) for each, s in zip(others, scores, strict=True)]
+    return Transcripts(_weighed([unguided, *others]), unguided)
+
+
+def crossed(best: Terms, others: Sequence[Terms]) -> Iterator[Terms]:
+    """With one part at a time as another has it."""
+    for other in others:
+        for _, start, end, first, last in SequenceMatcher(None, best, other, False).get_opcodes():
+            yield best[:start] + other[first:last] + best[end:]
+            for at in range(start, end) if end - start == last - first else ():
+                yield (*best[:at], other[first + at - start], *best[at + 1 :])
+
+
+def _if_plain(terms: Terms, impression: Impression, diction: Diction) -> Transcript | None:
+    """Most answers are, and so get their replies sooner."""
+    text, (fit,) = diction.written(terms), impression.by_sound([terms])
+    if fit > _PLAIN and (score := impression.by_spelling([text])[0]) > _PLAIN:
+        return Transcript(text, fit, score, diction.likelihood(terms))
+    return None
+
+
+def _shortlist(transcripts: list[Transcript], unguided: str) -> list[Transcript]:
+    distinct: dict[str, Transcript] = {}
+    for each in sorted(transcripts, key=lambda t: -t.by_sound - _IN_THE_SHORTLIST * t.by_corpus):
+        distinct.setdefault(" ".join(normalise(each.text)), each)
+    distinct.pop(" ".join(normalise(unguided)), None)
+    return [*distinct.values()][:_SPELLED]
+
+
+def _weighed(transcripts: list[Transcript]) -> list[Transcript]:
+    """The first is the model's own."""
+    scores = np.array([(t.by_sound, t.by_spelling, t.by_corpus) for t in transcripts]) @ _WEIGHTS
+    scores[0] += _FOR_ITS_OWN
+    odds = np.exp(scores - scores.max())
+    odds[odds < min(1, _LEAST_CHANCE * odds.sum())] = 0
+    chances = (odds / odds.sum()).tolist()
+    kept = (t._replace(chance=p) for t, p in zip(transcripts, chances, strict=True) if p)
+    return sorted(kept, key=lambda each: -each.chance)
