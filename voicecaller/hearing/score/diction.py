@@ -19,7 +19,7 @@ from voicecaller.words import normalise, spoken
 
 _AN_ANSWER = 6.0  # Sentences that one counts for, if it gives what was asked.
 _UNKNOWN_WORD = 1e-6
-_UNKNOWN_NAME = 0.005  # Its share of the names that are given at set-up.
+_UNKNOWN_NAME = 3e-4  # Its share of the names that are given at set-up.
 _A_COMMON_NAME, _A_COLOUR_OR_PLAYER = 4, 40  # Against a rarer name.
 _LONGEST_TERM = 4  # Words.
 

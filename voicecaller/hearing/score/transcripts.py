@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from voicecaller.hearing.score.diction import Diction
 from voicecaller.hearing.score.model import Impression
@@ -19,8 +20,7 @@ _SEARCHED, _CROSSED, _SPELLED = 12, 3, 4
 _PLAIN = -1.0  # Nats, by sound and by spelling. Nothing could do much better.
 # For each nat by sound, by spelling and by the corpus, fitted on 400 tuning sentences.
 _WEIGHTS = (0.11, 0.28, 0.3)
-_FOR_ITS_OWN = 0.5
-_IN_THE_SHORTLIST = 0.5  # The corpus's weight against the sound.
+_PROMISE = (0.25, -1.3, 0.3)  # The same before spelling, for which words changed stand in.
 _LEAST_CHANCE = 0.2
 
 
@@ -79,17 +79,19 @@ def _if_plain(terms: Terms, impression: Impression, diction: Diction) -> Transcr
 
 
 def _shortlist(transcripts: list[Transcript], unguided: str) -> list[Transcript]:
-    distinct: dict[str, Transcript] = {}
-    for each in sorted(transcripts, key=lambda t: -t.by_sound - _IN_THE_SHORTLIST * t.by_corpus):
-        distinct.setdefault(" ".join(normalise(each.text)), each)
-    distinct.pop(" ".join(normalise(unguided)), None)
-    return [*distinct.values()][:_SPELLED]
+    own = normalise(unguided)
+
+    def promise(each: Transcript) -> float:
+        changes = Levenshtein.distance(own, normalise(each.text))
+        return float(np.dot((each.by_sound, changes, each.by_corpus), _PROMISE))
+
+    distinct = {normalise(each.text): each for each in sorted(transcripts, key=promise)}
+    distinct.pop(own, None)
+    return sorted(distinct.values(), key=promise, reverse=True)[:_SPELLED]
 
 
 def _weighed(transcripts: list[Transcript]) -> list[Transcript]:
-    """The first is the model's own."""
     scores = np.array([(t.by_sound, t.by_spelling, t.by_corpus) for t in transcripts]) @ _WEIGHTS
-    scores[0] += _FOR_ITS_OWN
     odds = np.exp(scores - scores.max())
     odds[odds < min(1, _LEAST_CHANCE * odds.sum())] = 0
     chances = (odds / odds.sum()).tolist()
