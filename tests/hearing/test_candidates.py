@@ -9,6 +9,7 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.hearing.decide.calibration import Evidence, probabilities
 from voicecaller.hearing.pronouncing import flattened, sayings
 from voicecaller.hearing.score.candidates import parse, proposed, scored
+from voicecaller.hearing.score.transcripts import Transcript
 from voicecaller.hearing.terms import Guess, Term
 from voicecaller.hearing.vocabulary import vocabulary_for
 
@@ -33,12 +34,11 @@ class Indifferent:
     def __init__(self, *strings):
         self.search = lambda vocabulary, most: list(strings)
         self.by_sound = self.by_spelling = lambda texts: [0.0] * len(texts)
-        self.transcript = lambda: ("", 0.0)
 
 
 def lists_from(phrasebook, by_vosk, by_the_other):
     guesses, own = [Guess(terms_of(phrasebook, by_vosk), 0)], terms_of(phrasebook, by_the_other)
-    found = scored(guesses, Indifferent(own), "", None, phrasebook)
+    found = scored(guesses, Indifferent(own), [], Transcript("", 0, 0, 0), phrasebook)
     return [names(each.intent) for each in found if each.intent]
 
 
