@@ -51,8 +51,8 @@ def test_talk_about_anything_else_keeps_its_words_if_they_fit_better():
 
 
 def test_one_word_may_come_from_the_search_and_a_new_name_from_the_model():
-    found = written(WHO_IS_PLAYING, "Zolanda and Grendid", "so and Grandad", unlike=["so "])
-    assert found == "Zolanda and Grandad"
+    found = written(WHO_IS_PLAYING, "Zolanda and Sofy", "so and Sophie", unlike=["so "])
+    assert found == "Zolanda and Sophie"
 
 
 def test_a_word_that_only_vosk_heard_is_tried():

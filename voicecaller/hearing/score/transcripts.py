@@ -4,6 +4,7 @@ The slower model's own is nearly always right in a quiet room, but misspells wha
 astray in a kitchen. So it is set against the likeliest that use a bingo table's words.
 """
 
+import heapq
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from rapidfuzz.distance import Levenshtein
 from voicecaller.hearing.score.diction import Diction
 from voicecaller.hearing.score.model import Impression
 from voicecaller.hearing.terms import Terms
-from voicecaller.words import normalise
+from voicecaller.words import Words, normalise
 
 _SEARCHED, _CROSSED, _SPELLED = 12, 3, 4
 _PLAIN = -1.0  # Nats, by sound and by spelling. Nothing could do much better.
@@ -51,11 +52,13 @@ def transcribe(impression: Impression, diction: Diction, hint: str) -> Transcrip
     parents = [own, hinted, *found[:_CROSSED]]
     mixed = (each for best in (own, *found[:1]) for each in crossed(best, parents))
     strings = [*dict.fromkeys([own, *found, *mixed])]
-    unguided, *others = (
-        Transcript(diction.written(terms), fit, score, diction.likelihood(terms))
-        for terms, fit in zip(strings, impression.by_sound(strings), strict=True)
-    )
-    unguided, others = unguided._replace(text=text), _shortlist(others, text)
+    wordings: dict[Words, Transcript] = {}
+    fits = zip(strings, impression.by_sound(strings), strict=True)
+    tried = [Transcript(diction.written(s), fit, score, diction.likelihood(s)) for s, fit in fits]
+    for each in sorted(tried, key=_promise):  # The better of "Will" and "will" stands for both.
+        wordings[normalise(each.text)] = each
+    unguided = wordings.pop(normalise(tried[0].text))._replace(text=text)
+    others = heapq.nlargest(_SPELLED, wordings.values(), lambda each: _promise(each, text))
     scores = impression.by_spelling([each.text for each in others]) if others else ()
     others = [each._replace(by_spelling=s) for each, s in zip(others, scores, strict=True)]
     return Transcripts(_weighed([unguided, *others]), unguided)
@@ -78,16 +81,9 @@ def _if_plain(terms: Terms, impression: Impression, diction: Diction) -> Transcr
     return None
 
 
-def _shortlist(transcripts: list[Transcript], unguided: str) -> list[Transcript]:
-    own = normalise(unguided)
-
-    def promise(each: Transcript) -> float:
-        changes = Levenshtein.distance(own, normalise(each.text))
-        return float(np.dot((each.by_sound, changes, each.by_corpus), _PROMISE))
-
-    distinct = {normalise(each.text): each for each in sorted(transcripts, key=promise)}
-    distinct.pop(own, None)
-    return sorted(distinct.values(), key=promise, reverse=True)[:_SPELLED]
+def _promise(transcript: Transcript, unguided: str | None = None) -> float:
+    changes = Levenshtein.distance(*map(normalise, (unguided or transcript.text, transcript.text)))
+    return float(np.dot((transcript.by_sound, changes, transcript.by_corpus), _PROMISE))
 
 
 def _weighed(transcripts: list[Transcript]) -> list[Transcript]:
