@@ -9,7 +9,8 @@ from scipy.optimize import minimize
 from voicecaller.hearing.decide.calibration import Traits
 
 _HIDDEN = 16
-_SHRINKAGE = 4.0  # For each squared weight. Of 1, 4, 5 and 15, 4 and 5 cross-validated best.
+_NETWORKS = 3  # Their mean is one wider network, which is less often sure and wrong.
+_SHRINKAGE = 8.0  # For each squared weight. Of 4, 8, 16 and 32, 8 and 16 cross-validated best.
 _MOST_STEPS = 300
 
 
@@ -52,8 +53,15 @@ def fit(lessons: Sequence[Lesson]) -> dict[str, np.ndarray]:
             total - wanted
         ) + _SHRINKAGE * weights @ weights, slope + 2 * _SHRINKAGE * weights
 
-    start = np.random.default_rng(0).normal(0, 0.15, len(names) * (_HIDDEN + 1) + _HIDDEN)
-    best = minimize(cost, start, jac=True, method="L-BFGS-B", options={"maxiter": _MOST_STEPS}).x
-    return dict(
-        zip(("names", "direct", "outer", "inner"), (np.array(names), *parts(best)), strict=True)
-    )
+    def fitted(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        start = np.random.default_rng(seed).normal(0, 0.15, len(names) * (_HIDDEN + 1) + _HIDDEN)
+        options = {"maxiter": _MOST_STEPS}
+        return parts(minimize(cost, start, jac=True, method="L-BFGS-B", options=options).x)
+
+    direct, outer, inner = zip(*map(fitted, range(_NETWORKS)), strict=True)
+    return {
+        "names": np.array(names),
+        "direct": np.mean(direct, axis=0),
+        "outer": np.concatenate(outer) / _NETWORKS,
+        "inner": np.hstack(inner),
+    }
