@@ -100,11 +100,16 @@ def _scores(candidate: Candidate, best_by_sound: float) -> Traits:
 
 def _wording(candidate: Candidate, evidence: Evidence, phrasebook: Phrasebook) -> Traits:
     letters, terms = len(candidate.text) + 2, candidate.terms
-    shared = SequenceMatcher(
-        None, candidate.text.lower(), evidence.talk, False
-    ).find_longest_match()
+    texts = (text.lower().replace(" ", "") for text in (candidate.text, evidence.talk))
+    shared = sum(n for *_, n in SequenceMatcher(None, *texts, False).get_matching_blocks() if n > 3)
+    is_a_request = bool(candidate.intent and candidate.intent.first)
+    words = len(candidate.text.split()) + 1
+    usual = 0 if candidate.by_corpus is None else (candidate.by_corpus / words + 6) / 2
     return {
-        "in passing": min(shared.size, 15) / 5 * bool(candidate.intent and candidate.intent.first),
+        "in passing": min(shared, 20) / 5 * is_a_request,
+        "share in passing": shared / letters * is_a_request,
+        "usual words": usual * is_a_request,
+        "usual, and meant so": usual * candidate.by_transcript * is_a_request,
         "letters": math.log(letters / 8),
         "pace": math.log(letters / (evidence.seconds + 0.3) / 10),
         "listed": bool(terms),

@@ -37,6 +37,8 @@ class Candidate:
     by_vosk: float | None = None
     by_sound: float | None = None
     by_spelling: float | None = None
+    by_corpus: float | None = None
+    """Of its transcript, and not against any other."""
     by_transcript: float = 0.0
     """The probability that a transcript means this."""
     may_be_hummed: bool = False
@@ -91,6 +93,7 @@ def scored(
                 intent=intent,
                 by_sound=max(transcript.by_sound, _or_worst(known.by_sound)),
                 by_spelling=transcript.by_spelling - unguided.by_spelling,
+                by_corpus=transcript.by_corpus,
                 by_transcript=known.by_transcript + transcript.chance * chance,
             )
     unspelled = [each for each in found.values() if each.by_spelling is None]
