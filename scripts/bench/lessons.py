@@ -13,7 +13,7 @@ from bench import barge_in, own_words, people, requests_typed, splicing, trials
 from bench.listening import listen, load
 from bench.stage import Setting, Stage
 from bench.trials import Trial
-from bench.voices import FLITE, UNTRAINED_VOICES
+from bench.voices import FLITE, PLAIN_VOICES, UNTRAINED_VOICES
 from voicecaller.cli.hear import expectation_for
 from voicecaller.decks.catalogue import builtin_deck, completed
 from voicecaller.dialogue.expectation import Expectation, Topic
@@ -94,7 +94,8 @@ def clips(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
     guessing = replace(people.IN_PLAY, topic=Topic.GO_AHEAD, beneath=people.IN_PLAY)
     passing = chain(trials.commands(stage, ANY, deck, 2), people.snatches(again, ANY, 40))
     yield "passing over a guess", (replace(each, expectation=guessing) for each in passing), 3
-    yield "lists of names", own_words.lists_of_names(flite, ANY), 4
+    yield "lists of names", own_words.lists_of_names(flite, ANY, "{}, {} and {}."), 4
+    yield from _close_by(replace(stage, voices=PLAIN_VOICES))
     yield "common names", own_words.common_names(flite, ANY, 80), 4
     yield "in a quiet room", own_words.spoken(flite, Setting.QUIET, requests[::2]), 8
     yield "own words", own_words.spoken(flite, Setting.TABLE, requests[1::4]), 6
@@ -113,6 +114,15 @@ def clips(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
         _in_topics(people.snatches(replace(stage, retake=(2,)), ANY, 150), _ASKED),
         1.5,
     )
+
+
+def _close_by(stage: Stage) -> Iterator[tuple[str, Iterable[Trial], float]]:
+    """Most rooms above are hard ones, in which even a right transcript deserves little trust."""
+    for wording, setting in (("{} and {}.", Setting.QUIET), ("We're {} and {}.", Setting.TABLE)):
+        yield "lists of names", own_words.lists_of_names(stage, setting, wording), 6
+    yield "introductions", own_words.introductions(stage, Setting.QUIET, "This is {}."), 6
+    requests = requests_typed.requests(stage.split)[3::4]
+    yield "in a quiet room", own_words.spoken(stage, Setting.QUIET, requests), 8
 
 
 def cases(stage: Stage, parts: int, part: int) -> list[Case]:

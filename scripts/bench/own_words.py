@@ -40,16 +40,16 @@ def spoken(stage: Stage, setting: Setting, requests: Sequence[Request]) -> Itera
 def introductions(stage: Stage, setting: Setting, wording: str) -> Iterator[Trial]:
     for voice, name in _cast(stage):
         samples = trials.said(stage, setting, voice, wording.format(name))
-        yield Trial(_WHO_IS_PLAYING, samples, voice, wording.format(name), "players")
+        yield Trial(_WHO_IS_PLAYING, samples, voice, wording.format(name), "players", people=1)
 
 
-def lists_of_names(stage: Stage, setting: Setting) -> Iterator[Trial]:
+def lists_of_names(stage: Stage, setting: Setting, wording: str) -> Iterator[Trial]:
     """However they are spelled, each must come out as one player."""
     names = names_in(stage)
     for voice, at in stage.cast(range(0, len(names) - 2, 2), 1):
-        text = f"{names[at]}, {names[at + 1]} and {names[at + 2]}."
+        text = wording.format(*names[at : at + 3])
         samples = trials.said(stage, setting, voice, text)
-        yield Trial(_WHO_IS_PLAYING, samples, voice, text, "players", people=3)
+        yield Trial(_WHO_IS_PLAYING, samples, voice, text, "players", people=wording.count("{}"))
 
 
 def common_names(stage: Stage, setting: Setting, count: int) -> Iterator[Trial]:

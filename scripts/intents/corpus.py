@@ -13,11 +13,11 @@ from voicecaller.language.grammar import first_names
 from voicecaller.language.inference.corpus import SENTENCES
 from voicecaller.language.inference.labels import TALK
 from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN, MARKS
+from voicecaller.language.names import KIN
 
 _SOFTENED = 0.1
 _MOST_WORDS = 9
 """Longer lines are spoken in several breaths, and would only swell the recogniser's graph."""
-_KIN = ("Mum", "Dad", "Nana", "Grandad", "Grandma", "Mom", "Gran", "Mummy", "Daddy", "Grandpa")
 # Their words are not English, so dictation would not know how they sound.
 _UNSPEAKABLE = ("cant=language", "pronounce")
 
@@ -59,7 +59,7 @@ def _masked(part: Part, label: str, chance: random.Random) -> Part:
         case "name" if label in ("join", "rename", "take_over"):
             return Part(chance.choice(first_names()), part.slot)
         case "other" if chance.random() < 0.5:
-            return Part(chance.choice(_KIN), part.slot)
+            return Part(chance.choice(KIN), part.slot)
         case "player" | "source" | "other" | "name" | "team" | "colour":
             return Part(ANY_PLAYER, part.slot)
         case "token" | "wrong" | "thing" | "brand":

@@ -18,6 +18,7 @@ from voicecaller.rules.players import LONGEST_NAME
 from voicecaller.rules.variants import COLOURS
 from voicecaller.words import Words, key, name_key, normalise
 
+KIN = ("Mum", "Dad", "Nana", "Grandad", "Grandma", "Mom", "Gran", "Mummy", "Daddy", "Grandpa")
 _MOST_WORDS = 4
 _EPITHETS = ("big", "little", "old", "great", "mr", "mrs")
 _TITLES = ("aunt", "auntie", "aunty", "uncle", "cousin", "tia", "tio")

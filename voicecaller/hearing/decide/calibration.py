@@ -18,6 +18,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Intent
 from voicecaller.hearing.score.candidates import Candidate
 from voicecaller.hearing.score.transcripts import Transcript
+from voicecaller.hearing.terms import UNKNOWN
 from voicecaller.hearing.vocabulary import is_asked_for, is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
 
@@ -114,6 +115,7 @@ def _wording(candidate: Candidate, evidence: Evidence, phrasebook: Phrasebook) -
         "pace": math.log(letters / (evidence.seconds + 0.3) / 10),
         "listed": bool(terms),
         "prior": sum(map(vocabulary_for(phrasebook).prior, terms)) / 8,
+        "unknown parts": terms.count(UNKNOWN),
         "fillers": sum(not term.token for term in terms[1:]),
     }
 

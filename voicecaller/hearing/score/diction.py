@@ -13,14 +13,15 @@ from voicecaller.language.grammar import first_names, more_names
 from voicecaller.language.inference.corpus import EDGE, POSSESSIVE, Corpus
 from voicecaller.language.inference.labels import TALK, act_and_value
 from voicecaller.language.inference.sentence import ANY_PLAYER, ANY_TOKEN
-from voicecaller.language.names import is_title
+from voicecaller.language.names import KIN, is_title
 from voicecaller.rules.variants import COLOURS
 from voicecaller.words import normalise, spoken
 
 _AN_ANSWER = 6.0  # Sentences that one counts for, if it gives what was asked.
-_UNKNOWN_WORD = 1e-6
+_UNKNOWN_WORD, _EACH_OF_ITS_LETTERS = 1e-3, 0.3
 _UNKNOWN_NAME = 3e-4  # Its share of the names that are given at set-up.
-_A_COMMON_NAME, _A_COLOUR_OR_PLAYER = 4, 40  # Against a rarer name.
+_A_COMMON_NAME, _A_USUAL_NAME = 4, 40  # Against a rarer one. A seated player's is usual.
+_NAME_POWER = 0.6  # The slower model already marks a name down for being rare.
 _LONGEST_TERM = 4  # Words.
 
 
@@ -34,7 +35,7 @@ class Diction:
     def chance(self, before: Term | None, term: Term | None) -> float:
         """That one follows the other. None is the start, or the end."""
         (first, _), (second, share) = self._kind(before), self._kind(term)
-        return share * (self._following(first, second) if second else 1)
+        return float(share**_NAME_POWER * self._following(first, second) if second else share)
 
     def likelihood(self, terms: Terms) -> float:
         return sum(math.log(self.chance(*pair)) for pair in pairwise((None, *terms, None)))
@@ -67,14 +68,16 @@ class Diction:
         """The corpus's word for it, and its share of that word."""
         if term is None:
             return EDGE, 1
-        is_name = self._takes_names and term.text.istitle()
-        unknown = (ANY_PLAYER, _UNKNOWN_NAME) if is_name else ("", _UNKNOWN_WORD)
-        return self._lexicon.kinds.get(term, unknown)
+        if term in self._lexicon.kinds:
+            return self._lexicon.kinds[term]
+        if self._takes_names and term.text.istitle():
+            return ANY_PLAYER, _UNKNOWN_NAME
+        return "", _UNKNOWN_WORD * _EACH_OF_ITS_LETTERS ** len(term.text)
 
 
 class _Lexicon:
     def __init__(self, tokens: Terms, players: Terms, takes_names: bool) -> None:
-        people = (_newcomers() if takes_names else {}) | dict.fromkeys(players, _A_COLOUR_OR_PLAYER)
+        people = (_newcomers() if takes_names else {}) | dict.fromkeys(players, _A_USUAL_NAME)
         self.kinds = {term: (term.text, 1.0) for term in corpus_terms()}
         for mask, weights in ((ANY_TOKEN, dict.fromkeys(tokens, 1)), (ANY_PLAYER, people)):
             total = sum(weights.values())
@@ -113,7 +116,9 @@ def _company(expectation: Expectation) -> tuple[Terms, Terms]:
 
 
 def _newcomers() -> dict[Term, int]:
-    weights = ((more_names(), 1), (first_names(), _A_COMMON_NAME), (COLOURS, _A_COLOUR_OR_PLAYER))
+    """A table is far likelier to have a Nana than a Nina."""
+    usual = (*COLOURS, *KIN)
+    weights = ((more_names(), 1), (first_names(), _A_COMMON_NAME), (usual, _A_USUAL_NAME))
     return {Term(name): weight for names, weight in weights for name in names}
 
 
