@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 
 from voicecaller.hearing.decide.calibration import Traits
 
@@ -12,6 +12,7 @@ _HIDDEN = 16
 _NETWORKS = 3  # Their mean is one wider network, which is less often sure and wrong.
 _SHRINKAGE = 8.0  # For each squared weight. Of 4, 8, 16 and 32, 8 and 16 cross-validated best.
 _MOST_STEPS = 300
+_SCORES = ("vosk", "sound", "spelling", "transcript")
 
 
 class Lesson(NamedTuple):
@@ -53,10 +54,15 @@ def fit(lessons: Sequence[Lesson]) -> dict[str, np.ndarray]:
             total - wanted
         ) + _SHRINKAGE * weights @ weights, slope + 2 * _SHRINKAGE * weights
 
+    # Left free, a network can learn that a better score counts against a candidate.
+    rising = np.array([name.startswith(_SCORES) for name in names])
+    is_bounded = np.concatenate([rising, np.ones(_HIDDEN, bool), rising.repeat(_HIDDEN)])
+    bounds = Bounds(np.where(is_bounded, 0, -np.inf))
+
     def fitted(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        start = np.random.default_rng(seed).normal(0, 0.15, len(names) * (_HIDDEN + 1) + _HIDDEN)
-        options = {"maxiter": _MOST_STEPS}
-        return parts(minimize(cost, start, jac=True, method="L-BFGS-B", options=options).x)
+        start = np.random.default_rng(seed).normal(0, 0.15, len(is_bounded))
+        start, options = np.where(is_bounded, abs(start), start), {"maxiter": _MOST_STEPS}
+        return parts(minimize(cost, start, jac=True, bounds=bounds, options=options).x)
 
     direct, outer, inner = zip(*map(fitted, range(_NETWORKS)), strict=True)
     return {

@@ -30,6 +30,7 @@ from voicecaller.rules.variants import NINETY
 ANY = Setting.ANY
 _ASKED = (Topic.CONFIRM, Topic.READBACK, Topic.PLAYER, Topic.OTHERS, Topic.CLAIM_TYPE)
 _BETWEEN_GAMES = (Topic.IDLE, Topic.NEXT_ROUND, Topic.PLAYERS, Topic.PAUSED, Topic.LOBBY)
+_MOSTLY_REQUESTS = ("own words", "in a quiet room")  # At a table, half of it would be talk.
 _SESSIONS_OVER_THE_CALLER = 8
 
 
@@ -134,7 +135,8 @@ def cases(stage: Stage, parts: int, part: int) -> list[Case]:
                 listen(ears, [trial])
             if trial.act is None or len(heard) == 1:  # If it was cut in pieces, none is known.
                 answer = replace(trial, samples=trial.samples[:0])
-                found += [Case(kind, answer, evidence, weight) for _, evidence in heard]
+                worth = weight * (2 if kind in _MOSTLY_REQUESTS and trial.act is None else 1)
+                found += [Case(kind, answer, evidence, worth) for _, evidence in heard]
     for key in range(part, _SESSIONS_OVER_THE_CALLER, parts):
         found += _over_the_caller(ears, stage, key)
     return found
