@@ -21,6 +21,7 @@ from voicecaller.hearing.score.transcripts import Transcript
 from voicecaller.hearing.terms import UNKNOWN
 from voicecaller.hearing.vocabulary import is_asked_for, is_prompted, vocabulary_for
 from voicecaller.language.phrasebook import Phrasebook
+from voicecaller.words import name_key
 
 WEIGHTS = Path(__file__).with_name("calibration.npz")
 
@@ -84,9 +85,9 @@ def _plainness(unguided: Transcript | None) -> Traits:
 def _scores(candidate: Candidate, best_by_sound: float) -> Traits:
     by_sound, by_spelling = candidate.by_sound or 0, min(0, candidate.by_spelling or 0)
     return {
-        "unheard by vosk": candidate.by_vosk is None,
-        "vosk": max(candidate.by_vosk or 0, -12) / 3,
-        "hummed": candidate.may_be_hummed * (1 if candidate.intent is None else -1),
+        "vosk heard it": candidate.by_vosk is not None,
+        "vosk": 0 if candidate.by_vosk is None else max(candidate.by_vosk / 3 + 3, 0),
+        "hummed": candidate.may_be_hummed * _if_hummed(candidate.intent),
         "vosk's best": candidate.by_vosk == 0,
         "sound": _softly(by_sound),
         "sound, a letter": max(by_sound / (len(candidate.text) + 2), -4),
@@ -94,13 +95,20 @@ def _scores(candidate: Candidate, best_by_sound: float) -> Traits:
         "unspelled": candidate.by_spelling is None,
         "spelling": _softly(by_spelling),
         "spelling, plainly": max(by_spelling, -30) / 6,
-        "transcript": candidate.by_transcript,
-        "transcript, faintly": math.log1p(300 * candidate.by_transcript) / 3,
+        "transcript": 3 * candidate.by_transcript,
+        "transcript, faintly": math.log1p(300 * candidate.by_transcript) / 2,
     }
 
 
+def _if_hummed(intent: Intent | None) -> int:
+    return 1 if intent is None else -isinstance(intent.first, No)
+
+
 def _wording(candidate: Candidate, evidence: Evidence, phrasebook: Phrasebook) -> Traits:
-    letters, terms = len(candidate.text) + 2, candidate.terms
+    letters = len(candidate.text) + 2
+    # A transcript is judged by its own words, however clumsy a listed way to the same meaning.
+    is_as_listed = name_key(candidate.text) == name_key(" ".join(t.text for t in candidate.terms))
+    terms = candidate.terms if is_as_listed else ()
     texts = (text.lower().replace(" ", "") for text in (candidate.text, evidence.talk))
     shared = sum(n for *_, n in SequenceMatcher(None, *texts, False).get_matching_blocks() if n > 3)
     is_a_request = bool(candidate.intent and candidate.intent.first)
@@ -113,7 +121,7 @@ def _wording(candidate: Candidate, evidence: Evidence, phrasebook: Phrasebook) -
         "usual, and meant so": usual * candidate.by_transcript * is_a_request,
         "letters": math.log(letters / 8),
         "pace": math.log(letters / (evidence.seconds + 0.3) / 10),
-        "listed": bool(terms),
+        "listed": bool(candidate.terms),
         "prior": sum(map(vocabulary_for(phrasebook).prior, terms)) / 8,
         "unknown parts": terms.count(UNKNOWN),
         "fillers": sum(not term.token for term in terms[1:]),

@@ -14,6 +14,7 @@ from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.seat import Seat
 from voicecaller.hearing.pronouncing import sound_alike
 from voicecaller.hearing.score.candidates import Candidate
+from voicecaller.hearing.vocabulary import is_prompted
 from voicecaller.language import slots
 from voicecaller.language.inference.deciding import Inference, decide
 from voicecaller.language.phrasebook import Phrasebook
@@ -52,7 +53,7 @@ def judge(weighed: Weighed, phrasebook: Phrasebook) -> Judgement:
     mentions = (_weighed(at, meant, ranked, phrasebook) for at in range(len(meant.tokens)))
     meant, topic = meant.with_tokens(tuple(mentions)), phrasebook.expectation.topic_for(meant.act)
     shout = meant if isinstance(meant.first, Shout) and chance >= _DOUBTFUL_SHOUT else None
-    intent = decide(Inference(meant, chance, addressed), topic)
+    intent = decide(Inference(meant, chance, addressed), topic, not (shout or is_prompted(topic)))
     if intent and not (intent.sure and meant.sure):
         intent = replace(intent, sure=False, inferred=True)
     elif intent and isinstance(intent.first, Yes):

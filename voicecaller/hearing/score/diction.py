@@ -19,7 +19,7 @@ from voicecaller.words import normalise, spoken
 
 _AN_ANSWER = 6.0  # Sentences that one counts for, if it gives what was asked.
 _UNKNOWN_WORD, _EACH_OF_ITS_LETTERS = 1e-3, 0.3
-_UNKNOWN_NAME = 3e-4  # Its share of the names that are given at set-up.
+_UNKNOWN_NAME = 1e-4  # Its share of the names that are given at set-up.
 _A_COMMON_NAME, _A_USUAL_NAME = 4, 40  # Against a rarer one. A seated player's is usual.
 _NAME_POWER = 0.6  # The slower model already marks a name down for being rare.
 _LONGEST_TERM = 4  # Words.
@@ -49,6 +49,14 @@ class Diction:
             size, term = next(((n, term) for n, term in known if term), (1, Term(words[0])))
             yield term
             del words[:size]
+
+    def fused(self, terms: Terms) -> Iterator[Terms]:
+        """With two neighbours as one new name, since a long one is apt to come out in pieces."""
+        for at, (first, second) in enumerate(pairwise(terms)) if self._takes_names else ():
+            is_odd = not (first in self._lexicon.kinds and second in self._lexicon.kinds)
+            if is_odd and self._is_name(second):
+                name = Term((first.text + second.text).capitalize())
+                yield (*terms[:at], name, *terms[at + 2 :])
 
     def written(self, terms: Terms) -> str:
         """As a player would type them, with a comma between two names."""

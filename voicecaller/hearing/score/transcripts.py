@@ -51,7 +51,7 @@ def transcribe(impression: Impression, diction: Diction, hint: str) -> Transcrip
     own, hinted = (tuple(diction.terms_in(each)) for each in (text, hint))
     parents = [own, hinted, *found[:_CROSSED]]
     mixed = (each for best in (own, *found[:1]) for each in crossed(best, parents))
-    strings = [*dict.fromkeys([own, *found, *mixed])]
+    strings = [*dict.fromkeys([own, *found, *mixed, *diction.fused(own)])]
     wordings: dict[Words, Transcript] = {}
     fits = zip(strings, impression.by_sound(strings), strict=True)
     tried = [Transcript(diction.written(s), fit, score, diction.likelihood(s)) for s, fit in fits]

@@ -66,10 +66,10 @@ def infer(clauses: Sequence[Clause], expectation: Expectation) -> Inference:
     return Inference(Intent(_joined(commands), inferred=True), chance, addressed)
 
 
-def decide(inference: Inference, topic: Topic) -> Intent | None:
-    """None for table talk."""
+def decide(inference: Inference, topic: Topic, is_overheard: bool = False) -> Intent | None:
+    """None for table talk. What `is_overheard` was said aloud, unasked, perhaps to anyone."""
     intent, chance, addressed = inference
-    if addressed < _ADDRESSED:
+    if addressed < (_SURELY_ADDRESSED if is_overheard else _ADDRESSED):
         return None
     if chance < _SURE and intent.first and intent.first.is_courtesy:
         return None
