@@ -1,6 +1,7 @@
 """A button, which carries its meaning ready parsed, and the controls that are always there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from voicecaller.dialogue.answers import Bingo, CarryOn, FullHouse
 from voicecaller.dialogue.expectation import Topic
@@ -30,9 +31,15 @@ class Button:
     """The one player whose own screen shows it."""
     is_for_table: bool = False
     """It acts for others, so no player's own screen shows it."""
+    is_for_seat: bool = False
+    """The players' link may press it, for its own seat. Any other button is the host's."""
 
     def is_for(self, player: str) -> bool:
         return not self.is_for_table and self.whose in (None, player)
+
+    def put_to(self, player: str | None) -> "Button":
+        """As that player's own to press."""
+        return replace(self, whose=player, is_for_seat=bool(player) and not self.is_for_table)
 
     @property
     def id(self) -> str:
@@ -45,12 +52,12 @@ def controls(state: State) -> list[Button]:
     in_round = game is not None and game.in_round
     is_calling = topic in (Topic.PLAY, Topic.PAUSED, Topic.NEXT_ROUND)
     has_full_house = game is not None and game.variant.has_race
-    full_house = Button("full house", Intent.of(FullHouse()), key="F", enabled=in_round, keeps=True)
+    shout = partial(Button, enabled=in_round, keeps=True, is_for_seat=True)
     has_clues = game is not None and game.follows("calls=clue")
     is_untold = game is not None and not all(map(state.may_show, game.called[-1:]))
     return [
-        Button("bingo", Intent.of(Bingo()), key="B", enabled=in_round, keeps=True),
-        *[full_house] * has_full_house,
+        shout("bingo", Intent.of(Bingo()), key="B"),
+        *[shout("full house", Intent.of(FullHouse()), key="F")] * has_full_house,
         *[Button("answer", Intent.of(TellAnswer()), key="A", enabled=is_untold)] * has_clues,
         Button("next", Intent.of(Next()), key="N", enabled=is_calling),
         Button("carry on", Intent.of(CarryOn()), key="P", primary=True)

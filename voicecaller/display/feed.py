@@ -5,9 +5,10 @@ import json
 import secrets
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 
+from voicecaller.display.access import Role
 from voicecaller.display.naming import Json
 
 KEPT_CAPTIONS = 1000
@@ -16,23 +17,23 @@ PULSE_SECONDS = 5
 
 
 class Feed:
-    """Holds one state for everybody, and no queue: a slow viewer skips to the present.
+    """Holds one state for each link, and no queue: a slow viewer skips to the present.
 
     Use it from the event loop's thread only.
     """
 
-    def __init__(self, view: Json) -> None:
-        self._view = json.dumps({"view": view})
+    def __init__(self, views: Mapping[Role, Json]) -> None:
+        self._views = _as_messages(views)
         self._captions: deque[Json] = deque(maxlen=KEPT_CAPTIONS)
         self._captions_ever = 0
         self._changed = asyncio.Event()
         self._run = secrets.token_hex(8)
         """By this a page that reconnects can tell whether the program was restarted."""
 
-    def show(self, view: Json) -> None:
-        message = json.dumps({"view": view})
-        if message != self._view:
-            self._view = message
+    def show(self, views: Mapping[Role, Json]) -> None:
+        messages = _as_messages(views)
+        if messages != self._views:
+            self._views = messages
             self._wake()
 
     def caption(self, caption: Json) -> None:
@@ -40,13 +41,14 @@ class Feed:
         self._captions_ever += 1
         self._wake()
 
-    async def messages(self) -> AsyncIterator[str]:
+    async def messages(self, role: Role) -> AsyncIterator[str]:
         """One viewer's messages: everything so far, then whatever changes."""
         view, seen = None, self._captions_ever
-        yield _timed(history=list(self._captions), kept=KEPT_CAPTIONS, ever=seen, run=self._run)
+        history = list(self._captions)
+        yield _timed(history=history, kept=KEPT_CAPTIONS, ever=seen, run=self._run, role=role)
         while True:
-            if view is not self._view:
-                view = self._view
+            if view != self._views[role]:
+                view = self._views[role]
                 yield view
             elif unseen := self._captions_ever - seen:
                 seen += unseen
@@ -63,6 +65,10 @@ class Feed:
     def _wake(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
+
+
+def _as_messages(views: Mapping[Role, Json]) -> dict[Role, str]:
+    return {role: json.dumps({"view": view}) for role, view in views.items()}
 
 
 def _timed(**parts: object) -> str:

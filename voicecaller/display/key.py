@@ -1,5 +1,7 @@
-"""The secret in the display's link."""
+"""The secrets in the display's two links."""
 
+import base64
+import hmac
 import json
 import os
 import re
@@ -14,7 +16,7 @@ _KEY = re.compile(r"[\w-]{22}", re.ASCII)
 
 
 def link_key(file: Path | None) -> str:
-    """The key kept in `file`, which is made if need be, so that a link outlives a restart.
+    """The host's key, kept in `file`, which is made if need be, so that it outlives a restart.
 
     Trouble with the file never stops play: the key then lasts for this run alone.
     """
@@ -30,6 +32,12 @@ def link_key(file: Path | None) -> str:
             with suppress(OSError):
                 write_private(file, json.dumps({"version": _VERSION, "key": fresh}).encode())
     return fresh
+
+
+def players_key(host_key: str) -> str:
+    """It lasts as long as the host's key, and tells nothing of it."""
+    digest = hmac.digest(host_key.encode(), b"players", "sha256")
+    return base64.urlsafe_b64encode(digest[:_KEY_BYTES]).rstrip(b"=").decode()
 
 
 def _read(file: Path) -> object:

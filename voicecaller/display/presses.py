@@ -10,6 +10,7 @@ from voicecaller.dialogue.boards import Dictate
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.scene import Next
 from voicecaller.display import buttons, hosting
+from voicecaller.display.access import Role
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment
 from voicecaller.rules.claims import open_prospects
@@ -32,6 +33,8 @@ class Press:
     picked: tuple[int, ...] = ()
     player: str | None = None
     """Whose own screen it was made on."""
+    role: Role = Role.HOST
+    """The server's word, never the page's."""
 
     @classmethod
     def parse(cls, message: bytes) -> "Press | None":
@@ -90,12 +93,16 @@ def _on_offer(press: Press, moment: Moment) -> Button | None:
     state, asked, player = moment.state, moment.question, press.player
     if state is None or (player and not (moment.game and player in moment.game.people)):
         return None
+    if press.role is Role.PLAYERS and not player:
+        return None
     if press.picked:
         is_theirs = not player or asked.whose == player
         return asked.picking.button(press.picked) if asked.picking and is_theirs else None
     offered = [*buttons.controls(state), *asked.answers]
     if player:
         offered = [button for button in offered if button.is_for(player)]
+        if press.role is Role.PLAYERS:
+            offered = [button for button in offered if button.is_for_seat]
     else:
         offered += chain(*hosting.for_the_host(state).values())
     return next((button for button in offered if button.id == press.button), None)

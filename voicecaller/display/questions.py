@@ -49,7 +49,7 @@ from voicecaller.rules.variants import VARIANTS
 _YES = Button("yes", Intent.of(Yes()))
 _NO = Button("no", Intent.of(No()))
 _CANCEL = Button("cancel", Intent.of(Cancel()))
-_ME_TOO = Button("me too", Intent.of(MeToo(me_too=True)))
+_ME_TOO = Button("me too", Intent.of(MeToo(me_too=True)), is_for_seat=True)
 _DONE = Button("that's all", Intent.of(Done()))
 _REMOVE = Button("remove that", Intent.of(Remove()))
 _ALONE = Button("I'm on my own", Intent.of(Opponents(alone=True)))
@@ -118,7 +118,7 @@ class Offer:
 
     def put_to(self, player: str | None) -> "Offer":
         """Other players' own screens keep their boards in sight, and offer only Me too."""
-        answers = (a if a is _ME_TOO else replace(a, whose=player) for a in self.answers)
+        answers = (a if a is _ME_TOO else a.put_to(player) for a in self.answers)
         return replace(self, answers=tuple(answers), whose=player)
 
     def put_to_the_host(self) -> "Offer":
@@ -144,7 +144,9 @@ def question(state: State) -> Offer:
     match scene.topic:
         case Topic.WHOSE:
             seated = scene.expectation(state).players
-            answers = (*(_it_was_me(game, seated) if game else map(_player, seated)), _CANCEL)
+            named = _it_was_me(game, seated) if game else map(_player, seated)
+            # It may finish one of the host's commands.
+            answers = (*(replace(each, is_for_seat=False) for each in named), _CANCEL)
         case Topic.LEARN:
             answers = (_REMOVE, Button("read them back", Intent.of(ReadBack())), _DONE)
         case Topic.SPELL:
@@ -193,8 +195,7 @@ def _deals(game: Game) -> list[Button]:
             f"deal {player} a {noun}",
             Intent.of(Deal(players=(player,))),
             enabled=player not in game.boards,
-            whose=player,
-        )
+        ).put_to(player)
         for player in game.people
     ]
     everyone = Button(
@@ -251,7 +252,7 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
         if topic is Topic.FIRST:
             return offer
         if topic is Topic.PLAYER and put.if_yes:
-            return replace(asked, answers=(replace(_YES, whose=put.if_yes.player), _NO, _CANCEL))
+            return replace(asked, answers=(_YES.put_to(put.if_yes.player), _NO, _CANCEL))
         return offer.put_to_the_host() if game.follows("check=host") else offer.put_to(claim.player)
     card = Form(f"Or {game.layout.card_noun} number", "Check", before="card ")
     match topic:
@@ -292,7 +293,7 @@ def _players(game: Game, players: Iterable[str]) -> list[Button]:
 
 
 def _it_was_me(game: Game, players: Iterable[str]) -> list[Button]:
-    return [replace(button, whose=button.words) for button in _players(game, players)]
+    return [button.put_to(button.words) for button in _players(game, players)]
 
 
 def _places(game: Game) -> list[Button]:

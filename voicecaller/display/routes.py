@@ -4,12 +4,14 @@ import asyncio
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pymupdf_fonts
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from voicecaller.display import limits
+from voicecaller.display.access import ROLE, Role, for_players
 from voicecaller.display.feed import Feed
 from voicecaller.display.presses import Press
 from voicecaller.display.serving import cut_if_stalled
@@ -36,17 +38,19 @@ class Routes:
         self._lines = limits.line_limit()
         self._viewers = 0
 
-    def table(self, key: str) -> list[web.RouteDef]:
+    def table(self) -> list[web.RouteDef]:
         return [
-            web.get(f"/{key}", self._add_slash),
-            web.get(f"/{key}/", self._file),
-            web.get(f"/{key}/live", self._live),
-            web.get(f"/{key}/{{name}}", self._file),
+            web.get("", self._add_slash),
+            web.get("/", self._file),
+            web.get("/live", self._live),
+            web.get("/{name}", self._file),
         ]
 
+    @for_players
     async def _add_slash(self, request: web.Request) -> web.Response:
         raise web.HTTPFound(f"{request.path}/")
 
+    @for_players
     async def _file(self, request: web.Request) -> web.Response:
         name = request.match_info.get("name", "index.html")
         if name in _FONTS:
@@ -57,6 +61,7 @@ class Routes:
         content_type = _CONTENT_TYPES[file.suffix]
         return web.Response(body=file.read_bytes(), content_type=content_type, charset="utf-8")
 
+    @for_players
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         if self._viewers >= limits.MOST_VIEWERS:
             raise web.HTTPServiceUnavailable(text="The display has too many viewers; close one.")
@@ -68,14 +73,16 @@ class Routes:
         self._viewers += 1
         try:
             await socket.prepare(request)
-            await self._converse(socket, request.remote)
+            await self._converse(socket, request[ROLE], request.remote)
         finally:
             self._viewers -= 1
             cut_if_stalled(request)
         return socket
 
-    async def _converse(self, socket: web.WebSocketResponse, device: str | None) -> None:
-        sending = asyncio.create_task(self._send(socket))
+    async def _converse(
+        self, socket: web.WebSocketResponse, role: Role, device: str | None
+    ) -> None:
+        sending = asyncio.create_task(self._send(socket, role))
         try:
             async for message in socket:
                 if (sent := _line_or_press(message)) is None:
@@ -84,16 +91,19 @@ class Routes:
                     await _hang_up(socket, "Too many presses at once, so some were left out.")
                 elif len(message.data) > limits.LONGEST_LINE:
                     await _hang_up(socket, "That line was too long, so it was left out.")
+                elif isinstance(sent, Press):
+                    self._on_line(replace(sent, role=role))
+                    await socket.send_str("{}")  # One that is dropped gets no other reply.
+                elif role is not Role.HOST:
+                    await _hang_up(socket, "Only the host can type to the caller.")
                 elif sent:
                     self._on_line(sent)
-                    if isinstance(sent, Press):
-                        await socket.send_str("{}")  # One that is dropped gets no other reply.
         finally:
             sending.cancel()
 
-    async def _send(self, socket: web.WebSocketResponse) -> None:
+    async def _send(self, socket: web.WebSocketResponse, role: Role) -> None:
         with suppress(ConnectionError):
-            async for message in self._feed.messages():
+            async for message in self._feed.messages(role):
                 await socket.send_str(message)
 
 

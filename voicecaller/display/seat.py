@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 
 from voicecaller.background import Mailbox
 from voicecaller.display import limits
+from voicecaller.display.access import ROLE, Role, for_players
 from voicecaller.display.serving import cut_if_stalled
 
 if TYPE_CHECKING:
@@ -101,15 +102,18 @@ class SpeakerSeat:
         """The page that has taken the seat since this was last asked, from any one thread."""
         return self._unmet.popleft() if self._unmet else None
 
-    def table(self, key: str) -> list[web.RouteDef]:
-        offer = web.get(f"/{key}/speaker.json", self._offer)
-        sound = web.get(f"/{key}/sound", self._sound)
-        authority = web.get(f"/{key}/voicecaller.crt", self._authority)
+    def table(self) -> list[web.RouteDef]:
+        offer = web.get("/speaker.json", self._offer)
+        sound = web.get("/sound", self._sound)
+        authority = web.get("/voicecaller.crt", self._authority)
         return [offer, sound, authority] if self._tls else [offer]
 
-    async def _offer(self, _: web.Request) -> web.Response:
-        return web.json_response({"wanted": bool(self._tls)})
+    @for_players
+    async def _offer(self, request: web.Request) -> web.Response:
+        """A microphone can give any command, so only the host's page may be one."""
+        return web.json_response({"wanted": bool(self._tls) and request[ROLE] is Role.HOST})
 
+    @for_players
     async def _authority(self, _: web.Request) -> web.Response:
         assert self._tls
         return web.Response(body=self._tls.authority, content_type="application/x-x509-ca-cert")

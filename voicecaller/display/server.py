@@ -1,7 +1,7 @@
 """The big display: a web server on a thread of its own, which never holds up the game."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -9,25 +9,27 @@ import segno
 from aiohttp import web
 
 from voicecaller.background import LoopThread
+from voicecaller.display.access import Role
 from voicecaller.display.address import Address
 from voicecaller.display.feed import Feed
 from voicecaller.display.guard import add_headers, guard
-from voicecaller.display.key import link_key
+from voicecaller.display.key import link_key, players_key
 from voicecaller.display.moment import Moment
 from voicecaller.display.naming import Json
 from voicecaller.display.presses import Press
 from voicecaller.display.routes import Routes
 from voicecaller.display.seat import SpeakerSeat
 from voicecaller.display.serving import serve
-from voicecaller.display.view import view
+from voicecaller.display.view import views
 
 
 class Display:
-    """Serves the page at `url` until closed. Its methods may be called from any thread.
+    """Serves the page at `url`, and `players_url`, until closed. Any thread may call its methods.
 
     `on_line` gets each typed line and each press. It is called on the server's thread, so it
     should only queue them. With a `key_file`, the link stays the same between runs.
     With a `certificate_file`, the link is to HTTPS, and a page may take the speaker's `seat`.
+    `routes` are served too, with paths such as "/decks". See `access` for who may use them.
     """
 
     def __init__(
@@ -36,6 +38,7 @@ class Display:
         on_line: Callable[[str | Press], None],
         key_file: Path | None = None,
         certificate_file: Path | None = None,
+        routes: Iterable[web.RouteDef] = (),
     ) -> None:
         where = Address.parse(address)
         listener = where.listen()
@@ -45,12 +48,15 @@ class Display:
             from voicecaller.display.certificate import Certificate
 
             tls = Certificate(certificate_file, where.certified_names(bound_to))
-        self.url = f"{'https' if tls else 'http'}://{where.link_host(bound_to)}:{port}/{key}/"
+        keys = {Role.HOST: key, Role.PLAYERS: players_key(key)}
+        site = f"{'https' if tls else 'http'}://{where.link_host(bound_to)}:{port}"
+        self.url, self.players_url = f"{site}/{key}/", f"{site}/{keys[Role.PLAYERS]}/"
         self.seat = SpeakerSeat(tls)
 
-        self._feed = Feed(view(Moment()))
-        app = web.Application(middlewares=[guard(key, where.names())])
-        app.add_routes([*self.seat.table(key), *Routes(self._feed, on_line).table(key)])
+        self._feed = Feed(views(Moment()))
+        app = web.Application(middlewares=[guard(keys, where.names())])
+        table = [*routes, *self.seat.table(), *Routes(self._feed, on_line).table()]
+        app.add_routes(map(_behind_a_key, table))
         app.on_response_prepare.append(add_headers)
 
         self._loop = LoopThread("display", partial(serve, app, listener, tls))
@@ -63,10 +69,14 @@ class Display:
         return drawing.getvalue().rstrip("\n")
 
     def show(self, moment: Moment) -> None:
-        self._loop.soon(lambda: self._feed.show(view(moment)))
+        self._loop.soon(lambda: self._feed.show(views(moment)))
 
     def caption(self, caption: Json) -> None:
         self._loop.soon(lambda: self._feed.caption(caption))
 
     def close(self) -> None:
         self._loop.close()
+
+
+def _behind_a_key(route: web.RouteDef) -> web.RouteDef:
+    return web.RouteDef(route.method, f"/{{key}}{route.path}", route.handler, route.kwargs)

@@ -7,6 +7,7 @@ from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
 from voicecaller.display import boards, buttons, hosting, results, standing
+from voicecaller.display.access import Role
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment
 from voicecaller.display.naming import Json, sentence, shown
@@ -20,6 +21,21 @@ _NO_GAME: Json = {
     "called": None,
     **{part: [] for part in ("progress", "verdicts", "wins", "players", "scores", "held")},
 }
+_FOR_PLAYERS = {"moment", "claimants", *_NO_GAME}
+"""The parts that the players' link is sent whole. A new part is the host's until it is listed."""
+
+
+def views(moment: Moment) -> dict[Role, Json]:
+    whole = view(moment)
+    question = whole["question"]
+    answers = [answer for answer in question["answers"] if answer["is_for_seat"]]
+    for_players = {
+        **{part: contents for part, contents in whole.items() if part in _FOR_PLAYERS},
+        "question": {**question, "answers": answers}
+        | ({} if question["whose"] else {"picking": None, "form": None}),
+        "controls": [control for control in whole["controls"] if control["is_for_seat"]],
+    }
+    return {Role.HOST: whole, Role.PLAYERS: for_players}
 
 
 def view(moment: Moment) -> Json:
@@ -65,6 +81,7 @@ def _button(button: Button) -> Json:
         "colour": button.colour,
         "whose": button.whose,
         "is_for_table": button.is_for_table,
+        "is_for_seat": button.is_for_seat,
     }
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
+from aiohttp import web
+
 from voicecaller.dialogue.state import State
 from voicecaller.display.captions import Captioner
 from voicecaller.display.moment import Moment
@@ -22,8 +24,10 @@ class Screen:
         self._moment = Moment()
         self._presses = Presses()
         self._captioner = Captioner()
-        self._display = Display(address, self._offer, home / "display-key", certificate)
+        routes: list[web.RouteDef] = []
+        self._display = Display(address, self._offer, home / "display-key", certificate, routes)
         self.url, self.seat = self._display.url, self._display.seat
+        self.players_url = self._display.players_url
 
     def print_link(self, stream: TextIO) -> None:
         print(f"Display: {self._display.url}", file=stream, flush=True)

@@ -27,7 +27,7 @@ const isQuiet = ({ isChoosing, question, verdict }) => !(isChoosing || question 
 export function attending(change) {
   const [before, focused] = [news(), document.activeElement];
   change();
-  if (byId("settings").open) return;
+  if (document.querySelector("dialog[open]")) return;
   const now = news();
   const hasArrived = now.isChoosing !== before.isChoosing || (now.isOwn && !before.isOwn);
   const isGone = focused !== document.body && !(focused.isConnected && isShown(focused));

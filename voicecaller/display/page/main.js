@@ -43,7 +43,7 @@ function showView(view) {
   latest = view;
   for (const [part, show] of Object.entries(PARTS)) {
     const contents = JSON.stringify(view[part]);
-    if (shown[part] !== contents) show(view[part]);
+    if (part in view && shown[part] !== contents) show(view[part]);
     shown[part] = contents;
   }
   refit();
@@ -71,8 +71,14 @@ function refit() {
   fitHeadline();
 }
 
+function takeRole(role) {
+  document.documentElement.dataset.role = role;
+  if (role === "host") import("./host.js");
+}
+
 function onMessage(message) {
-  const { view, history, kept, captions } = message;
+  const { view, history, kept, captions, role } = message;
+  if (role) takeRole(role);
   noteMessage(message);
   if (history) {
     showHistory(history, kept);
