@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from voicecaller.decks.choices import Choices
+from voicecaller.decks.choices import Choices, is_encoding
 from voicecaller.decks.splitting import SEPARATORS
 
 _RANGE = re.compile(r"\s*([0-9]{1,5})(?:-([0-9]{1,5}))?\s*")
@@ -24,10 +24,8 @@ def _lines(context: click.Context, flag: click.Parameter, given: tuple[str, ...]
 
 
 def _encoding(context: click.Context, flag: click.Parameter, given: str | None) -> str | None:
-    try:
-        "a".encode(given or "ascii")
-    except (LookupError, ValueError):
-        raise click.BadParameter("give a name such as utf-8, mac-roman or cp1251.") from None
+    if given and not is_encoding(given):
+        raise click.BadParameter("give a name such as utf-8, mac-roman or cp1251.")
     return given
 
 

@@ -10,6 +10,7 @@ from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.headings import ColumnRole, heading, is_header, is_plain_name
 from voicecaller.decks.markers import COMMENT, is_marker
+from voicecaller.decks.remarks import offer
 from voicecaller.decks.rows import Row, most
 from voicecaller.rules.deck import MIN_TOKENS
 
@@ -158,8 +159,13 @@ def paired(rows: list[Row], report: DeckReport) -> list[Row] | None:
     if not lower or report.choices.separator:
         return None
     first = rows[min(lower)]
-    judgement = "more were read as taglines of the lines above. If they are tokens, add"
-    report.warn(first.line, first.whole, f"and {len(lower) - 1} {judgement} --separator none.")
+    report.warn(
+        first.line,
+        first.whole,
+        f"and {len(lower) - 1} more were read as taglines of the lines above.",
+        "If they are tokens, add --separator none.",
+        offer("Make every line a token", separator="none"),
+    )
     return [
         replace(
             row, cells={0: row.whole, 1: rows[n + 1].whole} if n + 1 in lower else {0: row.whole}

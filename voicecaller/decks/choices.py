@@ -1,8 +1,9 @@
 """The flags that settle how a file is read, and the warnings that name them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from voicecaller.decks.names import quoted
+from voicecaller.decks.remarks import Alternative, Remark, offer
 from voicecaller.decks.rows import Row
 
 
@@ -23,21 +24,45 @@ class Choices:
     def wants(self, line: int) -> bool:
         return not (0 < line <= self.skip or line in self.omit)
 
+    def taking(self, alternative: Alternative) -> "Choices":
+        """Lines to keep or omit join those already chosen, and the later wish wins."""
+        changes = dict(alternative.changes)
+        keep, omit = (frozenset(changes.pop(flag, ())) for flag in ("keep", "omit"))
+        return replace(self, keep=self.keep - omit | keep, omit=self.omit - keep | omit, **changes)
+
+
+def is_encoding(name: str) -> bool:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        return False
+    return True
+
 
 @dataclass
 class DeckReport:
     choices: Choices
-    warnings: list[str] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
 
-    def warn(self, line: int, text: str, judgement: str) -> None:
-        self.warnings.append(f"Line {line}: {quoted(text)} {judgement}")
+    def note(self, finding: str, flags: str = "", *others: Alternative) -> None:
+        self.remarks.append(Remark(finding, flags, others))
+
+    def warn(
+        self, line: int, text: str, judgement: str, flags: str = "", *others: Alternative
+    ) -> None:
+        self.note(f"Line {line}: {quoted(text)} {judgement}", flags, *others)
 
     def without(self, rows: list[Row], passed: list[Row], kind: str) -> list[Row]:
         """Leave some rows out and say so, unless the user has asked to keep them."""
         passed = [row for row in passed if row.line not in self.choices.keep]
         for row in passed:
             if any(map(str.isalnum, row.whole)):
-                remedy = f"If it is a token, add --keep {row.line}."
-                self.warn(row.line, row.whole.lstrip("# "), f"was passed over as {kind}. {remedy}")
+                self.warn(
+                    row.line,
+                    row.whole.lstrip("# "),
+                    f"was passed over as {kind}.",
+                    f"If it is a token, add --keep {row.line}.",
+                    offer(f"Make line {row.line} a token", keep=[row.line]),
+                )
         left_out = set(map(id, passed))
         return [row for row in rows if id(row) not in left_out]

@@ -1,6 +1,7 @@
 """Step 2: pick the column of names and the column of taglines."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -10,11 +11,13 @@ from voicecaller.decks.choices import Choices, DeckReport
 from voicecaller.decks.headings import ColumnRole
 from voicecaller.decks.limits import DeckError
 from voicecaller.decks.names import loosely, quoted
+from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Alternative, Remark, offer
 from voicecaller.decks.rows import Row, most
 from voicecaller.decks.table import Column, columns_of, headings_and_body, is_grid, is_wider
 
 _FREE = re.compile(r"\W*free(?: space| square)?\W*", re.IGNORECASE)
 KEEP_WHOLE = "To keep each line whole, add --separator none."
+_MOST_OFFERED = 5  # Columns, as other readings.
 _TAGLINE_RATIO = 1.5  # How many times longer than their names taglines tend to be.
 
 
@@ -42,15 +45,18 @@ def entries(rows: list[Row], report: DeckReport) -> list[Entry]:
     if not is_settled and is_wider(2, rows, columns):
         left, right, *_ = (column.at + 1 for column in columns if column.has_words)
         raise DeckError(
-            f"line {rows[0].line}: no header says which of its columns has the names; add "
-            f"--names {left} --taglines {right} or the like, or for a grid --names all."
+            Remark(
+                f"line {rows[0].line}: no header says which of its columns has the names",
+                f"add --names {left} --taglines {right} or the like, or for a grid --names all.",
+                (*_as_names(columns), EVERY_CELL),
+            )
         )
     chosen = _chosen(columns, choices, is_settled)
     name = chosen[ColumnRole.NAME]
     is_plain = (name.has_words and name.role is ColumnRole.NAME) or most(map(is_brand, name.texts))
     is_guess = max(len(columns), len(headings)) > 1 and not (is_plain or pairs or choices.names)
     if is_guess or len(chosen) < len(columns):
-        report.warnings.append(_explained(chosen, columns, rows))
+        report.remarks.append(_explained(chosen, columns, rows))
     nameless = [row for row in rows if name.at not in row.cells]
     found = []
     for row in report.without(rows, nameless, "having no name"):
@@ -111,20 +117,40 @@ def _told(flag: str | None, columns: list[Column]) -> Column | None:
     return (placed + headed)[0]
 
 
-def _explained(chosen: dict[ColumnRole, Column], columns: list[Column], rows: list[Row]) -> str:
+def _explained(chosen: dict[ColumnRole, Column], columns: list[Column], rows: list[Row]) -> Remark:
     name, tagline, first = chosen[ColumnRole.NAME], chosen.get(ColumnRole.TAGLINE), rows[0].line
     ignored = ", ".join(str(column) for column in columns if column not in chosen.values())
     other = tagline or max(columns, key=lambda column: (column is not name, column.has_words))
     line, number = next(row.line for row in rows if other.at in row.cells), other.at + 1
-    sentences = (
+    is_split = not name.heading and any(row.was_split for row in rows)
+    findings = (
         f"Names: column {name}.",
         tagline and f"Taglines: column {tagline}, from line {line}.",
         ignored and f"Ignored: column {ignored}.",
+    )
+    flags = (
         f"To change that, add --names {number} or --taglines {'none' if tagline else number}.",
         not name.heading and f"If line {first} is a header, add --skip {first}.",
-        not name.heading and any(row.was_split for row in rows) and KEEP_WHOLE,
+        is_split and KEEP_WHOLE,
     )
-    return " ".join(sentence for sentence in sentences if sentence)
+    spare = [c for c in columns if c.has_words and c not in (name, tagline)][:_MOST_OFFERED]
+    others = (
+        *_as_names([column for column in columns if column is not name]),
+        *(offer(f"Take taglines from column {c}", taglines=str(c.at + 1)) for c in spare),
+        *[offer("Have no taglines", taglines="none")] * bool(tagline),
+        *[offer(f"Line {first} is a header", skip=first)] * (not name.heading),
+        *[WHOLE_LINES] * is_split,
+    )
+    return Remark(_joined(findings), _joined(flags), others)
+
+
+def _joined(sentences: Iterable[object]) -> str:
+    return " ".join(str(sentence) for sentence in sentences if sentence)
+
+
+def _as_names(columns: list[Column]) -> list[Alternative]:
+    likeliest = sorted(columns, key=lambda column: not column.has_words)[:_MOST_OFFERED]
+    return [offer(f"Take names from column {c}", names=str(c.at + 1)) for c in likeliest]
 
 
 def _each_cell(rows: list[Row], columns: list[Column], report: DeckReport) -> list[Entry]:
@@ -134,7 +160,8 @@ def _each_cell(rows: list[Row], columns: list[Column], report: DeckReport) -> li
     cells = [replace(r, whole=r.cells[at], marker="") for r in rows for at in r.cells if at in used]
     if rows[1:]:
         ignored = "".join(f" Ignored: column {c}." for c in columns if c.at not in used)
-        report.warnings.append(f"Each cell is a token.{ignored} For one column, add --names 1.")
+        flags = "For one column, add --names 1."
+        report.note(f"Each cell is a token.{ignored}", flags, *_as_names(columns))
     if is_wrapped := rows[0].whole.endswith(","):
         for row in rows[:-1]:
             if not row.whole.endswith(","):

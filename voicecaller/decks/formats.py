@@ -11,6 +11,7 @@ from voicecaller.decks import office, splitting
 from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.limits import MAX_CHARACTERS, MAX_MARKDOWN, DeckError, check_size
 from voicecaller.decks.names import quoted
+from voicecaller.decks.remarks import Remark, offer
 from voicecaller.decks.rows import KEPT_LENGTH, Row, filled
 from voicecaller.rules.deck import MIN_TOKENS
 
@@ -40,7 +41,7 @@ def sheets(data: bytes, suffix: str, report: DeckReport) -> Sheets:
     """Content decides how a file is read, except that only its suffix marks Markdown."""
     if data.startswith(office.SIGNATURES):
         found = office.read_safely(data)
-        report.warnings += found.get("warnings", [])
+        report.remarks += map(Remark, found.get("warnings", []))
         if "text" in found:
             return {"": splitting.rows(found["text"], report)}
         return {title: _rows(dict(rows)) for title, rows in found["sheets"].items()}
@@ -70,9 +71,12 @@ def _text(data: bytes, report: DeckReport) -> str:
     text = _LINE_END.sub("\n", str(found).rstrip("\0\x1a\r\n,;\t"))
     if found.encoding in _NARROW[1:] and not given:
         word = next((word for word in text[:MAX_CHARACTERS].split() if not word.isascii()), "")
-        report.warnings.append(
-            f"It was read as {found.encoding}. If {quoted(word)} is wrong, add "
-            "--encoding mac-roman for a Mac's file, --encoding cp850 for DOS, or the like."
+        report.note(
+            f"It was read as {found.encoding}.",
+            f"If {quoted(word)} is wrong, add "
+            "--encoding mac-roman for a Mac's file, --encoding cp850 for DOS, or the like.",
+            offer(f"{quoted(word)} is wrong: it is a Mac's file", encoding="mac-roman"),
+            offer(f"{quoted(word)} is wrong: it is a DOS file", encoding="cp850"),
         )
     return text
 
@@ -101,7 +105,9 @@ def _json(text: str, report: DeckReport) -> Sheets:
         return {title: _json_rows(items) for title, items in _lists(json.loads(text), "", report)}
     except json.JSONDecodeError as error:
         fault = f"line {error.lineno}: the JSON is broken ({error.msg})"
-        raise DeckError(f"{fault}; mend it, or to read it as text add --separator none.") from None
+        flags = "mend it, or to read it as text add --separator none."
+        as_text = offer("Read it as text", separator="none")
+        raise DeckError(Remark(fault, flags, (as_text,))) from None
     except (ValueError, RecursionError):
         raise DeckError(f"it is JSON, but no list of tokens; {_SAVE_AS}") from None
 
@@ -110,7 +116,7 @@ def _lists(value: Any, title: str, report: DeckReport) -> Iterator[tuple[str, li
     if isinstance(value, list):
         yield title, _ungrouped(value)
     elif not isinstance(value, dict):
-        report.warnings.append(f"The field {quoted(title)} is not a list, and was passed over.")
+        report.note(f"The field {quoted(title)} is not a list, and was passed over.")
     elif len(value) >= MIN_TOKENS and not any(isinstance(v, list) for v in value.values()):
         yield title, [{"key": k, **v} if isinstance(v, dict) else [k, v] for k, v in value.items()]
     else:

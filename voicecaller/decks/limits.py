@@ -1,5 +1,6 @@
 """How much a deck file may hold, and how one is refused."""
 
+from voicecaller.decks.remarks import Remark
 from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS
 
 MAX_MEGABYTES = 5
@@ -13,6 +14,10 @@ MAX_MARKDOWN = 100_000  # Its parser is slow.
 
 class DeckError(Exception):
     """Why a list is not a deck: the cause, the line if there is one, and the remedy."""
+
+    def __init__(self, *remarks: str | Remark) -> None:
+        super().__init__(" ".join(map(str, remarks)))
+        self.remarks = tuple(Remark(each) if isinstance(each, str) else each for each in remarks)
 
 
 def check_size(rows: int = 0, cells: int = 0, characters: int = 0) -> None:

@@ -10,19 +10,25 @@ from voicecaller.decks import columns, formats
 from voicecaller.decks.choices import Choices, DeckReport
 from voicecaller.decks.limits import MAX_BYTES, MAX_MEGABYTES, DeckError, check_size
 from voicecaller.decks.names import loosely, printable, quoted
+from voicecaller.decks.remarks import Remark, offer
 from voicecaller.decks.rows import Row, tidy
 from voicecaller.decks.tokens import tokens
 from voicecaller.errors import UserError
 from voicecaller.rules.deck import MAX_FIELD, MIN_TOKENS, Deck
 
 _NO_CHOICES = Choices()
+_MOST_SHEETS_LISTED = 20
 
 
 @dataclass(frozen=True)
 class DeckReading:
     deck: Deck
-    warnings: tuple[str, ...]
+    remarks: tuple[Remark, ...]
     """Every line passed over, and every judgement that might have been wrong."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(map(str, self.remarks))
 
 
 def read_file(file: Path, choices: Choices = _NO_CHOICES) -> DeckReading:
@@ -46,7 +52,7 @@ def read_bytes(data: bytes, file_name: str, choices: Choices = _NO_CHOICES) -> D
     entries = [entry for rows in sheets for entry in columns.entries(rows, report)]
     name = tidy(printable(file.stem).replace("_", " "))[:MAX_FIELD]
     deck = Deck(name if loosely(name) else "my deck", tokens(entries, report))
-    return DeckReading(deck, tuple(report.warnings))
+    return DeckReading(deck, tuple(report.remarks))
 
 
 def _chosen(sheets: formats.Sheets, report: DeckReport) -> list[list[Row]]:
@@ -61,19 +67,23 @@ def _chosen(sheets: formats.Sheets, report: DeckReport) -> list[list[Row]]:
             else _cells_in(rows) >= MIN_TOKENS
         )
     ]
-    listed = ", ".join(map(quoted, list(sheets)[:20]))
+    titles = list(sheets)[:_MOST_SHEETS_LISTED]
+    listed = ", ".join(map(quoted, titles))
     if not fitting:
         if told and told != "all":
             raise DeckError(f"it has no sheet {quoted(told)}; choose from {listed}.")
         return list(sheets.values())
     number, title = fitting[0]
+    each = {t: offer(f"Read {quoted(t)}", sheet=str(n)) for n, t in enumerate(titles, 1)}
+    together = offer("Read them all", sheet="all")
     if len(fitting) > 1 and not told:
-        raise DeckError(
-            f"more than one of {listed} could be the deck; choose by name or number, as in "
-            f"--sheet {number}, or add --sheet all."
-        )
+        flags = f"choose by name or number, as in --sheet {number}, or add --sheet all."
+        finding = f"more than one of {listed} could be the deck"
+        raise DeckError(Remark(finding, flags, (*each.values(), together)))
     if len(sheets) > 1:
-        report.warnings.append(f"Of {listed}, only {quoted(title)} was read. See --sheet.")
+        each.pop(title, None)
+        finding = f"Of {listed}, only {quoted(title)} was read."
+        report.note(finding, "See --sheet.", *each.values(), together)
     return [sheets[title]]
 
 

@@ -14,6 +14,7 @@ from voicecaller.decks.headings import ColumnRole, heading
 from voicecaller.decks.limits import DeckError, check_size
 from voicecaller.decks.markers import is_marker, unmarked, unwrapped
 from voicecaller.decks.names import loosely, quoted
+from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Remark, offer
 from voicecaller.decks.rows import most, tidy
 from voicecaller.rules.deck import BOX_TOKENS, MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Token
 from voicecaller.words import name_key
@@ -32,16 +33,10 @@ _HEADING_LIKE = re.compile(r"#.*|.*\?|\d+")  # A comment, a form's question, or 
 
 def tokens(entries: list[Entry], report: DeckReport) -> tuple[Token, ...]:
     check_size(rows=len(entries))
-    found: list[tuple[Entry, Token]] = []
-    faults = []
-    owners: dict[str, tuple[int, str]] = {}
-    for entry, name in _named(entries, report):
-        token, line = _token(entry, name), entry.row.line
-        if fault := _fault(token) or _clash(_keys_of(token), owners):
-            faults.append(f"line {line}: {fault}")
-        else:
-            owners |= {key: (line, text) for key, text in _keys_of(token).items()}
-            found.append((entry, token))
+    read = [(entry, _token(entry, name)) for entry, name in _named(entries, report)]
+    verdicts = list(zip(read, faults_of((e.row.line, token) for e, token in read), strict=True))
+    found = [each for each, fault in verdicts if not fault]
+    faults = [f"line {entry.row.line}: {fault}" for (entry, _), fault in verdicts if fault]
     if len(found) > MAX_TOKENS:
         faults.append(
             f"line {found[MAX_TOKENS][0].row.line} and on: it has {len(found)} tokens, and a deck "
@@ -49,10 +44,30 @@ def tokens(entries: list[Entry], report: DeckReport) -> tuple[Token, ...]:
         )
     if len(found) < MIN_TOKENS or (faults and not report.choices.skip_bad):
         refusal = _refusal([entry for entry, _ in found], faults, report)
-        raise DeckError(" ".join([refusal, *_without_duplicates(entries)]))
-    report.warnings += [f"Left out {fault}." for fault in faults]
+        raise DeckError(*refusal, *_without_duplicates(entries))
+    report.remarks += [Remark(f"Left out {fault}.") for fault in faults]
     _query_strangers(found, report)
     return tuple(token for _, token in found[:MAX_TOKENS])
+
+
+def faults_of(lines: Iterable[tuple[int, Token]]) -> Iterator[str | None]:
+    """For each token, on its line, why it cannot join those before it."""
+    owners: dict[str, tuple[int, str]] = {}
+    for line, token in lines:
+        if not (fault := _fault(token) or _clash(_keys_of(token), owners)):
+            owners |= {key: (line, text) for key, text in _keys_of(token).items()}
+        yield fault
+
+
+def token_of(name: str, tagline: str = "", say: str = "", others: str = "") -> Token:
+    """The token in these fields. In any but the name, a dash or the like stands for "none"."""
+    aliases = dict.fromkeys(map(str.strip, _BETWEEN_ALIASES.split(others)))
+    return Token(
+        name,
+        tagline if loosely(tagline) else None,
+        say if loosely(say) else None,
+        tuple(filter(loosely, aliases)),
+    )
 
 
 def fault_in(text: str) -> str | None:
@@ -87,14 +102,7 @@ def _token(entry: Entry, name: str) -> Token:
         _mended(entry.fields.get(column, ""))
         for column in (ColumnRole.TAGLINE, ColumnRole.SAY, ColumnRole.ALIASES)
     )
-    aliases = dict.fromkeys(map(str.strip, _BETWEEN_ALIASES.split(others)))
-    # A dash or the like stands for "none".
-    return Token(
-        name,
-        tagline if loosely(tagline) else None,
-        say if loosely(say) else None,
-        tuple(filter(loosely, aliases)),
-    )
+    return token_of(name, tagline, say, others)
 
 
 def _fault(token: Token) -> str | None:
@@ -124,32 +132,39 @@ def _clash(keys: dict[str, str], owners: dict[str, tuple[int, str]]) -> str | No
     return None
 
 
-def _refusal(good: list[Entry], faults: list[str], report: DeckReport) -> str:
+def _refusal(good: list[Entry], faults: list[str], report: DeckReport) -> list[Remark]:
     shown = faults[: _MOST_LISTED if len(good) >= MIN_TOKENS else 1]
     listed = "; ".join(shown) + f"; and {len(faults) - len(shown)} more" * (shown != faults)
     if len(good) >= MIN_TOKENS:
-        return f"{listed}. To leave {'these' if faults[1:] else 'it'} out, add --skip-bad."
+        these = "these" if faults[1:] else "it"
+        leaving = offer(f"Leave {these} out", skip_bad=True)
+        return [Remark(f"{listed}.", f"To leave {these} out, add --skip-bad.", (leaving,))]
     count = f"only {len(good)} token{'s' * (len(good) > 1)}" if good else "no tokens"
     cells = {loosely(text) for entry in good for text in entry.row.texts}
-    remedy = "if every cell is one, add --names all" if len(cells) >= MIN_TOKENS else "list more"
-    too_few = f"it has {count}, and a deck needs at least {MIN_TOKENS}; {remedy}."
+    finding = (
+        f"{listed}; so " * bool(faults) + f"it has {count}, and a deck needs at least {MIN_TOKENS}"
+    )
+    too_few = Remark(f"{finding}; list more.")
+    if len(cells) >= MIN_TOKENS:
+        too_few = Remark(finding, "if every cell is one, add --names all.", (EVERY_CELL,))
     # With no fault, the cause may be a line that was passed over.
-    return f"{listed}; so {too_few}" if faults else " ".join([too_few, *report.warnings[-1:]])
+    return [too_few] if faults else [too_few, *report.remarks[-1:]]
 
 
-def _without_duplicates(entries: list[Entry]) -> Iterator[str]:
+def _without_duplicates(entries: list[Entry]) -> Iterator[Remark]:
     """If the names repeat, each other reading in which they would not."""
     if not _repeats(entry.fields[ColumnRole.NAME] for entry in entries):
         return
     rows, first = [entry.row for entry in entries], entries[0]
     were_split = not first.is_headed and any(row.was_split for row in rows)
     if were_split and not _repeats(row.whole for row in rows):
-        yield KEEP_WHOLE
+        yield Remark("", KEEP_WHOLE, (WHOLE_LINES,))
     for at, text in first.row.cells.items():
         if text == first.fields.get(ColumnRole.TAGLINE) and not _repeats(
             r.cells.get(at) for r in rows
         ):
-            yield f"To take the names from the other column, add --names {at + 1}."
+            flags = f"To take the names from the other column, add --names {at + 1}."
+            yield Remark("", flags, (offer("Take names from the other column", names=str(at + 1)),))
 
 
 def _repeats(texts: Iterable[str | None]) -> bool:
@@ -171,6 +186,7 @@ def _query_strangers(found: list[tuple[Entry, Token]], report: DeckReport) -> No
     else:
         strangers = unknown & {0} if spare in (1, 2) or heading(names[0]) else set()
     for entry, token in (found[n] for n in sorted(strangers)):
-        if not entry.row.is_quoted and entry.row.line not in report.choices.keep:
-            remedy = f"If it is a title or a note, add --omit {entry.row.line}."
-            report.warn(entry.row.line, token.name, f"was read as a token. {remedy}")
+        if not entry.row.is_quoted and (line := entry.row.line) not in report.choices.keep:
+            flags = f"If it is a title or a note, add --omit {line}."
+            omitting = offer(f"Leave line {line} out", omit=[line])
+            report.warn(line, token.name, "was read as a token.", flags, omitting)
