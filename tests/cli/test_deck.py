@@ -96,7 +96,30 @@ def test_an_imported_deck_becomes_the_default_and_says_so(deck, saved):
     assert printed.endswith('Imported "Winter": 30 tokens. It is now the default deck.\n')
     assert deck("list") == "built-in: 39 tokens\nWinter: 30 tokens (default)\n"
     assert list(default_deck(LOGO).names) == CHRISTMAS
-    assert 'Replaced "Winter"' in deck("import", saved(lines(BRANDS)))
+
+
+def test_an_import_never_overwrites_a_different_deck_unless_told_to(deck, saved):
+    deck("import", saved(lines(CHRISTMAS)))
+    assert 'Imported "Winter":' in deck("import", saved(lines(CHRISTMAS)))
+    for _ in range(2):
+        printed = deck("import", saved(lines(BRANDS)), "--name", "winter")
+        assert 'called "Winter", so this one is stored as "winter 2"' in printed
+    assert deck("list") == "built-in: 39 tokens\nWinter: 30 tokens\nwinter 2: 30 tokens (default)\n"
+    assert list(resolve_deck("Winter").names) == CHRISTMAS
+    assert 'Replaced "Winter"' in deck("import", saved(lines(BRANDS)), "--replace")
+    assert list(resolve_deck("Winter").names) == BRANDS
+
+
+def test_a_numbered_name_is_no_longer_than_any_other_may_be(deck, saved):
+    for names in (CHRISTMAS, BRANDS):
+        deck("import", saved(lines(names)), "--name", "a" * 200)
+    assert list(resolve_deck("a" * 198 + " 2").names) == BRANDS
+
+
+def test_an_import_says_that_it_hides_a_built_in_theme(deck, saved):
+    assert 'hides the built-in theme "Christmas"' in deck(
+        "import", saved(lines(CHRISTMAS), "christmas.txt")
+    )
 
 
 def test_a_refused_import_changes_nothing(deck, saved):

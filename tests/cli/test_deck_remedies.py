@@ -86,7 +86,9 @@ CASES = {
 @pytest.fixture
 def check(tmp_path, capsys, monkeypatch):
     """Runs `deck check --json`, and gives its tokens and all that it said."""
-    monkeypatch.setattr("voicecaller.cli.deck_review.review", lambda deck: [])  # Slow, and aside.
+    monkeypatch.setattr(
+        "voicecaller.runtime.deck_review.review", lambda deck: []
+    )  # Slow, and aside.
 
     def run(content, *flags):
         file = tmp_path / "list.txt"

@@ -1,10 +1,7 @@
 """`voicecaller cards`: cards to play from, in large print, plain text or braille."""
 
-import io
 import json
 import os
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 import click
@@ -13,19 +10,24 @@ from click.core import ParameterSource
 from voicecaller.cli.choosing import choose, grid_options
 from voicecaller.cli.options import deck_option, game_option
 from voicecaller.decks.reading import read_file
-from voicecaller.display.printing.braille.lines import HEIGHT, WIDTH
-from voicecaller.display.printing.braille.sets import NARROWEST_LABEL, braille_set
-from voicecaller.display.printing.order import LABEL_WIDTH, Order
+from voicecaller.display.printing.braille.lines import WIDTH
+from voicecaller.display.printing.braille.sets import NARROWEST_LABEL
+from voicecaller.display.printing.kinds import KINDS, Kind
+from voicecaller.display.printing.order import (
+    LABEL_WIDTH,
+    MOST_SETS,
+    USUAL_COUNT,
+    Order,
+    card_numbers,
+)
 from voicecaller.display.printing.pages import PAPERS, PER_PAGE
-from voicecaller.display.printing.sets import print_set
-from voicecaller.display.printing.text import is_text_set, text_set
+from voicecaller.display.printing.text import is_text_set
 from voicecaller.errors import UserError
 from voicecaller.rules.cards import MOST_CARDS, card
 from voicecaller.rules.variants import LOGO, VARIANTS
 from voicecaller.storage.files import replacing
 
-_USUAL_COUNT = 4
-_SETS = click.IntRange(0, 20)
+_SETS = click.IntRange(0, MOST_SETS)
 
 
 @click.command("cards", context_settings={"show_default": True})
@@ -35,7 +37,7 @@ _SETS = click.IntRange(0, 20)
 @click.option(
     "--count",
     type=click.IntRange(0, MOST_CARDS),
-    show_default=f"{_USUAL_COUNT}, or a whole page",
+    show_default=f"{USUAL_COUNT}, or a whole page",
     help="How many cards or tickets.",
 )
 @click.option(
@@ -82,22 +84,17 @@ def command(
     as_json: bool,
 ) -> None:
     """Print or emboss numbered cards, a caller's checklist, blank boards and tokens."""
-    cards = range(first, first + (max(_USUAL_COUNT, per_page) if count is None else count))
     if VARIANTS[game].fixed_deck and (deck is not None or blank_boards or token_sets):
         raise UserError(
             f"--deck, --blank-boards and --token-sets are for {LOGO.title} and themes; "
             f"leave them out, or use --game {LOGO.name}."
         )
-    if not (cards or blank_boards or token_sets or checklist):
-        raise UserError(
-            "There is nothing to print; give --count, --checklist, --blank-boards or --token-sets."
-        )
-    if cards and cards[-1] > MOST_CARDS:
-        raise UserError(f"Card numbers stop at {MOST_CARDS}; lower --first or --count.")
+    count = max(USUAL_COUNT, per_page) if count is None else count
+    cards = card_numbers(first, count, has_extras=bool(blank_boards or token_sets or checklist))
     if out is None and (not as_json or checklist or blank_boards or token_sets):
         raise UserError("There is nowhere to print to; give --out FILE.pdf, FILE.txt or FILE.brf.")
     kind = _kind_of(out) if out else None
-    if out and kind is _KINDS[".txt"] and _holds_a_deck(out):
+    if out and kind is KINDS[".txt"] and _holds_a_deck(out):
         raise UserError(f"'{out}' holds a deck, which would be lost; give --out another name.")
 
     choice = choose(game, deck, grid, free_centre)
@@ -122,62 +119,16 @@ def command(
         click.echo(json.dumps({"cards": listed}))
 
 
-def _pdf(order: Order) -> tuple[bytes, str]:
-    printed = print_set(order, pdf := io.BytesIO())
-    lines = [f"{_pages(printed.pages)}. Print at actual size."]
-    per_page = order.per_page
-    if per_page > 1 and (order.cards or order.blank_boards or order.token_sets):
-        sizes = " to ".join(map(str, dict.fromkeys(printed.type_sizes)))
-        lines.append(f"At {per_page} to a page the type is smaller: {sizes} pt in the squares.")
-    if printed.shortened:
-        lines.append(f"Names too long for a square ({printed.shortened}) are in full at the end.")
-    return pdf.getvalue(), "\n".join(lines)
-
-
-def _text(order: Order) -> tuple[bytes, str]:
-    return text_set(order).encode(), "plain text, in UTF-8."
-
-
-def _braille(order: Order) -> tuple[bytes, str]:
-    embossed = braille_set(order)
-    lines = [
-        f"{_pages(embossed.pages)} of uncontracted UEB. "
-        f"Emboss it as it is, single-sided, at {WIDTH} cells by {HEIGHT} lines."
-    ]
-    if embossed.split_cards:
-        lines.append(f"Cards too long for a page ({embossed.split_cards}) go on to the next.")
-    return embossed.brf, "\n".join(lines)
-
-
-def _pages(count: int) -> str:
-    return "1 page" if count == 1 else f"{count} pages"
-
-
-@dataclass(frozen=True)
-class _Kind:
-    make: Callable[[Order], tuple[bytes, str]]
-    """The file's content, and what to tell the user about it."""
-    options: tuple[str, ...] = ()
-    """Those that it takes and some other kind does not."""
-
-
-_KINDS = {
-    ".pdf": _Kind(_pdf, ("per_page", "paper", "blank_boards")),
-    ".txt": _Kind(_text),
-    ".brf": _Kind(_braille, ("per_page", "label_width")),
-}
-
-
-def _kind_of(out: Path) -> _Kind:
+def _kind_of(out: Path) -> Kind:
     """The kind of file that this name asks for, if the options given suit it."""
-    kind = _KINDS.get(out.suffix.lower())
+    kind = KINDS.get(out.suffix.lower())
     if kind is None:
         raise UserError(
             f"Cards cannot be written to '{out}'; give --out a name that ends in .pdf for large "
             "print, .txt for plain text or .brf for braille."
         )
     source_of = click.get_current_context().get_parameter_source
-    for suffix, other in _KINDS.items():
+    for suffix, other in KINDS.items():
         for option in other.options:
             if option not in kind.options and source_of(option) is ParameterSource.COMMANDLINE:
                 raise UserError(

@@ -8,6 +8,7 @@ import click
 from voicecaller import paths
 from voicecaller.cli.options import default_deck, resolve_deck
 from voicecaller.decks.names import quoted
+from voicecaller.decks.sizes import fitted
 from voicecaller.errors import UserError
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.layout import Layout
@@ -79,7 +80,7 @@ def choose(
         )
     given = resolve_deck(deck) if isinstance(deck, str) else deck
     tokens = variant.fixed_deck or given or default_deck(variant)
-    variant = variant.tailored(_grid(variant, tokens, Grid(grid, free_centre)))
+    variant = fitted(variant, tokens, Grid(grid, free_centre))
     programme = Programme() if pattern is None else _programme(pattern, variant.layout)
     return Choice(variant, tokens, programme)
 
@@ -103,19 +104,6 @@ def chosen_prizes(game: str, names: str | None) -> tuple[str, ...]:
     if len(set(prizes)) < len(prizes):
         raise UserError("--prizes names a prize twice; give each once.")
     return prizes
-
-
-def _grid(variant: Variant, deck: Deck, wish: Grid) -> Grid:
-    if grid := variant.grid_for(deck, wish):
-        return grid
-    if wish.free_centre and wish.width and not wish.width % 2:
-        raise UserError(f"--grid {wish.width} has no centre square; leave out --free-centre.")
-    width = wish.width or variant.layout.width
-    remedy = "a smaller --grid" if variant.widths else f"--game {THEME.name}"
-    raise UserError(
-        f"{quoted(deck.name)} has {len(deck.tokens)} tokens, and a {width} by {width} board needs "
-        f"{width**2 - wish.free_centre}; add more, or use {remedy}."
-    )
 
 
 def _programme(names: str, layout: Layout) -> Programme:

@@ -16,15 +16,12 @@ from voicecaller.decks.choices import Choices
 from voicecaller.decks.export import as_csv
 from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.reading import DeckReading, read_file
-from voicecaller.decks.rows import tidy
-from voicecaller.decks.themes import themes
-from voicecaller.decks.tokens import fault_in
-from voicecaller.errors import UserError
+from voicecaller.decks.themes import theme_called, themes
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variant import Grid
 from voicecaller.rules.variants import LOGO, THEME
-from voicecaller.storage.decks import DeckShelf, is_builtin
+from voicecaller.storage.decks import DeckShelf, deck_name, is_builtin
 from voicecaller.storage.errors import DamagedError
 from voicecaller.storage.store import Store, peek_settings
 
@@ -60,15 +57,26 @@ def check(file: Path, as_json: bool, choices: Choices) -> None:
 @command.command("import")
 @_file_argument
 @click.option("--name", help="What to call the deck.  [default: the file's name]")
+@click.option("--replace", "may_replace", is_flag=True, help="Overwrite a deck of that name.")
 @reading_flags
-def import_(file: Path, name: str | None, choices: Choices) -> None:
+def import_(file: Path, name: str | None, may_replace: bool, choices: Choices) -> None:
     """Store a list of tokens, and make it the default deck."""
     reading = read_file(file, choices)
-    deck = replace(reading.deck, name=_checked_name(reading.deck.name if name is None else name))
+    deck = replace(reading.deck, name=deck_name(reading.deck.name if name is None else name))
     warnings = _warnings(reading)
     shelf = DeckShelf(paths.home())
     with closing(Store(paths.home())) as store:
-        verb = "Replaced" if shelf.has(deck.name) else "Imported"
+        if not may_replace and (rival := shelf.rival(deck.name, deck)):
+            deck = replace(deck, name=shelf.free_name(deck))
+            warnings.append(
+                f"A different deck is called {quoted(rival.name)}, so this one is stored as "
+                f"{quoted(deck.name)}. To overwrite a deck, add --replace."
+            )
+        elif not shelf.has(deck.name) and (theme := theme_called(deck.name)):
+            warnings.append(
+                f"It hides the built-in theme {quoted(theme.name)} until you remove it."
+            )
+        verb = "Replaced" if shelf.rival(deck.name, deck) else "Imported"
         shelf.save(deck)
         default = _make_default(store, deck)
     _warn(warnings)
@@ -129,15 +137,6 @@ def remove(name: str) -> None:
     _say(f"Removed {quoted(name)}.")
 
 
-def _checked_name(name: str) -> str:
-    name = tidy(name)
-    if fault := fault_in(name):
-        raise UserError(f"--name: {fault}; choose another.")
-    if is_builtin(name) or not loosely(name):
-        raise UserError(f"A deck cannot be called {quoted(name)}; give another with --name.")
-    return name
-
-
 def _make_default(store: Store, deck: Deck) -> str:
     """Returns what it has become, in words."""
     for_themes_only = deck in themes() or LOGO.grid_for(deck, Grid()) is None
@@ -152,7 +151,7 @@ def _save(store: Store, settings: Settings) -> None:
 
 
 def _warnings(reading: DeckReading) -> list[str]:
-    from voicecaller.cli.deck_review import review  # Loads eSpeak.
+    from voicecaller.runtime.deck_review import review  # Loads eSpeak.
 
     return [*reading.warnings, *review(reading.deck)]
 

@@ -1,6 +1,7 @@
 """The decks a household has imported or taught, one JSON file each."""
 
 import hashlib
+import itertools
 import json
 import re
 from contextlib import suppress
@@ -8,9 +9,11 @@ from pathlib import Path
 
 from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
 from voicecaller.decks.names import loosely, quoted
+from voicecaller.decks.rows import tidy
 from voicecaller.decks.themes import theme_called
-from voicecaller.errors import UserError
-from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS, Deck
+from voicecaller.decks.tokens import fault_in
+from voicecaller.errors import FlagError, UserError
+from voicecaller.rules.deck import MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Deck
 from voicecaller.storage import codec
 from voicecaller.storage.errors import DamagedError, NewerReleaseError, StorageError, explained
 from voicecaller.storage.files import make_folder, replacing, set_aside
@@ -47,6 +50,20 @@ class DeckShelf:
             return builtin_deck()
         theme = None if self.has(name) else theme_called(name)
         return theme or _read(self._existing(name))
+
+    def rival(self, name: str, deck: Deck) -> Deck | None:
+        """The different deck that would be lost if this one were stored under that name."""
+        with suppress(DamagedError):  # Saving keeps a copy of a damaged file.
+            if self.has(name) and (stored := _read(self._file(name))).tokens != deck.tokens:
+                return stored
+        return None
+
+    def free_name(self, deck: Deck) -> str:
+        """Its own, or else the first of "NAME 2", "NAME 3" and so on that has no rival."""
+        endings = (f" {number}" for number in itertools.count(2))
+        numbered = (deck.name[: MAX_FIELD - len(ending)].rstrip() + ending for ending in endings)
+        names = itertools.chain([deck.name], numbered)
+        return next(name for name in names if not self.rival(name, deck))
 
     def save(self, deck: Deck) -> None:
         """Add a deck, or replace the one of that name."""
@@ -102,6 +119,16 @@ class DeckShelf:
 
 def is_builtin(name: str) -> bool:
     return loosely(name) == loosely(BUILTIN_NAME)
+
+
+def deck_name(given: str) -> str:
+    """As it would be stored. Raises FlagError if no deck can have it."""
+    name = tidy(given)
+    if fault := fault_in(name):
+        raise FlagError(f"The deck's name {fault}", "give another with --name")
+    if is_builtin(name) or not loosely(name):
+        raise FlagError(f"A deck cannot be called {quoted(name)}", "give another with --name")
+    return name
 
 
 def _read(file: Path) -> Deck:

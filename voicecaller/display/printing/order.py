@@ -6,11 +6,16 @@ from dataclasses import dataclass, replace
 from unicode_rbnf import RbnfEngine
 
 from voicecaller.decks.catalogue import builtin_deck
+from voicecaller.errors import FlagError
+from voicecaller.rules.cards import MOST_CARDS
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.variant import Variant
 from voicecaller.words import normalise, spell
 
 FREE = "FREE"
+USUAL_COUNT = 4
+MOST_SETS = 20
+"""Of tokens, or blank boards."""
 LABEL_WIDTH = 18
 """Two of these go across a braille page."""
 
@@ -56,6 +61,16 @@ class Order:
     def how_to_claim(self, number: int) -> str:
         words = _ENGLISH.format_number(number).text.replace("hundred ", "hundred and ")
         return f"Say “bingo, {self.variant.layout.card_noun} {words}”"
+
+
+def card_numbers(first: int, count: int, has_extras: bool) -> range:
+    """The extras are a checklist, blank boards and tokens, any of which may be printed alone."""
+    if not (count or has_extras):
+        remedy = "give --count, --checklist, --blank-boards or --token-sets"
+        raise FlagError("There is nothing to print", remedy)
+    if first + count - 1 > MOST_CARDS:
+        raise FlagError(f"Card numbers stop at {MOST_CARDS}", "lower --first or --count")
+    return range(first, first + count)
 
 
 def row_name(index: int) -> str:
