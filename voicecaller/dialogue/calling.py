@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from voicecaller.dialogue import hits, holding, patter, prizes
+from voicecaller.dialogue import hits, holding, patter, prizes, recorded
 from voicecaller.dialogue.effects import EndOfCall, Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.state import State
@@ -55,7 +55,9 @@ def call_lines(game: Game, settings: Settings) -> list[Say]:
         token = replace(token, tagline=None)
     clue = game.clue_for(token.name)
     words = as_sentence(clue) if clue else game.variant.tokens.call(token, not settings.brief)
-    calls = [saying(Line.CALL, call=words)] * (2 if settings.twice else 1)
+    calls = [recorded.call(game, settings, saying(Line.CALL, call=words))] * (
+        2 if settings.twice else 1
+    )
     return [*calls, *hits.after_the_call(game, settings)]
 
 

@@ -140,6 +140,7 @@ class RenameToken(AboutADeck):
                     new = replace(
                         new, tagline=own.tagline or new.tagline, aliases=own.aliases or new.aliases
                     )
+                    new = replace(new, sound=old.sound)
                     tokens = tuple(new if token == old else token for token in tokens)
         revise(turn, deck, tokens)
 

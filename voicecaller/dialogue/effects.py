@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.phrasing import Phrasing
-from voicecaller.rules.deck import Deck
+from voicecaller.rules.deck import LONGEST_RECORDING, Deck, Recording
 from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
 
@@ -37,6 +37,19 @@ class Report:
 class Say:
     line: Phrasing
     values: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(Say):
+    """A recording between two stretches of speech. The line is only its caption."""
+
+    recording: Recording
+    instead: Say
+    """For when the recording cannot be played."""
+    before: str = ""
+    after: str = ""
+    seconds: float = LONGEST_RECORDING
+    """At most."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from voicecaller.dialogue import recorded
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.parts import Place
@@ -134,7 +135,7 @@ def square_on(game: Game, player: str, board: Board, token: str) -> dict[str, st
 def last_call(game: Game) -> Say:
     token = game.called[-1]
     if clue := game.clue_for(token):
-        return saying(Line.LAST_CLUE, clue=as_sentence(clue))
+        return recorded.last_clue(game) or saying(Line.LAST_CLUE, clue=as_sentence(clue))
     return saying(Line.LAST_CALL, token=token)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voicecaller.dialogue import prizes
+from voicecaller.dialogue import prizes, recorded
 from voicecaller.dialogue.command import Cost, Requires
+from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, last_call, short_names
@@ -211,5 +212,6 @@ def _say_clues(turn: Turn, tokens: Sequence[str]) -> bool:
     """In place of their names, which would give the answers away. False if none has one."""
     clues = [turn.game.clue_for(token) for token in tokens]
     for token, clue in zip(tokens, clues, strict=True) if any(clues) else ():
-        turn.say(Line.TEXT, text=as_sentence(clue or token))
+        spoken = saying(Line.TEXT, text=as_sentence(clue or token))
+        turn.tell(recorded.reminder(turn.game, token) or spoken)
     return any(clues)

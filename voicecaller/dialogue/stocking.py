@@ -64,6 +64,7 @@ def households_own(shelf: Shelf, token: Token) -> Token:
         None if token.tagline == known.tagline else token.tagline,
         None if token.say in (known.say, known.name) else token.say,
         () if set(token.aliases) <= set(known.aliases) else token.aliases,
+        token.sound,
     )
 
 

@@ -9,6 +9,18 @@ BOX_TOKENS = 39
 LOGO_BOARD_TOKENS = 25
 MAX_FIELD = 200
 """Characters in a name, a tagline or any other field."""
+LONGEST_RECORDING = 20
+"""Seconds."""
+
+
+@dataclass(frozen=True)
+class Recording:
+    file: str
+    """The name of the sound file that it was cut from, without any folder."""
+    copy: str | None = None
+    """The key of its copy in the home. None if the file was missing or damaged."""
+    start: float = 0
+    """Seconds into the file."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,13 @@ class Token:
     """A respelling in plain words, for a name that is not said as it is written."""
     aliases: tuple[str, ...] = ()
     """Other names that players may use for it."""
+    sound: Recording | None = None
+    """Played in place of the tagline."""
+
+    @property
+    def recording(self) -> Recording | None:
+        """Its sound, if that could be read."""
+        return self.sound if self.sound and self.sound.copy else None
 
 
 @dataclass(frozen=True)

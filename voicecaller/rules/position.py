@@ -306,9 +306,14 @@ class Position:
         return name_of(rule) in self.variant.house_rules and rule in self.rules.in_force
 
     def clue_for(self, token: str) -> str | None:
-        """What is called in place of its name, while the round lasts."""
-        is_quiz = self.in_round and self.follows("calls=clue")
-        return self.deck.token(token).tagline if is_quiz else None
+        """What is called in place of a called token's name, while the round lasts."""
+        if not (self.in_round and self.follows("calls=clue")):
+            return None
+        found = self.deck.token(token)
+        if found.recording:
+            return f"Sound {(*self.called, token).index(token) + 1}"
+        # Beside a sound, the tagline is no clue by itself: an artist may have several songs.
+        return None if found.sound else found.tagline
 
     @cached_property
     def skipped(self) -> tuple[str, ...]:

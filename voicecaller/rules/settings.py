@@ -1,10 +1,12 @@
 """What the table has asked the caller to remember from one game to the next."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Self, TypedDict
 
 from voicecaller.rules.assistance import Assistance
+from voicecaller.rules.deck import Recording
 from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.players import ChosenColours
 from voicecaller.rules.variant import MOST_PLAYERS, Variant
@@ -13,6 +15,13 @@ from voicecaller.words import name_key
 GAP_SECONDS = (2, 60)
 SPEED_PERCENT = (60, 160)
 VOLUME_LEVELS = (1, 10)
+
+
+@dataclass(frozen=True)
+class RecordedNumber:
+    game: str
+    token: str
+    recording: Recording
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,8 @@ class Settings:
     """Each player whose name is not said as it is written, with a respelling."""
     assistance: tuple[Assistance, ...] = ()
     """For each player who has asked for any, latest last."""
+    recorded_numbers: tuple[RecordedNumber, ...] = ()
+    """A deck holds its own recordings, but the number games have no stored deck."""
 
     def assistance_for(self, player: str) -> Assistance:
         return self._assisted.get(name_key(player)) or Assistance(player)
@@ -70,6 +81,15 @@ class Settings:
     @cached_property
     def _assisted(self) -> dict[str, Assistance]:
         return {name_key(each.player): each for each in self.assistance}
+
+    def number_recordings(self, game: str) -> dict[str, Recording]:
+        return {each.token: each.recording for each in self.recorded_numbers if each.game == game}
+
+    def with_number_recordings(self, game: str, recordings: Mapping[str, Recording]) -> Self:
+        """In place of those that the game had."""
+        others = (each for each in self.recorded_numbers if each.game != game)
+        own = (RecordedNumber(game, *each) for each in recordings.items())
+        return replace(self, recorded_numbers=(*others, *own))
 
     def deck_for(self, variant: Variant) -> str | None:
         return (self.theme_deck if variant.widths else None) or self.deck

@@ -21,6 +21,10 @@ class Names:
         name = as_sentence(token.name)
         return f"{name} {as_sentence(token.tagline)} {name}" if flourish and token.tagline else name
 
+    def lead_in(self, token: Token) -> str:
+        """What is said before its recording."""
+        return as_sentence(token.name)
+
     def short_name(self, token: str) -> str:
         """How a token is named in a list."""
         return token
@@ -55,6 +59,9 @@ class Balls:
         digits = ", ".join(spoken(list(str(number)))).capitalize()
         echo = digits if number > 9 else f"Number {words}"
         return f"{plain} {echo}." if flourish else plain
+
+    def lead_in(self, token: Token) -> str:
+        return ""
 
     def short_name(self, token: str) -> str:
         return str(number_of(token))

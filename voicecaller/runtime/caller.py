@@ -11,6 +11,7 @@ from voicecaller.dialogue.effects import (
     Effect,
     EndOfCall,
     Listen,
+    Play,
     Report,
     Save,
     SaveGame,
@@ -28,6 +29,7 @@ from voicecaller.language.understanding import Understanding
 from voicecaller.runtime.event_log import EventLog
 from voicecaller.runtime.inbox import Pressed
 from voicecaller.runtime.keeper import Keeper
+from voicecaller.runtime.recorded import fetched
 from voicecaller.storage.errors import StorageError
 
 Reply = list[Say | EndOfCall | Listen]
@@ -76,7 +78,11 @@ class Caller:
         for report in effects:
             if isinstance(report, Report):
                 self.log.emit(report.event, **report.fields)
-        reply: Reply = [e for e in effects if isinstance(e, Say | EndOfCall | Listen)]
+        reply: Reply = [
+            fetched(effect, self._keeper.recordings) if isinstance(effect, Play) else effect
+            for effect in effects
+            if isinstance(effect, Say | EndOfCall | Listen)
+        ]
         if reply:
             self._on_change(state)
             reply[:0] = [saying(Line.TEXT, text=notice) for notice in self._keeper.new_notices()]

@@ -9,12 +9,14 @@ from voicecaller.dialogue.state import Shelf
 from voicecaller.rules.patterns import Pattern
 from voicecaller.storage.decks import DeckShelf
 from voicecaller.storage.patterns import builtin_patterns
+from voicecaller.storage.recordings import RecordingShelf
 from voicecaller.storage.store import Store
 
 
 class Keeper:
     def __init__(self, home: Path, patterns: tuple[Pattern, ...] = ()) -> None:
         self.store = Store(home)
+        self.recordings = RecordingShelf(home)
         self._decks = DeckShelf(home)
         self._patterns = patterns or builtin_patterns()
         self._notices_given = 0

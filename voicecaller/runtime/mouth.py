@@ -12,7 +12,7 @@ from voicecaller.audio.device import SoundDevice
 from voicecaller.audio.resampling import resample
 from voicecaller.audio.tones import listening_tone
 from voicecaller.rules.settings import VOLUME_LEVELS, Settings
-from voicecaller.sound import Clip
+from voicecaller.sound import FRAME_SECONDS, Clip
 from voicecaller.voice.speaker import Voice
 
 _DECIBELS_PER_LEVEL = 3
@@ -25,6 +25,8 @@ class _Sound:
     on_start: Callable[[], None] | None = None
     essential: bool = False
     chimes: bool = False
+    resumes: bool = False
+    """After a hold it goes on from where it stopped, and does not start again."""
 
 
 class Mouth:
@@ -38,7 +40,7 @@ class Mouth:
         self._queue: deque[_Sound | Callable[[], None]] = deque()
         self._postponed: list[_Sound | Callable[[], None]] = []
         self._ticket: int | None = None
-        self._playing_until = 0.0
+        self._now = self._playing_from = self._playing_until = 0.0
         self._is_held = False
 
     @property
@@ -53,7 +55,9 @@ class Mouth:
         )
         return waiting + max(0.0, self._playing_until - now) * playing
 
-    def say(self, sentences: Sequence[str], on_start: Callable[[], None], essential: bool) -> None:
+    def say(
+        self, sentences: Sequence[str], on_start: Callable[[], None] | None, essential: bool
+    ) -> None:
         """Queue some sentences. If they are `essential`, `stop` does not drop them."""
         for at, sentence in enumerate(sentences):
             clip = self._voice.request(sentence, self.settings.speed / 100)
@@ -61,9 +65,15 @@ class Mouth:
 
     def play(self, clip: Clip, on_start: Callable[[], None]) -> None:
         """Queue a sound that has no words."""
-        ready: Future[Clip] = Future()
-        ready.set_result(clip)
-        self._queue.append(_Sound("", ready, on_start))
+        self._queue.append(_Sound("", _ready(clip), on_start))
+
+    def play_recording(
+        self, before: Sequence[str], clip: Clip, after: Sequence[str], on_start: Callable[[], None]
+    ) -> None:
+        """Queue a recording between some sentences."""
+        self.say(before, on_start, essential=False)
+        self._queue.append(_Sound("", _ready(clip), None if before else on_start, resumes=True))
+        self.say(after, None, essential=False)
 
     def chime(self) -> None:
         """Join a tone to the last sentence. A network speaker would play a separate clip late."""
@@ -76,11 +86,13 @@ class Mouth:
         self._queue.append(action)
 
     def hold(self) -> None:
-        """Fall silent. On `release`, the interrupted sentence starts again."""
+        """Fall silent. On `release`, a sentence starts again, and a recording goes on."""
         self._is_held = True
         if self._ticket is not None:
             self._device.hush()
             self._ticket = None
+            if isinstance(sound := self._queue[0], _Sound) and sound.resumes:
+                sound.clip = _ready(_rest_of(sound.clip.result(), self._now - self._playing_from))
 
     def release(self) -> None:
         self._is_held = False
@@ -120,6 +132,7 @@ class Mouth:
 
     def tick(self, finished: int, now: float) -> None:
         """Move on, given the ticket of the last clip that the device has finished."""
+        self._now = now
         if self._ticket is not None and finished >= self._ticket:
             self._ticket = None
             self._queue.popleft()
@@ -152,7 +165,19 @@ class Mouth:
             sound.on_start = None
         self._on_sentence(sound.sentence, clip)
         self._ticket = self._device.play(clip)
-        self._playing_until = now + clip.seconds
+        self._playing_from, self._playing_until = now, now + clip.seconds
+
+
+def _ready(clip: Clip) -> Future[Clip]:
+    ready: Future[Clip] = Future()
+    ready.set_result(clip)
+    return ready
+
+
+def _rest_of(clip: Clip, seconds: float) -> Clip:
+    """Never quite empty, so that a device has something to finish."""
+    played = min(seconds, max(0.0, clip.seconds - FRAME_SECONDS))
+    return Clip(clip.samples[round(played * clip.rate) :], clip.rate)
 
 
 def _at_level(clip: Clip, level: int) -> Clip:

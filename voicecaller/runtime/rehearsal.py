@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from voicecaller.dialogue import patter
 from voicecaller.dialogue.calling import call_lines
 from voicecaller.dialogue.claiming.scene import Claiming
-from voicecaller.dialogue.effects import Say, saying
+from voicecaller.dialogue.effects import Play, Say, saying
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import only_prize
 from voicecaller.dialogue.state import State
@@ -47,6 +48,12 @@ def spoken(say: Say, state: State) -> list[str]:
         name = re.escape(dict(settings.said_as).get(str(player), str(player)))
         return [part for each in said for part in re.split(rf"(?<=,) (?={name})", each)]
     return said
+
+
+def round_recording(play: Play, state: State) -> tuple[list[str], list[str]]:
+    """The sentences before it, and those after it."""
+    before, after = (saying(Line.TEXT, text=text) for text in (play.before, play.after))
+    return spoken(before, state), spoken(after, state)
 
 
 def next_call(state: State) -> list[str]:
@@ -91,4 +98,7 @@ def _is_crowded(state: State) -> bool:
 
 
 def _all_spoken(says: Iterable[Say], state: State) -> list[str]:
-    return [sentence for say in says for sentence in spoken(say, state)]
+    said: list[str] = []
+    for say in says:
+        said += chain(*round_recording(say, state)) if isinstance(say, Play) else spoken(say, state)
+    return said

@@ -20,6 +20,7 @@ from voicecaller.runtime import rehearsal
 from voicecaller.runtime.caller import Caller, Reply
 from voicecaller.runtime.inbox import Inbox
 from voicecaller.runtime.mouth import Mouth
+from voicecaller.runtime.recorded import Fetched
 from voicecaller.sound import Frame
 from voicecaller.voice.speaker import Voice
 
@@ -158,6 +159,9 @@ class SpokenPlay:
                     report = partial(self._caller.log.emit, "said", text=text)
                     if effect.line is Line.DING:
                         self._mouth.play(dings(len(text.split())), report)
+                    elif isinstance(effect, Fetched):
+                        before, after = rehearsal.round_recording(effect.play, state)
+                        self._mouth.play_recording(before, effect.clip(), after, report)
                     else:
                         sentences = rehearsal.spoken(effect, state)
                         self._mouth.say(sentences, report, effect.line in ESSENTIAL)

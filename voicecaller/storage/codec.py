@@ -11,10 +11,10 @@ from typing import Any
 from voicecaller.rules import facts
 from voicecaller.rules.assistance import Assistance, Hits
 from voicecaller.rules.board import Board
-from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.deck import Deck, Recording, Token
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.patterns import Pattern, Programme
-from voicecaller.rules.settings import Settings
+from voicecaller.rules.settings import RecordedNumber, Settings
 from voicecaller.rules.variant import Grid
 
 MALFORMED = (ValueError, TypeError, KeyError, RecursionError)
@@ -80,12 +80,19 @@ _WHOLE = _plain(int)
 _FLAG = _plain(bool)
 _PLAYER = ("player", _TEXT)
 
+_RECORDING = _record(
+    Recording,
+    file=("file", _TEXT),
+    copy=("copy", _optional(_TEXT)),
+    start=("start", _plain(int, float)),
+)
 _TOKEN = _record(
     Token,
     name=("name", _TEXT),
     tagline=("tagline", _optional(_TEXT)),
     say=("say", _optional(_TEXT)),
     aliases=("aliases", _TEXTS),
+    sound=("sound", _optional(_RECORDING)),
 )
 DECK = _record(Deck, name=("name", _TEXT), tokens=("tokens", _several(_TOKEN)))
 
@@ -135,6 +142,9 @@ _ASSISTANCE = _record(
     nudge=("nudge", _optional(_FLAG)),
     hits=("hits", _optional(_HITS)),
 )
+_RECORDED_NUMBER = _record(
+    RecordedNumber, game=("game", _TEXT), token=("token", _TEXT), recording=("sound", _RECORDING)
+)
 SETTINGS = _record(
     Settings,
     rules=("rules", _RULES),
@@ -157,6 +167,7 @@ SETTINGS = _record(
     heard_as=("heard_as", _several(_TEXTS)),
     said_as=("said_as", _several(_TEXTS)),
     assistance=("assistance", _several(_ASSISTANCE)),
+    recorded_numbers=("recorded_numbers", _several(_RECORDED_NUMBER)),
 )
 
 _RESULT = _choice(
