@@ -6,8 +6,8 @@ class UserError(Exception):
 
 
 class FlagError(UserError):
-    """One whose remedy names a flag. A page, which has none, shows only the cause."""
+    """One whose remedy names a flag. A page has none, so it gives the remedy in other words."""
 
-    def __init__(self, cause: str, remedy: str) -> None:
+    def __init__(self, cause: str, remedy: str, on_a_page: str) -> None:
         super().__init__(f"{cause}; {remedy}.")
-        self.cause = cause
+        self.without_flags = f"{cause}; {on_a_page}."

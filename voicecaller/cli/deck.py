@@ -21,7 +21,7 @@ from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variant import Grid
 from voicecaller.rules.variants import LOGO, THEME
-from voicecaller.storage.decks import DeckShelf, deck_name, is_builtin
+from voicecaller.storage.decks import DeckShelf, deck_name, is_builtin, without_default
 from voicecaller.storage.errors import DamagedError
 from voicecaller.storage.store import Store, peek_settings
 
@@ -67,7 +67,7 @@ def import_(file: Path, name: str | None, may_replace: bool, choices: Choices) -
     shelf = DeckShelf(paths.home())
     with closing(Store(paths.home())) as store:
         if not may_replace and (rival := shelf.rival(deck.name, deck)):
-            deck = replace(deck, name=shelf.free_name(deck))
+            deck = replace(deck, name=shelf.numbered_name(deck))
             warnings.append(
                 f"A different deck is called {quoted(rival.name)}, so this one is stored as "
                 f"{quoted(deck.name)}. To overwrite a deck, add --replace."
@@ -128,12 +128,7 @@ def remove(name: str) -> None:
     """Delete a stored deck. Saved games keep their own copy."""
     with closing(Store(paths.home())) as store:
         DeckShelf(paths.home()).remove(name)
-        settings = store.settings()
-        deck, theme_deck = (
-            None if loosely(default or "") == loosely(name) else default
-            for default in (settings.deck, settings.theme_deck)
-        )
-        _save(store, replace(settings, deck=deck, theme_deck=theme_deck))
+        _save(store, without_default(store.settings(), name))
     _say(f"Removed {quoted(name)}.")
 
 

@@ -88,7 +88,8 @@ def converse(
             state = state if pace is None else replace(state, pace=given_pace)
             screen = _display(wiring, inbox, log, stack)
             caller = Caller(state, keeper, log, screen.show if screen else lambda state: None)
-            caller.display_url = screen.url if screen else None
+            if screen:
+                caller.display_url, screen.lists.restock = screen.url, caller.restock
             if wiring.text:
                 run = _typed(caller, inbox)
             else:
@@ -200,6 +201,8 @@ def _spoken(
     stack.callback(device.close)
     voice = sound.open_voice(wiring.voice)
     stack.callback(voice.close)
+    if screen:
+        screen.lists.audition.voice = voice
     sound.announce_losses(device, voice)
     accents = Accents(voice, caller.state.settings if wiring.voice else None)
     ears = sound.open_ears(is_live=True)

@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ftfy import fix_encoding
-
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.columns import KEEP_WHOLE, Entry
@@ -13,19 +11,13 @@ from voicecaller.decks.export import unguarded
 from voicecaller.decks.headings import ColumnRole, heading
 from voicecaller.decks.limits import DeckError, check_size
 from voicecaller.decks.markers import is_marker, unmarked, unwrapped
-from voicecaller.decks.names import loosely, quoted
+from voicecaller.decks.names import fault_in, loosely, quoted
 from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Remark, offer
 from voicecaller.decks.rows import most, tidy
 from voicecaller.rules.deck import BOX_TOKENS, MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Token
 from voicecaller.words import name_key
 
 _BETWEEN_ALIASES = re.compile(r"[;,|]| / ")
-_FAULTS = {
-    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]": "has a control character",
-    "\N{REPLACEMENT CHARACTER}": "has lost a letter in some save",
-    r"^#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)$": "is a spreadsheet's error",
-    r"^\d+[-/]\d+[-/]\d+ \d+:\d\d:\d\d": "is a date and time, or has been turned into one",
-}
 _MOST_LISTED = 30
 _MOST_HEADINGS = 6  # A list that is further over a box's count is simply a bigger deck.
 _HEADING_LIKE = re.compile(r"#.*|.*\?|\d+")  # A comment, a form's question, or a count.
@@ -50,12 +42,12 @@ def tokens(entries: list[Entry], report: DeckReport) -> tuple[Token, ...]:
     return tuple(token for _, token in found[:MAX_TOKENS])
 
 
-def faults_of(lines: Iterable[tuple[int, Token]]) -> Iterator[str | None]:
+def faults_of(lines: Iterable[tuple[int, Token]], place: str = "on line") -> Iterator[str | None]:
     """For each token, on its line, why it cannot join those before it."""
-    owners: dict[str, tuple[int, str]] = {}
+    owners: dict[str, tuple[str, str]] = {}
     for line, token in lines:
         if not (fault := _fault(token) or _clash(_keys_of(token), owners)):
-            owners |= {key: (line, text) for key, text in _keys_of(token).items()}
+            owners |= {key: (f"{place} {line}", text) for key, text in _keys_of(token).items()}
         yield fault
 
 
@@ -68,13 +60,6 @@ def token_of(name: str, tagline: str = "", say: str = "", others: str = "") -> T
         say if loosely(say) else None,
         tuple(filter(loosely, aliases)),
     )
-
-
-def fault_in(text: str) -> str | None:
-    if len(text) > MAX_FIELD:
-        return f"{quoted(text)} is over {MAX_FIELD} characters"
-    faults = (fault for pattern, fault in _FAULTS.items() if re.search(pattern, text))
-    return next((f"{quoted(text)} {fault}" for fault in faults), None)
 
 
 def _named(entries: list[Entry], report: DeckReport) -> Iterator[tuple[Entry, str]]:
@@ -94,6 +79,8 @@ def _named(entries: list[Entry], report: DeckReport) -> Iterator[tuple[Entry, st
 
 def _mended(text: str) -> str:
     """Without what a spreadsheet does to text: "NescafÃ©", or a guarding apostrophe."""
+    from ftfy import fix_encoding  # Slow to import, and a display that reads no list is spared it.
+
     return unguarded(tidy(fix_encoding(text)) if len(text) <= MAX_FIELD else text)
 
 
@@ -125,10 +112,10 @@ def _keys(name: str) -> set[str]:
     return spelled if re.search(r"\d\W+\d", name) else {*spelled, loosely(name)}
 
 
-def _clash(keys: dict[str, str], owners: dict[str, tuple[int, str]]) -> str | None:
+def _clash(keys: dict[str, str], owners: dict[str, tuple[str, str]]) -> str | None:
     for key in sorted(keys.keys() & owners.keys()):
-        line, earlier = owners[key]
-        return f"{quoted(keys[key])} is a duplicate of {quoted(earlier)} on line {line}"
+        where, earlier = owners[key]
+        return f"{quoted(keys[key])} is a duplicate of {quoted(earlier)} {where}"
     return None
 
 

@@ -88,6 +88,13 @@ class Caller:
             reply[:0] = [saying(Line.TEXT, text=notice) for notice in self._keeper.new_notices()]
         return reply
 
+    def restock(self) -> None:
+        """Take up a change to the stored decks, without a word."""
+        with suppress(UserError):
+            restocked = events.Restocked(self._keeper.shelf(), self._keeper.store.settings())
+            self.state, _ = step(self.state, restocked)
+            self._on_change(self.state)
+
     def report_start(self, recogniser: str) -> None:
         self.log.emit("started", recogniser=recogniser)
         if self.display_url:
@@ -107,6 +114,4 @@ class Caller:
         """An always-on caller picks up a deck that was imported while it waited."""
         intent = event.intent if isinstance(event, events.Uttered) else None
         if intent and any(isinstance(each, _NEEDING_DECKS) for each in intent.commands):
-            with suppress(UserError):
-                restocked = events.Restocked(self._keeper.shelf(), self._keeper.store.settings())
-                self.state, _ = step(self.state, restocked)
+            self.restock()

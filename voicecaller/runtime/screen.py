@@ -15,6 +15,7 @@ from voicecaller.display.presses import Press, Presses
 from voicecaller.display.server import Display
 from voicecaller.runtime.event_log import Event
 from voicecaller.runtime.inbox import Inbox, Pressed
+from voicecaller.runtime.lists.routes import Lists
 
 
 class Screen:
@@ -24,7 +25,8 @@ class Screen:
         self._moment = Moment()
         self._presses = Presses()
         self._captioner = Captioner()
-        routes: list[web.RouteDef] = []
+        self.lists = Lists(home, inbox, lambda: self._moment.state)
+        routes: list[web.RouteDef] = [*self.lists.table()]
         self._display = Display(address, self._offer, home / "display-key", certificate, routes)
         self.url, self.seat = self._display.url, self._display.seat
         self.players_url = self._display.players_url

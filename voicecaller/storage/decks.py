@@ -5,15 +5,16 @@ import itertools
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
-from voicecaller.decks.names import loosely, quoted
+from voicecaller.decks.names import fault_in, loosely, quoted
 from voicecaller.decks.rows import tidy
 from voicecaller.decks.themes import theme_called
-from voicecaller.decks.tokens import fault_in
 from voicecaller.errors import FlagError, UserError
 from voicecaller.rules.deck import MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Deck
+from voicecaller.rules.settings import Settings
 from voicecaller.storage import codec
 from voicecaller.storage.errors import DamagedError, NewerReleaseError, StorageError, explained
 from voicecaller.storage.files import make_folder, replacing, set_aside
@@ -58,12 +59,11 @@ class DeckShelf:
                 return stored
         return None
 
-    def free_name(self, deck: Deck) -> str:
-        """Its own, or else the first of "NAME 2", "NAME 3" and so on that has no rival."""
+    def numbered_name(self, deck: Deck) -> str:
+        """The first of "NAME 2", "NAME 3" and so on that has no rival."""
         endings = (f" {number}" for number in itertools.count(2))
         numbered = (deck.name[: MAX_FIELD - len(ending)].rstrip() + ending for ending in endings)
-        names = itertools.chain([deck.name], numbered)
-        return next(name for name in names if not self.rival(name, deck))
+        return next(name for name in numbered if not self.rival(name, deck))
 
     def save(self, deck: Deck) -> None:
         """Add a deck, or replace the one of that name."""
@@ -123,12 +123,21 @@ def is_builtin(name: str) -> bool:
 
 def deck_name(given: str) -> str:
     """As it would be stored. Raises FlagError if no deck can have it."""
-    name = tidy(given)
+    name, remedies = tidy(given), ("give another with --name", "choose another")
     if fault := fault_in(name):
-        raise FlagError(f"The deck's name {fault}", "give another with --name")
+        raise FlagError(f"The deck's name {fault}", *remedies)
     if is_builtin(name) or not loosely(name):
-        raise FlagError(f"A deck cannot be called {quoted(name)}", "give another with --name")
+        raise FlagError(f"A deck cannot be called {quoted(name)}", *remedies)
     return name
+
+
+def without_default(settings: Settings, name: str) -> Settings:
+    """For when the deck of that name has been removed."""
+    deck, theme_deck = (
+        None if loosely(default or "") == loosely(name) else default
+        for default in (settings.deck, settings.theme_deck)
+    )
+    return replace(settings, deck=deck, theme_deck=theme_deck)
 
 
 def _read(file: Path) -> Deck:

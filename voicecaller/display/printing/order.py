@@ -67,9 +67,13 @@ def card_numbers(first: int, count: int, has_extras: bool) -> range:
     """The extras are a checklist, blank boards and tokens, any of which may be printed alone."""
     if not (count or has_extras):
         remedy = "give --count, --checklist, --blank-boards or --token-sets"
-        raise FlagError("There is nothing to print", remedy)
+        raise FlagError("There is nothing to print", remedy, "ask for a card or more")
     if first + count - 1 > MOST_CARDS:
-        raise FlagError(f"Card numbers stop at {MOST_CARDS}", "lower --first or --count")
+        raise FlagError(
+            f"Card numbers stop at {MOST_CARDS}",
+            "lower --first or --count",
+            "ask for fewer, or start lower",
+        )
     return range(first, first + count)
 
 

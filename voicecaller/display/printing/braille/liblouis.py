@@ -8,7 +8,7 @@ from ctypes.util import find_library
 from functools import cache, lru_cache
 
 from voicecaller.display.printing.order import described, visible
-from voicecaller.errors import UserError
+from voicecaller.errors import FlagError, UserError
 
 _TABLES = b"en-us-brf.dis,en-ueb-g1.ctb"
 _NAMES = {
@@ -38,9 +38,11 @@ def translate(text: str) -> str:
     plain = visible(text)
     for character in plain:
         if not _has_braille(character):
-            raise UserError(
+            raise FlagError(
                 f"{text!r} has a character with no English braille, {character!r} "
-                f"({described(character)}); respell it, or use --out FILE.txt."
+                f"({described(character)})",
+                "respell it, or use --out FILE.txt",
+                "respell it, or choose plain text",
             )
     return _cells(plain)
 

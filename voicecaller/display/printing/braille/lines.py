@@ -15,6 +15,14 @@ _CONTINUED = '"'
 _PREFIX = '[#@^_".;,]'
 _SIGN = re.compile(rf"(?:,*[@^]+.)?{_PREFIX}*.")
 """Cells that mean nothing apart: prefixes and their root, with any accent before them."""
+_BY_DOTS = r""" A1B'K2L@CIF/MSP"E3H9O6R^DJG>NTQ,*5<-U8V.%[$+X!&;:4\0Z7(_?W]#Y)="""
+"""Braille ASCII, in the order of Unicode's braille patterns."""
+_DOTS = str.maketrans(_BY_DOTS, "".join(map(chr, range(0x2800, 0x2840))), "\r")
+
+
+def as_dots(brf: str) -> str:
+    """For the eye, or a braille display."""
+    return brf.translate(_DOTS)
 
 
 def wrap(cells: str, width: int = WIDTH, first: str = "", rest: str = INDENT) -> Lines:

@@ -1,0 +1,106 @@
+// The editor's tokens: a row for each, checked by the caller's program as they change.
+
+import { FIELDS, tokenRow } from "./deck-row.js";
+import { element, fill } from "./dom.js";
+import { bar, tickBox } from "./fields.js";
+import { button } from "./pressing.js";
+import { ask, latestOnly, request } from "./requests.js";
+
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** `status` is told the count, and whatever is wrong. */
+export function tokenList(status, onChange) {
+  const list = element("ol", { class: "tokens", "aria-label": "Tokens" });
+  const headings = Object.entries(FIELDS).map(([key, label]) => element("span", { class: key }, label));
+  const top = element("div", { class: "token headings", "aria-hidden": "true" }, element("b", {}), ...headings);
+  const inFull = element("input", { type: "checkbox" });
+  const warnings = element("ul", { class: "remarks", "aria-label": "Warnings" });
+  const adding = bar(button("Add a token", () => add({}).boxes.name.focus()));
+  const choice = tickBox("Show how each is said, and other names for it", inFull);
+  const part = element("div", { class: "stack" }, top, list, bar(adding, choice), warnings);
+  const [onlyLatestCheck, onlyLatestCall] = [latestOnly(), latestOnly()];
+  let rows = [];
+  let sound, playing;
+
+  inFull.onchange = () => part.classList.toggle("in-full", inFull.checked);
+
+  function add(token) {
+    const row = tokenRow(token, rows.length + 1, { onChange: changed, onHear: hear });
+    rows.push(row);
+    list.append(row.item);
+    return row;
+  }
+
+  const kept = () => rows.filter((row) => !row.isRemoved && !row.isBlank());
+  const tokens = () => kept().map((row) => ({ ...row.token(), line: row.line }));
+
+  function show(given) {
+    rows = [];
+    fill(list, []);
+    fill(warnings, []);
+    given.forEach(add);
+    inFull.checked = given.some(({ say, aliases }) => say || aliases);
+    inFull.onchange();
+  }
+
+  /** Shows another reading of the same list, with the host's work on any token that is in both. */
+  function showAgain(given) {
+    const before = new Map(rows.map((row) => [row.original.name, row]));
+    const added = kept().filter((row) => row.original.name === undefined);
+    show(given);
+    for (const row of rows) {
+      const earlier = before.get(row.original.name);
+      if (!earlier) continue;
+      row.setRemoved(earlier.isRemoved);
+      for (const [key, { value }] of Object.entries(earlier.boxes)) {
+        if (value !== earlier.original[key]) row.boxes[key].value = value;
+      }
+    }
+    for (const earlier of added) {
+      const { boxes } = add({});
+      for (const key of Object.keys(boxes)) boxes[key].value = earlier.boxes[key].value;
+    }
+  }
+
+  function changed() {
+    onChange();
+    check();
+  }
+
+  const check = () =>
+    status.attempt(async () => {
+      const checked = kept();
+      const found = await onlyLatestCheck(ask("decks/check", {}, JSON.stringify({ tokens: tokens() })));
+      checked.forEach((row, at) => (row.boxes.tagline.placeholder = found.taglines[at]));
+      fill(warnings, found.warnings.map((text) => element("li", { dir: "auto" }, text)));
+      const toCheck = found.warnings.length ? ` See the ${counted(found.warnings.length, "warning")} under them.` : "";
+      if (!showObstacles(found.obstacles)) status.tell(`${counted(checked.length, "token")}.${toCheck}`);
+    });
+
+  /** Returns whether there are any. */
+  function showObstacles(obstacles) {
+    for (const row of rows) row.setFault(obstacles.find(({ line }) => line === row.line)?.text ?? "");
+    if (!obstacles.length) return false;
+    const [{ line, text }, ...others] = obstacles;
+    const more = others.length ? ` There ${others.length > 1 ? "are" : "is"} ${others.length} more to mend.` : "";
+    status.tell(`${line ? `Row ${line}: ` : ""}${text}${more}`, true);
+    return true;
+  }
+
+  function hear(row) {
+    sound ??= new AudioContext(); // A phone allows this only during a press.
+    sound.resume();
+    status.attempt(async () => {
+      const response = await onlyLatestCall(request("decks/say", {}, JSON.stringify(row.token())));
+      const buffer = await sound.decodeAudioData(await response.arrayBuffer());
+      playing?.stop();
+      playing = new AudioBufferSourceNode(sound, { buffer });
+      playing.connect(sound.destination);
+      playing.start();
+    });
+  }
+
+  const focusOn = (line) => rows[line - 1]?.boxes.name.focus();
+  const forgetChecks = () => onlyLatestCheck(Promise.resolve());
+  return { part, adding, tokens, show, showAgain, check, forgetChecks, showObstacles, focusOn };
+}
