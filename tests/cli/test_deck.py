@@ -45,8 +45,8 @@ def test_check_prints_json_and_stores_nothing(deck, saved):
     file = saved(table([("name", "tagline"), ("Twix", "Two"), *zip(BRANDS)]))
     assert json.loads(deck("check", file, "--json")) == {
         "tokens": [
-            {"name": "Twix", "tagline": "Two"},
-            *({"name": name, "tagline": None} for name in BRANDS),
+            {"name": "Twix", "tagline": "Two", "sound": None},
+            *({"name": name, "tagline": None, "sound": None} for name in BRANDS),
         ],
         "warnings": ["The deck has 31 tokens; the Logo Bingo box has 39."],
     }
@@ -157,7 +157,6 @@ def test_the_default_can_be_changed_and_falls_back_when_its_deck_is_removed(deck
     ("arguments", "cause"),
     [
         (("check", "missing.txt"), "No such file"),
-        (("import", "."), "Is a directory"),
         (("export", "../../x"), "no deck called"),
         (("use", "x"), "no deck called"),
         (("remove", "built-in"), "cannot be removed"),

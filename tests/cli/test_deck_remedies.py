@@ -127,7 +127,7 @@ def test_a_column_is_given_by_heading_number_or_letter(column, check):
 
 def test_taglines_can_be_left_out(check):
     tokens, _ = check(table([("name", "tagline"), *PAIRS]), "--taglines", "none")
-    assert tokens == [{"name": name, "tagline": None} for name in PHRASES]
+    assert tokens == [{"name": name, "tagline": None, "sound": None} for name in PHRASES]
 
 
 def test_lines_that_are_left_out_on_request_are_reported(check):

@@ -3,6 +3,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from tests.support.sound import tone
 from voicecaller.audio.tones import dings
 from voicecaller.rules.settings import Settings
 from voicecaller.runtime.mouth import Mouth
@@ -95,6 +96,18 @@ def test_a_sound_is_played_in_its_turn_with_no_words(room):
     assert (room.sentences, room.lines) == ([""], ["Ding, ding."])
     room.peak(2)
     assert room.sentences == ["", "Skittles."]
+
+
+def test_a_false_alarm_does_not_start_a_recording_again(room):
+    room.mouth.play_recording([], tone(440, 3), ["Skittles."], lambda: room.lines.append("call"))
+    room.peak(2)
+    room.mouth.hold()
+    assert room.peak(1) == 0
+    room.mouth.release()
+    assert room.peak(0.8) > 0
+    assert "Skittles." not in room.sentences
+    room.peak(0.4)
+    assert (room.sentences[-1], room.lines) == ("Skittles.", ["call"])
 
 
 def test_two_volume_steps_double_the_level(room):

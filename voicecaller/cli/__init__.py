@@ -11,7 +11,18 @@ from voicecaller.errors import UserError
 
 __all__ = ["main"]
 
-_COMMANDS = ("play", "history", "demo", "hear", "cards", "patterns", "deck", "models", "doctor")
+_COMMANDS = (
+    "play",
+    "history",
+    "demo",
+    "hear",
+    "cards",
+    "patterns",
+    "deck",
+    "recordings",
+    "models",
+    "doctor",
+)
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 

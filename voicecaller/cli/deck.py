@@ -1,7 +1,6 @@
 """`voicecaller deck`: check, keep and choose lists of tokens."""
 
 import json
-import sys
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ import click
 from voicecaller import paths
 from voicecaller.cli import learn
 from voicecaller.cli.deck_flags import reading_flags
+from voicecaller.cli.terminal import say, warn
 from voicecaller.decks.catalogue import BUILTIN_NAME, builtin_deck
 from voicecaller.decks.choices import Choices
 from voicecaller.decks.export import as_csv
@@ -21,8 +21,10 @@ from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variant import Grid
 from voicecaller.rules.variants import LOGO, THEME
+from voicecaller.runtime.recording_library import HomeCopies, clearing_out
 from voicecaller.storage.decks import DeckShelf, deck_name, is_builtin, without_default
 from voicecaller.storage.errors import DamagedError
+from voicecaller.storage.recordings import RecordingShelf
 from voicecaller.storage.store import Store, peek_settings
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
@@ -41,17 +43,20 @@ command.add_command(learn.command)
 @click.option("--json", "as_json", is_flag=True, help="Print the tokens and warnings as JSON.")
 @reading_flags
 def check(file: Path, as_json: bool, choices: Choices) -> None:
-    """Show how a list of tokens is read, and store nothing."""
+    """Show how a list, a playlist or a folder of sounds is read, and store nothing."""
     reading = read_file(file, choices)
     tokens, warnings = reading.deck.tokens, _warnings(reading)
     if as_json:
-        listed = [{"name": token.name, "tagline": token.tagline} for token in tokens]
-        _say(json.dumps({"tokens": listed, "warnings": warnings}))
+        listed = [
+            {"name": t.name, "tagline": t.tagline, "sound": t.recording and t.recording.file}
+            for t in tokens
+        ]
+        say(json.dumps({"tokens": listed, "warnings": warnings}))
         return
     for number, token in enumerate(tokens, 1):
-        _say(f"{number}. {_described(token)}")
-    _warn(warnings)
-    _say(f"{len(tokens)} tokens. 'voicecaller deck import' will store them.")
+        say(f"{number}. {_described(token)}")
+    warn(warnings)
+    say(f"{len(tokens)} tokens. 'voicecaller deck import' will store them.")
 
 
 @command.command("import")
@@ -60,12 +65,12 @@ def check(file: Path, as_json: bool, choices: Choices) -> None:
 @click.option("--replace", "may_replace", is_flag=True, help="Overwrite a deck of that name.")
 @reading_flags
 def import_(file: Path, name: str | None, may_replace: bool, choices: Choices) -> None:
-    """Store a list of tokens, and make it the default deck."""
-    reading = read_file(file, choices)
+    """Store a list, a playlist or a folder of sounds, and make it the default deck."""
+    reading = read_file(file, choices, HomeCopies(paths.home()))
     deck = replace(reading.deck, name=deck_name(reading.deck.name if name is None else name))
     warnings = _warnings(reading)
     shelf = DeckShelf(paths.home())
-    with closing(Store(paths.home())) as store:
+    with closing(Store(paths.home())) as store, clearing_out(paths.home()):
         if not may_replace and (rival := shelf.rival(deck.name, deck)):
             deck = replace(deck, name=shelf.numbered_name(deck))
             warnings.append(
@@ -79,8 +84,8 @@ def import_(file: Path, name: str | None, may_replace: bool, choices: Choices) -
         verb = "Replaced" if shelf.rival(deck.name, deck) else "Imported"
         shelf.save(deck)
         default = _make_default(store, deck)
-    _warn(warnings)
-    _say(f"{verb} {quoted(deck.name)}: {len(deck.tokens)} tokens. It is now {default}.")
+    warn(warnings)
+    say(f"{verb} {quoted(deck.name)}: {len(deck.tokens)} tokens. It is now {default}.")
 
 
 @command.command("list")
@@ -97,10 +102,8 @@ def list_() -> None:
     default = next((deck for deck in decks if loosely(deck.name) == chosen), decks[0])
     for deck in decks:
         for_themes = " (default for theme)" * (deck.name == settings.theme_deck)
-        _say(
-            f"{deck.name}: {len(deck.tokens)} tokens{' (default)' * (deck is default)}{for_themes}"
-        )
-    _warn([str(trouble) for trouble in troubles])
+        say(f"{deck.name}: {len(deck.tokens)} tokens{' (default)' * (deck is default)}{for_themes}")
+    warn([str(trouble) for trouble in troubles])
 
 
 @command.command()
@@ -108,7 +111,7 @@ def list_() -> None:
 def export(name: str) -> None:
     """Print a deck as CSV, to edit and import again."""
     # Excel takes a file without the byte-order mark for Windows-1252.
-    text = as_csv(DeckShelf(paths.home()).load(name))
+    text = as_csv(DeckShelf(paths.home()).load(name), RecordingShelf(paths.home()).whereabouts)
     click.echo(text.encode("utf-8" if text.isascii() else "utf-8-sig"), nl=False)
 
 
@@ -119,17 +122,17 @@ def use(name: str) -> None:
     deck = DeckShelf(paths.home()).load(name)
     with closing(Store(paths.home())) as store:
         default = _make_default(store, deck)
-    _say(f"{quoted(deck.name)} is now {default}.")
+    say(f"{quoted(deck.name)} is now {default}.")
 
 
 @command.command()
 @click.argument("name")
 def remove(name: str) -> None:
     """Delete a stored deck. Saved games keep their own copy."""
-    with closing(Store(paths.home())) as store:
+    with closing(Store(paths.home())) as store, clearing_out(paths.home()):
         DeckShelf(paths.home()).remove(name)
         _save(store, without_default(store.settings(), name))
-    _say(f"Removed {quoted(name)}.")
+    say(f"Removed {quoted(name)}.")
 
 
 def _make_default(store: Store, deck: Deck) -> str:
@@ -142,7 +145,7 @@ def _make_default(store: Store, deck: Deck) -> str:
 
 def _save(store: Store, settings: Settings) -> None:
     store.save_settings(settings)
-    _warn(list(store.notices))
+    warn(list(store.notices))
 
 
 def _warnings(reading: DeckReading) -> list[str]:
@@ -153,15 +156,5 @@ def _warnings(reading: DeckReading) -> list[str]:
 
 def _described(token: Token) -> str:
     extras = {"tagline": token.tagline, "say": token.say, "aliases": "; ".join(token.aliases)}
+    extras["sound"] = token.recording.file if token.recording else None
     return token.name + "".join(f" ({label}: {text})" for label, text in extras.items() if text)
-
-
-def _warn(warnings: list[str]) -> None:
-    for warning in warnings:
-        _say(f"Warning: {warning}")
-
-
-def _say(line: str) -> None:
-    """Print a line, even where the terminal lacks some of its letters."""
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(line.encode(encoding, errors="backslashreplace").decode(encoding))

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from voicecaller.decks.choices import Choices, is_encoding
+from voicecaller.decks.sounds.files import seconds_in
 from voicecaller.decks.splitting import SEPARATORS
 
 _RANGE = re.compile(r"\s*([0-9]{1,5})(?:-([0-9]{1,5}))?\s*")
@@ -29,12 +30,19 @@ def _encoding(context: click.Context, flag: click.Parameter, given: str | None) 
     return given
 
 
+def _start(context: click.Context, flag: click.Parameter, given: str) -> float:
+    if (seconds := seconds_in(given)) is None:
+        raise click.BadParameter("give a time such as 65 or 1:05.")
+    return seconds
+
+
 _LINES: dict[str, Any] = {"metavar": "LINES", "multiple": True, "callback": _lines}
 _FLAGS = (
     click.option(
         "--names",
         metavar="COLUMN|all",
-        help="The column of names, by heading, number or letter; all for a grid.",
+        help="The column of names, by heading, number or letter; all for a grid. "
+        "For sound files: title, artist or file.",
     ),
     click.option("--taglines", metavar="COLUMN|none", help="The column of taglines."),
     click.option(
@@ -55,6 +63,9 @@ _FLAGS = (
     click.option("--sheet", metavar="NAME|all", help="The sheet or JSON list, by name or number."),
     click.option(
         "--encoding", metavar="NAME", callback=_encoding, help="If not Unicode or Windows-1252."
+    ),
+    click.option(
+        "--start", metavar="TIME", default="0", callback=_start, help="Where recordings start."
     ),
 )
 

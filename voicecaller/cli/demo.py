@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from voicecaller import paths
 from voicecaller.audio.files import write_clip
 from voicecaller.cli import flags, sound
 from voicecaller.cli.choosing import choose, grid_options, pattern_option
@@ -28,6 +29,7 @@ from voicecaller.simulation.evening import play_out
 from voicecaller.simulation.players import Players
 from voicecaller.simulation.room import Room
 from voicecaller.storage.models import PLAYER_VOICE
+from voicecaller.storage.recordings import RecordingShelf
 
 _NAMES = ("Alice", "George", "Molly")
 _GAP_SECONDS = 2
@@ -94,6 +96,7 @@ def command(
         ears = sound.open_ears()
         # A home of its own leaves the family's saved game and settings alone.
         keeper = Keeper(stack.enter_context(scratch_folder()))
+        keeper.recordings = RecordingShelf(paths.home())  # Only read.
         state = State(keeper.shelf(), seed, options, settings, pace=_GAP_SECONDS)
         room = Room(record=True)
         players = Players(variant, tokens, names, seed, _SLIPS)

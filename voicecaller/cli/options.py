@@ -40,14 +40,14 @@ def deck_option(command: _Command) -> _Command:
     )(command)
 
 
-def resolve_deck(value: str) -> Deck:
-    """The deck in a file or of that name."""
+def resolve_deck(value: str, is_for_play: bool = False) -> Deck:
+    """The deck in a file or folder, or of that name. For play, its recordings are copied home."""
     shelf = DeckShelf(paths.home())
     # Unlike Path's methods, these do not raise for a name that no file could have.
     exists, is_folder = os.path.exists(value), os.path.isdir(value)  # noqa: PTH110, PTH112
     is_name = os.sep not in value and (is_builtin(value) or shelf.has(value) or theme_called(value))
     if exists and not (is_folder and is_name):
-        return _read(Path(value))
+        return _read(Path(value), is_for_play)
     if is_name or value in shelf.names():
         return shelf.load(value)
     choices = ", ".join((BUILTIN_NAME, *shelf.names(), *(deck.name for deck in themes())))
@@ -57,14 +57,16 @@ def resolve_deck(value: str) -> Deck:
     )
 
 
-def _read(file: Path) -> Deck:
+def _read(file: Path, is_for_play: bool) -> Deck:
     from voicecaller.decks.reading import read_file
+    from voicecaller.decks.sounds.sources import Copies
+    from voicecaller.runtime.recording_library import HomeCopies
 
     def placed(message: str) -> str:
         return message + " That flag is for 'voicecaller deck import'." * (" --" in message)
 
     try:
-        reading = read_file(file)
+        reading = read_file(file, copies=HomeCopies(paths.home()) if is_for_play else Copies())
     except UserError as error:
         raise UserError(placed(str(error))) from error
     for warning in reading.warnings:

@@ -67,7 +67,7 @@ def command(
         raise UserError(
             "--just-call keeps no scores; leave out --players, --opponents, --rounds and --target."
         )
-    tokens = None if deck is None else completed(resolve_deck(deck))
+    tokens = None if deck is None else completed(resolve_deck(deck, is_for_play=True))
     wish = Grid(grid, free_centre)
     game = game or implied_game(tokens, wish, pattern, prizes)
     options = Options(

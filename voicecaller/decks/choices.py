@@ -20,6 +20,7 @@ class Choices:
     omit: frozenset[int] = frozenset()
     keep: frozenset[int] = frozenset()
     skip_bad: bool = False
+    start: float = 0
 
     def wants(self, line: int) -> bool:
         return not (0 < line <= self.skip or line in self.omit)

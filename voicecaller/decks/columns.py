@@ -1,31 +1,26 @@
 """Step 2: pick the column of names and the column of taglines."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from statistics import fmean
 
 from voicecaller.decks import asides
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import Choices, DeckReport
-from voicecaller.decks.headings import ColumnRole
+from voicecaller.decks.entry import Entry
+from voicecaller.decks.headings import ColumnRole, is_artist
 from voicecaller.decks.limits import DeckError
 from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Alternative, Remark, offer
 from voicecaller.decks.rows import Row, most
+from voicecaller.decks.sounds.column import taken_out
 from voicecaller.decks.table import Column, columns_of, headings_and_body, is_grid, is_wider
 
 _FREE = re.compile(r"\W*free(?: space| square)?\W*", re.IGNORECASE)
 KEEP_WHOLE = "To keep each line whole, add --separator none."
 _MOST_OFFERED = 5  # Columns, as other readings.
 _TAGLINE_RATIO = 1.5  # How many times longer than their names taglines tend to be.
-
-
-@dataclass(frozen=True)
-class Entry:
-    row: Row
-    fields: dict[ColumnRole, str]
-    is_headed: bool = False
 
 
 def entries(rows: list[Row], report: DeckReport) -> list[Entry]:
@@ -35,6 +30,18 @@ def entries(rows: list[Row], report: DeckReport) -> list[Entry]:
             report.warn(row.line, row.whole, "was passed over, as you asked.")
     rows = asides.without_remarks([row for row in rows if choices.wants(row.line)], report)
     headings, rows = headings_and_body(rows, report)
+    cues, rows, headings = taken_out(rows, headings)
+    worded = _entries(rows, headings, report) if rows else []
+    if not cues:
+        return worded
+    lines = {row.line for row in rows}
+    found = [replace(entry, cue=cues.get(entry.row.line)) for entry in worded]
+    found += [Entry.of_sound(line, cue) for line, cue in cues.items() if line not in lines]
+    return sorted(found, key=lambda entry: entry.row.line)
+
+
+def _entries(rows: list[Row], headings: Mapping[int, str], report: DeckReport) -> list[Entry]:
+    choices = report.choices
     pairs = None if headings else asides.paired(rows, report)
     if not (rows := pairs or asides.without_outline(rows, report)):
         return []
@@ -58,10 +65,12 @@ def entries(rows: list[Row], report: DeckReport) -> list[Entry]:
     if is_guess or len(chosen) < len(columns):
         report.remarks.append(_explained(chosen, columns, rows))
     nameless = [row for row in rows if name.at not in row.cells]
+    artists = next((c.at for c in columns if c is not name and is_artist(c.heading)), -1)
     found = []
     for row in report.without(rows, nameless, "having no name"):
         fields = {role: row.cells[c.at] for role, c in chosen.items() if c.at in row.cells}
-        found.append(Entry(row, {ColumnRole.NAME: row.texts[-1]} | fields, bool(headings)))
+        fields.setdefault(ColumnRole.NAME, row.texts[-1])
+        found.append(Entry(row, fields, bool(headings), row.cells.get(artists, "")))
     return found
 
 

@@ -48,7 +48,7 @@ def sheets(data: bytes, suffix: str, report: DeckReport) -> Sheets:
     for kind, start in _UNREAD.items():
         if re.match(start, data):
             raise DeckError(f"it is {kind}; {_SAVE_AS}")
-    text = _text(data, report)
+    text = text_of(data, report)
     check_size(characters=len(text) - text.count(" "))  # JSON may be mostly indentation.
     if _JSON.match(strict := _NOT_JSON.sub("", text)) and not report.choices.separator:
         return _json(strict, report)
@@ -58,7 +58,7 @@ def sheets(data: bytes, suffix: str, report: DeckReport) -> Sheets:
     return {"": splitting.rows(_markdown(text) if is_markdown else text, report)}
 
 
-def _text(data: bytes, report: DeckReport) -> str:
+def text_of(data: bytes, report: DeckReport) -> str:
     given = report.choices.encoding
     usual = _WIDE if data.rstrip(b"\0").count(0) > 1 else _NARROW
     fits = from_bytes(

@@ -15,6 +15,7 @@ class ColumnRole(StrEnum):
     TAGLINE = auto()
     SAY = auto()
     ALIASES = auto()
+    SOUND = auto()
     OTHER = auto()
 
 
@@ -27,16 +28,17 @@ _LOOSE_NAMES = (
     "square, tile, song, track, title, film, movie, text, term, task, goal, challenge, "
     "event, label, value, content"
 )
+_ARTISTS = "artist, band, singer, performer"
 _WORDINGS = {
     ColumnRole.NAME: f"{_PLAIN_NAMES}, {_LOOSE_NAMES}",
     ColumnRole.TAGLINE: "tagline, slogan, strapline, catchphrase, jingle, motto, clue, call, "
-    "phrase, description, sentence, definition, question, hint, meaning, sum, problem, artist, "
-    "band, singer, performer",
+    "phrase, description, sentence, definition, question, hint, meaning, sum, problem, " + _ARTISTS,
     ColumnRole.SAY: "say, say as, say it, say it as, say it like, said, how to say, how to say it, "
     "pronunciation, pronounciation, pronounce, pronounced, pronounce as, sounds like, spoken, "
     "spoken as, phonetic, respelling",
     ColumnRole.ALIASES: "alias, aliases, other name, other names for it, aka, also known as, "
     "also called, alternative, alternate name, nickname, synonym",
+    ColumnRole.SOUND: "sound, sound file, recording, audio, audio file",
     ColumnRole.OTHER: "no, nr, num, number, id, index, row, token number, token no, note, comment, "
     "category, type, weight, odds, difficulty, point, count, timestamp, year, album, date, "
     "email, email address, username, your name, submitted by, author, speaker, image, url, "
@@ -73,6 +75,10 @@ def hinted(text: str) -> tuple[ColumnRole, int] | None:
 def is_plain_name(text: str) -> bool:
     found = heading(text)
     return found is not None and found[0] is ColumnRole.NAME and found[1] < _FIRST_LOOSE
+
+
+def is_artist(text: str) -> bool:
+    return heading(text) in map(heading, _ARTISTS.split(","))
 
 
 def is_header(texts: Sequence[str]) -> bool:

@@ -19,19 +19,21 @@ from voicecaller.decks.headings import (
 from voicecaller.decks.markers import SUM, is_marker
 from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.rows import Row, most
+from voicecaller.decks.sounds.files import is_sound_file
 from voicecaller.rules.deck import MIN_TOKENS
 
 # What a table has beside its names: a number, price, tick, date, time, link or address.
 _DATUM = re.compile(
     r"true|false|yes|no|[xynv]|x ?\d+|[\W\d]+ ?(?:p|pts?|points?|[ap]m)?"
     r"|(?:\w{3,9}, )?(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d? \w+ \d{4}|\w+ \d\d?, \d{4})(?:\b|T).*"
-    r"|(?:https?|spotify):\S+|[\w.+-]++@\S+|\S+\.(?:png|jpe?g|svg|mp3)",
+    r"|(?:https?|spotify):\S+|[\w.+-]++@\S+|\S+\.(?:png|jpe?g|svg)",
     re.IGNORECASE,
 )
 _FIRST_WORD = re.compile(r"^\w+ #?")
 _SENDER = re.compile(r"^(?:full |first )?name$|^who\b|\byour (?:\w+ )?name", re.IGNORECASE)
 _WIDEST_TABLE = 4  # Name, tagline, say and aliases. A few rows that are wider are a grid.
 _TALLEST_GRID = 24
+_NO_SIGN = (ColumnRole.OTHER, ColumnRole.SOUND)  # Of a header: these may as well be tokens.
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,8 @@ def columns_of(rows: list[Row], headings: Mapping[int, str]) -> list[Column]:
         is_over_data = role is ColumnRole.NAME and not has_words and not is_plain_name(title)
         if is_over_data or (is_form and _SENDER.search(title)):  # "Square" may head 1 to 25.
             role = ColumnRole.OTHER
+        elif role is ColumnRole.SOUND:  # One that names files has been taken out by now.
+            role, rank = None, 0
         columns.append(Column(at, title, texts[at], has_words, role, rank))
     return columns
 
@@ -81,7 +85,7 @@ def _are_words(texts: list[str], beside_sums: bool) -> bool:
 
 
 def _is_datum(text: str) -> bool:
-    return is_marker(text) or bool(_DATUM.fullmatch(text))
+    return is_marker(text) or is_sound_file(text) or bool(_DATUM.fullmatch(text))
 
 
 def _are_categories(texts: list[str]) -> bool:
@@ -141,7 +145,7 @@ def _stands_out(row: Row, below: list[Row]) -> bool:
         if (
             (len(under) > 2 and most(map(_is_datum, under), 0.9) and not _is_datum(text))
             or (_are_categories(under) and text not in under and (known or most_words <= 2))
-            or (known and known[0] is not ColumnRole.OTHER and most_words <= 2)
+            or (known and known[0] not in _NO_SIGN and most_words <= 2)
             or (most_words == 1 and most((len(cell.split()) > 2 for cell in under), 0.9))
         ):
             return True

@@ -1,12 +1,13 @@
 """Step 3: check the tokens, and refuse any that could not be played with."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import DeckReport
-from voicecaller.decks.columns import KEEP_WHOLE, Entry
+from voicecaller.decks.columns import KEEP_WHOLE
+from voicecaller.decks.entry import Entry
 from voicecaller.decks.export import unguarded
 from voicecaller.decks.headings import ColumnRole, heading
 from voicecaller.decks.limits import DeckError, check_size
@@ -23,12 +24,12 @@ _MOST_HEADINGS = 6  # A list that is further over a box's count is simply a bigg
 _HEADING_LIKE = re.compile(r"#.*|.*\?|\d+")  # A comment, a form's question, or a count.
 
 
-def tokens(entries: list[Entry], report: DeckReport) -> tuple[Token, ...]:
+def tokens(entries: list[Entry], report: DeckReport) -> list[tuple[Entry, Token]]:
     check_size(rows=len(entries))
-    read = [(entry, _token(entry, name)) for entry, name in _named(entries, report)]
+    read = [(entry, _token(entry, name)) for entry, name in _told_apart(_named(entries, report))]
     verdicts = list(zip(read, faults_of((e.row.line, token) for e, token in read), strict=True))
     found = [each for each, fault in verdicts if not fault]
-    faults = [f"line {entry.row.line}: {fault}" for (entry, _), fault in verdicts if fault]
+    faults = [f"{entry.place}: {fault}" for (entry, _), fault in verdicts if fault]
     if len(found) > MAX_TOKENS:
         faults.append(
             f"line {found[MAX_TOKENS][0].row.line} and on: it has {len(found)} tokens, and a deck "
@@ -39,7 +40,7 @@ def tokens(entries: list[Entry], report: DeckReport) -> tuple[Token, ...]:
         raise DeckError(*refusal, *_without_duplicates(entries))
     report.remarks += [Remark(f"Left out {fault}.") for fault in faults]
     _query_strangers(found, report)
-    return tuple(token for _, token in found[:MAX_TOKENS])
+    return found[:MAX_TOKENS]
 
 
 def faults_of(lines: Iterable[tuple[int, Token]], place: str = "on line") -> Iterator[str | None]:
@@ -75,6 +76,16 @@ def _named(entries: list[Entry], report: DeckReport) -> Iterator[tuple[Entry, st
             report.warn(entry.row.line, name, "has nothing after it, and was passed over.")
         else:
             yield entry, _mended(plain.removeprefix("# "))
+
+
+def _told_apart(named: Iterable[tuple[Entry, str]]) -> Iterator[tuple[Entry, str]]:
+    """Songs that share a title become "Hello by Adele" and "Hello by Lionel Richie"."""
+    songs, artists = list(named), defaultdict(set)
+    for entry, name in songs:
+        artists[loosely(name)].add(loosely(entry.artist))
+    for entry, name in songs:
+        is_shared = loosely(entry.artist) and len(artists[loosely(name)]) > 1
+        yield entry, f"{name} by {_mended(entry.artist)}" if is_shared else name
 
 
 def _mended(text: str) -> str:

@@ -1,6 +1,7 @@
 """Tokens, and the deck that holds them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 MIN_TOKENS = 9
@@ -48,6 +49,15 @@ class Deck:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(token.name for token in self.tokens)
+
+    @property
+    def recordings(self) -> dict[str, Recording]:
+        return {token.name: token.recording for token in self.tokens if token.recording}
+
+    def with_recordings(self, recordings: Mapping[str, Recording]) -> "Deck":
+        """In place of those that it had."""
+        tokens = (replace(token, sound=recordings.get(token.name)) for token in self.tokens)
+        return Deck(self.name, tuple(tokens))
 
     def token(self, name: str) -> Token:
         return self.tokens[self.names.index(name)]

@@ -3,13 +3,14 @@
 So decks and saved games can share a copy, and damage to one shows without decoding it.
 """
 
-import hashlib
 import re
 import time
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
+from voicecaller.decks.sounds.sources import key_of
+from voicecaller.rules.deck import Recording
 from voicecaller.storage.errors import explained
 from voicecaller.storage.files import make_folder, replacing
 
@@ -22,12 +23,16 @@ class RecordingShelf:
     def __init__(self, home: Path) -> None:
         self._folder = home / "recordings"
 
+    @property
+    def is_empty(self) -> bool:
+        return not any(self._folder.glob("*.flac"))
+
     def keep(self, flac: bytes) -> str:
         """Returns the copy's key. Keeping it again mends a damaged copy."""
         key = key_of(flac)
         try:
             make_folder(self._folder)
-            with replacing(self.file(key)) as draft:
+            with replacing(self._file(key)) as draft:
                 draft.write_bytes(flac)
         except OSError as error:
             raise explained(error, self._folder) from error
@@ -38,12 +43,16 @@ class RecordingShelf:
         if not (key and _KEY.fullmatch(key)):
             return None
         try:
-            flac = self.file(key).read_bytes()
+            flac = self._file(key).read_bytes()
         except OSError:
             return None
         return flac if key_of(flac) == key else None
 
-    def file(self, key: str) -> Path:
+    def whereabouts(self, recording: Recording) -> str:
+        """The whole path of its copy or, with none, the name of the file that was wanted."""
+        return str(self._file(recording.copy).absolute()) if recording.copy else recording.file
+
+    def _file(self, key: str) -> Path:
         return self._folder / f"{key}.flac"
 
     def sweep(self, wanted: Collection[str], given_up: Collection[str]) -> None:
@@ -53,7 +62,3 @@ class RecordingShelf:
                 with suppress(OSError):
                     if file.stem in given_up or time.time() - file.stat().st_mtime > _DRAFT_SECONDS:
                         file.unlink()
-
-
-def key_of(flac: bytes) -> str:
-    return hashlib.sha256(flac).hexdigest()[:32]
