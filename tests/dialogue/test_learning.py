@@ -198,6 +198,23 @@ def test_too_few_tokens_are_not_saved(table):
     assert not any(isinstance(save, SaveDeck) for save in table.saves)
 
 
+def test_too_few_for_logo_bingo_may_be_saved_for_a_theme(table):
+    assert table.say(*BOX[:16], "that's all").endswith("for theme bingo, which has smaller boards?")
+    assert "Saved as my box" in table.say("yes")
+    assert (table.state.settings.deck, table.state.settings.theme_deck) == (None, "my box")
+
+
+def test_a_theme_that_is_set_up_needs_only_nine_tokens_and_uses_them_at_once():
+    table = Table("theme", "Ann,Bob")
+    assert "only 8, and a board needs 9" in table.say("learn my box", *BOX[:8], "that's all")
+    table.say(BOX[8], "that's all")
+    assert (list(table.game.deck.names), table.game.layout.width) == (BOX[:9], 3)
+
+
+def test_logo_bingo_that_is_set_up_is_offered_no_deck_too_small_for_it():
+    assert "theme" not in Table().say("learn my box", *BOX[:16], "that's all")
+
+
 def test_the_box_becomes_the_default_deck_and_is_stored_without_taglines(table):
     table.say(*BOX, "that's all", "let's play logo bingo", "green and red")
     (deck,) = (save.deck for save in table.saves if isinstance(save, SaveDeck))

@@ -19,7 +19,7 @@ from voicecaller.dialogue.scene import Scene
 from voicecaller.dialogue.spelling import Spelling
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
-from voicecaller.rules.deck import BOX_TOKENS, LOGO_BOARD_TOKENS, Deck, Token
+from voicecaller.rules.deck import BOX_TOKENS, LOGO_BOARD_TOKENS, MIN_TOKENS, Deck, Token
 from voicecaller.rules.variants import LOGO
 
 _RUMMAGING_SECONDS = 20.0
@@ -28,6 +28,7 @@ _ADD_TO_BOX = Phrasing("I have {deck}, with {count}. Add to it?")
 _ADD_THOSE = Phrasing("That's only {count}. Add to {deck}?")
 _READ_THE_REST = Phrasing("Read me the new ones, then say: that's all.")
 _SAVE_ANYWAY = Phrasing("That's {count}, and a box has {usual}. Save it anyway?")
+_SAVE_AS_THEME = Phrasing("Save it for theme bingo, which has smaller boards?")
 _IS_IT_A_TOKEN = Phrasing("Is {token} a token?")
 _UNCHANGED = Phrasing("No change to {deck}.")
 _PUT_RIGHT = Phrasing("{token} in place of {old}.")
@@ -251,17 +252,28 @@ class Learning(Scene):
 
     def _finish(self, turn: Turn) -> None:
         count, box = len(_learned(turn)), _box_in_use(turn.state)
-        if 0 < count < LOGO_BOARD_TOKENS and box and not (self.box or self.offer):
+        is_for_a_theme = (variant := variant_in_hand(turn.state)) and variant.widths
+        if is_for_a_theme and count >= MIN_TOKENS:
+            self._save(turn)
+        elif 0 < count < LOGO_BOARD_TOKENS and box and not (self.box or self.offer):
             question = saying(_ADD_THOSE, count=count, deck=box.name)
-            turn.become(replace(self._calm, offer=_Offer(question, Learning(box).take_in_box)))
+            offer = _Offer(question, Learning(box).take_in_box, self._offer_as_theme)
+            turn.become(replace(self._calm, offer=offer))
         elif count < LOGO_BOARD_TOKENS:
-            turn.say(Line.LEARN_TOO_FEW, count=count, least=LOGO_BOARD_TOKENS)
+            least = MIN_TOKENS if is_for_a_theme else LOGO_BOARD_TOKENS
+            turn.say(Line.LEARN_TOO_FEW, count=count, least=least)
             turn.become(self._calm)
+            self._offer_as_theme(turn)
         elif count != BOX_TOKENS and not (self.count_was_queried or self.box):
             question = saying(_SAVE_ANYWAY, count=count, usual=BOX_TOKENS)
             turn.become(Learning(count_was_queried=True, offer=_Offer(question, self._save)))
         else:
             self._save(turn)
+
+    def _offer_as_theme(self, turn: Turn) -> None:
+        """Too few for Logo Bingo may be plenty for a theme, unless it is Logo that is set up."""
+        if len(_learned(turn)) >= MIN_TOKENS and variant_in_hand(turn.state) is not LOGO:
+            turn.become(replace(self._calm, offer=_Offer(saying(_SAVE_AS_THEME), self._save)))
 
     def _save(self, turn: Turn) -> None:
         shelf, own = turn.state.shelf, self.box.tokens if self.box else ()
