@@ -50,14 +50,16 @@ class Shelving:
     def opened(self, name: str) -> Json:
         """A deck that comes with the program opens as a copy, under a name of its own."""
         deck = self.load(name)
-        if self._stored.has(name):
-            copy = deck
-        elif is_builtin(name):
-            copy = Deck(BOX_NAME, tuple(map(Token, deck.names)))  # The catalogue has the rest.
-        else:
-            copy = Deck(f"my {deck.name}", deck.tokens)
-        tokens = list(map(fields.shown, copy.tokens))
-        return {"name": copy.name, "tokens": tokens, "version": _version(deck)}
+        version = _version(deck) if self._stored.has(name) else None
+        if is_builtin(name):
+            deck = Deck(BOX_NAME, tuple(map(Token, deck.names)))  # The catalogue has the rest.
+        elif not version:
+            deck = Deck(f"my {deck.name}", deck.tokens)
+        return {
+            "name": deck.name,
+            "tokens": list(map(fields.shown, deck.tokens)),
+            "version": version,
+        }
 
     def save(self, sent: Json) -> Json:
         """Another deck is replaced only if the page names its `version`, and so knows of it."""
