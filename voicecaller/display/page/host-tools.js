@@ -6,7 +6,7 @@ import { button } from "./pressing.js";
 const menu = byId("host");
 const tools = new Map();
 
-byId("open-host").onclick = () => menu.showModal();
+Object.assign(byId("open-host"), { onclick: () => menu.showModal(), hidden: false });
 menu.querySelector(".close").onclick = () => menu.close();
 
 /** A dialog with a heading and a Close button. Its contents go in `body`. */
