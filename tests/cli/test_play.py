@@ -135,6 +135,18 @@ def test_typed_calls_can_be_timed():
     assert second["t"] - first["t"] >= 2
 
 
+@pytest.mark.parametrize("is_there", [False, True])
+def test_an_events_file_with_the_displays_keys_is_for_its_owner_alone(tmp_path, is_there):
+    file = tmp_path / "events.jsonl"
+    if is_there:
+        file.touch()
+        file.chmod(0o666)
+    assert main(["play", "--text", "--display", "0", "--events", str(file)]) == 0
+    display = json.loads(file.read_text().splitlines()[1])
+    assert display["url"] != display["players_url"]
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
 def test_events_never_overwrite_a_file_of_another_kind(tmp_path):
     (deck := tmp_path / "box.txt").write_text("Twix\n")
     assert main(["play", "--text", "--events", str(deck)]) == 2

@@ -5,16 +5,16 @@ import random
 import pytest
 
 from tests.display.games import Watched
-from voicecaller.display import buttons, hosting
+from tests.display.pressing import every_button
+from voicecaller.display import setting_up
+from voicecaller.display.forms import RefusedError
 from voicecaller.display.presses import LATE_SECONDS, Press, Presses
 from voicecaller.display.view import view
 from voicecaller.rules.variants import VARIANTS
 
 
 def on_offer(table):
-    host = (button for group in hosting.for_the_host(table.state).values() for button in group)
-    offered = (*buttons.controls(table.state), *table.moment.question.answers, *host)
-    return {button.words: button for button in offered if button.enabled}
+    return {each.words: each for each in every_button(table) if each.enabled and not each.opens}
 
 
 def pressing(table, words, made=100.0, **more):
@@ -149,19 +149,42 @@ def test_the_free_space_can_be_picked():
     assert (table.all("heard")[-1]["text"], table.waiting) == ("4, 22, free, 50, 61", "others")
 
 
+def filled_in(fields, chance):
+    def anything(field):
+        choices = field.get("choices") or ["Ann", "Bob", "Cy", "Di"]
+        return {
+            "text": chance.choice(choices),
+            "number": chance.choice("1234"),
+            "list": chance.choice(choices),
+            "colours": dict.fromkeys(chance.sample(choices, min(2, len(choices))), ""),
+        }.get(field["kind"]) or chance.sample(choices, min(2, len(choices)))
+
+    return {field.name: anything(field.as_json()) for field in fields}
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_whatever_is_pressed_the_caller_takes_it_and_offers_a_way_on(seed):
     game = (None, *VARIANTS)[seed % 5]
     table, chance = Watched(game, None, seed=seed), random.Random(seed)
     for _ in range(250):
         asked, offered = table.moment.question, on_offer(table)
-        assert asked.answers or "next" in offered
+        assert asked.answers or {"next", "carry on"} & offered.keys()
         if asked.picking and chance.random() < 0.8:
             places = chance.sample(range(len(asked.picking.tokens)), chance.randint(1, 5))
             press = Press("picked", table.moment.name, 100, tuple(places))
+        elif table.game is None and chance.random() < 0.5:
+            values = {"game": chance.choice(list(VARIANTS.values())).title}
+            values |= filled_in(setting_up.form(table.state, values).fields[1:], chance)
+            press = Press("start the game", table.moment.name, 100, values=values)
         else:
-            likely = [answer.words for answer in asked.answers if answer.enabled] or ["next"]
-            press = pressing(table, chance.choice([*offered, *likely * 12]))
-        take(table, press)
+            likely = [each.words for each in asked.answers if each.words in offered] or ["next"]
+            words = chance.choice([*offered, *(each for each in likely * 20 if each in offered)])
+            form = offered[words].form
+            values = filled_in(form.fields if form else (), chance)
+            press = Press(offered[words].id, table.moment.name, 100, values=values)
+        try:
+            take(table, press)
+        except RefusedError:
+            continue
         assert table.all("heard")[-1]["intent"], table.events[-6:]
         assert view(table.moment)["stage"]["headline"]

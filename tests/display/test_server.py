@@ -13,7 +13,7 @@ from PIL import Image
 
 from tests.display.games import moment_after
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
-from voicecaller.display import feed, limits, routes
+from voicecaller.display import feed, limits, live
 from voicecaller.display.moment import Moment
 from voicecaller.display.presses import Press
 from voicecaller.display.server import Display
@@ -28,7 +28,7 @@ def fetch(display, path=None, method="GET", body=None, **headers):
     with closing(http.client.HTTPConnection(link.netloc, timeout=PATIENCE_SECONDS)) as connection:
         connection.request(method, path or link.path, body, headers)
         response = connection.getresponse()
-        response.read()
+        response.body = response.read()
         return response
 
 
@@ -174,7 +174,7 @@ def test_a_press_arrives_as_a_press_and_anything_else_ends_the_connection(
     assert lines.empty()
 
 
-@pytest.mark.parametrize("excess", [1, 10_000])
+@pytest.mark.parametrize("excess", [1, 40_000])
 def test_a_line_that_is_too_long_is_refused_whole(display, lines, excess):
     longest = "é" * limits.LONGEST_LINE
     send_until_closed(display, [longest, longest + "x" * excess])
@@ -246,14 +246,14 @@ def test_a_stalled_viewer_holds_up_neither_the_game_nor_others_nor_closing(displ
 
 
 def test_a_stalled_viewer_gives_up_its_place(display, monkeypatch):
-    monkeypatch.setattr(routes, "_PING_SECONDS", 0.2)
+    monkeypatch.setattr(live, "_PING_SECONDS", 0.2)
     monkeypatch.setattr(limits, "MOST_VIEWERS", 1)
-    live = f"{urlsplit(display.url).path}live"
+    socket_route = f"{urlsplit(display.url).path}live"
     with stalled_viewer(display):
         for _ in range(200):
             display.caption({"who": "caller", "text": "x" * 100_000})
         # With a place free, a request that is not for a socket gets as far as being told so.
-        wait_until(lambda: fetch(display, live).status == 400, "a free place")
+        wait_until(lambda: fetch(display, socket_route).status == 400, "a free place")
 
 
 def test_connections_beyond_the_limit_are_closed_at_once(display, monkeypatch):

@@ -155,7 +155,7 @@ def test_a_clues_answer_is_nowhere_but_unmarked_on_a_board_until_it_is_told():
         table.say("next")
     answer, page = table.game.deck.token(table.called[-1]), shown(table)
     assert page["stage"]["headline"] == page["recent"][0] == answer.tagline
-    assert answer.name not in str({**page, "held": None})
+    assert answer.name not in str({**page, "held": None, "more": None})  # That lists the deck.
     assert answer.name not in squares(table, "marked")
 
     table.say("what's the answer")
@@ -179,6 +179,45 @@ def test_a_verdict_keeps_its_pattern_when_the_next_round_has_another():
     table.call(20)
     table.say("bingo", "yes", "blackout next time")
     assert verdicts(table) == ["Ann wins 1 point for the four corners"]
+
+
+def test_a_class_is_listed_by_the_alphabet_and_is_not_dealt_to_one_by_one():
+    table = Watched("theme", "Zara,Émile,Player 10,ben,Player 9,Eve")
+    answers = shown(table)["question"]["answers"]
+    assert sum(not answer["is_only_own"] for answer in answers) == 4
+    table.call(9)
+    table.say("bingo")
+    assert labels(table) == ["ben", "Émile", "Eve", "Player 9", "Player 10", "Zara", "Cancel"]
+
+
+def test_next_is_on_only_when_it_would_draw():
+    table, states = Watched(), []
+    for line in ("help", "ready", "pause", "carry on"):
+        table.say(line)
+        states += [each["enabled"] for each in shown(table)["controls"] if each["label"] == "Next"]
+    assert states == [False, True, False, True]
+
+
+def test_a_choice_in_force_is_chosen_and_not_off(table):
+    (rules,) = (group for group in shown(table)["more"] if group["heading"] == "House rules")
+    late = [each for each in rules["buttons"] if each["label"].startswith("Late")]
+    assert [(each["is_chosen"], each["enabled"]) for each in late] == [(True, True), (False, True)]
+
+
+def test_a_shared_wins_banner_has_the_points(table):
+    table.call(39)
+    table.say("full house, green", "red", "yellow", "no")
+    assert verdicts(table) == ["Green, Red and Yellow win 40 points each for the full house"]
+
+
+def test_giving_the_win_says_the_points_that_are_then_paid():
+    table = Watched("numbers", "Ann")
+    table.say("play for the blackout")
+    table.call(40)
+    table.say("bingo, Ann")
+    label = labels(table)[-1]
+    table.say("give Ann the win", "yes")
+    assert label == f"Give the win: {table.game.totals['Ann']} points"
 
 
 def test_opponents_are_shown_as_the_callers_own_and_never_offered():

@@ -2,16 +2,14 @@
 
 import secrets
 import sys
-import unicodedata
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import reduce
 from pathlib import Path
 from typing import TextIO
 
-from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.errors import UserError
-from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.language.player_names import fault_in_name
 from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.opponents import names_for
 from voicecaller.rules.players import LONGEST_NAME, seats
@@ -35,23 +33,11 @@ def players(text: str | None, game: str | None, opponents: int) -> tuple[str, ..
         )
     keys = [name_key(name) for name in names]
     for at, name in enumerate(names):
-        if fault := _fault_in_name(name, variant.name):
+        if fault := fault_in_name(name, variant.name):
             raise UserError(f"The name {name[:LONGEST_NAME]!r} in --players {fault}.")
         if keys[at] in keys[:at]:
             raise UserError(f"{name!r} is in --players twice; give each player a different name.")
     return names
-
-
-def _fault_in_name(name: str, game: str) -> str | None:
-    if not name_key(name):
-        return "has no letter or digit; list names with commas between, as in Ann,Bob"
-    if len(name) > LONGEST_NAME:
-        return f"is too long; keep it to {LONGEST_NAME} characters"
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        return "has a control character; remove it"
-    if phrasebook_for(Expectation(Topic.PLAYER, game)).parse(name):
-        return "means something else in the game; choose another"
-    return None
 
 
 def pace(text: str) -> float | None:
@@ -86,7 +72,8 @@ def seed(given: int | None) -> int:
     return secrets.randbits(_SEED_BITS) if given is None else given
 
 
-def events_stream(target: str, stack: ExitStack) -> TextIO:
+def events_stream(target: str, stack: ExitStack, is_secret: bool = False) -> TextIO:
+    """`is_secret` if it will hold the display's keys."""
     if target == "-":
         return sys.stdout
     try:
@@ -94,6 +81,8 @@ def events_stream(target: str, stack: ExitStack) -> TextIO:
             raise UserError(
                 f"{target} exists and is not a file of events; give --events a new name."
             )
+        if is_secret:
+            _make_private(Path(target))
         stream = Path(target).open("w", encoding="utf-8")  # noqa: SIM115
     except OSError as error:
         raise UserError(
@@ -101,6 +90,14 @@ def events_stream(target: str, stack: ExitStack) -> TextIO:
         ) from error
     stack.callback(_close_quietly, stream)
     return stream
+
+
+def _make_private(path: Path) -> None:
+    """A new file is never open to others, even for a moment. A pipe or a device is left alone."""
+    if not path.exists():
+        path.touch(mode=0o600)
+    elif path.is_file():
+        path.chmod(0o600)
 
 
 def _holds_something_else(path: Path) -> bool:

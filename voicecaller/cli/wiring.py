@@ -89,13 +89,14 @@ def converse(
             screen = _display(wiring, inbox, log, stack)
             caller = Caller(state, keeper, log, screen.show if screen else lambda state: None)
             if screen:
-                caller.display_url, screen.lists.restock = screen.url, caller.restock
+                caller.links = {"url": screen.url, "players_url": screen.players_url}
+                screen.lists.restock = caller.restock
             if wiring.text:
                 run = _typed(caller, inbox)
             else:
                 run = _spoken(caller, inbox, wiring, screen, stack)
             # Nothing is written until every check has passed, so a refusal changes no file.
-            _add_writers(wiring, log, stack)
+            _add_writers(wiring, log, stack, has_keys=screen is not None)
             keeper.store.save_settings(state.settings)
             caller.understanding = _understanding()  # Spoken play may only just have fetched it.
             begin()
@@ -161,14 +162,14 @@ def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> Stat
     )
 
 
-def _add_writers(wiring: Wiring, log: EventLog, stack: ExitStack) -> None:
+def _add_writers(wiring: Wiring, log: EventLog, stack: ExitStack, has_keys: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     if wiring.events != "-":
         wording = event_log.Replies() if wiring.text else event_log.transcript
         log.add(LineWriter(sys.stdout, wording))
     if wiring.events is not None:
-        log.add(LineWriter(flags.events_stream(wiring.events, stack)))
+        log.add(LineWriter(flags.events_stream(wiring.events, stack, has_keys)))
 
 
 def _display(wiring: Wiring, inbox: Inbox, log: EventLog, stack: ExitStack) -> "Screen | None":

@@ -78,6 +78,15 @@ def plan_like(game: Game) -> Plan:
     )
 
 
+def plan_to_revise(game: Game) -> Plan:
+    """A length that is the usual one is left open, to follow the game and its players."""
+    plan = plan_like(game)
+    is_usual = (plan.rounds, plan.target) == game.variant.usual_length(
+        len(game.players), game.rules
+    )
+    return replace(plan, rounds=None, target=None) if is_usual else plan
+
+
 def start_another(turn: Turn, like: Game | None = None, **changes: Unpack[Rearrangement]) -> None:
     """The same game with new draws, for whoever is at the table now."""
     game = like or turn.game

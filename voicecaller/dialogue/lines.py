@@ -218,7 +218,7 @@ class Line(Phrasing, Enum):
     NO_SCORE = "No points yet."
     REOPENED = "We're back in {word} {round}."
     UNDONE = "Taken back."
-    CONFIRM_AWARD = "Give {player} the {what}?"
+    CONFIRM_AWARD = "Give {player} the {what}, for {points:#point}?"
     ROUND_IS_OVER = "That {word} is over. To reopen it, say undo."
     UNDO_FIRST = "That's been won. To take it back, say undo."
 

@@ -128,8 +128,13 @@ def offer_new_game(turn: Turn, begin_it: Callable[[Turn], None]) -> None:
 def begin(turn: Turn, *details: Detail) -> None:
     """Start from the command line's choices, and whatever came with the request to play."""
     games.put_aside(turn)
-    options = turn.state.options
-    plan = Plan(
+    _open(turn, plan_as_told(turn.state), details)
+
+
+def plan_as_told(state: State) -> Plan:
+    """By the command line."""
+    options = state.options
+    return Plan(
         VARIANTS.get(options.variant or ""),
         Roster(options.players),
         is_inherited=True,
@@ -142,15 +147,18 @@ def begin(turn: Turn, *details: Detail) -> None:
         opponents=options.opponents,
         just_calling=options.just_call,
     )
-    _open(turn, plan, details)
+
+
+def start_as_planned(turn: Turn, variant: Variant, plan: Plan) -> None:
+    # Players named on the command line are for the first game; the next table may differ.
+    turn.update(options=replace(turn.state.options, players=(), opponents=0, just_call=False))
+    games.recall_postponed(turn)
+    games.start(turn, variant, plan)
 
 
 def _revise(turn: Turn, details: tuple[Detail, ...]) -> None:
     """Another game in place of one that has had no call. Whoever was seated stays so."""
-    game = turn.game
-    plan = games.plan_like(game)
-    if (plan.rounds, plan.target) == game.variant.usual_length(len(game.players), game.rules):
-        plan = replace(plan, rounds=None, target=None)
+    plan = games.plan_to_revise(turn.game)
     games.put_aside(turn)
     has_length = bool(plan.rounds or plan.target)
     _open(turn, replace(plan, is_inherited=True, has_length=has_length), details)
@@ -196,11 +204,7 @@ class SettingUp(Scene):
         plan, variant = scene.plan, scene.plan.variant
         has_length = plan.has_length or turn.state.settings.rules.check == "host"
         if plan.has_everyone and variant and (has_length or scene.topic is Topic.PLAYERS):
-            # Players named on the command line are for the first game; the next table may differ.
-            options = replace(turn.state.options, players=(), opponents=0, just_call=False)
-            turn.update(options=options)
-            games.recall_postponed(turn)
-            games.start(turn, variant, plan)
+            start_as_planned(turn, variant, plan)
         else:
             _ask_for_the_rest(turn, plan)
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from voicecaller.display.access import Role
 from voicecaller.display.naming import Json
+from voicecaller.display.sitting import Seats, Viewer
 
 KEPT_CAPTIONS = 1000
 PULSE_SECONDS = 5
@@ -27,6 +28,7 @@ class Feed:
         self._captions: deque[Json] = deque(maxlen=KEPT_CAPTIONS)
         self._captions_ever = 0
         self._changed = asyncio.Event()
+        self.seats = Seats(self._wake)
         self._run = secrets.token_hex(8)
         """By this a page that reconnects can tell whether the program was restarted."""
 
@@ -41,14 +43,24 @@ class Feed:
         self._captions_ever += 1
         self._wake()
 
-    async def messages(self, role: Role) -> AsyncIterator[str]:
+    def tell(self, viewer: Viewer, outcome: Json) -> None:
+        viewer.outcome = outcome
+        self._wake()
+
+    async def messages(self, viewer: Viewer) -> AsyncIterator[str]:
         """One viewer's messages: everything so far, then whatever changes."""
-        view, seen = None, self._captions_ever
+        view, seats, seen = None, None, self._captions_ever
         history = list(self._captions)
-        yield _timed(history=history, kept=KEPT_CAPTIONS, ever=seen, run=self._run, role=role)
+        yield _timed(history=history, kept=KEPT_CAPTIONS, ever=seen, run=self._run)
         while True:
-            if view != self._views[role]:
-                view = self._views[role]
+            if seats != self.seats.as_seen_by(viewer):
+                seats = self.seats.as_seen_by(viewer)
+                yield json.dumps({"seats": seats})
+            elif viewer.outcome is not None:
+                outcome, viewer.outcome = viewer.outcome, None
+                yield json.dumps({"outcome": outcome})
+            elif view != self._views[viewer.role]:
+                view = self._views[viewer.role]
                 yield view
             elif unseen := self._captions_ever - seen:
                 seen += unseen

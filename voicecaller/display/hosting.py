@@ -1,143 +1,104 @@
-"""The host's buttons, which choose how the game is played and how it is called."""
+"""The host's buttons, in groups, each beside the part of the page that it changes."""
 
-from voicecaller.dialogue import fitting, tailoring
-from voicecaller.dialogue.boards import Deal, DropBoard
-from voicecaller.dialogue.choosing_decks import ChooseDeck
-from voicecaller.dialogue.ending import EndGame, Restart
-from voicecaller.dialogue.expectation import Topic
+from dataclasses import dataclass
+from typing import Literal
+
+from voicecaller.dialogue import enquiries
+from voicecaller.dialogue.ending import EndGame, GoBack, Restart, StopForNow
 from voicecaller.dialogue.house_rules import Rule
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.preferences import CallFaster, CallSlower, Louder, Quieter, SetTimed
 from voicecaller.dialogue.queries import WhatWins
-from voicecaller.dialogue.setup import Start
 from voicecaller.dialogue.state import State
-from voicecaller.dialogue.table import current_scene
-from voicecaller.dialogue.teaching import HowToPlay
-from voicecaller.display.buttons import Button
+from voicecaller.dialogue.teaching import HowToLayOut, HowToPlay
+from voicecaller.display import choices, powers
+from voicecaller.display.buttons import Button, setting_up
 from voicecaller.rules.game import Game
-from voicecaller.rules.house import name_of
-from voicecaller.rules.patterns import LINE
-from voicecaller.rules.tickets import STRIP
-from voicecaller.rules.variant import Grid
-
-_OPPONENTS = ("no opponents", "one opponent", "two opponents", "three opponents")
-_RULES = {
-    "check=readback": "caller checks claims",
-    "check=host": "host checks claims",
-    "calls=name": "call names",
-    "calls=clue": "call clues",
-}
 
 
-def for_the_host(state: State) -> dict[str, list[Button]]:
-    """Under their headings. A choice that is in force is a button that is off."""
-    groups = {"Game": _game(state)}
-    if (game := state.game) and current_scene(state).topic is Topic.NEXT_ROUND:
-        groups |= {"Rules": _rules(game), **_patterns(state, game), "Held boards": _boards(game)}
-        if not game.has_begun:
-            groups |= {
-                "Deck": _decks(state, game),
-                "Board size": _grids(game),
-                "Opponents": _opponents(game),
-            }
-    groups["Caller"] = _caller(state)
-    return {heading: buttons for heading, buttons in groups.items() if buttons}
+@dataclass(frozen=True)
+class Group:
+    heading: str
+    buttons: list[Button]
+    place: Literal["scores", "wins", "called", "more"] = "more"
+    """The panel that has a button to open it. In "more" it unfolds where it is."""
+    is_unfolded: bool = False
+
+
+def for_the_host(state: State) -> list[Group]:
+    game = state.game
+    groups = [Group("Game", _game(state), is_unfolded=True)]
+    if game and game.players:
+        groups += [
+            Group("Players", powers.players(state, game), "scores"),
+            Group("Points", powers.points(game), "scores"),
+            Group("Wins", powers.wins(state, game), "scores"),
+            Group(f"{game.layout.noun.capitalize()}s and cards", powers.boards(game)),
+        ]
+    if game:
+        groups += [
+            Group("Change the prizes", powers.prizes(state, game), "wins"),
+            Group("Change the deck", powers.deck(state, game), "called"),
+            Group(f"{game.variant.round_word.capitalize()}s", powers.rounds(game)),
+            Group("House rules", _rules(game)),
+            Group("Ask the caller", _questions(game)),
+        ]
+    groups.append(Group("Caller", _caller(state), is_unfolded=True))
+    return [group for group in groups if group.buttons]
 
 
 def _game(state: State) -> list[Button]:
     how_to_play = Button("how to play", Intent.of(HowToPlay()), keeps=True)
-    if not state.is_playing:
+    go_back = [Button("go back to an earlier game", Intent.of(GoBack()))] * bool(
+        state.earlier_games
+    )
+    if state.game is None:
         return [how_to_play]
+    if state.game.is_over:
+        return [how_to_play, setting_up("another game"), *go_back]
     return [
         how_to_play,
         Button("what wins?", Intent.of(WhatWins()), keeps=True),
+        Button("stop for now", Intent.of(StopForNow()), keeps=True),
         Button("end the game", Intent.of(EndGame())),
         Button("restart the game", Intent.of(Restart())),
-        Button("another game", Intent.of(Start())),
+        setting_up("another game" if state.game.has_begun else "change the set-up"),
+        *go_back,
     ]
 
 
 def _rules(game: Game) -> list[Button]:
     return [
-        Button(words, Intent.of(Rule(rule=rule)), enabled=not game.follows(rule))
-        for rule, words in _RULES.items()
-        if name_of(rule) in game.variant.house_rules
+        Button(
+            f"{field.label}: {label[0].lower()}{label[1:]}",
+            Intent.of(Rule(rule=rule)),
+            is_chosen=game.follows(rule),
+        )
+        for field in choices.house_rules(game.variant, game.rules)
+        for label, rule in field.choices.items()
     ]
 
 
-def _patterns(state: State, game: Game) -> dict[str, list[Button]]:
-    if not game.variant.takes_patterns:
-        return {}
-    programme = game.programme
-    chosen = [] if programme.is_surprise else [p.name for p in programme.patterns or (LINE,)]
-    patterns = [pattern for pattern in state.shelf.patterns if pattern.ways(game.layout)]
-    surprise = Intent.of(tailoring.Pattern(surprise=True))
-
-    def playing(words: str, names: list[str], enabled: bool) -> Button:
-        return Button(words, Intent.of(tailoring.Pattern(prizes=tuple(names))), enabled=enabled)
-
-    return {
-        "Pattern": [
-            Button("surprise us", surprise, enabled=bool(chosen)),
-            *(playing(p.title, [p.name], chosen != [p.name]) for p in patterns),
-        ],
-        "Further patterns": [
-            playing(f"then {p.title}", [*chosen, p.name], bool(chosen) and p.name not in chosen)
-            for p in patterns
-        ],
+def _questions(game: Game) -> list[Button]:
+    about_players = {
+        "who's playing?": enquiries.WhoIsPlaying(),
+        "who's out?": enquiries.WhoIsOut(),
+        "who's won what?": enquiries.WhoWon(),
+        f"how many {game.variant.round_word}s are left?": enquiries.RoundsLeft(),
     }
-
-
-def _boards(game: Game) -> list[Button]:
-    noun, are_held = game.layout.noun, bool(game.held_for)
-    strip = Button("deal a strip", Intent.of(Deal(number=STRIP)))
-    return [
-        Button(f"deal a new {noun}", Intent.of(Deal())),
-        Button(f"deal another {noun}", Intent.of(Deal(another=True)), enabled=are_held),
-        *[strip] * game.layout.has_blanks,
-        Button(f"drop a {noun}", Intent.of(DropBoard()), enabled=are_held),
-    ] * bool(game.people)
-
-
-def _decks(state: State, game: Game) -> list[Button]:
-    return [
-        Button(
-            f"use {deck.name}",
-            Intent.of(ChooseDeck(deck=deck.name)),
-            enabled=deck.name != game.deck.name,
-        )
-        for deck in state.shelf.decks
-        if not (game.variant.fixed_deck or fitting.deck_trouble(game.variant, deck))
-    ]
-
-
-def _grids(game: Game) -> list[Button]:
-    grids = (Grid(width, is_free) for width in game.variant.widths for is_free in (False, True))
-    return [
-        Button(
-            f"{grid.width} by {grid.width}{', free centre' * grid.free_centre}",
-            Intent.of(tailoring.Grid(grid.width, free=grid.free_centre, full=not grid.free_centre)),
-            enabled=grid != game.setup.grid,
-        )
-        for grid in grids
-        if game.variant.grid_for(game.deck, grid) == grid
-    ]
-
-
-def _opponents(game: Game) -> list[Button]:
-    variant, people = game.variant, len(game.people)
-    return [
-        Button(words, Intent.of(tailoring.Opponents(count)), enabled=count != len(game.opponents))
-        for count, words in enumerate(_OPPONENTS)
-        if people and variant.fewest_players <= people + count <= variant.most_players
-    ]
+    questions = {
+        **(about_players if game.players else {}),
+        "is the game saved?": enquiries.IsSaved(),
+        f"how do we lay out the {game.layout.noun}s?": HowToLayOut(),
+    }
+    return [Button(words, Intent.of(command), keeps=True) for words, command in questions.items()]
 
 
 def _caller(state: State) -> list[Button]:
     is_timed = state.pace is not None
     pace = [
-        Button("wait for next", Intent.of(SetTimed("off")), enabled=is_timed, keeps=True),
-        Button("timed calls", Intent.of(SetTimed("on")), enabled=not is_timed),
+        Button("wait for next", Intent.of(SetTimed("off")), is_chosen=not is_timed, keeps=True),
+        Button("timed calls", Intent.of(SetTimed("on")), is_chosen=is_timed),
         Button("call slower", Intent.of(CallSlower()), enabled=is_timed, keeps=True),
         Button("call faster", Intent.of(CallFaster()), enabled=is_timed, keeps=True),
     ]

@@ -10,6 +10,8 @@ MOST_CONNECTIONS = 400
 """Well under the usual 1,024 open files, so that a crowd cannot stop a game being saved."""
 LONGEST_LINE = 1200
 """Characters: room to claim with five names of the greatest length."""
+LONGEST_PRESS = 1 << 15
+"""Bytes: room for a form with the most names, of the greatest length, in any script."""
 LONGEST_HEADER = 4096
 """Bytes."""
 LONGEST_SOUND = 1 << 16

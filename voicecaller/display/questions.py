@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from voicecaller.dialogue import games
 from voicecaller.dialogue.answers import (
+    Card,
     CarryOn,
     ClaimType,
     Done,
@@ -19,6 +20,7 @@ from voicecaller.dialogue.answers import (
 )
 from voicecaller.dialogue.boards import Deal, Dictate
 from voicecaller.dialogue.claiming import progress
+from voicecaller.dialogue.claiming.claim import Claim
 from voicecaller.dialogue.claiming.contest import Contest
 from voicecaller.dialogue.claiming.scene import Claiming
 from voicecaller.dialogue.dictation import Dictation
@@ -31,18 +33,25 @@ from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.length import Rounds, Target
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import in_words, way_name
+from voicecaller.dialogue.pardoning import LetOff
 from voicecaller.dialogue.parts import Mention, Place
 from voicecaller.dialogue.revising import Award
 from voicecaller.dialogue.scene import Paused, Scene
+from voicecaller.dialogue.seat import Seat
 from voicecaller.dialogue.setup import PlayAgain, PlayerCount, SettingUp, Start
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
 from voicecaller.dialogue.tailoring import JustCall, Opponents
 from voicecaller.dialogue.turn import Turn
-from voicecaller.display.buttons import Button
-from voicecaller.display.naming import shown
+from voicecaller.display import powers
+from voicecaller.display.buttons import PRINT_CARDS, Button, asking, setting_up
+from voicecaller.display.forms import Numbers
+from voicecaller.display.naming import in_order, points, shown
+from voicecaller.display.player_fields import new_name
 from voicecaller.language.wording import written
 from voicecaller.rules.board import Shape
+from voicecaller.rules.cards import MOST_CARDS
+from voicecaller.rules.claims import points as points_for
 from voicecaller.rules.game import Game
 from voicecaller.rules.variants import VARIANTS
 
@@ -54,6 +63,7 @@ _DONE = Button("that's all", Intent.of(Done()))
 _REMOVE = Button("remove that", Intent.of(Remove()))
 _ALONE = Button("I'm on my own", Intent.of(Opponents(alone=True)))
 _JUST_CALL = Button("just call", Intent.of(JustCall()))
+_MOST_DEALS = 4
 _COUNTS = {"one player": 1, "two players": 2, "three players": 3, "four players": 4}
 _FOR_THE_EYE = {
     Line.WHO: "Who called?",
@@ -90,25 +100,14 @@ class Picking:
 
 
 @dataclass(frozen=True)
-class Form:
-    """An answer that has to be written. It goes to the caller as a typed line."""
-
-    label: str
-    submit: str
-    before: str = ""
-    """Words that go in front of what is written."""
-    colours: tuple[str, ...] = ()
-    """If there are any, each has a box of its own."""
-
-
-@dataclass(frozen=True)
 class Offer:
     """A question, as the page puts it."""
 
     prompt: str = ""
     answers: tuple[Button, ...] = ()
     picking: Picking | None = None
-    form: Form | None = None
+    form: Button | None = None
+    """Its fields are laid out with the answers."""
     whose: str | None = None
     """The one player whose own screen shows the picking and the form."""
 
@@ -119,7 +118,8 @@ class Offer:
     def put_to(self, player: str | None) -> "Offer":
         """Other players' own screens keep their boards in sight, and offer only Me too."""
         answers = (a if a is _ME_TOO else a.put_to(player) for a in self.answers)
-        return replace(self, answers=tuple(answers), whose=player)
+        form = self.form and self.form.put_to(player)
+        return replace(self, answers=tuple(answers), form=form, whose=player)
 
     def put_to_the_host(self) -> "Offer":
         return replace(self, answers=tuple(replace(a, is_for_table=True) for a in self.answers))
@@ -172,14 +172,19 @@ def _prompt(state: State, scene: Scene) -> str:
 def _at_rest(state: State, scene: Scene) -> Offer:
     topic = scene.topic
     if isinstance(scene, Paused) and scene.for_shout:
-        onward = Button("carry on", Intent.of(CarryOn())), Button("new game", Intent.of(Restart()))
+        onward = (
+            Button("carry on", Intent.of(CarryOn())),
+            *(powers.move_on(state.game) if state.game else ()),
+            Button("new game", Intent.of(Restart())),
+        )
         return Offer("Bingo! Check it, and then:", onward)
     if topic is Topic.NEXT_ROUND and state.game:
         ready = Button("ready", Intent.of(Ready()), primary=True)
-        return Offer("Ready?", (ready, *_deals(state.game)))
+        needs_cards = len(state.game.people) > _MOST_DEALS and not state.game.has_begun
+        return Offer("Ready?", (ready, *[PRINT_CARDS] * needs_cards, *_deals(state.game)))
     if topic not in (Topic.IDLE, Topic.LOBBY):
         return Offer()
-    answers = [Button("let's play bingo", Intent.of(Start()), primary=True)]
+    answers = [setting_up("let's play bingo", primary=True)]
     if state.earlier_games:
         answers.append(Button("carry on the saved game", Intent.of(GoBack())))
     if state.last_finished:
@@ -195,6 +200,7 @@ def _deals(game: Game) -> list[Button]:
             f"deal {player} a {noun}",
             Intent.of(Deal(players=(player,))),
             enabled=player not in game.boards,
+            is_only_own=len(game.people) > _MOST_DEALS,
         ).put_to(player)
         for player in game.people
     ]
@@ -215,6 +221,7 @@ def _setting_up(asked: Offer, state: State, scene: SettingUp) -> Offer:
     variant, answers = scene.plan.variant, []
     if variant is None:
         answers = [Button(v.title, Intent.of(Start(game=v.name))) for v in VARIANTS.values()]
+        answers.append(setting_up("all the choices"))
     elif scene.topic is Topic.LENGTH:
         word, target = variant.round_word, variant.default_target
         answers = [
@@ -224,12 +231,12 @@ def _setting_up(asked: Offer, state: State, scene: SettingUp) -> Offer:
             Button(f"{target} points", Intent.of(Target(number=target))),
         ]
     elif scene.plan.lacks_speaker:
-        asked = replace(asked, form=Form("Your name", "That's me"))
+        name = new_name("Your name", variant, scene.plan.roster.players)
+        asked = replace(asked, form=asking("that's me", Seat, name))
         answers = [replace(_DONE, label="No name")]
     else:
-        form = Form("Names, with commas between", "These are the players", colours=variant.colours)
-        asked = replace(asked, form=form)
-        answers = [
+        answers = [setting_up("type the names", primary=True)]
+        answers += [
             Button(words, Intent.of(PlayerCount(number=count)))
             for words, count in _COUNTS.items()
             if variant.fewest_players <= count + scene.plan.opponents <= variant.most_players
@@ -253,8 +260,12 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
             return offer
         if topic is Topic.PLAYER and put.if_yes:
             return replace(asked, answers=(_YES.put_to(put.if_yes.player), _NO, _CANCEL))
+        if put.is_challenge and claim.player and game.follows("false-call=out"):
+            let_off = Button("let them off", Intent.of(LetOff((claim.player,))), is_for_table=True)
+            offer = replace(offer, answers=(*offer.answers, let_off))
         return offer.put_to_the_host() if game.follows("check=host") else offer.put_to(claim.player)
-    card = Form(f"Or {game.layout.card_noun} number", "Check", before="card ")
+    number = Numbers("cards", f"Or {game.layout.card_noun} number", MOST_CARDS)
+    card = replace(asking(f"check {game.layout.card_noun}", Card, number), keeps=False)
     match topic:
         case Topic.FIRST:
             racing = progress.rivals(game, contest)
@@ -267,17 +278,20 @@ def _claiming(asked: Offer, game: Game, topic: Topic, contest: Contest) -> Offer
             tries = sum(verdict.player == claim.player for verdict in game.verdicts)
             picking = _picking(game, claim.player, claim.stage.is_race, len(game.called), tries)
             is_long = put is not None and put.say.line is Line.READ_OR_QUICK
-            award = Intent.of(Award(players=(claim.player or "",)))
-            answers = (
-                _ME_TOO,
-                _CANCEL,
-                *[Button("give the win", award, is_for_table=True)] * is_long,
-            )
+            answers = (_ME_TOO, _CANCEL, *[_give_the_win(game, claim)] * is_long)
             return Offer(asked.prompt, answers, picking, card).put_to(claim.player)
     claims = (*contest.claims, *(winner.claim for winner in contest.winners))
     known = {other.player for other in claims if other.stage == claim.stage}
     unknown = (player for player in game.still_in if player not in known)
-    return replace(asked, answers=(*_it_was_me(game, unknown), _CANCEL))
+    form = card if game.given or game.holder_of(1) else None  # A card may say whose it is.
+    return replace(asked, answers=(*_it_was_me(game, unknown), _CANCEL), form=form)
+
+
+def _give_the_win(game: Game, claim: Claim) -> Button:
+    prize = claim.prize(game) or claim.stage.prizes[0]
+    label = f"Give the win: {points(points_for(game, prize, claim.names))}"
+    award = Award(players=(claim.player or "",), full_house=prize.is_whole_board)
+    return Button("give the win", Intent.of(award), label, is_for_table=True)
 
 
 def _player(player: str) -> Button:
@@ -287,7 +301,7 @@ def _player(player: str) -> Button:
 def _players(game: Game, players: Iterable[str]) -> list[Button]:
     return [
         replace(_player(player), label=shown(game, player), colour=game.colours.get(player))
-        for player in players
+        for player in in_order(game, players)
         if player not in game.opponents
     ]
 

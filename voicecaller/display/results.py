@@ -54,10 +54,15 @@ def verdicts(game: Game, told: Details) -> list[Json]:
         if len(settled) <= _MOST_VERDICTS_SHOWN:
             shown_verdicts += [_verdict(game, each, told.get(_ruling(each))) for each in settled]
         else:
-            who = winners(game, [verdict.player for verdict in settled])
+            who = f"{winners(game, [verdict.player for verdict in settled])} {_shares(settled)}"
             what = f"for the {prize_title(game, settled[0].claim)}"
             shown_verdicts.append({"is_win": True, "who": who, "what": what, "tokens": []})
     return shown_verdicts[-_MOST_VERDICTS_SHOWN:]
+
+
+def _shares(settled: Sequence[Verdict]) -> str:
+    least, *_, most = sorted(verdict.points for verdict in settled)
+    return f"{points(most)} each" if least == most else f"{least:,} to {points(most)}"
 
 
 def _verdict(game: Game, verdict: Verdict, detail: str | None) -> Json:

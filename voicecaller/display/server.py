@@ -12,12 +12,14 @@ from voicecaller.background import LoopThread
 from voicecaller.display.access import Role
 from voicecaller.display.address import Address
 from voicecaller.display.feed import Feed
+from voicecaller.display.files import PageFiles
 from voicecaller.display.guard import add_headers, guard
+from voicecaller.display.joining import Joining
 from voicecaller.display.key import link_key, players_key
+from voicecaller.display.live import Live
 from voicecaller.display.moment import Moment
 from voicecaller.display.naming import Json
 from voicecaller.display.presses import Press
-from voicecaller.display.routes import Routes
 from voicecaller.display.seat import SpeakerSeat
 from voicecaller.display.serving import serve
 from voicecaller.display.view import views
@@ -55,8 +57,10 @@ class Display:
 
         self._feed = Feed(views(Moment()))
         app = web.Application(middlewares=[guard(keys, where.names())])
-        table = [*routes, *self.seat.table(), *Routes(self._feed, on_line).table()]
-        app.add_routes(map(_behind_a_key, table))
+        joining, live = Joining(self.players_url, where.is_loopback), Live(self._feed, on_line)
+        own = (self.seat, joining, live, PageFiles())
+        self.routes = [*routes, *(route for each in own for route in each.table())]
+        app.add_routes(map(_behind_a_key, self.routes))
         app.on_response_prepare.append(add_headers)
 
         self._loop = LoopThread("display", partial(serve, app, listener, tls))

@@ -1,7 +1,5 @@
 """What the page shows of a game: only what the table already knows, never the draws to come."""
 
-from dataclasses import asdict
-
 from voicecaller.dialogue.claiming.scene import contest_under_way
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.state import State
@@ -10,7 +8,7 @@ from voicecaller.display import boards, buttons, hosting, results, standing
 from voicecaller.display.access import Role
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment
-from voicecaller.display.naming import Json, sentence, shown
+from voicecaller.display.naming import Json, in_order, sentence, shown
 from voicecaller.rules.game import Game
 
 _RECENT_CALLS = 5
@@ -29,6 +27,8 @@ def views(moment: Moment) -> dict[Role, Json]:
     whole = view(moment)
     question = whole["question"]
     answers = [answer for answer in question["answers"] if answer["is_for_seat"]]
+    if not (moment.state and moment.state.game):
+        question = {**question, "prompt": "Waiting for the host to start a game"}
     for_players = {
         **{part: contents for part, contents in whole.items() if part in _FOR_PLAYERS},
         "question": {**question, "answers": answers}
@@ -40,13 +40,13 @@ def views(moment: Moment) -> dict[Role, Json]:
 
 def view(moment: Moment) -> Json:
     state, game = moment.state, moment.game
-    for_the_host = hosting.for_the_host(state) if state else {}
     return {
         "moment": moment.name,
         "question": _question(moment),
         "claimants": _claimants(state) if state else None,
         "controls": [_button(control) for control in buttons.controls(state)] if state else [],
-        "more": [{"heading": h, "buttons": list(map(_button, b))} for h, b in for_the_host.items()],
+        "more": list(map(_group, hosting.for_the_host(state))) if state else [],
+        "to_rule_on": _to_rule_on(state) if state else None,
         **(_game(moment, game, state) if game and state else _NO_GAME),
     }
 
@@ -62,10 +62,12 @@ def _game(moment: Moment, game: Game, state: State) -> Json:
         "progress": _progress(game),
         "stage": {"headline": headline, "note": note, "status": status},
         "recent": [token if token in told else game.clue_for(token) for token in recent],
-        "called": boards.everything_called(game, told),
+        "called": {**boards.everything_called(game, told), "untold": len(game.called) - len(told)},
         "verdicts": results.verdicts(game, moment.details),
         "wins": boards.prizes(game),
-        "players": [{"name": player, "label": shown(game, player)} for player in game.people],
+        "players": [
+            {"name": name, "label": shown(game, name)} for name in in_order(game, game.people)
+        ],
         "scores": results.scores(game),
         "held": boards.held(game, standing.marked(state, game), contest.players if contest else ()),
     }
@@ -82,7 +84,22 @@ def _button(button: Button) -> Json:
         "whose": button.whose,
         "is_for_table": button.is_for_table,
         "is_for_seat": button.is_for_seat,
+        "is_only_own": button.is_only_own,
+        "is_chosen": button.is_chosen,
+        "opens": button.opens,
+        "fields": button.form and [field.as_json() for field in button.form.fields],
     }
+
+
+def _group(group: hosting.Group) -> Json:
+    return {**vars(group), "buttons": list(map(_button, group.buttons))}
+
+
+def _to_rule_on(state: State) -> Json | None:
+    """Every call, with the answers to the clues, while the host has a claim to judge."""
+    game = state.game
+    is_judging = game and game.follows("check=host") and contest_under_way(state)
+    return boards.everything_called(game, game.called) if game and is_judging else None
 
 
 def _question(moment: Moment) -> Json:
@@ -93,7 +110,7 @@ def _question(moment: Moment) -> Json:
         "prompt": asked.prompt,
         "answers": [_button(answer) for answer in asked.answers],
         "picking": picking and {"claim": picking.claim, "choices": picking.labels, "free": free},
-        "form": asked.form and asdict(asked.form),
+        "form": asked.form and _button(asked.form),
         "whose": asked.whose,
         "is_at_rest": moment.state is not None and not moment.state.scenes,
     }

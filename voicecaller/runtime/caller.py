@@ -49,7 +49,8 @@ class Caller:
         self.log = log
         self.understanding = Understanding(None)
         """Of typed lines. It knows only the listed sentences until it is given the model."""
-        self.display_url: str | None = None
+        self.links: dict[str, str] = {}
+        """To the display, if it is served."""
         self._keeper = keeper
         self._on_change = on_change
 
@@ -97,8 +98,8 @@ class Caller:
 
     def report_start(self, recogniser: str) -> None:
         self.log.emit("started", recogniser=recogniser)
-        if self.display_url:
-            self.log.emit("display", url=self.display_url)
+        if self.links:
+            self.log.emit("display", **self.links)
 
     def report_waiting(self, listen: Listen) -> None:
         tokens = {"tokens": listen.tokens} if listen.tokens else {}

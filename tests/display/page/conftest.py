@@ -1,12 +1,18 @@
+import subprocess
+import threading
 from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.display.page.hall import Hall
+from tests.display.page.program import Table
 from tests.display.page.screens import TELEVISION
 from tests.support import browsers
+from tests.support.running_game import PLAY
 from tests.support.waiting import PATIENCE_SECONDS
+
+_LONGEST_GAME_SECONDS = 180
 
 
 @pytest.fixture
@@ -59,3 +65,21 @@ def page(request, browser):
     yield tab
     tab.remove_listener("pageerror", note)
     assert errors == []
+
+
+@pytest.fixture
+def start(page):
+    with ExitStack() as running:
+
+        def launch(*flags):
+            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+            process = subprocess.Popen([*PLAY, "--text", *flags], encoding="utf-8", **pipes)
+            running.enter_context(process)
+            running.callback(process.kill)
+            # A lost press would otherwise leave the test waiting for ever.
+            watchdog = threading.Timer(_LONGEST_GAME_SECONDS, process.kill)
+            watchdog.start()
+            running.callback(watchdog.cancel)
+            return Table(page, process)
+
+        yield launch

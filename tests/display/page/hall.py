@@ -22,6 +22,7 @@ class Hall(Table):
         self._screen = Screen(str(port), self._inbox, paths.home())
         self._screen.print_link(printed := io.StringIO())
         self.url = printed.getvalue().split()[1]
+        self.players_url = self._screen.players_url
         super().__init__(*arguments, **options)
         self._listener = threading.Thread(target=self._take_presses)
         self._listener.start()

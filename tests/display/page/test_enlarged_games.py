@@ -32,6 +32,9 @@ class OnAPhone:
         assert unreachable_words(target) == []
         target.click()
 
+    def pick(self, radio):
+        radio.check()
+
     def write(self, box, text):
         box.click()
         self.page.keyboard.type(text)
@@ -65,6 +68,10 @@ class AtAKeyboard(OnAPhone):
         tab_to(self.page, target)
         self.page.keyboard.press("Enter")
 
+    def pick(self, radio):
+        while not radio.is_checked():
+            self.page.keyboard.press("ArrowDown")
+
     def write(self, box, text):
         tab_to(self.page, box)
         expect(box).to_be_in_viewport(ratio=0.9)
@@ -80,12 +87,12 @@ def set_up(player, game, names):
     player.follow("My board")
     player.read("#question", "Start a game")
     player.press("Let's play bingo")
-    player.read("#question", "Which game?")
-    player.press(game)
-    player.read("#question", "Who is playing?")
+    expect(page.get_by_label("Logo Bingo")).to_be_focused()
+    player.pick(page.get_by_label(game))
     for label, name in names.items():
-        player.write(page.get_by_label(label), name)
-    player.press("These are the players")
+        expect(page.get_by_label(label, exact=True)).to_be_visible()
+        player.write(page.get_by_label(label, exact=True), name)
+    player.press("Start the game")
     player.read("#whose", "Whose screen is this?")
     player.follow("Nana")
     player.read("#question", "Ready?")
@@ -128,7 +135,7 @@ def claim(player):
     ("game", "names", "rounds", "wins"),
     [
         ("Logo Bingo", {"Name for purple": "Nana", "Name for green": "Sam"}, 2, 4),
-        ("90-ball bingo", {"Names, with commas between": "Nana, Sam"}, 1, 3),
+        ("90-ball bingo", {"Names": "Nana, Sam"}, 1, 3),
     ],
     ids=["logo", "ninety"],
 )

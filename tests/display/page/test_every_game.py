@@ -20,9 +20,18 @@ def press(page, *names):
         button(page, name).first.click()
 
 
-def begin(page, hall, game, *choices):
+def set_up(page, hall, game):
     visit(page, hall.url)
-    press(page, "Let's play bingo", game, *choices)
+    press(page, "Let's play bingo")
+    page.get_by_label(game).check()
+    expect(page.get_by_label("Names", exact=True)).to_be_visible()
+
+
+def choose(page, choices):
+    if page.locator("#set-up details:not([open])").is_visible():
+        page.get_by_text("More options").click()
+    for label, choice in choices.items():
+        page.get_by_role("combobox", name=label, exact=True).select_option(choice)
 
 
 def ready(page, hall):
@@ -37,7 +46,9 @@ def assert_verdict(page, words):
 
 def test_ninety_ball_through_its_three_prizes_on_a_held_ticket_and_by_picking(page, open_hall):
     hall = open_hall(None, None)
-    begin(page, hall, "90-ball bingo", "Two players", "Deal Player 1 a ticket")
+    set_up(page, hall, "90-ball bingo")
+    page.get_by_label("Or how many").fill("2")
+    press(page, "Start the game", "Deal Player 1 a ticket")
     ready(page, hall)
     hall.call(90)
     press(page, "Bingo", "Player 2", "1", "12", "23", "34", "45", "Send 5 picked", "No")
@@ -54,9 +65,9 @@ def test_ninety_ball_through_its_three_prizes_on_a_held_ticket_and_by_picking(pa
 def test_two_patterns_in_turn(page, open_hall):
     hall = open_hall("numbers", "Ann")
     visit(page, hall.url)
-    for group in ("Pattern", "Further patterns"):
-        page.get_by_text(group, exact=True).click()
-    press(page, "Four corners", "Then letter X", "Deal Ann a board")
+    press(page, "Change the prizes", "Choose the prizes")
+    choose(page, {"First prize": "Four corners", "Prize 2": "Letter X"})
+    press(page, "Choose the prizes", "Deal Ann a board")
     ready(page, hall)
     for title, squares in (("four corners", 4), ("letter X", 9)):
         expect(page.locator("#wins li:not(.later) .filled")).to_have_count(squares)
@@ -68,8 +79,11 @@ def test_two_patterns_in_turn(page, open_hall):
 
 def test_a_quiz_on_a_small_board_with_the_host_as_judge(page, open_hall):
     hall = open_hall(None, None)
-    begin(page, hall, "Theme bingo", "Three players", "Use times tables")
-    press(page, "3 by 3, free centre", "Call clues", "Host checks claims", "Deal Player 3 a board")
+    set_up(page, hall, "Theme bingo")
+    page.get_by_label("Or how many").fill("3")
+    choose(page, {"What is called": "Clues", "Who checks claims": "The host"})
+    choose(page, {"Deck": "times tables", "Size": "3 by 3, free centre"})
+    press(page, "Start the game", "Deal Player 3 a board")
     expect(page.locator(".board td")).to_have_count(9)
     assert violations(page) == []
     ready(page, hall)
@@ -80,6 +94,7 @@ def test_a_quiz_on_a_small_board_with_the_host_as_judge(page, open_hall):
 
     press(page, "Bingo", "Player 2")
     expect(page.locator("#prompt")).to_contain_text("Is it a win?")
+    expect(page.locator("#called li")).to_have_count(6)
     press(page, "Yes")
     expect(page.locator("#prompt")).to_have_text("Anyone else?")
     press(page, "No")
@@ -88,7 +103,8 @@ def test_a_quiz_on_a_small_board_with_the_host_as_judge(page, open_hall):
 
 def test_just_calling(page, open_hall):
     hall = open_hall(None, None)
-    begin(page, hall, "Number bingo", "Just call")
+    set_up(page, hall, "Number bingo")
+    press(page, "Just call")
     ready(page, hall)
     press(page, "Next", "Bingo")
     expect(page.locator("#status")).to_have_text("Paused")
@@ -101,7 +117,9 @@ def test_just_calling(page, open_hall):
 def test_one_player_on_a_phone_is_beaten_by_an_opponent(page, open_hall):
     hall = open_hall(None, None)
     page.set_viewport_size(PHONE)
-    begin(page, hall, "Theme bingo", "I'm on my own")
+    visit(page, hall.url)
+    hall.say("let's play theme bingo")
+    press(page, "I'm on my own")
     page.get_by_role("textbox", name="Your name").fill("Ann")
     press(page, "That's me")
     ready(page, hall)

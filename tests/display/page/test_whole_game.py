@@ -1,10 +1,6 @@
 """The real program, played from start to finish through its page."""
 
-import json
 import signal
-import subprocess
-import threading
-from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -19,7 +15,7 @@ from tests.display.page.screens import (
     violations,
     visit,
 )
-from tests.support.running_game import PLAY, RunningGame
+from tests.support.running_game import RunningGame
 from tests.support.spoken_game import MANUAL, claim_corners, remember, resume, saved_calls
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.rules.settings import Settings
@@ -27,79 +23,6 @@ from voicecaller.rules.variants import LOGO, NUMBERS
 from voicecaller.simulation.players import Players
 
 _MOST_TURNS = 200
-_LONGEST_GAME_SECONDS = 180
-
-
-class Table:
-    """Presses the page's buttons, and follows the program's events to know what came of it."""
-
-    def __init__(self, page, process):
-        self.page, self.process, self.events = page, process, []
-        self.url = process.stderr.readline().removeprefix("Display: ").strip()
-        self.onlooker = lambda event: None
-        self.follow()
-
-    def press(self, name):
-        self._click(name)
-        self.follow()
-
-    def type(self, line):
-        """At the program's own keyboard, which needs no pause between one call and the next."""
-        print(line, file=self.process.stdin, flush=True)
-        self.follow()
-
-    def say(self, words):
-        if self.waiting_for != "readback":
-            return self.press(words)
-        squares = words.split(", ")
-        for square in squares:
-            self._click(square)
-        return self.press(f"Send {len(squares)} picked")
-
-    def all(self, kind):
-        return [event for event in self.events if event["event"] == kind]
-
-    @property
-    def waiting_for(self):
-        return self.events[-1]["for"]
-
-    @property
-    def transcript(self):
-        speakers = {"said": "Caller", "heard": "Player"}
-        return [f"{speakers[e['event']]}: {e['text']}" for e in self.events if "text" in e]
-
-    def _click(self, name):
-        # As a player would, read the question before answering it.
-        expect(self.page.locator("#captions p")).to_have_count(len(self.transcript))
-        button(self.page, name[0].upper() + name[1:]).first.click()
-
-    def follow(self):
-        """Read events until the caller waits again."""
-        for line in self.process.stdout:
-            self.events.append(event := json.loads(line))
-            self.onlooker(event)
-            assert event["event"] != "heard" or event["intent"], f"Ignored: {event}"
-            if event["event"] == "waiting":
-                return
-        pytest.fail(f"The program ended: {self.process.stderr.read()}")
-
-
-@pytest.fixture
-def start(page):
-    with ExitStack() as running:
-
-        def launch(*flags):
-            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-            process = subprocess.Popen([*PLAY, "--text", *flags], encoding="utf-8", **pipes)
-            running.enter_context(process)
-            running.callback(process.kill)
-            # A lost press would otherwise leave the test waiting for ever.
-            watchdog = threading.Timer(_LONGEST_GAME_SECONDS, process.kill)
-            watchdog.start()
-            running.callback(watchdog.cancel)
-            return Table(page, process)
-
-        yield launch
 
 
 def play_out(table, players, audit):
@@ -134,8 +57,8 @@ def test_logo_bingo_is_set_up_and_won_by_buttons_with_no_wcag_violation(page, st
     table = start("--display", "0", "--seed", "1", "--rounds", "1")
     visit(page, table.url)
     assert violations(page) == []
-    for answer in ("let's play bingo", "Logo Bingo", "two players"):
-        table.press(answer)
+    button(page, "Let's play bingo").click()
+    table.press("start the game")
 
     # These boards fill while tokens are still in the box, so the caller asks about the spares.
     players = Players(LOGO, builtin_deck(), ("purple", "green"), seed=6)
@@ -150,7 +73,8 @@ def test_logo_bingo_is_set_up_and_won_by_buttons_with_no_wcag_violation(page, st
 def test_number_bingo_is_won_by_buttons(page, start):
     table = start("--display", "0", "--seed", "1")
     visit(page, table.url)
-    for answer in ("let's play bingo", "Number bingo", "two players", "one hand"):
+    table.type("let's play bingo")  # A set-up that is begun by voice can be finished by button.
+    for answer in ("Number bingo", "two players", "one hand"):
         table.press(answer)
 
     players = Players(NUMBERS, NUMBERS.fixed_deck, ("Player 1", "Player 2"), seed=1)

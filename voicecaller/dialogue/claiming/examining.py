@@ -31,7 +31,7 @@ _SEEN = {
 
 def examine(game: Game, player: str, claim: Claim, grace: bool) -> Question | Finding:
     if claim.awarded:
-        return _awarded(game, player, claim, claim.awarded)
+        return awarded(game, player, claim, claim.awarded)
     if known := _by_what_is_known(game, player, claim, grace):
         is_for_the_host = game.follows("check=host") and player not in game.opponents
         return _as_seen(claim, known) if is_for_the_host and isinstance(known, Finding) else known
@@ -65,7 +65,7 @@ def _by_what_is_known(
     return _by_card(game, player, claim, Card(boards[nearest.board]), grace)
 
 
-def _awarded(game: Game, player: str, claim: Claim, prize: Prize) -> Finding:
+def awarded(game: Game, player: str, claim: Claim, prize: Prize) -> Finding:
     """Where the score is a total, a known board has the numbers."""
     boards = (game.card(claim.card.number),) if claim.card else game.known_boards(player)
     tokens = claim.names

@@ -9,6 +9,7 @@ from voicecaller.dialogue.claiming.claim import Claim, Claimant
 from voicecaller.dialogue.claiming.claimants import stage_claimed
 from voicecaller.dialogue.claiming.contest import Contest, Winner
 from voicecaller.dialogue.claiming.evidence import ReadBack
+from voicecaller.dialogue.claiming.examining import awarded
 from voicecaller.dialogue.claiming.outcomes import Finding
 from voicecaller.dialogue.claiming.scene import Claiming, contest_under_way, take_up
 from voicecaller.dialogue.confirming import confirm
@@ -17,6 +18,7 @@ from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.parts import Mention, Place
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.claims import points
 from voicecaller.rules.facts import Result
 from voicecaller.rules.game import Game
 
@@ -131,7 +133,8 @@ def award(turn: Turn, player: str, is_full_house: bool, place: Place | None) -> 
     read_back = ReadBack(tuple(map(Mention, tokens)), free_space=True)
     card = begun.card if begun else None
     claim = Claim(stage, Claimant(player), read_back=read_back, card=card, awarded=prize)
-    question = saying(Line.CONFIRM_AWARD, player=player, what=prize.title)
+    worth = points(game, prize, awarded(game, player, claim, prize).tokens, len(game.approved) + 1)
+    question = saying(Line.CONFIRM_AWARD, player=player, what=prize.title, points=worth)
     confirm(turn, question, partial(_pay, claim))
 
 

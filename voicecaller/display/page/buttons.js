@@ -4,15 +4,21 @@ import { attending } from "./attention.js";
 import { press } from "./caller.js";
 import { noteShout } from "./claims.js";
 import { counter, element, fill, setAttribute } from "./dom.js";
+import { openForm } from "./forms.js";
+import { openHostTool } from "./host-tools.js";
 import { button, enable, isFirstPress } from "./pressing.js";
+import { openSetUp } from "./set-up.js";
 import { settings } from "./settings.js";
-import { isChoosing, me } from "./views.js";
+import { isChoosing, isHost, me } from "./views.js";
 
 const SHOUTS = ["B", "F"];
 const meanings = new WeakMap();
 
 /** A player's own screen acts for that player alone. */
-export const isMine = ({ whose, is_for_table }) => !me() || !(is_for_table || (whose && whose !== me()));
+export function isMine({ whose, is_for_table, is_only_own }) {
+  if (!me()) return isHost && !is_only_own;
+  return !is_for_table && (!whose || whose === me());
+}
 
 /** A button that is still on offer is the same element, so it keeps the focus and its place. */
 export function showButtons(group, offered) {
@@ -31,9 +37,13 @@ export function showButtons(group, offered) {
 }
 
 export function pressButton(shown, event) {
-  const { id, key, enabled, act } = meanings.get(shown);
+  const offer = meanings.get(shown);
+  const { id, key, enabled, act, fields, opens } = offer;
   if (!enabled || isChoosing() || !isFirstPress(shown, event)) return;
   if (act) return act();
+  shown.closest("dialog")?.close();
+  if (opens) return opens === "set-up" ? openSetUp() : openHostTool(opens);
+  if (fields) return openForm(offer);
   const wasSent = press(id, { player: me() });
   if (me() && SHOUTS.includes(key)) attending(() => noteShout(wasSent));
 }
@@ -46,7 +56,7 @@ function create(slot, { key }) {
 }
 
 function update(shown, offer) {
-  const { label, key, enabled, primary, colour } = offer;
+  const { label, key, enabled, primary, colour, is_chosen } = offer;
   if (meanings.get(shown)?.label !== label) {
     const hint = key ? [element("kbd", { "aria-hidden": "true" }, key)] : [];
     fill(shown, [...counter(colour), label, ...hint]);
@@ -54,5 +64,6 @@ function update(shown, offer) {
   meanings.set(shown, offer);
   shown.classList.toggle("primary", Boolean(primary));
   setAttribute(shown, "aria-keyshortcuts", settings.keys === "on" && key);
+  setAttribute(shown, "aria-pressed", typeof is_chosen === "boolean" && `${is_chosen}`);
   enable(shown, enabled);
 }

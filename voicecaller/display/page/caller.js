@@ -12,13 +12,15 @@ let clockAhead = -Infinity;
 let awaitingReply = null;
 let isStalled = false;
 let lastSent = -Infinity;
+let onOutcome = () => {};
 
 export function startCaller(sender, troubleShower) {
   send = sender;
   onTrouble = troubleShower;
 }
 
-export function noteMessage({ view, history, clock }) {
+export function noteMessage({ view, history, clock, outcome }) {
+  if (outcome) onOutcome(outcome);
   if (view) noteMoment((moment = view.moment));
   if (history) clockAhead = -Infinity; // It may be another run of the program.
   // A message can only arrive late, so the reading furthest ahead is the truest.
@@ -34,8 +36,19 @@ export const say = (line) => deliver(line);
 
 export function press(button, details = {}) {
   const made = Date.now() / 1000 + clockAhead;
-  return deliver(new TextEncoder().encode(JSON.stringify({ button, moment, made, ...details })));
+  return deliver(encoded({ button, moment, made, ...details }));
 }
+
+/** Sends a form. `listener` is told whether it was taken and, if not, why. */
+export function submit(button, details, listener) {
+  onOutcome = listener;
+  return press(button, details);
+}
+
+export const takeSeat = (player) => send(encoded({ sit: player }));
+export const freeSeat = (player) => send(encoded({ free: player }));
+
+const encoded = (fields) => new TextEncoder().encode(JSON.stringify(fields));
 
 /** Whether what the caller does now is likely to be its reply to this screen. */
 export const isReplying = () => performance.now() - lastSent < REPLY_MS;

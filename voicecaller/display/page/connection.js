@@ -6,19 +6,19 @@ const SLOWEST_RETRY_MS = 3000;
 const POLICY_VIOLATION = 1008;
 const FORBIDDEN = 403;
 const LOST = "Not connected to the caller. Trying again…";
-const EXPIRED = "This link no longer works. Open the new one that voicecaller printed.";
+const EXPIRED = "This link no longer works. Open the new one, or scan the new code.";
 
 export const openSocket = (route) =>
   new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}${route}`);
 
 /** Returns a function that sends a message, and says whether it could. */
-export function connect({ onMessage, onTrouble }) {
+export function connect({ introduction, onMessage, onTrouble }) {
   let socket = null;
   let watchdog;
   let retryMs = FIRST_RETRY_MS;
 
   function open() {
-    socket = openSocket("live");
+    socket = openSocket(`live?${introduction()}`);
     socket.onopen = () => onTrouble("");
     socket.onmessage = (event) => {
       retryMs = FIRST_RETRY_MS;

@@ -1,41 +1,78 @@
-// Answers that have to be written: names, or a card's number. Each goes as a typed line.
+// Sending a form. Nothing typed is lost: a refusal is shown at the box that it is about.
 
-import { say } from "./caller.js";
-import { byId, counter, element, fill } from "./dom.js";
+import { submit } from "./caller.js";
+import { byId, element, fill } from "./dom.js";
+import { widgetFor } from "./widgets.js";
+import { isFirstPress } from "./pressing.js";
+import { addSheet } from "./sheets.js";
+import { me } from "./views.js";
 
-const form = byId("written");
-const BOX = { autocomplete: "off", dir: "auto", maxlength: 1190 };
+const UNSENT = "That did not reach the caller. Try again in a moment.";
+const CONTROLS = "input, select, textarea";
+const sheet = addSheet("form", "Form");
 let laidOut = null;
 
-export function offerForm(wanted) {
-  if (JSON.stringify(wanted) === laidOut) return;
-  laidOut = JSON.stringify(wanted);
-  form.hidden = !wanted;
-  if (!wanted) return fill(form, []);
-  const { label, submit, before, colours } = wanted;
-  const rows = colours.length ? colours.map(seat) : [box(label, before)];
-  fill(form, [...rows.map(({ row }) => row), element("button", {}, submit)]);
+export const valuesOf = (widgets) => Object.fromEntries(widgets.map(({ name, get }) => [name, get()]));
+
+export function sendForm(form, id, widgets, onTaken, player = null) {
+  clearRefusal(form);
+  function onOutcome({ reasons, field, at }) {
+    if (!reasons) return onTaken();
+    const widget = widgets.find(({ name }) => name === field);
+    showRefusal(form, reasons, widget?.box);
+    if (at !== null) widget.pointAt?.(at);
+  }
+  if (!submit(id, { values: valuesOf(widgets), player }, onOutcome)) showRefusal(form, [UNSENT]);
+}
+
+export function clearRefusal(form) {
+  form.querySelector(".refusal")?.remove();
+  form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+}
+
+export function showRefusal(form, reasons, box) {
+  clearRefusal(form);
+  const lines = reasons.map((reason) => element("p", { dir: "auto" }, reason));
+  const refusal = element("div", { class: "refusal", role: "alert" }, ...lines);
+  (box ?? form).append(refusal);
+  if (box) {
+    const control = box.querySelector(CONTROLS);
+    if (box.closest("details")) box.closest("details").open = true;
+    control.setAttribute("aria-invalid", "true");
+    control.focus();
+    // Several reasons stay, to be worked through.
+    if (reasons.length === 1) box.addEventListener("input", () => clearRefusal(form), { once: true });
+  }
+  refusal.scrollIntoView({ block: "nearest" });
+}
+
+/** Lays out a button's fields, and the button itself after them. */
+function layOut(form, { id, label, fields }, onTaken) {
+  const widgets = fields.map(widgetFor);
+  fill(form, [...widgets.map(({ box }) => box), element("button", { class: "send" }, label)]);
   form.onsubmit = (event) => {
     event.preventDefault();
-    const parts = rows.map(({ words }) => words()).filter(Boolean);
-    if (parts.length && say(before + parts.join(", "))) form.reset();
+    if (isFirstPress(form, event)) sendForm(form, id, widgets, onTaken, me());
   };
 }
 
-function seat(colour) {
-  const chosen = element("input", { type: "checkbox" });
-  const name = element("input", { ...BOX, "aria-label": `Name for ${colour}`, placeholder: "Name" });
-  name.maxLength = 40;
-  name.oninput = () => (chosen.checked ||= Boolean(name.value));
-  const title = colour[0].toUpperCase() + colour.slice(1);
-  const label = element("label", {}, chosen, ...counter(colour), title);
-  return {
-    row: element("div", { class: "seat" }, label, name),
-    words: () => chosen.checked && (name.value.trim() ? `${name.value.trim()} is ${colour}` : colour),
-  };
+/** An answer to the caller's question, in among the other answers. */
+export function offerForm(offer) {
+  const form = byId("written");
+  if (JSON.stringify(offer) === laidOut) return;
+  laidOut = JSON.stringify(offer);
+  form.hidden = !offer;
+  if (offer) layOut(form, offer, () => form.reset());
+  else fill(form, []);
 }
 
-function box(label, isForANumber) {
-  const input = element("input", isForANumber ? { ...BOX, inputmode: "numeric", size: 3 } : BOX);
-  return { row: element("label", {}, label, input), words: () => input.value.trim() };
+/** One of the host's buttons, in a sheet of its own. */
+export function openForm(offer) {
+  const form = element("form", { class: "entries" });
+  layOut(form, offer, () => sheet.dialog.close());
+  form.lastChild.classList.add("primary");
+  sheet.heading.textContent = offer.label;
+  fill(sheet.body, [form]);
+  sheet.dialog.showModal();
+  form.querySelector(CONTROLS).focus();
 }

@@ -1,23 +1,14 @@
 // The Host menu, and the sheets that it opens over the game.
 
-import { byId, element } from "./dom.js";
+import { byId } from "./dom.js";
 import { button } from "./pressing.js";
+import { addSheet } from "./sheets.js";
 
 const menu = byId("host");
 const tools = new Map();
 
 Object.assign(byId("open-host"), { onclick: () => menu.showModal(), hidden: false });
 menu.querySelector(".close").onclick = () => menu.close();
-
-/** A dialog with a heading and a Close button. Its contents go in `body`. */
-export function addSheet(id, title) {
-  const heading = element("h2", { id: `${id}-heading` }, title);
-  const body = element("div", { class: "body" });
-  const top = element("div", { class: "heading" }, heading, button("Close", () => dialog.close()));
-  const dialog = element("dialog", { id, class: "sheet", "aria-labelledby": heading.id }, top, body);
-  document.body.append(dialog);
-  return { dialog, heading, body };
-}
 
 /** A sheet with a button in the Host menu. `onOpen` is given whatever `openHostTool` was. */
 export function addHostTool({ id, title, onOpen = () => {} }) {

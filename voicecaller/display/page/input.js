@@ -1,12 +1,10 @@
-// What is always there to use: the controls and their keys, the host's buttons and the typing box.
+// What is always there to use: the controls and their keys, and the typing box.
 
 import { pressButton, showButtons } from "./buttons.js";
 import { say } from "./caller.js";
-import { byId, element } from "./dom.js";
+import { byId } from "./dom.js";
 import { forTab } from "./memory.js";
 import { settings } from "./settings.js";
-
-const MOST_UNFOLDED = 6;
 
 export function startInput() {
   const box = byId("line");
@@ -32,20 +30,4 @@ function pressKey(event) {
 
 export function showControls(controls) {
   showButtons(byId("controls"), controls);
-}
-
-export function showMore(groups) {
-  const more = byId("more");
-  const headings = groups.map(({ heading }) => heading);
-  for (const shown of [...more.children]) {
-    if (!headings.includes(shown.firstChild.textContent)) shown.remove();
-  }
-  groups.forEach(({ heading, buttons }, at) => {
-    if (more.children[at]?.firstChild.textContent !== heading) {
-      const group = element("details", {}, element("summary", {}, heading), element("div", {}));
-      group.open = buttons.length <= MOST_UNFOLDED;
-      more.insertBefore(group, more.children[at] ?? null);
-    }
-    showButtons(more.children[at].lastChild, buttons);
-  });
 }

@@ -3,20 +3,22 @@
 import { announceCaptions, catchUp } from "./announcing.js";
 import { attending, makeRoomForBars } from "./attention.js";
 import { showHeld } from "./boards.js";
-import { noteMessage, startCaller } from "./caller.js";
+import { noteMessage, startCaller, takeSeat } from "./caller.js";
 import { addCaptions, showHistory, showNewest } from "./captions.js";
 import { noteClaims } from "./claims.js";
 import { connect } from "./connection.js";
 import { byId, setText } from "./dom.js";
-import { showControls, showMore, startInput } from "./input.js";
+import { showControls, startInput } from "./input.js";
+import { showSeated, startJoining } from "./joining.js";
 import { forgetWidths } from "./measuring.js";
 import * as panels from "./panels.js";
+import { showPowers } from "./powers.js";
 import { hintAtScrolling, showQuestion } from "./question.js";
 import { addToReply } from "./reply.js";
 import { startSettings } from "./settings.js";
 import { fitHeadline, showStage, showVerdicts } from "./stage.js";
 import { fitBoards } from "./television.js";
-import { currentView, showPlayers, startViews } from "./views.js";
+import { currentView, introduction, isHost, noteSeats, showPlayers, startViews } from "./views.js";
 
 // Players come first, as what the rest show can depend on whose screen this is.
 const PARTS = {
@@ -28,7 +30,7 @@ const PARTS = {
   recent: panels.showRecent,
   question: showQuestion,
   controls: showControls,
-  more: showMore,
+  more: showPowers,
   scores: panels.showScores,
   wins: panels.showWins,
   called: panels.showCalled,
@@ -41,6 +43,8 @@ let shown = {};
 function showView(view) {
   if (JSON.stringify(view.players) !== shown.players) shown = {};
   latest = view;
+  // The answers to clues are for the host's own screen, and not for the television.
+  if (view.to_rule_on && currentView() === "table") view = { ...view, called: view.to_rule_on };
   for (const [part, show] of Object.entries(PARTS)) {
     const contents = JSON.stringify(view[part]);
     if (part in view && shown[part] !== contents) show(view[part]);
@@ -71,15 +75,16 @@ function refit() {
   fitHeadline();
 }
 
-function takeRole(role) {
-  document.documentElement.dataset.role = role;
-  if (role === "host") import("./host.js");
+function showSeats(seats) {
+  if (isHost) showSeated(seats.taken);
+  else if (noteSeats(seats)) changeView(() => {});
+  else attending(showPlayers);
 }
 
 function onMessage(message) {
-  const { view, history, kept, captions, role } = message;
-  if (role) takeRole(role);
+  const { view, history, kept, captions, seats } = message;
   noteMessage(message);
+  if (seats) showSeats(seats);
   if (history) {
     showHistory(history, kept);
     catchUp(message);
@@ -99,9 +104,11 @@ function onMessage(message) {
 const onTrouble = (trouble) => setText(byId("connection"), trouble);
 
 startSettings(redraw);
-startViews(changeView);
+startViews(changeView, takeSeat);
 startInput();
-startCaller(connect({ onMessage, onTrouble }), onTrouble);
+startCaller(connect({ introduction, onMessage, onTrouble }), onTrouble);
+startJoining();
+if (isHost) import("./host.js");
 const resized = new ResizeObserver(() => requestAnimationFrame(refit));
 for (const part of ["stage", "panels", "dock", "captions"]) resized.observe(byId(part));
 document.fonts.onloadingdone = () => {

@@ -60,12 +60,12 @@ export function showScores(all) {
     return element("tr", {}, who, element("td", {}, points.toLocaleString("en-GB")));
   };
   fill(byId("scores"), scores.map(row));
-  const panel = byId("scores-panel");
-  panel.hidden = !scores.length;
+  byId("scores-panel").hidden = !scores.length;
+  const list = byId("scores-list");
   // A long list of players scrolls by itself, or it would push all else off the screen.
-  panel.classList.toggle("crowd", scores.length > FEW_PLAYERS);
-  if (scores.length > FEW_PLAYERS) panel.tabIndex = 0;
-  else panel.removeAttribute("tabindex");
+  list.classList.toggle("crowd", scores.length > FEW_PLAYERS);
+  if (scores.length > FEW_PLAYERS) list.tabIndex = 0;
+  else list.removeAttribute("tabindex");
 }
 
 export function showCalled(called) {
@@ -73,8 +73,12 @@ export function showCalled(called) {
   document.body.dataset.called = !called ? "none" : called.rows ? "numbers" : "names";
   if (!called) return;
   if (called.rows) fill(byId("called"), called.rows.map(numberRow));
-  else if (called.names.length) fill(byId("called"), [nameList(called.names)]);
-  else fill(byId("called"), ["Nothing to show yet"]);
+  else fill(byId("called"), [nameList(called.names), ...notShown(called)]);
+}
+
+function notShown({ names, untold }) {
+  const hidden = untold === 1 ? "The answer to 1 clue is hidden" : `The answers to ${untold} clues are hidden`;
+  return untold ? [hidden] : names.length ? [] : ["Nothing to show yet"];
 }
 
 const nameList = (names) =>

@@ -5,7 +5,7 @@ import { byId, fill, setText } from "./dom.js";
 import { offerForm } from "./forms.js";
 import { forgetPicks, offerChoices } from "./picking.js";
 import { settle } from "./pressing.js";
-import { me } from "./views.js";
+import { isHost, me } from "./views.js";
 
 const answers = byId("answers");
 let asked = null;
@@ -18,9 +18,11 @@ export function showQuestion(question) {
   if (is_at_rest) forgetPicks();
   if (isNew) fill(answers, []);
 
+  // The claimant's own Me too is for a neighbour, which only the host's link may be.
+  const isAllowed = ({ whose }) => isHost || whose || question.whose !== me();
   // A player's own come first, so that they meet Deal before Ready.
   const isOwn = ({ whose }) => Boolean(whose) && whose === me();
-  const inOrder = [...offered].sort((a, b) => isOwn(b) - isOwn(a));
+  const inOrder = offered.filter(isAllowed).sort((a, b) => isOwn(b) - isOwn(a));
   const showAnswers = (...first) => showButtons(answers, [...first, ...inOrder]);
   offerChoices(picking, showAnswers);
   offerForm(form);

@@ -5,6 +5,7 @@ import { setWhole, widthOf } from "./measuring.js";
 import { currentView } from "./views.js";
 
 const SMALLEST_REM = 1.5;
+const OVER_THE_NOTE = 1.25;
 const frame = byId("frame");
 const headline = byId("headline");
 
@@ -34,7 +35,9 @@ export function showVerdicts(verdicts) {
 export function fitHeadline() {
   headline.style.fontSize = headline.style.overflowWrap = "";
   if (currentView() === "player") return;
-  let fits = SMALLEST_REM * rem();
+  // However little room there is, the call is larger than its tagline.
+  const note = parseFloat(getComputedStyle(byId("note")).fontSize);
+  let fits = Math.max(SMALLEST_REM * rem(), OVER_THE_NOTE * note);
   headline.style.fontSize = `${fits}px`;
   const height = frame.clientHeight;
 

@@ -1,16 +1,22 @@
-// Which view this screen shows. It is in the address, so the plain link always opens the table's.
+// Which view this screen shows, and whose it is. The view is in the address.
 
 import { byId, element, fill, setText } from "./dom.js";
 import { forDevice } from "./memory.js";
 
 const VIEWS = ["table", "player", "television"];
+export const isHost = document.documentElement.dataset.role === "host";
+const SCREEN = forDevice.get("screen") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+forDevice.set("screen", SCREEN);
+
 let players = [];
 let chosen = forDevice.get("player");
+let seats = { own: null, taken: [] }; // On the players' link, the caller has the last word.
+let askForSeat = () => {};
 
 const asked = () => new URLSearchParams(location.hash.slice(1));
-const owner = () => players.find(({ name }) => name === chosen);
+const owner = () => players.find(({ name }) => name === (isHost ? chosen : seats.own));
 
-export const currentView = () => VIEWS.find((name) => asked().has(name)) || VIEWS[0];
+export const currentView = () => VIEWS.find((name) => asked().has(name)) || (isHost ? "table" : "player");
 
 /** The player whose own screen this is, if it is anyone's. */
 export const me = () => (currentView() === "player" && owner()?.name) || null;
@@ -18,24 +24,52 @@ export const me = () => (currentView() === "player" && owner()?.name) || null;
 /** Until it is known whose screen this is, it acts for nobody. */
 export const isChoosing = () => currentView() === "player" && players.length > 0 && !me();
 
-export function showPlayers(latest) {
+/** What a new socket says of this screen. */
+export const introduction = () => new URLSearchParams({ screen: SCREEN, seat: chosen ?? "" });
+
+/** Returns whether that changes whose screen this is. A seat refused or freed is not asked for again. */
+export function noteSeats(latest) {
+  const hasChanged = latest.own !== seats.own;
+  const isLost = latest.own === null && (hasChanged || latest.taken.includes(chosen));
+  seats = latest;
+  if (isLost) {
+    forDevice.set("player", (chosen = ""));
+    if (asked().get("player")) history.replaceState(null, "", "#player");
+  }
+  return hasChanged;
+}
+
+export function showPlayers(latest = players) {
   players = latest;
   // A choice stands when its player leaves, so that the screen never passes to the one who is left.
   if (isChoosing() && chosen === null && players.length === 1) choose(players[0].name);
-  const link = ({ name, label }) =>
-    element("a", { href: `#${new URLSearchParams({ player: name })}`, dir: "auto" }, label);
-  fill(byId("players"), players.map((player) => element("li", {}, link(player))));
+  const offered = JSON.stringify([players, isHost || seats.taken]);
+  if (byId("players").dataset.offered !== offered) showChoices(offered);
   byId("whose").hidden = !isChoosing();
   byId("someone-else").hidden = !me();
   setText(byId("someone-else"), me() ? `Not ${owner().label}?` : "");
   document.body.classList.toggle("is-choosing", isChoosing());
 }
 
-function choose(name) {
-  forDevice.set("player", (chosen = name));
+/** Others take seats while this player is looking for theirs, so the focus is kept. */
+function showChoices(offered) {
+  const list = byId("players");
+  const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
+  const choice = ({ name, label }) =>
+    !isHost && seats.taken.includes(name)
+      ? element("span", { dir: "auto" }, `${label} (taken)`)
+      : element("a", { href: `#${new URLSearchParams({ player: name })}`, dir: "auto" }, label);
+  fill(list, players.map((player) => element("li", {}, choice(player))));
+  list.dataset.offered = offered;
+  list.children[focused]?.firstChild.focus();
 }
 
-export function startViews(onChange) {
+function choose(name) {
+  forDevice.set("player", (chosen = name));
+  if (!isHost) askForSeat(name);
+}
+
+export function startViews(onChange, seatAsker) {
   const arrange = arranger();
   function apply() {
     if (asked().has("whose")) choose("");
@@ -48,6 +82,7 @@ export function startViews(onChange) {
   }
   window.onhashchange = () => onChange(apply);
   apply();
+  askForSeat = seatAsker;
 }
 
 /** My board borrows its parts, so that the keyboard and a screen reader meet them in its order. */
