@@ -19,7 +19,7 @@ from tests.decks.samples import (
     table,
     workbook,
 )
-from voicecaller.decks.limits import MAX_BYTES, MAX_MARKDOWN, DeckError
+from voicecaller.decks.limits import MAX_BYTES, MAX_MARKUP, DeckError
 
 ROWS = [(name, "") for name in CHRISTMAS]
 HEADER = ("name", "tagline")
@@ -141,7 +141,7 @@ def test_a_file_has_at_most_half_a_million_characters(save):
 
 
 def test_markdown_has_a_limit_of_its_own():
-    full = lines(CHRISTMAS).ljust(MAX_MARKDOWN)
+    full = lines(CHRISTMAS).ljust(MAX_MARKUP)
     assert names_in(full, suffix=".md") == CHRISTMAS
     assert "over 100,000 characters" in refusal(full + " ", suffix=".md")
 
@@ -185,11 +185,6 @@ def test_a_duplicate_is_refused_with_both_lines(one, other):
     message = refusal(lines([*CHRISTMAS[:2], one, *CHRISTMAS[2:], "", other]))
     assert message.startswith("line 33:")
     assert f'duplicate of "{one}" on line 3' in message
-
-
-def test_another_name_may_not_be_some_other_token():
-    content = table([("name", "aliases"), *ROWS, ("Rudolph", "Rudy; reindeer")])
-    assert 'line 32: "reindeer" is a duplicate of "Reindeer" on line 24' in refusal(content)
 
 
 def test_every_fault_is_named_at_once():

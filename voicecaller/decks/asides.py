@@ -22,6 +22,7 @@ _TOTAL = re.compile(
 )
 _TITLE = re.compile(
     r":$|^(?:(?:table|sheet|column|field|tabelle|feuille) ?\d+\W*)+$"
+    r"|^(?:class|year|grade|week|unit) \d\d?[a-z]?\b"
     r"|^(?=.* ).*\b(?:bingo|deck(?! the| chair)|tokens|brands|logos|words|names|spellings|list"
     r"|(?:my|our|the) (?:\w+ )?box|exported|generated|updated|report)\b",
     re.IGNORECASE,
@@ -105,6 +106,9 @@ def without_outline(rows: list[Row], report: DeckReport) -> list[Row]:
     if rows := report.without(rows, _labels(rows), "a heading"):
         rows = report.without(rows, _headings(rows), "a heading")
         rows = report.without(rows, _notes(rows), "a note")
+        firsts = [row for row in rows if row.after_gap]
+        notes = [row for row in second_lines(rows) if _is_prose([row], firsts)]
+        rows = report.without(rows, notes, "a note")
     return rows
 
 
@@ -139,12 +143,23 @@ def _notes(rows: list[Row]) -> list[Row]:
     notes = [row for row in rows if _depth(row).indent > margin and not _is_brand_or_quoted(row)]
     if not notes or len(tokens) < MIN_TOKENS or _depth(rows[0]).indent > margin:
         return []
-    words = [fmean(len(row.whole.split()) for row in group) for group in (tokens, notes)]
-    are_lower = [most(not row.whole[:1].isupper() for row in group) for group in (tokens, notes)]
-    is_prose = are_lower == [False, True] or (words[1] >= 3 and words[1] > 1.5 * words[0])
     is_marked = most(row.marker for row in notes) or most(row.marker for row in tokens)
     is_nested = is_marked and not most(is_brand(row.whole) for row in rows)
-    return notes if is_prose or is_nested else []
+    return notes if _is_prose(notes, tokens) or is_nested else []
+
+
+def second_lines(rows: list[Row]) -> list[Row]:
+    """Where empty lines set the tokens apart, each row that follows another closely."""
+    if not most((row.after_gap for row in rows), 0.66):
+        return []
+    close = (row for above, row in pairwise(rows) if row.line == above.line + 1)
+    return [row for row in close if _may_be_heading(row) and not row.marker]
+
+
+def _is_prose(notes: list[Row], tokens: list[Row]) -> bool:
+    words = [fmean(len(row.whole.split()) for row in group) for group in (tokens, notes)]
+    are_lower = [most(not row.whole[:1].isupper() for row in group) for group in (tokens, notes)]
+    return are_lower == [False, True] or (words[1] >= 3 and words[1] > 1.5 * words[0])
 
 
 def paired(rows: list[Row], report: DeckReport) -> list[Row] | None:

@@ -9,7 +9,8 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_ROWS = 2_000
 MAX_CELLS = 25_000
 MAX_CHARACTERS = 500_000
-MAX_MARKDOWN = 100_000  # Its parser is slow.
+MAX_MARKUP = 100_000  # Characters of Markdown or YAML, whose parsers are slow.
+SAVE_AS = "save the list as plain text, CSV, xlsx or docx."
 
 
 class DeckError(Exception):

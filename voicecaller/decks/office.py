@@ -18,7 +18,6 @@ from contextlib import suppress
 from typing import Any
 
 from voicecaller.decks.limits import MAX_BYTES, MAX_MEGABYTES, DeckError, check_size
-from voicecaller.decks.rows import KEPT_LENGTH
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -36,7 +35,7 @@ _REMEDY = "copy the list to a new file."
 
 
 def read_safely(data: bytes) -> dict[str, Any]:
-    """A document's "text", or a workbook's "sheets" and "warnings"."""
+    """A document's "text" or a workbook's "sheets", and "warnings"."""
     try:
         child = subprocess.run(
             [sys.executable, "-P", "-m", __name__],
@@ -60,9 +59,11 @@ def _read(data: bytes) -> dict[str, Any]:
     if "word/document.xml" in parts:
         # Each piece takes python-docx as long as two cells.
         check_size(cells=2 * sum(len(_WORD_PIECE.findall(xml)) for xml in parts.values()))
-        text = "\n".join(_document(data))
+        from voicecaller.decks import word
+
+        text, unread = word.read(data)
         check_size(characters=len(text))
-        return {"text": text}
+        return {"text": text, "warnings": unread}
     for xml in parts.values():
         _check_extent(xml)
     warnings = [
@@ -121,31 +122,6 @@ def _shown(value: object) -> str:
     if isinstance(value, datetime.date):
         return f"{value:%Y-%m-%d %H:%M:%S}"
     return f"{value:.15g}" if isinstance(value, float) else str(value)
-
-
-def _document(data: bytes) -> Iterator[str]:
-    """Its lines, as they would be typed in a text file."""
-    import docx
-    from docx.table import Table, _Cell
-
-    document = docx.Document(io.BytesIO(data))
-    styles = {style.style_id: (style.name or "").lower() for style in document.styles}
-    for block in document.iter_inner_content():
-        if isinstance(block, Table):
-            for row in block.rows:
-                # row.cells repeats a merged cell for each column that it claims to span.
-                cells = (_Cell(cell, block) for cell in row._tr.tc_lst)
-                yield "\t".join(" ".join(cell.text[:KEPT_LENGTH].split()) for cell in cells)
-            continue
-        style = styles.get(block._p.style, "")  # block.style searches every style each time.
-        levels = block._p.xpath("w:pPr/w:numPr/w:ilvl/@w:val")
-        if style.startswith(("heading", "title", "subtitle")):
-            yield f"# {block.text}"
-        elif levels or style.startswith(("list bullet", "list number")):
-            level = int(levels[0]) if levels else int(style[-1]) - 1 if style[-1].isdigit() else 0
-            yield f"{'    ' * min(level, 9)}- {block.text}"
-        else:
-            yield block.text
 
 
 if __name__ == "__main__":

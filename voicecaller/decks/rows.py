@@ -52,3 +52,18 @@ def most(outcomes: Iterable[object], share: float = 0.5) -> bool:
     """Whether more than that share are true."""
     listed = list(outcomes)
     return sum(map(bool, listed)) > share * len(listed)
+
+
+def rows_of(lines: Mapping[int, list[str]], is_quoted: bool = False) -> list[Row]:
+    """From cells by line, for a format that says where its cells end."""
+    found = {line: cells for line, texts in lines.items() if (cells := filled(texts))}
+    return [
+        Row(
+            line,
+            cells,
+            " ".join(cells.values()),
+            after_gap=line - 1 not in found,
+            is_quoted=is_quoted,
+        )
+        for line, cells in found.items()
+    ]

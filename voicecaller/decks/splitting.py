@@ -19,6 +19,7 @@ from voicecaller.rules.deck import MIN_TOKENS
 _DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 _JOINERS = {
     "dash": r"\s(?:--?|[\u2013=])(?:\s|$)|—",
+    "symbols": r"(?:([^\w\s.!?])\1{2,20}+|::)(?=\s*\w)",  # As chosen in Quizlet's export.
     "colon": r":\s(?=\s*\S)",
     "brackets": r"[(\[](?=x*[)\]]\.?\s*$)",  # Round the end of a line, which `_masked` makes x's.
     "quotes": r"(?<=[^,;|\s]) (?=[\"'\u2018\u201c].{1,200}[\"'\u2019\u201d]\.?\s*$)",

@@ -3,7 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from voicecaller.decks.asides import second_lines
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.columns import KEEP_WHOLE
@@ -27,6 +29,7 @@ _HEADING_LIKE = re.compile(r"#.*|.*\?|\d+")  # A comment, a form's question, or 
 def tokens(entries: list[Entry], report: DeckReport) -> list[tuple[Entry, Token]]:
     check_size(rows=len(entries))
     read = [(entry, _token(entry, name)) for entry, name in _told_apart(_named(entries, report))]
+    read = _without_shared_aliases(read, report)
     verdicts = list(zip(read, faults_of((e.row.line, token) for e, token in read), strict=True))
     found = [each for each, fault in verdicts if not fault]
     faults = [f"{entry.place}: {fault}" for (entry, _), fault in verdicts if fault]
@@ -101,6 +104,22 @@ def _token(entry: Entry, name: str) -> Token:
         for column in (ColumnRole.TAGLINE, ColumnRole.SAY, ColumnRole.ALIASES)
     )
     return token_of(name, tagline, say, others)
+
+
+def _without_shared_aliases(
+    read: list[tuple[Entry, Token]], report: DeckReport
+) -> list[tuple[Entry, Token]]:
+    """An alias that could mean another token is of no use, but its token still is."""
+    users = Counter(key for token in {token for _, token in read} for key in _keys_of(token))
+    kept = []
+    for entry, token in read:
+        shared = [alias for alias in token.aliases if any(users[key] > 1 for key in _keys(alias))]
+        for alias in shared:
+            judgement = f"also names another token, so it is no alias of {quoted(token.name)}."
+            report.warn(entry.row.line, alias, judgement)
+        own = tuple(alias for alias in token.aliases if alias not in shared)
+        kept.append((entry, replace(token, aliases=own)))
+    return kept
 
 
 def _fault(token: Token) -> str | None:
@@ -182,7 +201,10 @@ def _query_strangers(found: list[tuple[Entry, Token]], report: DeckReport) -> No
     elif 0 in odd and len(odd) <= _MOST_HEADINGS:
         strangers = odd
     else:
-        strangers = unknown & {0} if spare in (1, 2) or heading(names[0]) else set()
+        is_wordy = len(names[0].split()) > 1 + max(len(name.split()) for name in names[1:])
+        strangers = unknown & {0} if spare in (1, 2) or heading(names[0]) or is_wordy else set()
+    close = {row.line for row in second_lines([entry.row for entry, _ in found])}
+    strangers |= {n for n, (entry, _) in enumerate(found) if entry.row.line in close}
     for entry, token in (found[n] for n in sorted(strangers)):
         if not entry.row.is_quoted and (line := entry.row.line) not in report.choices.keep:
             flags = f"If it is a title or a note, add --omit {line}."

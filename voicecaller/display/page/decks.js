@@ -10,7 +10,7 @@ import { button, settle } from "./pressing.js";
 import { ask, Refusal, statusLine } from "./requests.js";
 
 const PASTED = "deck-pasted";
-const KINDS = ".txt,.csv,.tsv,.json,.md,.markdown,.docx,.xlsx,.xls,.ods,text/*";
+const KINDS = ".txt,.csv,.tsv,.json,.yaml,.yml,.md,.markdown,.docx,.xlsx,.xls,.ods,text/*";
 
 const { dialog, body } = addHostTool({ id: "decks", title: "Lists and decks", onOpen: showStart });
 const status = statusLine();
