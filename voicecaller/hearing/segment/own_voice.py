@@ -6,7 +6,7 @@ import numpy as np
 
 from voicecaller.hearing.segment.delay import LONGEST_SAMPLES, likeness
 from voicecaller.hearing.segment.utterance import Utterance
-from voicecaller.sound import FRAME_SAMPLES, Samples
+from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Samples
 from voicecaller.words import normalise, spoken
 
 _COMPARED_FRAMES = 150
@@ -14,7 +14,11 @@ _DELAY_FRAMES = LONGEST_SAMPLES // FRAME_SAMPLES + 4
 # Likeness to what was played. With no echo, 70 prompt answers measured up to 10. An echo not yet
 # found measured 7.7 to 29, and one that had jumped 17 or more.
 _PLAIN_LIKENESS, _SUSPICIOUS_LIKENESS = 12.0, 7.5
+# Over music, 18 of 19 shouts measured under 7 and one 11.9. The sung words that got through and
+# were obeyed, when the echo jumped or the speaker was moved, measured 17 or more.
+_RECORDING_LIKENESS = 10.0
 _LINGER_SECONDS = 2.5  # The longest delay, and the time it takes an utterance to end.
+_ECHO_SECONDS = LONGEST_SAMPLES / HEARING_RATE
 _HUSHED_FRAMES = 30
 # The share of an utterance that may be leftover echo. Of 144 shouts, one was over 0.5.
 _MOSTLY_LEAK, _SUSPICIOUS_LEAK = 0.75, 0.5
@@ -28,8 +32,12 @@ class OwnVoice:
         self._sentences: list[tuple[float, frozenset[str]]] = []
         self._busy_until = 0.0
         self._silent_frames = 0
+        self._is_recording = False
+        self._recording_until = 0.0
 
     def will_say(self, text: str, seconds: float, now: float) -> None:
+        """With no text it is a recording, which may have any words in it."""
+        self._is_recording = not text
         self._busy_until, self._silent_frames = max(now, self._busy_until) + seconds, 0
         self._sentences = [(end, words) for end, words in self._sentences if end > now]
         words = frozenset(spoken(normalise(text)))
@@ -38,6 +46,8 @@ class OwnVoice:
     def played(self, frame: Samples, now: float) -> None:
         self._played.append(frame)
         self._silent_frames = 0 if frame.any() else self._silent_frames + 1
+        if self._is_recording and not self._silent_frames:
+            self._recording_until = now + _ECHO_SECONDS
         if self._silent_frames > _HUSHED_FRAMES and self._busy_until > now:
             # Whatever was still queued will never be said.
             self._busy_until = now
@@ -54,6 +64,9 @@ class OwnVoice:
             return True
         if self.echoes(text, utterance):
             return True
+        # Held notes are cancelled even when the path has changed, and so hide that words are not.
+        if utterance.began < self._recording_until:
+            return self._likeness(utterance) > _RECORDING_LIKENESS
         # Where the echo was cancelled, `echoes` has decided. Likeness would mislead here, as what
         # is left of an echo resembles what was played even under a real shout.
         if 2 * sum(moment.cancelled for moment in moments) > len(moments):
