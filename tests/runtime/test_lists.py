@@ -3,6 +3,7 @@
 import http.client
 import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlencode, urlsplit
 
@@ -44,7 +45,6 @@ class Desk:
         self._keeper.store.close()
 
     def say(self, line):
-        self._inbox.take()  # Whatever the page has left for the conversation.
         self.caller.take(self.caller.typed(line, 0))
 
     def fetch(self, route, body=None, /, status=200, link=None, **query):
@@ -53,7 +53,11 @@ class Desk:
         with closing(http.client.HTTPConnection(parts.netloc, timeout=PATIENCE_SECONDS)) as server:
             path = f"{parts.path}{route}?{urlencode(query)}"
             server.request("GET" if sent is None else "POST", path, sent)
-            response = server.getresponse()
+            with ThreadPoolExecutor(1) as page:
+                waiting = page.submit(server.getresponse)
+                while not waiting.done():
+                    self._inbox.take(0.005)  # The conversation goes on meanwhile.
+            response = waiting.result()
             content = response.read()
         assert response.status == status, content
         if "json" in response.headers["Content-Type"]:
@@ -162,6 +166,8 @@ def test_a_check_warns_as_the_command_line_does_and_shows_the_catalogues_tagline
 
 def test_a_saved_deck_can_be_chosen_in_the_running_game_at_once(desk):
     desk.save("Winter", WORDS)
+    set_up = {field["name"]: field["value"] for field in desk.fetch("set-up", deck="Winter")}
+    assert (set_up["deck"], set_up["size"]) == ("Winter", "4 by 4")
     desk.say("use the winter deck")
     assert list(desk.caller.state.game.deck.names) == WORDS
 
@@ -231,7 +237,7 @@ def test_the_cards_for_this_game_are_those_that_it_checks_though_its_deck_has_ch
     first = desk.save("Winter", WORDS)
     desk.say("use the winter deck")
     desk.say("ready")
-    desk.save("Winter", BRANDS, replaces=first["version"])
+    assert "keeps the old names" in desk.save("Winter", BRANDS, replaces=first["version"])["news"]
     assert desk.fetch("cards")["games"][0]["title"] == "This game: Winter bingo, 4 by 4"
     text = desk.fetch("cards/file", game="in-play", kind=".txt", first=2, count=1).decode()
     assert f"Row one: {', '.join(desk.caller.state.game.card(2).rows[0])}\n" in text

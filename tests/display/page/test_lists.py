@@ -131,6 +131,8 @@ def test_a_box_is_ticked_from_the_catalogue_heard_and_printed_as_text(open_hall,
         box(page, "Find a brand").fill(brand.lower())
         page.keyboard.press("Enter")
     box(page, "Skittles").check()
+    page.keyboard.press("Escape")
+    open_lists(page)
     page.locator("#decks").get_by_role("button", name="Next").click()
     expect(page.get_by_placeholder("Taste the rainbow")).to_be_attached()
     with page.expect_response("**/decks/say?") as said:

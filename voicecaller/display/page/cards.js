@@ -8,6 +8,7 @@ import { ask, latestOnly, statusLine } from "./requests.js";
 
 const KINDS = { ".pdf": "Large print (PDF)", ".txt": "Plain text", ".brf": "Braille (BRF)" };
 const PAPERS = { a4: "A4", letter: "US Letter" };
+const TYPING_MS = 250; // A preview makes the whole file, so it waits for the last digit.
 const FOR_TOKENS = ["blank_boards", "token_sets", "label_width"];
 
 const { dialog, body } = addHostTool({ id: "cards", title: "Print cards", onOpen: open });
@@ -54,15 +55,16 @@ const result = element("div", { class: "stack", hidden: "" }, bar(download), rem
 const onlyLatest = latestOnly();
 let offered = null;
 let page = 1;
+let typing;
 
 result.append(element("div", { class: "preview stack" }, bar(earlier, place, later), picture, text, firstCard));
 body.append(element("div", { class: "cards" }, form, element("div", { class: "stack" }, status.line, result)));
 dialog.classList.add("desk");
 form.onsubmit = (event) => event.preventDefault();
-// The link follows each keystroke, so that it is never behind what the form shows.
 form.oninput = () => {
   arrange();
-  preview(1);
+  clearTimeout(typing);
+  typing = setTimeout(preview, TYPING_MS, 1);
 };
 
 /** With a deck's name, on the cards for that deck. Otherwise on those for the game in play. */
@@ -91,7 +93,7 @@ function setLimits() {
   setChoices(controls.paper, offered.papers.map((paper) => [paper, PAPERS[paper]]));
 }
 
-/** Offers only what suits the game and the format. */
+/** Offers only what suits the game and the format, and points the link at what is chosen. */
 function arrange(deck) {
   const game = offered.games.find(({ name }) => name === controls.game.value);
   setChoices(controls.deck, game.decks.map(({ name }) => [name, name]));
@@ -106,12 +108,12 @@ function arrange(deck) {
     control.closest("label").hidden = control.disabled;
   }
   reminder.hidden = !game.decks.length;
+  download.href = `cards/file?${new URLSearchParams(new FormData(form))}`;
 }
 
 function preview(wanted) {
   const order = Object.fromEntries(new FormData(form));
   const query = { ...order, page: wanted };
-  download.href = `cards/file?${new URLSearchParams(order)}`;
   status.attempt(async () => {
     const made = await onlyLatest(ask("cards/preview", query)).catch((refusal) => {
       result.hidden = true;

@@ -71,5 +71,5 @@ export function brandPicker() {
     count();
   }
 
-  return { section: picker.section, open };
+  return { section: picker.section, show: picker.show, open };
 }

@@ -27,7 +27,7 @@ export function deckEditor({ onBack, onBrands, onSaved }) {
   let version = null;
 
   skip.classList.add("skip");
-  list.adding.append(button("Tick brands", () => onBrands(list.tokens())));
+  list.adding.append(button("Tick brands", () => status.attempt(() => onBrands(list.tokens()))));
   editor.section.oninput = () => {
     question.hidden = true;
     if (!list.part.hidden) keepDraft();
@@ -49,9 +49,7 @@ export function deckEditor({ onBack, onBrands, onSaved }) {
     list.forgetChecks();
     status.tell("");
     editor.show();
-    if (!hasTokens) return;
-    keepDraft();
-    list.check();
+    if (hasTokens) list.check();
   }
 
   /** Opens on a deck: { name, tokens }, and the `version` of the stored deck that it may replace. */
@@ -59,12 +57,14 @@ export function deckEditor({ onBack, onBrands, onSaved }) {
     [source, version, name.value] = [null, deck.version ?? null, deck.name];
     list.show(deck.tokens);
     show(true);
+    if (!("version" in deck)) keepDraft(); // Only looking at a deck must not displace unsaved work.
   }
 
   function setTokens(tokens) {
     source = null;
     list.show(tokens);
     show(true);
+    keepDraft();
   }
 
   /** Opens on a list's bytes. One that was pasted has no file's name. */
@@ -82,6 +82,7 @@ export function deckEditor({ onBack, onBrands, onSaved }) {
     if (reading.tokens.length) showTokens(reading.tokens);
     if (source.file) name.value ||= reading.name ?? "";
     show(reading.tokens.length > 0);
+    if (reading.tokens.length) keepDraft();
   }
 
   function save(replaces) {

@@ -8,6 +8,13 @@ import { ask, latestOnly, request } from "./requests.js";
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+function copyEdits(from, to) {
+  for (const [key, { value }] of Object.entries(from.boxes)) {
+    if (value !== from.original[key]) to.boxes[key].value = value;
+  }
+  to.setRemoved(from.isRemoved);
+}
+
 /** `status` is told the count, and whatever is wrong. */
 export function tokenList(status, onChange) {
   const list = element("ol", { class: "tokens", "aria-label": "Tokens" });
@@ -50,16 +57,9 @@ export function tokenList(status, onChange) {
     show(given);
     for (const row of rows) {
       const earlier = before.get(row.original.name);
-      if (!earlier) continue;
-      row.setRemoved(earlier.isRemoved);
-      for (const [key, { value }] of Object.entries(earlier.boxes)) {
-        if (value !== earlier.original[key]) row.boxes[key].value = value;
-      }
+      if (earlier) copyEdits(earlier, row);
     }
-    for (const earlier of added) {
-      const { boxes } = add({});
-      for (const key of Object.keys(boxes)) boxes[key].value = earlier.boxes[key].value;
-    }
+    for (const earlier of added) copyEdits(earlier, add({}));
   }
 
   function changed() {

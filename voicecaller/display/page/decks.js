@@ -12,7 +12,7 @@ import { ask, Refusal, statusLine } from "./requests.js";
 const PASTED = "deck-pasted";
 const KINDS = ".txt,.csv,.tsv,.json,.yaml,.yml,.md,.markdown,.docx,.xlsx,.xls,.ods,text/*";
 
-const { dialog, body } = addHostTool({ id: "decks", title: "Lists and decks", onOpen: showStart });
+const { dialog, body } = addHostTool({ id: "decks", title: "Lists and decks", onOpen: resume });
 const status = statusLine();
 const pasted = element("textarea", { rows: 6, dir: "auto", "aria-describedby": "paste-hint" });
 const hint = "One token to a line, with any tagline after a dash: Cow - It says moo.";
@@ -45,6 +45,13 @@ body.append(start.section, picker.section, editor.section, saved.section);
 pasted.value = forTab.get(PASTED) ?? "";
 pasted.oninput = () => forTab.set(PASTED, pasted.value);
 upload.onchange = () => upload.files[0] && readList(upload.files[0], upload.files[0].name);
+
+/** Closing the sheet, perhaps by a slip of Escape, loses no work. */
+function resume() {
+  const inHand = [picker, editor].find(({ section }) => !section.hidden);
+  if (inHand) inHand.show();
+  else showStart();
+}
 
 function showStart() {
   carryOn.parentElement.hidden = !draft();

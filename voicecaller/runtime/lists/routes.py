@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,6 +13,7 @@ from voicecaller.decks.limits import MAX_BYTES
 from voicecaller.dialogue.state import State
 from voicecaller.display.access import takes_upload
 from voicecaller.errors import FlagError, UserError
+from voicecaller.rules.game import Game
 from voicecaller.runtime.inbox import Inbox
 from voicecaller.runtime.lists import editing, fields
 from voicecaller.runtime.lists.audition import Audition
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 _MOST_BYTES = MAX_BYTES + 1
 """The page cuts a file off here, so that the reader can refuse it in its own words."""
+_RESTOCK_SECONDS = 3
+"""Longer than any step. While models are still being fetched, nothing is taking steps."""
 
 
 class Lists:
@@ -30,7 +34,8 @@ class Lists:
         self.restock: Callable[[], None] = lambda: None
         """Called on the conversation's thread after the stored decks have changed."""
         self.audition = Audition()
-        self._shelving = Shelving(home, on_change=lambda: inbox.offer(self.restock))
+        self._shelving = Shelving(home, self._game, on_change=self._tell_the_conversation)
+        self._inbox = inbox
         self._state = state
         self._turns = asyncio.Lock()
 
@@ -102,8 +107,22 @@ class Lists:
     def _printer(self) -> "Printer":
         from voicecaller.runtime.lists.printer import Printer
 
+        return Printer(self._shelving, self._game())
+
+    def _game(self) -> Game | None:
         state = self._state()
-        return Printer(self._shelving, state.game if state else None)
+        return state.game if state else None
+
+    def _tell_the_conversation(self) -> None:
+        """And wait for it, as the page's next request may be to set up a game with that deck."""
+        is_told = threading.Event()
+
+        def restock() -> None:
+            self.restock()
+            is_told.set()
+
+        self._inbox.offer(restock)
+        is_told.wait(_RESTOCK_SECONDS)
 
     async def _json(self, job: Callable[[], object]) -> web.Response:
         return web.json_response(await self._work(job))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.decks.limits import MAX_BYTES
-from voicecaller.decks.names import quoted
+from voicecaller.decks.names import loosely, quoted
 from voicecaller.decks.splitting import SEPARATORS
 from voicecaller.decks.themes import theme_called, themes
 from voicecaller.dialogue.state import Shelf
@@ -15,15 +15,19 @@ from voicecaller.display.naming import Json
 from voicecaller.rules.cards import fingerprint
 from voicecaller.rules.chance import digest
 from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.game import Game
 from voicecaller.runtime.lists import editing, fields
 from voicecaller.storage.decks import DeckShelf, deck_name, is_builtin, without_default
 from voicecaller.storage.store import Store
 
 
 class Shelving:
-    def __init__(self, home: Path, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, home: Path, game: Callable[[], Game | None], on_change: Callable[[], None]
+    ) -> None:
         self._home = home
         self._stored = DeckShelf(home)
+        self._game = game
         self._on_change = on_change
 
     def decks(self) -> tuple[Deck, ...]:
@@ -78,6 +82,9 @@ class Shelving:
         news = f"Saved {quoted(name)}: {len(deck.tokens)} tokens."
         if rival and fingerprint(rival) != fingerprint(deck):
             news += " Its names have changed, so print new cards for it."
+        in_play = game.setup.deck if (game := self._game()) else deck
+        if loosely(in_play.name) == loosely(name) and fingerprint(in_play) != fingerprint(deck):
+            news += " The game in play keeps the old names; set up a new game to use these."
         return {"saved": name, "news": news, "version": _version(deck)}
 
     def remove(self, name: str) -> Json:
