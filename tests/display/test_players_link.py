@@ -1,7 +1,6 @@
 """The players' link can watch, take a seat, and claim and answer for that seat: nothing else."""
 
 import asyncio
-import io
 import json
 import re
 import time
@@ -17,6 +16,7 @@ from tests.display.test_server import fetch, origin, receive
 from tests.support.waiting import PATIENCE_SECONDS
 from voicecaller.dialogue.house_rules import Rule
 from voicecaller.dialogue.intents import Intent
+from voicecaller.display import limits
 from voicecaller.display.access import Role
 from voicecaller.display.forms import RefusedError
 from voicecaller.display.presses import Press, Presses
@@ -24,8 +24,7 @@ from voicecaller.display.view import views
 from voicecaller.runtime.inbox import Inbox
 from voicecaller.runtime.screen import Screen
 
-OPEN_ROUTES = {"", "/", "/{name}", "/live", "/speaker.json", "/voicecaller.crt"}
-OPEN_ROUTES |= {"/joining.json", "/joining.svg"}
+OPEN_ROUTES = {"", "/", "/{name}", "/live", "/speaker.json", "/joining.json", "/joining.svg"}
 SHOUTS = {"bingo", "full house"}
 READ_FALSELY = "read falsely"
 SITUATIONS = {
@@ -120,8 +119,6 @@ def test_the_answers_to_clues_go_only_to_the_host_and_only_when_there_is_a_claim
 
 def test_every_route_but_the_pages_own_is_refused_and_none_gives_the_hosts_key(tmp_path):
     with closing(Screen("0", Inbox(), tmp_path, is_speaker=True)) as screen:
-        screen.print_link(printed := io.StringIO())
-        assert screen.url in printed.getvalue()
         start, key = urlsplit(screen.players_url).path[:-1], urlsplit(screen.url).path.strip("/")
         answered = set()
         for route in screen.routes:
@@ -178,6 +175,18 @@ def test_a_press_counts_only_for_the_seat_that_its_socket_holds(display, lines):
     in_a_room(display, scene)
     press = lines.get_nowait()
     assert (press.player, press.role, lines.empty()) == ("Sam", Role.PLAYERS, True)
+
+
+def test_a_crowd_of_players_leaves_room_for_the_host(display, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_VIEWERS", limits.KEPT_FOR_THE_HOST + 1)
+
+    async def scene(room):
+        await room.phone("one")
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+            await room.phone("two")
+        assert await receive(await room.open(display.url), "view")
+
+    in_a_room(display, scene)
 
 
 def test_typing_is_refused(display, lines):

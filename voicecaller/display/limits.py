@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 MOST_VIEWERS = 200
 """Two screens for each player at the largest table."""
+KEPT_FOR_THE_HOST = 10
+"""Of those places, so that a crowd of players cannot shut the host out."""
 MOST_CONNECTIONS = 400
 """Well under the usual 1,024 open files, so that a crowd cannot stop a game being saved."""
 LONGEST_LINE = 1200

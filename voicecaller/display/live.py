@@ -37,7 +37,8 @@ class Live:
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         """A page that reconnects asks for its seat in the address, so as never to be without it."""
         seats = self._feed.seats
-        if len(seats) >= limits.MOST_VIEWERS:
+        kept = 0 if request[ROLE] is Role.HOST else limits.KEPT_FOR_THE_HOST
+        if len(seats) + kept >= limits.MOST_VIEWERS:
             raise web.HTTPServiceUnavailable(text="The display has too many viewers; close one.")
         socket = web.WebSocketResponse(
             heartbeat=_PING_SECONDS, compress=False, max_msg_size=limits.LONGEST_PRESS

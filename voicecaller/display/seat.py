@@ -113,7 +113,6 @@ class SpeakerSeat:
         """A microphone can give any command, so only the host's page may be one."""
         return web.json_response({"wanted": bool(self._tls) and request[ROLE] is Role.HOST})
 
-    @for_players
     async def _authority(self, _: web.Request) -> web.Response:
         assert self._tls
         return web.Response(body=self._tls.authority, content_type="application/x-x509-ca-cert")

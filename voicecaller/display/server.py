@@ -51,8 +51,10 @@ class Display:
 
             tls = Certificate(certificate_file, where.certified_names(bound_to))
         keys = {Role.HOST: key, Role.PLAYERS: players_key(key)}
-        site = f"{'https' if tls else 'http'}://{where.link_host(bound_to)}:{port}"
-        self.url, self.players_url = f"{site}/{key}/", f"{site}/{keys[Role.PLAYERS]}/"
+        site = f"{where.link_host(bound_to)}:{port}"
+        self.url = f"{'https' if tls else 'http'}://{site}/{key}/"
+        # Players need no microphone, so their phones are spared the certificate's warning.
+        self.players_url = f"http://{site}/{keys[Role.PLAYERS]}/"
         self.seat = SpeakerSeat(tls)
 
         self._feed = Feed(views(Moment()))

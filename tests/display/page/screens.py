@@ -49,7 +49,7 @@ _UNSEEN_WORDS = """(parts, mayScroll) => parts.length ? parts.flatMap((part) => 
         const [above, below] = [page.scrollPaddingTop, page.scrollPaddingBottom].map(parseFloat);
         const middle = (above + innerHeight - below) / 2;
         const { top, height } = range.getBoundingClientRect();
-        scrollBy(0, top + height / 2 - middle);
+        (part.closest("dialog") ?? window).scrollBy(0, top + height / 2 - middle);
       }
       const pieces = [...range.getClientRects()].filter(({ width }) => width > 0);
       const isOnTop = (x, y) => part.contains(document.elementFromPoint(x, y));

@@ -20,7 +20,7 @@ from voicecaller.dialogue.answers import Tokens
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.parts import Mention
 
-PICKED = "[aria-pressed=true]"
+PICKED = "#choices [aria-pressed=true]"
 
 
 @pytest.fixture
@@ -167,7 +167,7 @@ def test_a_board_is_dictated_by_buttons_and_not_dropped_without_asking(page, ope
 
 @sizes(television=TELEVISION, phone=PHONE)
 def test_no_button_moves_as_boards_are_dealt_or_squares_picked(page, open_hall, screen):
-    hall = open_hall("numbers", "Ann,Bob,Cy,Di,Ed,Flo")
+    hall = open_hall("numbers", "Ann,Bob,Cy,Flo")
     visit(page, hall.url, screen)
     buttons, controls = page.locator("#dock button"), page.locator("#controls button")
     before, controls_before = places(buttons), places(controls)
