@@ -116,6 +116,19 @@ def test_the_screen_starts_from_what_has_been_said(table):
     assert (shown["game"]["value"], shown["names"]["value"]) == (NUMBERS, ["Ann", "Bob"])
 
 
+@pytest.mark.parametrize(
+    ("values", "game"),
+    [
+        ({"deck": "built-in"}, "Logo Bingo"),
+        ({"deck": "animals"}, THEME),
+        ({"deck": "animals", "game": "Logo Bingo"}, "Logo Bingo"),
+        ({"deck": "Spellings", "game": "Logo Bingo"}, THEME),
+    ],
+)
+def test_a_new_deck_chooses_its_game_unless_one_that_can_use_it_was_chosen(table, values, game):
+    assert fields(table, **values)["game"]["value"] == game
+
+
 def test_only_choices_that_suit_one_another_are_offered(table):
     assert "Spellings" not in fields(table, game="Logo Bingo")["deck"]["choices"]
     assert not {"deck", "size"} & fields(table, game=NINETY).keys()

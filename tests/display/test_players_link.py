@@ -137,7 +137,8 @@ class Room:
 
     async def open(self, link, **query):
         session = await self._stack.enter_async_context(aiohttp.ClientSession())
-        return await session.ws_connect(f"{link}live", params=query, origin=origin(self._display))
+        opening = session.ws_connect(f"{link}live", params=query, origin=origin(self._display))
+        return await self._stack.enter_async_context(opening)
 
     async def phone(self, screen, seat=""):
         """The socket, and the seat that it was given."""

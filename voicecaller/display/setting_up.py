@@ -12,6 +12,7 @@ from voicecaller.dialogue.in_hand import plan_in_hand
 from voicecaller.dialogue.plan import Plan
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.state import State
+from voicecaller.dialogue.token_names import find
 from voicecaller.display import choices
 from voicecaller.display.forms import (
     Field,
@@ -72,12 +73,18 @@ def _plan_so_far(state: State) -> Plan:
 
 
 def _variant(state: State, plan: Plan, values: Values) -> Variant:
-    """A deck that comes with no game, or with one that cannot use it, is for a theme."""
+    """A deck that comes with no game, or with one that cannot use it, chooses the game."""
     chosen = _GAMES.get(tidied(values.get("game")))
     deck = next((deck for deck in state.shelf.decks if deck.name == values.get("deck")), None)
     if deck and (not chosen or chosen.fixed_deck or fitting.deck_trouble(chosen, deck)):
-        return THEME
+        return LOGO if _is_a_box(state, deck) else THEME
     return chosen or VARIANTS[(plan.variant or LOGO).name]
+
+
+def _is_a_box(state: State, deck: Deck) -> bool:
+    """Whether it is mostly brands, and enough of them for Logo Bingo."""
+    brands = [name for name in deck.names if find(name, state.shelf.catalogue)]
+    return 2 * len(brands) > len(deck.names) and not fitting.deck_trouble(LOGO, deck)
 
 
 def _showing(field: OneOf, values: Values) -> OneOf:

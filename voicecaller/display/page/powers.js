@@ -16,6 +16,7 @@ export function showPowers(latest) {
   const at = (place) => groups.filter((group) => group.place === place);
   const opener = ({ heading }) => ({ id: heading, label: heading, enabled: true, act: () => openGroup(heading) });
   for (const place of PLACES) showButtons(byId(`${place}-powers`), at(place).map(opener));
+  byId("put-right").hidden = !groups.some(({ heading }) => heading === WINS);
   showFolded(at("more"));
   if (sheet.dialog.open) showSheet();
 }

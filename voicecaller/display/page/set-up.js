@@ -37,8 +37,7 @@ export async function openSetUp() {
 
 /** A list that has just been saved is the one that is wanted. */
 function chooseDeck(deck) {
-  const game = dialog.open ? { game: valuesOf(widgets).game } : {};
-  draft = { ...without(STEERING), ...game, deck };
+  draft = { ...without(["size"]), deck };
   if (dialog.open) layOut();
 }
 
@@ -60,9 +59,15 @@ async function layOut() {
 function show(field) {
   const shape = JSON.stringify({ ...field, value: null });
   const widget = widgets.find((shown) => shown.shape === shape) ?? build(field, shape);
-  const value = field.name in draft && !STEERING.includes(field.name) ? draft[field.name] : field.value;
+  const value = (STEERING.includes(field.name) ? null : drafted(field.name)) ?? field.value;
   if (JSON.stringify(widget.get()) !== JSON.stringify(value)) widget.set(value);
   return widget;
+}
+
+/** Names typed beside colours are still wanted in a game that has none. */
+function drafted(name) {
+  const besideColours = Object.values(draft.roster ?? {}).filter((typed) => typed.trim());
+  return draft[name] ?? (name === "names" && besideColours.length ? besideColours : null);
 }
 
 function build(field, shape) {
@@ -83,8 +88,6 @@ function place(parent, wanted) {
 
 function note({ name, get }) {
   draft[name] = get();
-  // Names typed beside colours are still wanted in a game that has none.
-  if (name === "roster") draft.names = Object.values(get()).filter((typed) => typed.trim());
   if (!STEERING.includes(name)) return;
   const [values, upTo] = [valuesOf(widgets), STEERING.indexOf(name) + 1];
   draft = { ...without(STEERING), ...Object.fromEntries(STEERING.slice(0, upTo).map((each) => [each, values[each]])) };
