@@ -48,7 +48,8 @@ def form(state: State, values: Values, just_calling: bool = False) -> Form:
     fields: list[Field] = [game, *_board_and_prizes(state, same, variant, values)]
     if not just_calling:
         fields += [*_players(variant, plan.roster), *_length(variant, same), _opponents(plan)]
-    fields += choices.house_rules(variant, state.settings.rules_for(variant))
+    rules = choices.house_rules(variant, state.settings.rules_for(variant))
+    fields += [_unfolded(rule) if _has_recordings(fields) else rule for rule in rules]
     return Form(tuple(fields), partial(_set_up, state, just_calling))
 
 
@@ -125,6 +126,17 @@ def _sizes(variant: Variant, deck: Deck, wish: Grid) -> OneOf:
     fit = {label(grid): grid for grid in grids if variant.grid_for(deck, grid) == grid}
     usual = variant.grid_for(deck, wish) or variant.grid_for(deck, Grid()) or wish
     return OneOf("size", "Size", fit, value=label(usual))
+
+
+def _has_recordings(fields: list[Field]) -> bool:
+    decks = (field.read(field.value) for field in fields if field.name == "deck")
+    return any(deck.recordings for deck in decks)
+
+
+def _unfolded(rule: OneOf) -> OneOf:
+    """For a deck of recordings, what is called decides whether it is sound bingo."""
+    hint = "For music or sound bingo choose Clues: only the recording plays"
+    return replace(rule, is_extra=False, hint=hint) if rule.name == "calls" else rule
 
 
 def _players(variant: Variant, roster: Roster) -> Iterator[Field]:

@@ -131,7 +131,8 @@ def _stage(game: Game, state: State) -> tuple[str, str | None]:
     if game.in_round and game.called:
         token = game.deck.token(game.called[-1])
         if clue := game.clue_for(token.name):
-            return (token.name, clue) if state.may_show(token.name) else (clue, None)
+            note = token.tagline if token.recording else clue
+            return (token.name, note) if state.may_show(token.name) else (clue, None)
         return token.name, token.tagline if state.settings.taglines else None
     word = game.variant.round_word.capitalize()
     if game.in_round or _shown_round(game) > game.round:

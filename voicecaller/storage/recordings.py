@@ -40,7 +40,7 @@ class RecordingShelf:
 
     def read(self, key: str | None) -> bytes | None:
         """None if the copy is missing or damaged. Only a hash reaches the file system."""
-        if not (key and _KEY.fullmatch(key)):
+        if not (key and is_key(key)):
             return None
         try:
             flac = self._file(key).read_bytes()
@@ -58,7 +58,11 @@ class RecordingShelf:
     def sweep(self, wanted: Collection[str], given_up: Collection[str]) -> None:
         """Delete the copies that are not wanted: at once if just given up, or else once old."""
         for file in self._folder.glob("*.flac"):
-            if _KEY.fullmatch(file.stem) and file.stem not in wanted:
+            if is_key(file.stem) and file.stem not in wanted:
                 with suppress(OSError):
                     if file.stem in given_up or time.time() - file.stat().st_mtime > _DRAFT_SECONDS:
                         file.unlink()
+
+
+def is_key(text: str) -> bool:
+    return bool(_KEY.fullmatch(text))

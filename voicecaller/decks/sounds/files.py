@@ -14,7 +14,8 @@ SUFFIXES = READABLE + _OTHER_KINDS
 PLAYLISTS = (".m3u", ".m3u8")
 MOST_MEGABYTES = 100
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
-_TIME = re.compile(r"([0-9]{1,5}(?::[0-5][0-9]){0,2}(?:\.[0-9]{1,9})?) ?s?")
+TOO_LARGE = f"is over {MOST_MEGABYTES} MB"
+_TIME = re.compile(r"([0-9]{1,9}(?::[0-5][0-9]){0,2}(?:\.[0-9]{1,9})?) ?s?")
 
 
 class SoundError(Exception):

@@ -14,8 +14,8 @@ from voicecaller.decks.names import printable
 from voicecaller.decks.rows import tidy
 from voicecaller.decks.sounds.files import (
     MOST_BYTES,
-    MOST_MEGABYTES,
     READABLE,
+    TOO_LARGE,
     SoundError,
     shown_name,
 )
@@ -74,7 +74,7 @@ class OnDisk:
         if (path := next(filter(Path.is_file, self._places(file)), None)) is None:
             raise SoundError("is a link, and nothing is fetched" if "://" in file else "is missing")
         if path.stat().st_size > MOST_BYTES:
-            raise SoundError(f"is over {MOST_MEGABYTES} MB")
+            raise SoundError(TOO_LARGE)
         return path
 
     def _places(self, file: str) -> Iterator[Path]:
@@ -87,25 +87,34 @@ class OnDisk:
 
 class Upload(NamedTuple):
     recording: Recording
+    asked: float
+    """The start that it was to be cut from."""
     tags: Tags
-    fault: str = ""
-    """Why it has no copy."""
+    fault: str
+    """Why it has no copy, if it has none."""
 
 
 class Uploaded:
-    """Files that came from the page, already cut, known by name alone."""
+    """Files that came from the page, already cut, and known by name alone."""
 
     def __init__(self, uploads: Iterable[Upload] = ()) -> None:
-        self._by_name = {_alike(upload.recording.file): upload for upload in uploads}
+        self._cuts = {(_alike(each.recording.file), each.asked): each for each in uploads}
+        self.files = [each.recording.file for each in self._cuts.values() if not each.asked]
+        self.to_cut: list[tuple[str, float]] = []
+        """Each file that has been wanted from a start at which it was not cut."""
 
     def tags(self, file: str) -> Tags:
-        upload = self._by_name.get(_alike(file))
+        upload = self._cuts.get((_alike(file), 0))
         return upload.tags if upload else Tags()
 
     def recording(self, file: str, start: float) -> Recording:
-        upload = self._by_name.get(_alike(file))
-        if upload is None or upload.fault:
-            raise SoundError(upload.fault if upload else "was not uploaded")
+        if (whole := self._cuts.get((_alike(file), 0))) is None:
+            raise SoundError("was not uploaded with the list")
+        if (upload := self._cuts.get((_alike(file), start))) is None:
+            self.to_cut.append((whole.recording.file, start))
+            raise SoundError("has yet to be cut")
+        if upload.fault:
+            raise SoundError(upload.fault)
         return upload.recording
 
 

@@ -7,6 +7,7 @@ import { bar, field, primary, step, textBox } from "./fields.js";
 import { forTab } from "./memory.js";
 import { button, settle } from "./pressing.js";
 import { ask, latestOnly, statusLine } from "./requests.js";
+import { allCut } from "./sound-uploads.js";
 
 const DRAFT = "deck-draft";
 
@@ -68,16 +69,20 @@ export function deckEditor({ onBack, onBrands, onSaved }) {
   }
 
   /** Opens on a list's bytes. One that was pasted has no file's name. */
-  async function openList(content, file, separators) {
-    [source, version, name.value] = [{ content, file }, null, ""];
-    notes.begin(separators);
+  function openList(content, file, separators) {
+    return openSource({ file, read: (choices) => ask("decks/read", { file, choices }, content) }, separators);
+  }
+
+  /** Opens on { file, read }, where `read` gives the reading for some choices. */
+  async function openSource(given, separators) {
+    [source, version, name.value] = [given, null, ""];
+    notes.begin(separators, given.hasNoList);
     list.show([]);
     await read({}, list.show);
   }
 
   async function read(choices, showTokens) {
-    const query = { file: source.file, choices: JSON.stringify(choices) };
-    const reading = await onlyLatest(ask("decks/read", query, source.content));
+    const reading = await onlyLatest(source.read(JSON.stringify(choices)));
     notes.show(choices, reading.remarks);
     if (reading.tokens.length) showTokens(reading.tokens);
     if (source.file) name.value ||= reading.name ?? "";
@@ -90,8 +95,9 @@ export function deckEditor({ onBack, onBrands, onSaved }) {
       status.tell("Give the deck a name.", true);
       return name.focus();
     }
-    list.forgetChecks();
     return status.attempt(async () => {
+      await allCut();
+      list.forgetChecks();
       const sent = JSON.stringify({ name: name.value, tokens: list.tokens(), replaces });
       const outcome = await onlyLatest(ask("decks/save", {}, sent));
       if (outcome.taken) return askAboutRival(outcome);
@@ -119,5 +125,5 @@ export function deckEditor({ onBack, onBrands, onSaved }) {
     question.focus();
   }
 
-  return { section: editor.section, show: editor.show, open, openList, setTokens };
+  return { section: editor.section, show: editor.show, open, openList, openSource, setTokens };
 }

@@ -38,7 +38,8 @@ export function readingNotes(reread) {
   );
   const notes = element("div", { class: "stack" });
   const back = button("Go back to the last reading", () => reread(readings.at(-2)));
-  const part = element("div", { class: "stack" }, notes, bar(fold("Read it another way", form), back));
+  const another = fold("Read it another way", form);
+  const part = element("div", { class: "stack" }, notes, bar(another, back));
   let readings = [];
 
   form.onsubmit = (event) => {
@@ -47,7 +48,8 @@ export function readingNotes(reread) {
     reread({ ...readings.at(-1), ...given, skip: Number(given.skip) });
   };
 
-  function begin(separators) {
+  function begin(separators, hasNoList = false) {
+    another.hidden = hasNoList;
     const named = separators.map((name) => [name, SEPARATORS[name] ?? name.replace("-", " ")]);
     setChoices(controls.separator, [["", SEPARATORS[""]], ...named]);
     readings = [];

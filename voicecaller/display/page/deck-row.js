@@ -3,11 +3,12 @@
 import { element, setAttribute, setText } from "./dom.js";
 import { bar, field, textBox } from "./fields.js";
 import { button } from "./pressing.js";
+import { soundRow } from "./sound-row.js";
 
 export const FIELDS = { name: "Name", tagline: "Tagline", say: "Say it as", aliases: "Other names" };
 
 /** `line` counts from 1. A removed row stays where it is, so that it can be put back. */
-export function tokenRow(token, line, { onChange, onHear }) {
+export function tokenRow(token, line, { status, onChange, onHear }) {
   const fault = element("p", { id: `token-${line}-fault`, class: "news trouble", dir: "auto" });
   const boxes = {};
   const labels = Object.entries(FIELDS).map(([key, label]) => {
@@ -23,7 +24,8 @@ export function tokenRow(token, line, { onChange, onHear }) {
     onChange();
   });
   const number = element("b", { "aria-hidden": "true" }, `${line}`);
-  const item = element("li", { class: "token" }, number, ...labels, bar(hear, remove), fault);
+  const sound = soundRow(token.sound, line, { status, onChange });
+  const item = element("li", { class: "token" }, number, ...labels, bar(hear, remove), sound.part, fault);
   item.oninput = nameButtons;
   item.onchange = onChange;
 
@@ -36,11 +38,12 @@ export function tokenRow(token, line, { onChange, onHear }) {
     item,
     line,
     boxes,
+    sound,
     isRemoved: false,
     /** As the row began. */
     original: token,
-    token: () => ({ ...token, ...Object.fromEntries(Object.keys(FIELDS).map((key) => [key, boxes[key].value])) }),
-    isBlank: () => Object.values(boxes).every((box) => !box.value.trim()),
+    token: () => ({ ...token, sound: sound.get(), ...Object.fromEntries(Object.keys(FIELDS).map((key) => [key, boxes[key].value])) }),
+    isBlank: () => !sound.get() && Object.values(boxes).every((box) => !box.value.trim()),
     setRemoved(isRemoved) {
       row.isRemoved = isRemoved;
       item.classList.toggle("removed", isRemoved);

@@ -3,8 +3,9 @@
 import { FIELDS, tokenRow } from "./deck-row.js";
 import { element, fill } from "./dom.js";
 import { bar, tickBox } from "./fields.js";
+import { listenTo } from "./listening.js";
 import { button } from "./pressing.js";
-import { ask, latestOnly, request } from "./requests.js";
+import { ask, latestOnly } from "./requests.js";
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -12,6 +13,7 @@ function copyEdits(from, to) {
   for (const [key, { value }] of Object.entries(from.boxes)) {
     if (value !== from.original[key]) to.boxes[key].value = value;
   }
+  if (from.sound.get() !== from.original.sound) to.sound.set(from.sound.get());
   to.setRemoved(from.isRemoved);
 }
 
@@ -24,15 +26,17 @@ export function tokenList(status, onChange) {
   const warnings = element("ul", { class: "remarks", "aria-label": "Warnings" });
   const adding = bar(button("Add a token", () => add({}).boxes.name.focus()));
   const choice = tickBox("Show how each is said, and other names for it", inFull);
-  const part = element("div", { class: "stack" }, top, list, bar(adding, choice), warnings);
-  const [onlyLatestCheck, onlyLatestCall] = [latestOnly(), latestOnly()];
+  const withSounds = element("input", { type: "checkbox" });
+  const under = bar(adding, choice, tickBox("Show recordings", withSounds));
+  const part = element("div", { class: "stack" }, top, list, under, warnings);
+  const onlyLatestCheck = latestOnly();
   let rows = [];
-  let sound, playing;
 
   inFull.onchange = () => part.classList.toggle("in-full", inFull.checked);
+  withSounds.onchange = () => part.classList.toggle("with-sounds", withSounds.checked);
 
   function add(token) {
-    const row = tokenRow(token, rows.length + 1, { onChange: changed, onHear: hear });
+    const row = tokenRow(token, rows.length + 1, { status, onChange: changed, onHear: hear });
     rows.push(row);
     list.append(row.item);
     return row;
@@ -48,6 +52,8 @@ export function tokenList(status, onChange) {
     given.forEach(add);
     inFull.checked = given.some(({ say, aliases }) => say || aliases);
     inFull.onchange();
+    withSounds.checked = given.some(({ sound }) => sound);
+    withSounds.onchange();
   }
 
   /** Shows another reading of the same list, with the host's work on any token that is in both. */
@@ -88,16 +94,7 @@ export function tokenList(status, onChange) {
   }
 
   function hear(row) {
-    sound ??= new AudioContext(); // A phone allows this only during a press.
-    sound.resume();
-    status.attempt(async () => {
-      const response = await onlyLatestCall(request("decks/say", {}, JSON.stringify(row.token())));
-      const buffer = await sound.decodeAudioData(await response.arrayBuffer());
-      playing?.stop();
-      playing = new AudioBufferSourceNode(sound, { buffer });
-      playing.connect(sound.destination);
-      playing.start();
-    });
+    status.attempt(() => listenTo(["decks/say", {}, JSON.stringify(row.token())]));
   }
 
   const focusOn = (line) => rows[line - 1]?.boxes.name.focus();

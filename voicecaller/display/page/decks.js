@@ -8,6 +8,8 @@ import { addHostTool, openHostTool } from "./host-tools.js";
 import { forTab } from "./memory.js";
 import { button, settle } from "./pressing.js";
 import { ask, Refusal, statusLine } from "./requests.js";
+import { numberRecordings } from "./sound-numbers.js";
+import { soundChooser, soundSource } from "./sound-uploads.js";
 
 const PASTED = "deck-pasted";
 const KINDS = ".txt,.csv,.tsv,.json,.yaml,.yml,.md,.markdown,.docx,.xlsx,.xls,.ods,text/*";
@@ -17,6 +19,8 @@ const status = statusLine();
 const pasted = element("textarea", { rows: 6, dir: "auto", "aria-describedby": "paste-hint" });
 const hint = "One token to a line, with any tagline after a dash: Cow - It says moo.";
 const upload = element("input", { type: "file", accept: KINDS });
+const sounds = soundChooser(readSounds, { multiple: true, also: `.m3u,.m3u8,${KINDS}` });
+const numbers = numberRecordings({ onBack: showStart });
 const carryOn = button("Carry on with the list that is not saved", () => editor.open(draft()));
 const shelf = element("ul", { class: "shelf", "aria-labelledby": "shelf-heading" });
 const start = step(
@@ -27,8 +31,10 @@ const start = step(
   element("p", { id: "paste-hint", class: "hint" }, hint),
   bar(primary(button("Read the list", readPasted)), button("Tick the brands in my Logo box", tickBrands)),
   field("Or upload a list: text, CSV, Excel or Word", upload),
+  field("Or upload sound files, for music or sound bingo: MP3, WAV, FLAC or Ogg", sounds),
   element("h3", { id: "shelf-heading" }, "Decks"),
   shelf,
+  bar(button("Recordings for number games", () => status.attempt(numbers.open))),
 );
 const next = bar();
 const saved = step("", next);
@@ -41,7 +47,7 @@ const editor = deckEditor({
 let stock = null;
 
 dialog.classList.add("desk");
-body.append(start.section, picker.section, editor.section, saved.section);
+body.append(start.section, picker.section, editor.section, saved.section, numbers.section);
 pasted.value = forTab.get(PASTED) ?? "";
 pasted.oninput = () => forTab.set(PASTED, pasted.value);
 upload.onchange = () => upload.files[0] && readList(upload.files[0], upload.files[0].name);
@@ -103,6 +109,13 @@ function readList(blob, fileName) {
     upload.value = ""; // So that the same file can be chosen again, once it is mended.
     if (!content) throw new Refusal("That file cannot be opened. Choose another.");
     await editor.openList(content, fileName, stock.separators);
+  });
+}
+
+function readSounds(files) {
+  return status.attempt(async () => {
+    if (!stock) await restock();
+    await editor.openSource(await soundSource(files, stock.most_bytes, status), stock.separators);
   });
 }
 

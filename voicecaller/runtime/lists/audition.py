@@ -26,7 +26,7 @@ class Audition:
         """The caller's own. Typed play has none, so the usual one is opened when it is wanted."""
 
     def call(self, token: Token) -> bytes:
-        """As a WAV file."""
+        """As a WAV file. A recording is played apart, and leaves only the name to say."""
         import numpy as np
         import soundfile
 
@@ -34,7 +34,9 @@ class Audition:
             raise UserError(f"{fault}.")
         voice = self.voice = self.voice or _usual_voice()
         token = with_catalogue(token)
-        clips = list(map(voice.render, sentences(Names().call(token, flourish=True), [token])))
+        clips = list(
+            map(voice.render, sentences(Names().call(token, not token.recording), [token]))
+        )
         samples = np.concatenate([clip.samples for clip in clips])
         soundfile.write(wav := io.BytesIO(), samples, clips[0].rate, "PCM_16", format="WAV")
         return wav.getvalue()

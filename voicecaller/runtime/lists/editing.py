@@ -1,5 +1,8 @@
 """A list on its way to being a deck: reading it, and checking what the host has made of it."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from voicecaller.decks.catalogue import catalogue, with_catalogue
 from voicecaller.decks.choices import Choices
 from voicecaller.decks.limits import DeckError
@@ -17,13 +20,21 @@ from voicecaller.rules.deck import (
 from voicecaller.rules.tokens import as_sentence
 from voicecaller.runtime.lists import fields
 
+if TYPE_CHECKING:
+    from voicecaller.decks.reading import DeckReading
+
 
 def read(data: bytes, file_name: str, choices: Choices) -> Json:
-    """A list that is refused has no tokens, and its remarks say why. No file is ever opened."""
+    """No file is ever opened."""
     from voicecaller.decks.reading import read_bytes
 
+    return shown_reading(lambda: read_bytes(data, file_name, choices), choices)
+
+
+def shown_reading(read: Callable[[], "DeckReading"], choices: Choices) -> Json:
+    """A list that is refused has no tokens, and its remarks say why."""
     try:
-        reading = read_bytes(data, file_name, choices)
+        reading = read()
     except DeckError as error:
         return {"tokens": [], "remarks": [_shown(remark, choices) for remark in error.remarks]}
     return {

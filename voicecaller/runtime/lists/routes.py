@@ -1,11 +1,10 @@
 """The routes, all the host's alone. The reader and the printer are imported when first used."""
 
 import asyncio
-import json
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from aiohttp import hdrs, web
 
@@ -18,6 +17,7 @@ from voicecaller.runtime.inbox import Inbox
 from voicecaller.runtime.lists import editing, fields
 from voicecaller.runtime.lists.audition import Audition
 from voicecaller.runtime.lists.shelving import Shelving
+from voicecaller.runtime.lists.sound_routes import SoundRoutes
 
 if TYPE_CHECKING:
     from voicecaller.runtime.lists.printer import Printer
@@ -35,6 +35,7 @@ class Lists:
         """Called on the conversation's thread after the stored decks have changed."""
         self.audition = Audition()
         self._shelving = Shelving(home, self._game, on_change=self._tell_the_conversation)
+        self._sounds = SoundRoutes(home, self._work, on_change=self._tell_the_conversation)
         self._inbox = inbox
         self._state = state
         self._turns = asyncio.Lock()
@@ -53,6 +54,7 @@ class Lists:
             web.get("/cards/preview", self._preview),
             web.get("/cards/picture", self._picture),
             web.get("/cards/file", self._file),
+            *self._sounds.table(),
         ]
 
     async def _decks(self, _: web.Request) -> web.Response:
@@ -68,23 +70,25 @@ class Lists:
     async def _read(self, request: web.Request) -> web.Response:
         data, query = await request.read(), request.query
         name, choices = query.get("file", ""), query.get("choices", "{}")
-        return await self._json(lambda: editing.read(data, name, fields.choices(_parsed(choices))))
+        return await self._json(
+            lambda: editing.read(data, name, fields.choices(fields.parsed(choices)))
+        )
 
     @takes_upload(_MOST_BYTES)
     async def _check(self, request: web.Request) -> web.Response:
         sent = await request.read()
-        return await self._json(lambda: editing.checked(fields.lines(_parsed(sent))))
+        return await self._json(lambda: editing.checked(fields.lines(fields.parsed(sent))))
 
     @takes_upload(_MOST_BYTES)
     async def _say(self, request: web.Request) -> web.Response:
         sent = await request.read()
-        wav = await self._work(lambda: self.audition.call(fields.token(_parsed(sent))))
+        wav = await self._work(lambda: self.audition.call(fields.token(fields.parsed(sent))))
         return web.Response(body=wav, content_type="audio/wav")
 
     @takes_upload(_MOST_BYTES)
     async def _save(self, request: web.Request) -> web.Response:
         sent = await request.read()
-        return await self._json(lambda: self._shelving.save(_parsed(sent)))
+        return await self._json(lambda: self._shelving.save(fields.parsed(sent)))
 
     async def _remove(self, request: web.Request) -> web.Response:
         return await self._json(lambda: self._shelving.remove(request.query.get("name", "")))
@@ -135,13 +139,3 @@ class Lists:
         except UserError as error:
             words = error.without_flags if isinstance(error, FlagError) else str(error)
             raise web.HTTPBadRequest(text=words) from error
-
-
-def _parsed(sent: str | bytes) -> dict[str, Any]:
-    try:
-        found = json.loads(sent)
-    except (ValueError, RecursionError):
-        found = None
-    if not isinstance(found, dict):
-        raise UserError(fields.MALFORMED)
-    return found

@@ -17,6 +17,7 @@ from voicecaller.rules.chance import digest
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.game import Game
 from voicecaller.runtime.lists import editing, fields
+from voicecaller.runtime.recording_library import clearing_out
 from voicecaller.storage.decks import DeckShelf, deck_name, is_builtin, without_default
 from voicecaller.storage.store import Store
 
@@ -77,7 +78,8 @@ class Shelving:
             instead = self._stored.numbered_name(deck)
             taken = {"name": rival.name, "count": len(rival.tokens), "version": _version(rival)}
             return {"taken": taken, "instead": instead}
-        self._stored.save(deck)
+        with clearing_out(self._home):
+            self._stored.save(deck)
         self._on_change()
         news = f"Saved {quoted(name)}: {len(deck.tokens)} tokens."
         if rival and fingerprint(rival) != fingerprint(deck):
@@ -88,7 +90,7 @@ class Shelving:
         return {"saved": name, "news": news, "version": _version(deck)}
 
     def remove(self, name: str) -> Json:
-        with closing(Store(self._home)) as store:
+        with closing(Store(self._home)) as store, clearing_out(self._home):
             self._stored.remove(name)
             store.save_settings(without_default(store.settings(), name))
         self._on_change()
