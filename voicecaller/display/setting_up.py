@@ -49,7 +49,7 @@ def form(state: State, values: Values, just_calling: bool = False) -> Form:
     if not just_calling:
         fields += [*_players(variant, plan.roster), *_length(variant, same), _opponents(plan)]
     rules = choices.house_rules(variant, state.settings.rules_for(variant))
-    fields += [_unfolded(rule) if _has_recordings(fields) else rule for rule in rules]
+    fields += [_unfolded(rule, state) if _has_recordings(fields) else rule for rule in rules]
     return Form(tuple(fields), partial(_set_up, state, just_calling))
 
 
@@ -133,9 +133,11 @@ def _has_recordings(fields: list[Field]) -> bool:
     return any(deck.recordings for deck in decks)
 
 
-def _unfolded(rule: OneOf) -> OneOf:
+def _unfolded(rule: OneOf, state: State) -> OneOf:
     """For a deck of recordings, what is called decides whether it is sound bingo."""
     hint = "For music or sound bingo choose Clues: only the recording plays"
+    if state.options.typed:
+        hint = "The caller was started with no sound, so it cannot play this deck's recordings"
     return replace(rule, is_extra=False, hint=hint) if rule.name == "calls" else rule
 
 
