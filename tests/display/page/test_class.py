@@ -36,7 +36,7 @@ def cards_in(file):
 
 def test_a_class_of_30_with_two_jacks_from_a_pasted_list_to_cards_and_a_winner(page, start):
     assert not list(paths.home().glob("*"))
-    table = start("--display", "0")
+    table = start("--display", "0", "--seed", "1")
     visit(page, table.url, LAPTOP)
     button(page, "Let's play bingo").click()
     set_up = page.get_by_role("dialog", name="Set up a game")

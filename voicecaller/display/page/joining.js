@@ -4,8 +4,13 @@ import { showButtons } from "./buttons.js";
 import { freeSeat } from "./caller.js";
 import { byId } from "./dom.js";
 
-export async function startJoining() {
-  const { link, is_local } = await fetch("joining.json").then((reply) => reply.json());
+export function startJoining() {
+  fetch("joining.json")
+    .then((reply) => reply.json())
+    .then(showLink, () => {}); // The rest of the page says when the caller cannot be reached.
+}
+
+function showLink({ link, is_local }) {
   byId("players-link").href = link;
   byId("only-here").hidden = !is_local;
 }
