@@ -2,7 +2,7 @@
 #
 # Templates are hassil's: (a|b) is a choice, [a] is optional, <a> is a rule from `rules`.
 # {a} is a slot: one of lists.yaml, or token, player, source, owner, departed, seat, deck, theme,
-# pattern, shout, colour, chosen_colour, number, no_such_ball, hundreds or thousands, which the game
+# group, pattern, shout, colour, chosen_colour, number, no_such_ball, hundreds or thousands, which the game
 # fills in; or name, newcomer, newcomer_is, spelled or stranger, which take names as they are
 # written (see language/names.py).
 # An entry gives an `act` (see dialogue/command.py) and may add a `value`, a `place`, a `number`,
@@ -28,6 +28,8 @@ rules:
   taglines: (taglines|tag lines|slogans|nicknames)
   read_my: (what's in|read) (my|the)
   machine: (you|the computer|the speaker)
+  league: "[the] league [table]"
+  when: "[for|in] {period}"
 
 groups:
   wake:
@@ -134,7 +136,13 @@ groups:
   household:
     - act: play_again
       value: same_players
-      say: ["[the] same (players|people) [as (last time|before)|again]", same as last time]
+      say: ["[the] same (players|people) [as (last time|before)|again]", same as last time,
+            same as last week]
+  known_group:
+    - {act: group, say: ["[it's|we're|this is] [the] {group}"]}
+  groups:
+    - {act: group, value: none, say: [no group]}
+    - {act: which_groups, say: ["(which|what) groups [are there|do you know]"]}
 
   player_count:
     - act: player_count
@@ -191,6 +199,7 @@ groups:
         - "{player} (leaves|is leaving|has left) [the game]"
         - "{player} (isn't|is not) playing"
         - remove {player}
+    - {act: leave, flag: for_good, say: ["{player} has left the (club|group)"]}
 
   length:
     - act: rounds
@@ -220,6 +229,23 @@ groups:
     - act: next
       say: ["next [one|call|token|number]"]
 
+  draws:
+    - act: drawn
+      say:
+        - (we've|i've|we have|i have) (drawn|pulled out) [number] {token}
+        - (we|i) (drew|pulled out) [number] {token}
+        - (the next one is|next is|next up is) [number] {token}
+  bare_draws:
+    - {act: drawn, flag: unprefaced, say: ["[it's|and|next] {token}", "number {token}"]}
+    # A caller gives the nickname or the digits too.
+    - {act: drawn, flag: unprefaced, when: tickets, say: ["{token} {token}"]}
+  mending_draws:
+    - act: drawn
+      flag: corrects
+      say: ["(no|sorry) [it's|it was|i said|we drew] {token}", "i (said|meant) {token}"]
+    - {act: drawn, role: swap, say: ["[no] [it's|it was] {token} not {token}"]}
+    - act: uncall
+      say: ["(take back|put back|we didn't draw) {token}", take back the last call]
   shouts:
     - act: bingo
       say: ["[<got> [a]|that's [a]] bingo"]
@@ -474,6 +500,10 @@ groups:
     - {act: rule, value: check=readback, say: ["you check (the claims|claims|the cards)"]}
     - {act: rule, value: calls=clue, when: clues, say: ["(call|give) [the] clues", clues only, clues on]}
     - {act: rule, value: calls=name, when: clues, say: ["call [the] (names|answers)", clues off]}
+    - {act: rule, value: draws=table, say: ["(we'll|i'll) (draw|do the draw)"]}
+    - {act: rule, value: draws=speaker, say: ["you (draw|do the draw)"]}
+    - {act: rule, value: columns=used, when: letters, say: ["skip [the] unused columns"]}
+    - {act: rule, value: columns=all, when: letters, say: [call every column]}
     - {act: which_rules, say: ["what are the [house] rules", house rules]}
 
   teaching:
@@ -522,6 +552,12 @@ groups:
   history:
     - act: last_result
       say: ["who won (last time|the last game)"]
+  record:
+    - {act: last_result, say: ["who won [in|on] {period}"]}
+    - act: league
+      say: ["<league> [for [the] {group}] [<when>]", "who's won the most [<when>]"]
+    - act: past_winners
+      say: ["[the] past winners [for [the] {group}] [<when>]"]
 
   # The surest ways to ask for the table's powers. The intent model knows many more.
   powers:

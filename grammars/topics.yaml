@@ -3,6 +3,7 @@
 # commands     must be the whole utterance.
 # pieces       may be strung together in one breath, in any order.
 # after_claim  more commands, from a claim until the next draw, or before a game's first call.
+# table_draws  more commands, while the table draws from its own box.
 # needs        a string of pieces counts only if it holds one of these acts.
 # reading      players are reading out tokens, so a word that is also a token's name is the token.
 # listing      players are being named, so a list of them survives a word that is not understood.
@@ -13,25 +14,25 @@ idle:
 lobby:
   commands:
     [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
-     tailoring, tailoring_alone, going_back, bare_ready, looking_after]
+     tailoring, tailoring_alone, going_back, bare_ready, looking_after, groups, record]
   pieces: &one_breath
     [opening, tailoring, bare_pattern, rules_in_passing, guests, list_words, household,
-     player_count, length, fillers]
-  needs: [start]
+     player_count, length, known_group, fillers]
+  needs: [start, group]
 
 game:
   commands:
     [wake, game, bare_start, rematch, household, everywhere, options, teaching, decks, history,
-     dont_know, tailoring_alone, game_by_position, looking_after]
+     dont_know, tailoring_alone, game_by_position, looking_after, groups, record]
   pieces: *one_breath
 
 players:
   commands:
     [wake, done, ready, joining, renaming, unseating, everywhere, options, teaching, decks,
-     dont_know, tailoring_alone, bare_count, looking_after]
+     dont_know, tailoring_alone, bare_count, looking_after, groups]
   pieces: &seating
     [newcomers, list_words, household, player_count, length, opening, tailoring, answers,
-     corrections, fillers]
+     known_group, corrections, fillers]
   listing: true
 
 length:
@@ -42,16 +43,17 @@ length:
   listing: true
 
 resume:
-  commands: [wake, go_ahead, ready, everywhere, history, looking_after]
+  commands: [wake, go_ahead, ready, everywhere, history, looking_after, record]
   pieces: [answers, fillers]
 
 next_round:
   commands:
     [ready, go, assent, next, wake, pace, everywhere, options, teaching, questions, history, decks,
      length, joining, dealing, boards, award, tailoring, tailoring_alone, moving, powers, saving,
-     going_back, prizes, looking_after, by_ear]
+     going_back, prizes, looking_after, by_ear, groups, known_group, record]
   pieces: [shouts]
   after_claim: [renaming, second_thoughts, bare_pattern, opening]
+  table_draws: [draws]
 
 play:
   commands:
@@ -61,6 +63,7 @@ play:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
   after_claim: [late_names, moving]
+  table_draws: [draws, bare_draws, mending_draws]
 
 paused:
   commands:
@@ -69,6 +72,7 @@ paused:
   pieces:
     [shouts, cries, players, places, cards, tokens, free_space, corrections, fillers]
   needs: [bingo, full_house]
+  table_draws: [draws, mending_draws]
 
 player: &claiming
   commands: [everywhere, claim_questions, award, nobody, seats, dont_know]
@@ -93,6 +97,7 @@ confirm:
   commands:
     [everywhere, claim_questions, award, about_tokens, rulings, end_of_read_back, dont_know]
   pieces: *claim_pieces
+  table_draws: [draws]
 
 spares:
   commands: [everywhere, claim_questions, award, about_tokens, read_all, nobody, dont_know]
@@ -107,7 +112,7 @@ go_ahead:
 again:
   commands:
     [wake, go_ahead, rematch, household, ready, everywhere, options, teaching, decks, history,
-     opening, tailoring, tailoring_alone, moving, looking_after]
+     opening, tailoring, tailoring_alone, moving, looking_after, groups, known_group, record]
   pieces: [answers, fillers]
 
 whose:

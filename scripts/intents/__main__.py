@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from intents import examples
+from intents.blending import blended
 from intents.corpus import save_corpus
 from intents.fitting import fit
 from intents.measuring import summary
@@ -26,6 +27,7 @@ def main() -> None:
     start.add_argument("--resume", action="store_true", help="go on from the present weights")
     parser.add_argument("--steps", type=int, default=_STEPS, help="fewer are quicker, and worse")
     parser.add_argument("--rate", type=float, default=1, help="a lower one disturbs less")
+    parser.add_argument("--back", type=float, default=0, help="with --resume, a share to undo")
     parser.add_argument("--threads", type=int, default=1, help="more help only on idle cores")
     options = parser.parse_args()
     held_out = options.measure or ()
@@ -42,8 +44,10 @@ def main() -> None:
     fitting = fit(taught, files, options.steps, WEIGHTS if options.resume else None, options.rate)
     if not held_out:
         save_corpus(taught)
+        earlier = dict(np.load(WEIGHTS)) if options.resume and options.back else None
         for weights in fitting:
-            np.savez_compressed(WEIGHTS, **weights)
+            kept = blended(earlier, weights, options.back) if earlier else weights
+            np.savez_compressed(WEIGHTS, **kept)
         print(f"Trained on {len(taught)} sentences, and saved {WEIGHTS.name} and {SENTENCES.name}.")
         return
     *_, weights = fitting

@@ -7,6 +7,7 @@ from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.facts import Result, Setup, Verdict
 from voicecaller.rules.game import Game
+from voicecaller.rules.groups import Group
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.ninety import NINETY
 from voicecaller.rules.patterns import LINE, Pattern, Programme
@@ -137,3 +138,17 @@ def begun(calls=0, seed=1):
     """A game of its own, with so many tokens called."""
     drawn = map(facts.Drew, DECK.names[:calls])
     return Game.begin(replace(SETUP, seed=seed)).after(facts.RoundBegan(), *drawn)
+
+
+SETTINGS_WITH_GROUP = replace(
+    SETTINGS, household_group="Tuesday club", groups=(Group("Tuesday club", ("Zoë", "Bev"), True),)
+)
+FROM_THE_BOX = Game.begin(
+    replace(BENT.setup, rules=HouseRules(draws="table", columns="used"), group="Monday club")
+).after(
+    facts.RoundBegan(),
+    *map(facts.Drew, ("9", *_WIN.tokens)),
+    facts.Uncalled("9"),
+    facts.Settled((_WIN,)),
+    facts.GroupChosen("Tuesday club"),
+)

@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from tests.storage.games import FINISHED, IN_PLAY, SETTINGS, begun
+from tests.support.records import history
 from voicecaller.rules.facts import Drew
 from voicecaller.rules.settings import Settings
 from voicecaller.storage.database import FILE_NAME, FORMAT, Database, _sealed
 from voicecaller.storage.errors import NewerReleaseError
-from voicecaller.storage.history import history
 from voicecaller.storage.store import Store
 
 
@@ -79,7 +79,7 @@ def test_a_repair_keeps_the_dates_and_the_games_put_aside(file):
     alter(file, "UPDATE games SET date = '2020-02-02'")
     alter(file, "UPDATE settings SET json = '99' WHERE name = 'volume'")
     assert Store(file.parent).games_cut_short() == (begun(2), IN_PLAY, FINISHED)
-    assert [record.date for record in history(file.parent)] == ["2020-02-02"] * 3
+    assert [str(record.date) for record in history(file.parent)] == ["2020-02-02"] * 3
 
 
 def test_one_damaged_setting_leaves_the_others(file):

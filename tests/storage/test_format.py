@@ -10,14 +10,15 @@ from pathlib import Path
 import pytest
 
 from tests.storage import games
+from tests.support.records import history
 from voicecaller.rules.facts import Fact, GameEnded, Setup
 from voicecaller.rules.game import Game
+from voicecaller.rules.record import Summary
 from voicecaller.rules.settings import Settings
 from voicecaller.storage import codec, database, store
 from voicecaller.storage.database import FILE_NAME, FORMAT, Database, _sealed
 from voicecaller.storage.decks import DeckShelf
 from voicecaller.storage.errors import StorageError
-from voicecaller.storage.history import history
 from voicecaller.storage.store import Store
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -68,7 +69,16 @@ def test_a_home_in_format_4_opens_whole(tmp_path):
     assert opened.games_cut_short() == (games.BENT, games.ENDED)
     assert opened.unfinished_game().totals == {"Zoë": 5, "Auntie Bev": 0}
     assert opened.last_finished_game().colours["Sam"] == "red"
-    assert [record.date for record in history(home)] == ["2026-12-31", "2026-12-24"]
+    assert [str(record.date) for record in history(home)] == ["2026-12-31", "2026-12-24"]
+
+
+def test_a_home_in_format_5_opens_whole(tmp_path):
+    home = shutil.copytree(FIXTURES / "format-5", tmp_path / "home")
+    opened = Store(home)
+    assert opened.notices == ()
+    assert opened.settings() == games.SETTINGS_WITH_GROUP
+    assert opened.unfinished_game() == games.FROM_THE_BOX
+    assert [record.summary for record in history(home)] == [Summary.of(games.FROM_THE_BOX)]
 
 
 def test_the_fixtures_hold_every_kind_of_fact():

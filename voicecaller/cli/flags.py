@@ -10,6 +10,7 @@ from typing import TextIO
 
 from voicecaller.errors import UserError
 from voicecaller.language.player_names import fault_in_name
+from voicecaller.rules.groups import Group, fault_in_new_group, group_named
 from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.opponents import names_for
 from voicecaller.rules.players import LONGEST_NAME, seats
@@ -40,6 +41,15 @@ def players(text: str | None, game: str | None, opponents: int) -> tuple[str, ..
     return names
 
 
+def group(text: str, groups: tuple[Group, ...]) -> str:
+    """As it is stored, if there is such a group."""
+    name = " ".join(text.split())
+    if fault := fault_in_new_group(name, groups):
+        raise UserError(f"--group: {fault}")
+    known = group_named(name, groups)
+    return known.name if known else name
+
+
 def pace(text: str) -> float | None:
     """Seconds between calls, or None for manual."""
     if text.strip().lower() == "manual":
@@ -59,7 +69,8 @@ def house_rules(changes: Sequence[str], game: str | None) -> tuple[str, ...]:
         raise UserError(f"--rule: {error}") from error
     names = set(map(name_of, changes))
     # The released interface accepts Logo Bingo's rules with number bingo, and remembers them.
-    taken = VARIANTS[LOGO.name if game == NUMBERS.name else game].house_rules if game else names
+    also = LOGO.house_rules if game == NUMBERS.name else ()
+    taken = {*VARIANTS[game].house_rules, *also} if game else names
     if unwanted := min(names.difference(taken), default=None):
         games = " or ".join(name for name, v in VARIANTS.items() if unwanted in v.house_rules)
         raise UserError(

@@ -26,6 +26,7 @@ from voicecaller.rules.variant import Grid
 @click.command()
 @game_option(None)
 @click.option("--players", metavar="A,B,...", help="Names, or colours for Logo Bingo.")
+@click.option("--group", metavar="NAME", help="A group, which keeps its players and its record.")
 @click.option(
     "--opponents",
     type=click.IntRange(0, MOST_OPPONENTS),
@@ -47,6 +48,7 @@ from voicecaller.rules.variant import Grid
 def command(
     game: str | None,
     players: str | None,
+    group: str | None,
     opponents: int,
     just_call: bool,
     deck: str | None,
@@ -63,9 +65,10 @@ def command(
     **wiring: Any,
 ) -> None:
     """Call a game of bingo. The caller asks for whatever the flags leave out."""
-    if just_call and (players is not None or opponents or rounds or target):
+    if just_call and (players is not None or group or opponents or rounds or target):
         raise UserError(
-            "--just-call keeps no scores; leave out --players, --opponents, --rounds and --target."
+            "--just-call keeps no scores; "
+            "leave out --players, --group, --opponents, --rounds and --target."
         )
     tokens = None if deck is None else completed(resolve_deck(deck, is_for_play=True))
     wish = Grid(grid, free_centre)
@@ -78,6 +81,7 @@ def command(
         target,
         flags.house_rules(rules, game),
         wish,
+        group=group,
         opponents=opponents,
         just_call=just_call,
     )

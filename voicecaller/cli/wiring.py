@@ -146,6 +146,8 @@ def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> Stat
     settings = store.settings()
     for rule in options.rules:
         settings = settings.with_rule(rule, VARIANTS.get(options.variant or ""))
+    if options.group is not None:
+        options = replace(options, group=flags.group(options.group, settings.groups))
     shelf = keeper.shelf()
     if not options.variant and settings.deck not in (None, *(d.name for d in shelf.decks)):
         default_deck(LOGO)  # Explains why the default deck cannot be used.

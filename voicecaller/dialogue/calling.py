@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import groupby
 
-from voicecaller.dialogue import hits, holding, patter, prizes, recorded
+from voicecaller.dialogue import hits, holding, membership, patter, prizes, recorded
 from voicecaller.dialogue.effects import EndOfCall, Say, saying
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import Drew, RoundBegan
@@ -13,24 +14,37 @@ from voicecaller.rules.game import Game
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.tokens import as_sentence
 
+_SKIPPING = Phrasing("Nothing under {columns:or} will be called.", "Skipping {columns:and}.")
 _PARTS_OF_A_CALL = (Line.CALL, *hits.LINES)
 
 
 def begin_round(turn: Turn) -> None:
+    open_round(turn)
+    draw(turn)
+
+
+def open_round(turn: Turn) -> None:
     holding.provide_boards(turn)
     turn.record(RoundBegan())
-    turn.update(answers_told=())
+    turn.update(answers_told=(), waiting_draws=())
+    membership.enrol(turn)
     turn.effects.append(patter.opening(turn.game))
     prizes.remind(turn)
     prizes.report(turn)
-    draw(turn)
+    if skipped := turn.game.skipped_columns:
+        turn.say(_SKIPPING, columns=[turn.game.layout.headings[at] for at in skipped])
 
 
 def draw(turn: Turn) -> None:
     if not turn.game.box:
         _say_box_is_empty(turn)
-        return
-    token = turn.game.next_token
+    elif turn.game.follows("draws=table"):
+        turn.say(Line.YOUR_DRAW)
+    else:
+        call(turn, turn.game.next_token)
+
+
+def call(turn: Turn, token: str) -> None:
     turn.effects += patter.countdown(turn.game)
     turn.record(Drew(token))
     turn.report("call", round=turn.game.round, n=len(turn.game.called), token=token)

@@ -7,7 +7,8 @@ A command's fields say what it takes from a sentence. These names are filled fro
     tokens    tokens that it is about              wrong    tokens that it takes back
     number    a whole amount                       amount   one that may be a fraction
     cards     printed cards' numbers               place    where on a board
-    prizes    the names of prizes or patterns      game, deck
+    prizes    the names of prizes or patterns      game, deck, group
+    period    a time gone by, such as "last month"
 
 The rest of a label, as in "deal=everyone" or "rule=late=allow", sets the flag of that name, or
 else the first field. Every field has a default.
@@ -27,7 +28,7 @@ from voicecaller.dialogue.phrasing import Phrasing
 AWAKE = frozenset(Topic) - {Topic.IDLE}
 PARTS = frozenset(
     {"players", "names", "source", "colours", "tokens", "wrong", "number", "amount", "cards"}
-    | {"place", "prizes", "game", "deck"}
+    | {"place", "prizes", "game", "deck", "group", "period"}
 )
 DECLARED: list[type["Command"]] = []
 """Use `commands.ALL`, which has imported every module that adds to this."""

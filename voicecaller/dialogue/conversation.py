@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from voicecaller.dialogue import distance, events, guessing, obeying, table
+from voicecaller.dialogue import distance, drawing, events, guessing, obeying, table
 from voicecaller.dialogue.answers import ClaimPart, No, Ready, Tokens, Yes
 from voicecaller.dialogue.claiming.scene import hold_claim
 from voicecaller.dialogue.effects import Effect, Listen, Report, Say
@@ -35,6 +35,8 @@ def step(state: State, event: Event) -> tuple[State, list[Effect]]:
             return replace(state, call_finished=at), []
         case events.Restocked(shelf, settings):
             return replace(state, shelf=shelf, settings=settings), []
+        case events.LookedUp(findings):
+            return replace(state, looked_up=findings), []
         case events.Launched():
             table.launch(turn)
             return _conclude(turn, before=None)
@@ -73,7 +75,9 @@ def _hear(turn: Turn, heard: events.Uttered) -> tuple[State, list[Effect]]:
     turn.spoken_to = not heard.typed
     turn.in_grace = _is_in_grace(state, heard)
     turn.update(reminders=0, hesitating=False, garbled=False, by_hand=heard.typed)
-    if intent and _answers_unheard_question(state, heard, intent):
+    if intent and (
+        _answers_unheard_question(state, heard, intent) or drawing.is_echo(state, heard, intent)
+    ):
         intent = None
     acts = _take(turn, heard, intent)
     several = {"intents": acts} if acts and acts[1:] else {}

@@ -7,6 +7,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.rules.deck import LONGEST_RECORDING, Deck, Recording
 from voicecaller.rules.game import Game
+from voicecaller.rules.record import Scope
 from voicecaller.rules.settings import Settings
 
 
@@ -23,6 +24,13 @@ class SaveDeck:
 @dataclass(frozen=True)
 class SaveSettings:
     settings: Settings
+
+
+@dataclass(frozen=True)
+class Erase:
+    """Delete these games for good."""
+
+    scope: Scope
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ class Listen:
     tone: bool = False
 
 
-Save = SaveGame | SaveDeck | SaveSettings
+Save = SaveGame | SaveDeck | SaveSettings | Erase
 Effect = Save | Report | Say | EndOfCall | Listen
 
 

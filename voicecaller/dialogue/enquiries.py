@@ -10,12 +10,14 @@ from voicecaller.dialogue.effects import saying
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.in_hand import plan_in_hand
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import MOST_NAMES_SPOKEN, prize_title
+from voicecaller.dialogue.looking_back import PastWinners, no_games
+from voicecaller.dialogue.naming import MOST_NAMES_SPOKEN
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.queries import BETWEEN_CALLS, Query
 from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.players import colours_of
+from voicecaller.rules.record import Entry
 
 _NO_POINTS_FOR = Phrasing("Nothing yet for {players:and}.")
 _NO_POINTS_FOR_THE_REST = Phrasing("Nothing yet for the other {count}.")
@@ -80,19 +82,30 @@ def _give_stored_scores(turn: Turn) -> None:
         LastResult().carry_out(turn)
 
 
-class LastResult(Request):
+class LastResult(PastWinners):
+    """If it says when, whose or which prize, the record answers."""
+
     act = "last_result"
     question = "Did you want to know who won last time?"
-    cost = Cost.NONE
-    is_aside = True
+    alike = ("past_winners",)
 
     def carry_out(self, turn: Turn) -> None:
+        if self != LastResult() and (found := turn.state.looked_up.get(self)):
+            if found.games:
+                self.answer(turn, found._replace(latest=_of_the_latest_day(found.latest)))
+                return
+            turn.tell(no_games(found))
         games = (turn.state.game, turn.state.last_finished)
         if (game := next((game for game in games if game and game.winners), None)) is None:
             turn.say(Line.NO_RESULT)
             return
         points = max(game.totals.values())
         turn.say(Line.LAST_RESULT, players=game.winners, title=game.title, points=points)
+
+
+def _of_the_latest_day(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    won = [entry for entry in entries if entry.summary.wins]
+    return tuple(entry for entry in won if entry.date == won[0].date)
 
 
 class WhoWon(Request):
@@ -112,7 +125,7 @@ class WhoWon(Request):
         for number, wins in groupby(game.wins_so_far, lambda win: win.round):
             winners: dict[str, list[str]] = {}
             for win in wins:
-                winners.setdefault(prize_title(game, win.prize), []).append(win.player)
+                winners.setdefault(game.prize_title(win.prize), []).append(win.player)
             prizes = [saying(_PRIZE_TO, what=what, players=who) for what, who in winners.items()]
             turn.say(_WINS_IN_ROUND, word=game.variant.round_word, round=number, prizes=prizes)
 

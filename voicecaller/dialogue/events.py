@@ -1,9 +1,12 @@
 """What can happen to the conversation. Times are seconds on the listener's clock."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.state import Shelf
+from voicecaller.rules.record import Findings
 from voicecaller.rules.settings import Settings
 
 LONGEST_LINE = 1200
@@ -74,6 +77,21 @@ class Restocked:
     settings: Settings
 
 
+@dataclass(frozen=True)
+class LookedUp:
+    """What the record holds for each question about it that is about to be put."""
+
+    findings: Mapping[Command, Findings]
+
+
 Event = (
-    Launched | Uttered | CallFinished | Silence | SaveFailed | SoundLost | SoundRestored | Restocked
+    Launched
+    | Uttered
+    | CallFinished
+    | Silence
+    | SaveFailed
+    | SoundLost
+    | SoundRestored
+    | Restocked
+    | LookedUp
 )

@@ -90,6 +90,9 @@ class Expectation:
     departed: tuple[str, ...] = ()
     heard_as: tuple[tuple[str, str], ...] = ()
     """Players, each with another way to write how their name sounds."""
+    table_draws: bool = False
+    """Someone may name a token that they have drawn. It can be any of the deck."""
+    groups: tuple[str, ...] = ()
     beneath: "Expectation | None" = None
     """What was listened for before "Did you want...?", while that is open."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from voicecaller.dialogue.command import Cost
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.lines import Line
-from voicecaller.dialogue.naming import prize_title, short_names
+from voicecaller.dialogue.naming import short_names
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
@@ -87,7 +87,7 @@ def _explanation(game: Game, ruling: tuple[Verdict, ...]) -> Say:
         return saying(
             _OUT if verdict.out else _NO_WIN, fault=_fault(game, verdict), player=verdict.player
         )
-    what = prize_title(game, verdict.claim)
+    what = game.prize_title(verdict.claim)
     if len(players) > 1:
         is_divided = bool(game.race) or any(
             prize.is_divided for stage in game.stages if (prize := stage.named(verdict.claim))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import TypedDict, Unpack
 
-from voicecaller.dialogue import prizes, queries, scoring
+from voicecaller.dialogue import membership, prizes, queries, scoring
 from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.fitting import fitted
 from voicecaller.dialogue.holding import deal, hold_boards
@@ -58,6 +58,7 @@ def start(turn: Turn, variant: Variant, plan: Plan) -> None:
         plan.programme,
         names_for(plan.opponents, people),
         prizes=plan.prizes if variant.prize_names else (),
+        group=plan.group if people else None,
     )
     _begin(turn, setup)
 
@@ -75,6 +76,7 @@ def plan_like(game: Game) -> Plan:
         programme=setup.programme,
         prizes=setup.prizes,
         opponents=len(setup.opponents),
+        group=setup.group,
     )
 
 
@@ -160,6 +162,7 @@ def take_up(turn: Turn, game: Game) -> None:
     if rules != game.rules:
         turn.record(RulesChanged(rules))
     remember_household(turn, roster_of(game))
+    membership.follow_table(turn)
     # "Yes, go back to it" is one request.
     turn.to_do = [command for command in turn.to_do if command.act != "go_back"]
     recall_postponed(turn)
@@ -221,6 +224,7 @@ def _make_way(turn: Turn, game: Game) -> None:
     state = turn.state
     others = tuple(g for g in state.earlier_games if g.has_begun and g.setup is not game.setup)
     turn.update(game=game, unfinished=None, put_aside=others, answers_told=(), nudged=())
+    turn.update(waiting_draws=())
     if state.last_finished and state.last_finished.setup is game.setup:
         turn.update(last_finished=None)
 
@@ -246,6 +250,7 @@ def _as_it_stands(game: Game, roster: Roster) -> Setup:
         rules=game.rules,
         programme=game.programme,
         prizes=game.prizes,
+        group=game.group,
     )
 
 
@@ -266,6 +271,7 @@ def _begin(turn: Turn, wish: Setup) -> None:
     remember_household(turn, roster_of(game))
     _make_way(turn, game)
     turn.keep(game)
+    membership.follow_table(turn)
     turn.update(seed=setup.seed + 1, deck_changed=False)
     if before and (before.deck, before.layout) == (game.deck, game.layout):
         _keep_boards(turn, before)

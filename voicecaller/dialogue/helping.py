@@ -41,7 +41,7 @@ _CANNOT = {
     "sound": Phrasing("I can't play music or sounds, only say the calls."),
     "prizes": Phrasing("I can't keep track of real prizes, but I can say who won."),
     "peek": Phrasing("I can't. The draw is a secret, and nobody can change it."),
-    "records": Phrasing("I can't add up old games, but I can say who won the last."),
+    "records": Phrasing("I can't do that, but I can give the league table or past winners."),
     "describe": Phrasing("I can't describe them, but I can spell a name."),
     "see": Phrasing("I can't see the boards. I check each claim against the calls."),
 }
@@ -69,6 +69,8 @@ class Help(Request):
             turn.say(Line.HELP_CLUES)
         elif state.earlier_games and scene.topic in SETTING_UP:
             turn.say(Line.HELP_UNFINISHED)
+        if scene.topic is Topic.PLAY and turn.game.follows("draws=table"):
+            turn.say(Line.HELP_DRAWING)
         is_at_rest = scene.topic in (Topic.NEXT_ROUND, Topic.PLAY)
         if is_at_rest and any(map(state.settings.looks_after, turn.game.people)):
             turn.say(Line.HELP_BY_EAR, noun=turn.game.layout.noun)

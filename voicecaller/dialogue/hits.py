@@ -129,7 +129,7 @@ def _places(game: Game, player: str) -> list[Say]:
 
 def _one_away(game: Game, player: str, line: Line) -> Say:
     """What is missing would show which line a clue's answer is in."""
-    if game.clue_for(game.called[-1]):
+    if any(map(game.clue_for, game.called[-1:])):
         return saying(Line.ONE_AWAY, player=player)
     wanted = dict.fromkeys(w.needs[0] for w in open_prospects(game, player) if len(w.needs) == 1)
     return saying(line, player=player, tokens=short_names(game, wanted))

@@ -28,9 +28,16 @@ _RULES = {
     "check=host": (Line.RULE_CHECK_HOST, "the host to check the claims"),
     "calls=name": (Line.RULE_CALLS_NAME, "me to call the names"),
     "calls=clue": (Line.RULE_CALLS_CLUE, "me to call only the clues"),
+    "draws=speaker": (Phrasing("I do the draw."), "me to do the draw"),
+    "draws=table": (Line.RULE_DRAWS_TABLE, "to draw from your own box"),
+    "columns=all": (Phrasing("Every column is called."), "every column called"),
+    "columns=used": (
+        Phrasing("Columns that the pattern doesn't use are skipped."),
+        "to skip the columns that the pattern doesn't use",
+    ),
 }
 """How the caller states each, and what it calls it in a guess."""
-_TOLD_AT_THE_START = ("calls=clue", "check=host")
+_TOLD_AT_THE_START = ("calls=clue", "check=host", "draws=table")
 """A game's introduction states these."""
 _DID_YOU_WANT = Phrasing("Did you want {what}?")
 

@@ -12,6 +12,8 @@ def introduce(turn: Turn, before: Game | None = None) -> None:
     game, state, layout = turn.game, turn.state, turn.game.layout
     line = Line.NEW_GAME if game.players else Line.NEW_CALLING
     turn.say(line, title=game.title, players=roll_call(game.players), length=length_of(game))
+    if game.group and game.group != (before and before.group):
+        turn.say(Line.COUNTS_FOR, group=game.group)
     has_new_opponents = game.opponents and game.opponents != (before and before.opponents)
     has_lost_boards = before and before.held_for
     if has_new_opponents:
@@ -25,11 +27,13 @@ def introduce(turn: Turn, before: Game | None = None) -> None:
         turn.say(line, width=in_words(layout.width))
     if game.prizes and game.players:
         turn.say(Line.PLAYING_FOR, summary=prize_list(game))
-    # House rules are remembered, and these two would otherwise come as a surprise.
+    # House rules are remembered, and these would otherwise come as a surprise.
     if game.follows("calls=clue") and not before:
         turn.say(Line.RULE_CALLS_CLUE)
     if game.follows("check=host") and game.players and not before:
         turn.say(Line.RULE_CHECK_HOST)
+    if game.follows("draws=table") and not before:
+        turn.say(Line.RULE_DRAWS_TABLE)
     if game.deck == state.shelf.builtin and not state.settings.warned_of_stand_ins:
         turn.say(Line.STAND_INS)
         turn.remember(warned_of_stand_ins=True)

@@ -38,6 +38,7 @@ class Line(Phrasing, Enum):
     NAME_MISSED = ("Sorry? For a hard name, say: spell it.", "Sorry?")
     NAME_TOO_LONG = "A name can have {most} characters at most."
     WHICH_NAME_IS_WRONG = "To put a name right, say it again after no, or say: spell {player}."
+    COUNTS_FOR = ("This game counts for {group}.", "For {group}.")
     NO_HOUSEHOLD = "I don't know who played last."
     TABLE_SIZE = "{title} takes {fewest} to {most} players."
     HOW_LONG = ("To {target} points, or how many {word}s?", "How many {word}s?")
@@ -77,6 +78,8 @@ class Line(Phrasing, Enum):
     CALLER_PLAYS = "{player:^} is Caller, and plays too."
     SAY_READY = "Say ready."
     SAY_NEXT = "Say next."
+    YOUR_DRAW = ("Draw one, and tell me what it is.", "Draw one.")
+    RULE_DRAWS_TABLE = "You draw from your own box, and tell me each one."
     EYES_DOWN = ("Eyes down.", "")
     HERE_WE_GO = ("Here we go.", "")
     GOOD_LUCK = ("Good luck, everyone.", "")
@@ -375,6 +378,7 @@ class Line(Phrasing, Enum):
     HELP_CONFIRM = "Say yes or no, or read them again. To withdraw, say cancel."
     HELP_HOST = "Ask me: have we had, and a call. Then say yes for a win, or no."
     HELP_PATTERNS = "For a pattern, say: four corners this time; or which patterns?"
+    HELP_DRAWING = "Name each one that you draw. If I get it wrong, say no, and name it again."
     HELP_CLUES = "For a clue's answer, ask: what's the answer?"
     HELP_BY_EAR = (
         "About your {noun}, ask: have I got that one; how am I doing; or what have I marked? "

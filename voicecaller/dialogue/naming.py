@@ -63,17 +63,9 @@ def declaration_name(place: Place | None, prize: Prize, layout: Layout) -> str:
     return (way_name(ways[0], layout) if len(ways) == 1 else None) or prize.title
 
 
-def prize_title(game: Game, name: str) -> str:
-    """The prize may be one of an earlier round's patterns."""
-    titles = (
-        prize.title for stage in game.as_played.variant.stages if (prize := stage.named(name))
-    )
-    return next(titles, name.replace("-", " ").replace("_", " "))
-
-
 def stage_title(game: Game, prize: str) -> str:
     """Whichever line won a race, it was "the bingo"."""
-    return "bingo" if game.race and game.race.named(prize) else prize_title(game, prize)
+    return "bingo" if game.race and game.race.named(prize) else game.prize_title(prize)
 
 
 def verdict_title(game: Game, verdict: Verdict) -> str:
@@ -133,6 +125,8 @@ def square_on(game: Game, player: str, board: Board, token: str) -> dict[str, st
 
 
 def last_call(game: Game) -> Say:
+    if not game.called:
+        return saying(Line.NO_CALLS)
     token = game.called[-1]
     if clue := game.clue_for(token):
         return recorded.last_clue(game) or saying(Line.LAST_CLUE, clue=as_sentence(clue))

@@ -32,6 +32,7 @@ class Plan:
     prizes: tuple[str, ...] = ()
     opponents: int = 0
     just_calling: bool = False
+    group: str | None = None
 
     @property
     def seats(self) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from voicecaller.dialogue import games, holding, scoring, seating
+from voicecaller.dialogue import games, holding, membership, scoring, seating
 from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.confirming import ask_whose, confirm
@@ -91,6 +91,7 @@ class Rename(_Naming):
         if old != self.name:
             _hand_over(turn, old, self.name)
             holding.follow_rename(turn, old, self.name)
+            membership.follow_rename(turn, old, self.name)
         turn.say(_RENAMED, old=old, new=self.name)
 
     def _is_taken(self, turn: Turn, old: str, roster: Roster) -> bool:

@@ -38,7 +38,10 @@ class Scene(Gathering):
 
     def expectation(self, state: State) -> Expectation:
         decks = tuple(deck.name for deck in state.shelf.decks)
-        anywhere = Expectation(self.topic, decks=decks, patterns=state.shelf.patterns)
+        groups = tuple(group.name for group in state.settings.groups)
+        anywhere = Expectation(
+            self.topic, decks=decks, patterns=state.shelf.patterns, groups=groups
+        )
         if (game := state.game) is None:
             return anywhere
         return replace(
@@ -50,6 +53,7 @@ class Scene(Gathering):
             departed=tuple(game.departed),
             shouts=tuple(name for p in game.patterns for name in (p.title, *p.aliases)),
             stage=game.stage,
+            table_draws=game.follows("draws=table") and not self.is_question,
             heard_as=tuple(pair for pair in state.settings.heard_as if pair[0] in game.players),
         )
 

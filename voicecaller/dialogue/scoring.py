@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from operator import eq
 
-from voicecaller.dialogue import patter, prizes
+from voicecaller.dialogue import membership, patter, prizes
 from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.expectation import CLAIMING
 from voicecaller.dialogue.lines import Line
@@ -141,6 +141,7 @@ def _leave_round(turn: Turn) -> None:
     drop_claims(turn)
     turn.close_all()
     turn.update(call_finished=0)
+    membership.enrol(turn)
     turn.report("round_over", round=turn.game.round)
     if turn.game.has_run_its_length:
         end_game(turn)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import games, holding, scoring, setup
+from voicecaller.dialogue import games, holding, membership, scoring, setup
 from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.command import Cost, Requires
 from voicecaller.dialogue.confirming import ask_name, confirm
@@ -143,8 +143,12 @@ class Leave(Detail):
     who = Phrasing("Who's leaving?")
 
     players: tuple[str, ...] = ()
+    for_good: bool = False
+    """They have left the group too, and not only this game."""
 
     def planned(self, turn: Turn, plan: Plan) -> Plan:
+        if self.for_good:
+            membership.strike_off(turn, plan.group, self.players)
         return replace(plan, roster=plan.roster.without(*self.players))
 
     def carry_out(self, turn: Turn) -> None:
@@ -163,6 +167,8 @@ class Leave(Detail):
             self._unseat(turn)
 
     def _unseat(self, turn: Turn) -> None:
+        if self.for_good:
+            membership.strike_off(turn, turn.game.group, self.players)
         before = turn.game
         roster = games.at_the_table(turn.state, before).without(*self.players)
         if _follows_the_table(before) and set(self.players) <= set(before.people):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import games
+from voicecaller.dialogue import games, membership
 from voicecaller.dialogue.answers import CarryOn, Done, No, Ready, Yes
 from voicecaller.dialogue.command import AWAKE, Command
 from voicecaller.dialogue.confirming import confirm
@@ -77,7 +77,8 @@ class PlayAgain(Detail):
         if not household.players:
             turn.say(Line.NO_HOUSEHOLD)
             return plan
-        return replace(plan, roster=household, head_count=None, is_inherited=False)
+        group = turn.state.settings.household_group
+        return replace(plan, roster=household, head_count=None, is_inherited=False, group=group)
 
     def carry_out(self, turn: Turn) -> None:
         last, household = turn.state.last_finished, games.household(turn.state)
@@ -134,18 +135,21 @@ def begin(turn: Turn, *details: Detail) -> None:
 def plan_as_told(state: State) -> Plan:
     """By the command line."""
     options = state.options
+    variant = VARIANTS.get(options.variant or "")
+    players = options.players or membership.seats_for(state, options.group, variant)
     return Plan(
-        VARIANTS.get(options.variant or ""),
-        Roster(options.players),
+        variant,
+        Roster(players),
         is_inherited=True,
         rounds=options.rounds,
         target=options.target,
-        has_length=bool(options.players or options.rounds or options.target),
+        has_length=bool(players or options.rounds or options.target),
         grid=options.grid,
         programme=options.programme,
         prizes=options.prizes,
         opponents=options.opponents,
         just_calling=options.just_call,
+        group=options.group,
     )
 
 

@@ -1,6 +1,7 @@
 """Everything that the conversation knows."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
@@ -13,6 +14,7 @@ from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.game import Game
 from voicecaller.rules.patterns import SURPRISE, Pattern, Programme
 from voicecaller.rules.position import Undoable
+from voicecaller.rules.record import Findings
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variant import Grid, Variant
 from voicecaller.words import name_key
@@ -65,6 +67,7 @@ class Options:
     grid: Grid = field(default_factory=Grid)
     programme: Programme = field(default_factory=Programme)
     prizes: tuple[str, ...] = ()
+    group: str | None = None
     opponents: int = 0
     just_call: bool = False
     typed: bool = False
@@ -132,6 +135,10 @@ class State:
     """To this round's clues."""
     nudged: tuple[tuple[str, str], ...] = ()
     """Each player who has been told to shout since the latest call, with the stage then."""
+    waiting_draws: tuple[str, ...] = ()
+    """Named by the table, and to be called once the speaker's own players have claimed."""
+    looked_up: Mapping[Command, Findings] = field(default_factory=dict)
+    """What the record holds for each of the latest questions about it."""
 
     @property
     def is_playing(self) -> bool:
@@ -185,3 +192,4 @@ class StateChanges(TypedDict, total=False):
     mentioned_distance: bool
     answers_told: tuple[str, ...]
     nudged: tuple[tuple[str, str], ...]
+    waiting_draws: tuple[str, ...]

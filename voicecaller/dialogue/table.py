@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from voicecaller.dialogue import calling, games, hits, holding, setup
+from voicecaller.dialogue import calling, drawing, games, hits, holding, setup
 from voicecaller.dialogue.answers import CarryOn, No, Players, Ready, Shout, Yes
 from voicecaller.dialogue.choosing_decks import ChooseDeck
 from voicecaller.dialogue.claiming.scene import hear_opponents, hear_shout, take_up
@@ -64,7 +64,13 @@ def launch(turn: Turn) -> None:
 
 def _start_as_told(turn: Turn) -> None:
     options = turn.state.options
-    if options.variant or options.players or options.opponents or options.just_call:
+    if (
+        options.variant
+        or options.players
+        or options.group
+        or options.opponents
+        or options.just_call
+    ):
         setup.begin(turn)
 
 
@@ -258,6 +264,8 @@ class Calling(Rest):
         holding.provide_boards(turn)
         if turn.state.call_finished is None:
             calling.announce(turn)
+        elif turn.state.waiting_draws:
+            drawing.call_what_waits(turn)
         else:
             hits.nudge_afresh(turn)
 
@@ -273,6 +281,8 @@ class Calling(Rest):
             turn.update(nudged=())  # The draw waits: the nudge was talked over, and is given again.
         elif isinstance(command, Next):
             _draw_unless_claimed(turn)
+        elif isinstance(command, CarryOn | Ready) and turn.game.follows("draws=table"):
+            turn.remark(Line.YOUR_DRAW)
         elif isinstance(command, CarryOn | Ready) and turn.state.pace is None:
             turn.remark(Line.SAY_NEXT)
         else:
@@ -281,6 +291,8 @@ class Calling(Rest):
 
     def patience(self, state: State) -> float | None:
         game = state.game
+        if game and game.box and game.follows("draws=table"):
+            return None
         return state.pace if game and (game.box or opponents.claimants(game)) else None
 
     def time_out(self, turn: Turn) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from voicecaller.dialogue import editing, games, scoring
+from voicecaller.dialogue import drawing, editing, games, scoring
 from voicecaller.dialogue.changing import propose, refuse
 from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.command import Cost, Requires
@@ -13,7 +13,6 @@ from voicecaller.dialogue.ending import GoBack
 from voicecaller.dialogue.naming import (
     length_of,
     prize_list,
-    prize_title,
     roll_call,
     stage_title,
     verdict_title,
@@ -69,8 +68,10 @@ class Undo(Request):
         game = turn.state.game
         if game and game.approved:
             latest = game.approved[-1]
-            question = saying(_APPROVAL, what=prize_title(game, latest.claim), player=latest.player)
+            question = saying(_APPROVAL, what=game.prize_title(latest.claim), player=latest.player)
             confirm(turn, question, partial(_withdraw, latest.player))
+        elif game and drawing.is_the_last_thing_done(game):
+            turn.to_do.insert(0, drawing.Uncall())
         elif game and game.changes:
             confirm(turn, _question(game), _undo)
         elif turn.state.earlier_games and not (game and game.has_begun):
@@ -169,7 +170,7 @@ def _about_a_verdict(game: Game) -> Say:
     is_current = game.in_round and latest.round == game.round
     return saying(
         _VERDICT if is_current else _EARLIER_VERDICT,
-        what=prize_title(game, latest.claim)
+        what=game.prize_title(latest.claim)
         if latest.is_win
         else verdict_title(game, latest.verdicts[0]),
         players=roll_call(latest.players),

@@ -8,6 +8,7 @@ from voicecaller.display.forms import Field, OneOf, RefusedError, Text, tidied
 from voicecaller.display.naming import Json, alphabetically, shown
 from voicecaller.language.player_names import fault_in_name
 from voicecaller.rules.game import Game
+from voicecaller.rules.groups import Group, fault_in_new_group, group_named
 from voicecaller.rules.players import LONGEST_NAME
 from voicecaller.rules.variant import Variant
 from voicecaller.words import name_key
@@ -49,6 +50,24 @@ class Colours(Field):
 
     def as_json(self) -> Json:
         return {**super().as_json(), "choices": self.variant.colours}
+
+
+@dataclass(frozen=True)
+class GroupName(Field):
+    kind = "group"
+
+    groups: tuple[Group, ...]
+
+    def read(self, sent: object) -> str | None:
+        name = tidied(sent)
+        if name and (fault := fault_in_new_group(name, self.groups)):
+            raise RefusedError(fault)
+        known = group_named(name, self.groups)
+        return known.name if known else name or None
+
+    def as_json(self) -> Json:
+        groups = [{"name": group.name, "players": group.players} for group in self.groups]
+        return {**super().as_json(), "groups": groups}
 
 
 def check_names(names: Sequence[str], variant: Variant, taken: Iterable[str] = ()) -> None:

@@ -11,7 +11,7 @@ from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.scene import Next
 from voicecaller.dialogue.state import State
-from voicecaller.display import buttons, hosting, setting_up
+from voicecaller.display import buttons, hosting, real_box, setting_up
 from voicecaller.display.access import Role
 from voicecaller.display.buttons import Button
 from voicecaller.display.forms import RefusedError, Values
@@ -133,6 +133,7 @@ def _buttons(state: State, asked: Offer, player: str | None) -> Iterator[Button]
             yield button
     for group in () if player else hosting.for_the_host(state):
         yield from group.buttons
+    yield from () if player else real_box.buttons(state)
 
 
 def _set_up(press: Press, state: State) -> Button:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.lines import VERDICTS
-from voicecaller.dialogue.naming import prize_title, short_names
+from voicecaller.dialogue.naming import short_names
 from voicecaller.display.naming import Json, points, shown
 from voicecaller.rules.facts import Result, Verdict
 from voicecaller.rules.game import Game
@@ -55,7 +55,7 @@ def verdicts(game: Game, told: Details) -> list[Json]:
             shown_verdicts += [_verdict(game, each, told.get(_ruling(each))) for each in settled]
         else:
             who = f"{winners(game, [verdict.player for verdict in settled])} {_shares(settled)}"
-            what = f"for the {prize_title(game, settled[0].claim)}"
+            what = f"for the {game.prize_title(settled[0].claim)}"
             shown_verdicts.append({"is_win": True, "who": who, "what": what, "tokens": []})
     return shown_verdicts[-_MOST_VERDICTS_SHOWN:]
 
@@ -68,7 +68,7 @@ def _shares(settled: Sequence[Verdict]) -> str:
 def _verdict(game: Game, verdict: Verdict, detail: str | None) -> Json:
     player = shown(game, verdict.player)
     if verdict.result is Result.VALID:
-        what = f"for the {detail or prize_title(game, verdict.claim)}"
+        what = f"for the {detail or game.prize_title(verdict.claim)}"
         tokens = verdict.tokens if len(verdict.tokens) <= _MOST_TOKENS_SHOWN else ()
         who = f"{player} wins {points(verdict.points)}"
         return {"is_win": True, "who": who, "what": what, "tokens": short_names(game, tokens)}

@@ -24,7 +24,7 @@ from voicecaller.display.forms import (
     Values,
     tidied,
 )
-from voicecaller.display.player_fields import Colours, Names
+from voicecaller.display.player_fields import Colours, GroupName, Names
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.opponents import MOST_OPPONENTS
 from voicecaller.rules.patterns import Programme
@@ -47,7 +47,8 @@ def form(state: State, values: Values, just_calling: bool = False) -> Form:
     same = plan if (plan.variant or variant).name == variant.name else Plan(variant)
     fields: list[Field] = [game, *_board_and_prizes(state, same, variant, values)]
     if not just_calling:
-        fields += [*_players(variant, plan.roster), *_length(variant, same), _opponents(plan)]
+        fields += [_group(state, plan), *_players(variant, plan.roster)]
+        fields += [*_length(variant, same), _opponents(plan)]
     rules = choices.house_rules(variant, state.settings.rules_for(variant))
     fields += [_unfolded(rule, state) if _has_recordings(fields) else rule for rule in rules]
     return Form(tuple(fields), partial(_set_up, state, just_calling))
@@ -70,7 +71,10 @@ def _plan_so_far(state: State) -> Plan:
     if game and (state.game or not told.variant):
         told = replace(games.plan_to_revise(game), roster=games.at_the_table(state, game))
     plan = plan_in_hand(state) or told
-    return replace(plan, roster=plan.roster if plan.roster.players else games.household(state))
+    if plan.roster.players:
+        return plan
+    group = plan.group or state.settings.household_group
+    return replace(plan, roster=games.household(state), group=group)
 
 
 def _variant(state: State, plan: Plan, values: Values) -> Variant:
@@ -141,6 +145,12 @@ def _unfolded(rule: OneOf, state: State) -> OneOf:
     return replace(rule, is_extra=False, hint=hint) if rule.name == "calls" else rule
 
 
+def _group(state: State, plan: Plan) -> Field:
+    """It is folded away until the home has one."""
+    groups, hint = state.settings.groups, "If you like: it keeps its players, and a league"
+    return GroupName("group", "Group", groups, value=plan.group, hint=hint, is_extra=not groups)
+
+
 def _players(variant: Variant, roster: Roster) -> Iterator[Field]:
     players = roster.players
     if variant.colours:
@@ -196,6 +206,7 @@ def _set_up(
     size: Grid | None = None,
     patterns: Programme | None = None,
     prizes: tuple[str, ...] = (),
+    group: str | None = None,
     roster: Roster | None = None,
     names: Roster | None = None,
     count: int | None = None,
@@ -216,6 +227,7 @@ def _set_up(
         prizes=() if game.playing_for(chosen).stages == game.stages else chosen,
         opponents=opponents,
         just_calling=just_calling,
+        group=group,
     )
     if not plan.has_everyone:
         raise RefusedError(_too_many_or_few(game, plan), field="roster" if roster else "names")

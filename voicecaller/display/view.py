@@ -4,7 +4,7 @@ from voicecaller.dialogue.claiming.scene import contest_under_way
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
-from voicecaller.display import boards, buttons, hosting, results, standing
+from voicecaller.display import boards, buttons, hosting, real_box, results, standing
 from voicecaller.display.access import Role
 from voicecaller.display.buttons import Button
 from voicecaller.display.moment import Moment
@@ -46,6 +46,7 @@ def view(moment: Moment) -> Json:
         "claimants": _claimants(state) if state else None,
         "controls": [_button(control) for control in buttons.controls(state)] if state else [],
         "more": list(map(_group, hosting.for_the_host(state))) if state else [],
+        "real_box": real_box.panel(state) if state else None,
         "to_rule_on": _to_rule_on(state) if state else None,
         **(_game(moment, game, state) if game and state else _NO_GAME),
     }
@@ -147,9 +148,10 @@ def _shown_round(game: Game) -> int:
 
 def _progress(game: Game) -> list[str]:
     rounds, target = game.rounds, game.target
+    in_all = len(game.called) + len(game.box) if game.in_round else len(game.deck.names)
     length = f" of {rounds}" if rounds else ""
     return [
         f"{game.variant.round_word.capitalize()} {_shown_round(game)}{length}",
         *([f"First to {target:,}"] if target else []),
-        *([f"Call {len(game.called)} of {len(game.deck.names)}"] if game.called else []),
+        *([f"Call {len(game.called)} of {in_all}"] if game.called else []),
     ]

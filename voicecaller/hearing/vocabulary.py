@@ -102,7 +102,7 @@ def _vocabulary(expectation: Expectation) -> Vocabulary:
 @functools.cache
 def everyday_terms() -> Terms:
     """Every term that belongs to no deck or player, to be learned once and for all."""
-    grammars = [grammar_for(topic, game, after_claim=True) for game in VARIANTS for topic in Topic]
+    grammars = [grammar_for(topic, game, True, True) for game in VARIANTS for topic in Topic]
     phrases = {phrase for grammar in grammars for phrase in grammar.phrases}
     runs = {run for phrase in phrases for run in _runs(phrase)}
     terms = {Term(run) for run in runs if not run.startswith("{")}

@@ -23,6 +23,8 @@ class Role(StrEnum):
     CORRECTION = auto()
     RETRACTION = auto()
     RENAMING = auto()
+    SWAP = auto()
+    """Its last token is taken back, in favour of its first."""
     FREE_SPACE = auto()
     ME_TOO = auto()
     WAKING = auto()
@@ -55,11 +57,14 @@ class Grammar:
 
 
 @functools.cache
-def grammar_for(topic: Topic, game: str | None, after_claim: bool) -> Grammar:
+def grammar_for(
+    topic: Topic, game: str | None, after_claim: bool, table_draws: bool = False
+) -> Grammar:
     entry = _load("topics.yaml")[topic.value]
+    occasional = ["after_claim"] * after_claim + ["table_draws"] * table_draws
     phrases = [
         phrase
-        for kind in ("commands", "pieces", *["after_claim"] * after_claim)
+        for kind in ("commands", "pieces", *occasional)
         for group in entry.get(kind, ())
         for phrase in _group(group, game, is_piece=kind == "pieces")
     ]

@@ -67,6 +67,7 @@ def _command(kind: type[Command], matches: Sequence[Match]) -> Command:
     command = kind.labelled(next((m.phrase.value for m in own[::-1] if m.phrase.value), None))
     roles = {match.phrase.role for match in matches}
     wrong = _values([m for m in matches if m.phrase.role is Role.RETRACTION], slots.TOKEN)
+    wrong += _values([m for m in matches if m.phrase.role is Role.SWAP], slots.TOKEN)[1:]
     tokens, corrects = _named(matches, (slots.TOKEN,), by_position=not wrong)
     people, instead = _named(matches, slots.PEOPLE, by_position=True)
     # A doubtful name must not cost a shout: the caller asks who it was.
@@ -88,6 +89,8 @@ def _command(kind: type[Command], matches: Sequence[Match]) -> Command:
         "cards": tuple(n for m in own if (n := _number([m])) is not None),
         "prizes": _values(matches, slots.PATTERN, slots.PRIZE),
         "deck": next(iter(_values(matches, slots.DECK, slots.THEME)), None),
+        "group": next(iter(_values(matches, slots.GROUP)), None),
+        "period": next(iter(_values(matches, slots.PERIOD)), None),
         "letters": "".join(_values(matches, slots.LETTER, slots.DOUBLED)),
         **{match.phrase.flag: True for match in matches if match.phrase.flag},
     }

@@ -47,7 +47,12 @@ def phrasebook_for(expectation: Expectation) -> "Phrasebook":
 class Phrasebook:
     def __init__(self, expectation: Expectation) -> None:
         self.expectation = expectation
-        occasion = (expectation.topic, expectation.game, expectation.after_claim)
+        occasion = (
+            expectation.topic,
+            expectation.game,
+            expectation.after_claim,
+            expectation.table_draws,
+        )
         self._grammar = grammar_for(*occasion)
         self._commands, self._pieces = _matchers(*occasion)
         used = {word for phrase in self._grammar.phrases for word in phrase.words}
@@ -128,7 +133,9 @@ class Phrasebook:
         if not any(match.phrase.role is Role.WAKING for match in openings):
             return None
         here = self.expectation
-        lobby = Expectation(Topic.LOBBY, decks=here.decks, patterns=here.patterns)
+        lobby = Expectation(
+            Topic.LOBBY, decks=here.decks, patterns=here.patterns, groups=here.groups
+        )
         return phrasebook_for(lobby)._parse_pieces(words, text)
 
     def _has_a_needed_act(self, matches: list[Match], words: Words) -> bool:
@@ -209,8 +216,10 @@ def _without_pleasantries(words: Words) -> Words:
 
 
 @functools.cache
-def _matchers(topic: Topic, game: str | None, after_claim: bool) -> tuple[Matcher, Matcher]:
-    phrases = grammar_for(topic, game, after_claim).phrases
+def _matchers(
+    topic: Topic, game: str | None, after_claim: bool, table_draws: bool
+) -> tuple[Matcher, Matcher]:
+    phrases = grammar_for(topic, game, after_claim, table_draws).phrases
     return (
         Matcher(phrase for phrase in phrases if not phrase.is_piece),
         Matcher(phrase for phrase in phrases if phrase.is_piece),

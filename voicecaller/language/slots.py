@@ -33,6 +33,8 @@ ORDINAL = "{ordinal}"
 PLACE = "{place}"
 DECK = "{deck}"
 THEME = "{theme}"
+GROUP = "{group}"
+PERIOD = "{period}"
 PATTERN = "{pattern}"
 PRIZE = "{prize}"
 LETTER = "{letter}"
@@ -69,6 +71,8 @@ def fillings_for(slot: str, expectation: Expectation) -> tuple[Filling, ...]:
         return tuple(_written(name, name) for name in expectation.decks)
     if slot == THEME:
         return tuple(_themes(expectation.decks))
+    if slot == GROUP:
+        return tuple(_written(name, name) for name in expectation.groups)
     if slot == PATTERN:
         return _patterns(expectation.patterns)
     if slot == "{shout}":

@@ -30,6 +30,7 @@ class Setup:
     """Those of the players that the speaker runs."""
     prizes: tuple[str, ...] = ()
     """Of `Variant.prize_names`, in turn. With none, the game's usual ones."""
+    group: str | None = None
 
 
 class Result(StrEnum):
@@ -81,6 +82,13 @@ class RoundBegan:
 
 @dataclass(frozen=True)
 class Drew:
+    token: str
+
+
+@dataclass(frozen=True)
+class Uncalled:
+    """The table drew, and this call was a mistake, so its token is in the box again."""
+
     token: str
 
 
@@ -177,6 +185,13 @@ class CardShown:
 @dataclass(frozen=True)
 class RulesChanged:
     rules: HouseRules
+
+
+@dataclass(frozen=True)
+class GroupChosen:
+    """Whose record the game belongs to."""
+
+    group: str | None
 
 
 @dataclass(frozen=True)
@@ -278,7 +293,16 @@ Change = (
 """What "undo" takes back. An ending counts only if it cut the game short."""
 
 Progress = (
-    RoundBegan | Drew | Approved | RoundEnded | BoardHeld | BoardAdded | CardShown | RulesChanged
+    RoundBegan
+    | Drew
+    | Uncalled
+    | Approved
+    | RoundEnded
+    | BoardHeld
+    | BoardAdded
+    | CardShown
+    | RulesChanged
+    | GroupChosen
 )
 
 Fact = Change | Progress | ChangeUndone | Undid | Reopened

@@ -31,6 +31,7 @@ class Game(Position):
             coming_deck=setup.deck,
             chosen_prizes=((0, setup.prizes),),
             rules=setup.rules,
+            group=setup.group,
             round_deck=setup.deck,
         )
 

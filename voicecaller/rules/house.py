@@ -10,6 +10,8 @@ CHOICES = {
     "false-call": ("out", "warn"),
     "check": ("readback", "host"),
     "calls": ("name", "clue"),
+    "draws": ("speaker", "table"),
+    "columns": ("all", "used"),
 }
 
 
@@ -21,6 +23,8 @@ class HouseRules:
     false_call: str = "out"
     check: str = "readback"
     calls: str = "name"
+    draws: str = "speaker"
+    columns: str = "all"
 
     def changed(self, rule: str) -> Self:
         """These rules with one "name=value" applied. ValueError says what would be valid."""

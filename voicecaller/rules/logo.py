@@ -49,6 +49,6 @@ LOGO = Variant(
     fewest_players=2,
     most_players=4,
     colours=("purple", "green", "yellow", "red"),
-    house_rules=("caller", "bingos", "late", "false-call", "check"),
+    house_rules=("caller", "bingos", "late", "false-call", "check", "draws"),
     default_rounds=lambda players: 3 if players == 3 else 4,
 )

@@ -78,7 +78,7 @@ NINETY = Variant(
         "say your ticket's number. The prizes score 1, 2 and 3, and the highest total wins.",
     ),
     round_word="hand",
-    house_rules=("late", "false-call", "check"),
+    house_rules=("late", "false-call", "check", "draws"),
     own_rules=("late=allow", "false-call=warn"),
     prize_choices=_CHOICES,
 ).playing_for(("line", "two-lines", "full-house"))

@@ -24,7 +24,7 @@ NUMBERS = Variant(
         "A wrong shout costs nothing, and the highest total wins the game.",
     ),
     round_word="hand",
-    house_rules=("check",),
+    house_rules=("check", "draws", "columns"),
     takes_patterns=True,
     default_rounds=lambda players: None,
     default_target=1000,

@@ -86,6 +86,7 @@ class Position:
 
     # How far play has got.
     rules: HouseRules = field(default_factory=HouseRules)
+    group: str | None = None
     round: int = 0
     in_round: bool = False
     caller: str | None = None
@@ -139,6 +140,11 @@ class Position:
     @property
     def title(self) -> str:
         return self.variant.title_with(self.deck)
+
+    def prize_title(self, name: str) -> str:
+        """The prize may be one of an earlier round's patterns."""
+        titles = (p.title for stage in self.as_played.variant.stages if (p := stage.named(name)))
+        return next(titles, name.replace("-", " ").replace("_", " "))
 
     @property
     def people(self) -> tuple[str, ...]:
@@ -220,9 +226,19 @@ class Position:
 
     @cached_property
     def box(self) -> tuple[str, ...]:
-        """The uncalled tokens, in the deck's order, which gives nothing away."""
-        called = set(self.called)
-        return tuple(name for name in self.deck.names if name not in called)
+        """The tokens still to be called, in the deck's order, which gives nothing away."""
+        columns = (self.layout.column_tokens[at] for at in self.skipped_columns)
+        passed_over = set(self.called).union(*columns)
+        return tuple(name for name in self.deck.names if name not in passed_over)
+
+    @property
+    def skipped_columns(self) -> tuple[int, ...]:
+        """Those that no prize still to be won in this round has a number in."""
+        if not (self.in_round and self.follows("columns=used")):
+            return ()
+        ways = (way for stage in self.stages_left or (self.stage,) for way in stage.ways)
+        used = {at[1] for way in ways for at in way.squares if not self.layout.is_free(at)}
+        return tuple(column for column in range(self.layout.width) if column not in used)
 
     def draws(self, round_number: int) -> list[str]:
         """The order of a round's draw. Players can ask for a fresh one, but cannot steer it."""
@@ -232,7 +248,8 @@ class Position:
 
     @property
     def next_token(self) -> str:
-        return next(name for name in self.draws(self.round) if name not in self.called)
+        box = set(self.box)
+        return next(name for name in self.draws(self.round) if name in box)
 
     @cached_property
     def wins_so_far(self) -> tuple[Win, ...]:

@@ -66,6 +66,8 @@ def _progress(game: Position, fact: Progress) -> Fields:
     match fact:
         case facts.Drew(token):
             return {"called": (*game.called, token)}
+        case facts.Uncalled(token):
+            return {"called": tuple(each for each in game.called if each != token)}
         case facts.RoundBegan():
             coming = game.round + 1
             return {
@@ -91,6 +93,8 @@ def _progress(game: Position, fact: Progress) -> Fields:
             return {"shown": (*game.shown, (player, number))}
         case facts.RulesChanged(rules):
             return {"rules": rules}
+        case facts.GroupChosen(group):
+            return {"group": group}
         case _:
             assert_never(fact)
 

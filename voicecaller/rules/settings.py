@@ -7,6 +7,7 @@ from typing import Self, TypedDict
 
 from voicecaller.rules.assistance import Assistance
 from voicecaller.rules.deck import Recording
+from voicecaller.rules.groups import Group, group_key
 from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.players import ChosenColours
 from voicecaller.rules.variant import MOST_PLAYERS, Variant
@@ -50,6 +51,8 @@ class Settings:
     household: tuple[str, ...] = ()
     """Who played last."""
     household_colours: ChosenColours = ()
+    household_group: str | None = None
+    groups: tuple[Group, ...] = ()
     heard_as: tuple[tuple[str, str], ...] = ()
     """Each name that was put right by its letters, with what it had sounded like."""
     said_as: tuple[tuple[str, str], ...] = ()
@@ -91,6 +94,13 @@ class Settings:
         own = (RecordedNumber(game, *each) for each in recordings.items())
         return replace(self, recorded_numbers=(*others, *own))
 
+    def without_group(self, name: str) -> Self:
+        """If it played last, nobody did."""
+        kept = tuple(group for group in self.groups if group_key(group.name) != group_key(name))
+        if group_key(self.household_group or "") != group_key(name):
+            return replace(self, groups=kept)
+        return replace(self, groups=kept, household=(), household_colours=(), household_group=None)
+
     def deck_for(self, variant: Variant) -> str | None:
         return (self.theme_deck if variant.widths else None) or self.deck
 
@@ -130,6 +140,8 @@ class SettingsChanges(TypedDict, total=False):
     learning: tuple[str, ...] | None
     household: tuple[str, ...]
     household_colours: ChosenColours
+    household_group: str | None
+    groups: tuple[Group, ...]
     heard_as: tuple[tuple[str, str], ...]
     said_as: tuple[tuple[str, str], ...]
     assistance: tuple[Assistance, ...]

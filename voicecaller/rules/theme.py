@@ -20,7 +20,7 @@ THEME = Variant(
         "Each win scores 1, and a wrong shout costs nothing.",
         "For a quiz, say: call the clues. Then I give only a clue, and you mark its answer.",
     ),
-    house_rules=("check", "calls"),
+    house_rules=("check", "calls", "draws"),
     widths=(3, 4, 5),
     takes_patterns=True,
 )

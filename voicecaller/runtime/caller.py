@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 
 from voicecaller.dialogue import events
 from voicecaller.dialogue.choosing_decks import WhichDecks
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.conversation import step, step_unsaved
 from voicecaller.dialogue.effects import (
     Effect,
@@ -20,12 +22,14 @@ from voicecaller.dialogue.effects import (
 )
 from voicecaller.dialogue.learning import Learn
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.looking_back import Enquiry
 from voicecaller.dialogue.setup import PlayAgain, Start
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
 from voicecaller.errors import UserError
 from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
 from voicecaller.language.understanding import Understanding
+from voicecaller.rules.record import Findings
 from voicecaller.runtime.event_log import EventLog
 from voicecaller.runtime.inbox import Pressed
 from voicecaller.runtime.keeper import Keeper
@@ -34,6 +38,7 @@ from voicecaller.storage.errors import StorageError
 
 Reply = list[Say | EndOfCall | Listen]
 
+_GAMES_LOOKED_UP = 50
 _NEEDING_DECKS = (Start, PlayAgain, WhichDecks, Learn)
 
 
@@ -67,6 +72,7 @@ class Caller:
     def take(self, event: events.Event) -> Reply:
         """Take one step, save it and report it. What is left to say and hear is returned."""
         self._restock_for(event)
+        self._look_up_for(event)
         state, effects = step(self.state, event)
         try:
             self._save(effects)
@@ -116,3 +122,14 @@ class Caller:
         intent = event.intent if isinstance(event, events.Uttered) else None
         if intent and any(isinstance(each, _NEEDING_DECKS) for each in intent.commands):
             self.restock()
+
+    def _look_up_for(self, event: events.Event) -> None:
+        intent = event.intent if isinstance(event, events.Uttered) else None
+        commands = (*intent.commands, *intent.afterthought) if intent else ()
+        if enquiries := [each for each in commands if isinstance(each, Enquiry)]:
+            findings: dict[Command, Findings] = {}
+            with suppress(StorageError):  # The caller says that it cannot read the record.
+                for enquiry in enquiries:
+                    scope = enquiry.scope(self.state, date.today())
+                    findings[enquiry] = self._keeper.store.look_up(scope, _GAMES_LOOKED_UP)
+            self.state, _ = step(self.state, events.LookedUp(findings))

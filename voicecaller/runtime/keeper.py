@@ -4,7 +4,7 @@ from pathlib import Path
 
 from voicecaller.decks.catalogue import builtin_deck, catalogue, completed
 from voicecaller.decks.themes import themes
-from voicecaller.dialogue.effects import Save, SaveDeck, SaveGame
+from voicecaller.dialogue.effects import Erase, Save, SaveDeck, SaveGame
 from voicecaller.dialogue.state import Shelf
 from voicecaller.rules.patterns import Pattern
 from voicecaller.storage.decks import DeckShelf
@@ -30,6 +30,8 @@ class Keeper:
             self.store.save_game(save.game)
         elif isinstance(save, SaveDeck):
             self._decks.save(save.deck)
+        elif isinstance(save, Erase):
+            self.store.erase(save.scope)
         else:
             self.store.save_settings(save.settings)
 

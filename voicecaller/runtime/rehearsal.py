@@ -58,7 +58,7 @@ def round_recording(play: Play, state: State) -> tuple[list[str], list[str]]:
 
 def next_call(state: State) -> list[str]:
     game = state.game
-    if game is None or game.is_over:
+    if game is None or game.is_over or game.follows("draws=table"):
         return []
     game = game if game.in_round else game.after(RoundBegan())
     if not game.box:

@@ -21,6 +21,7 @@ from voicecaller.display.server import Display
 from voicecaller.runtime.event_log import Event
 from voicecaller.runtime.inbox import Inbox, Pressed
 from voicecaller.runtime.lists.routes import Lists
+from voicecaller.runtime.record_routes import RecordRoutes
 
 
 class Screen:
@@ -32,6 +33,7 @@ class Screen:
         self._captioner = Captioner()
         self.lists = Lists(home, inbox, lambda: self._moment.state)
         routes: list[web.RouteDef] = [*self.lists.table(), *setting_up.routes(self._restocked)]
+        routes += RecordRoutes(home, inbox).table()
         self._display = Display(address, self._offer, home / "display-key", certificate, routes)
         self.url, self.seat = self._display.url, self._display.seat
         self.players_url, self.routes = self._display.players_url, self._display.routes

@@ -12,8 +12,10 @@ from voicecaller.rules import facts
 from voicecaller.rules.assistance import Assistance, Hits
 from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck, Recording, Token
+from voicecaller.rules.groups import Group
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.patterns import Pattern, Programme
+from voicecaller.rules.record import Prizewinner, Summary
 from voicecaller.rules.settings import RecordedNumber, Settings
 from voicecaller.rules.variant import Grid
 
@@ -104,6 +106,8 @@ _RULES = _record(
     false_call=("false_call", _TEXT),
     check=("check", _TEXT),
     calls=("calls", _TEXT),
+    draws=("draws", _TEXT),
+    columns=("columns", _TEXT),
 )
 PATTERN = _record(
     Pattern,
@@ -133,6 +137,7 @@ SETUP = _record(
     programme=("programme", _PROGRAMME),
     opponents=("opponents", _TEXTS),
     prizes=("prizes", _TEXTS),
+    group=("group", _optional(_TEXT)),
 )
 _HITS = _choice({Hits.PLACE: "place", Hits.YES: "yes", Hits.SOUND: "sound", Hits.NEAR: "near"})
 _ASSISTANCE = _record(
@@ -145,6 +150,10 @@ _ASSISTANCE = _record(
 _RECORDED_NUMBER = _record(
     RecordedNumber, game=("game", _TEXT), token=("token", _TEXT), recording=("sound", _RECORDING)
 )
+_GROUP = _record(
+    Group, name=("name", _TEXT), players=("players", _TEXTS), is_settled=("settled", _FLAG)
+)
+
 SETTINGS = _record(
     Settings,
     rules=("rules", _RULES),
@@ -164,6 +173,8 @@ SETTINGS = _record(
     learning=("learning", _optional(_TEXTS)),
     household=("household", _TEXTS),
     household_colours=("household_colours", _several(_TEXTS)),
+    household_group=("household_group", _optional(_TEXT)),
+    groups=("groups", _several(_GROUP)),
     heard_as=("heard_as", _several(_TEXTS)),
     said_as=("said_as", _several(_TEXTS)),
     assistance=("assistance", _several(_ASSISTANCE)),
@@ -249,6 +260,8 @@ _FACTS: dict[str, tuple[type, dict[str, tuple[str, Codec]]]] = {
     "round_replayed": (facts.RoundReplayed, {}),
     "prizes_chosen": (facts.PrizesChosen, {"prizes": ("prizes", _TEXTS)}),
     "prizes_skipped": (facts.PrizesSkipped, {"stages": ("stages", _TEXTS)}),
+    "uncalled": (facts.Uncalled, {"token": ("token", _TEXT)}),
+    "group_chosen": (facts.GroupChosen, {"group": ("group", _optional(_TEXT))}),
 }
 _FACT_NAMES = {kind: name for name, (kind, _) in _FACTS.items()}
 _FACT_CODECS = {name: _record(kind, **fields) for name, (kind, fields) in _FACTS.items()}
@@ -266,3 +279,17 @@ def _read_fact(data: Any) -> object:
 
 
 FACT = Codec(_write_fact, _read_fact)
+
+
+def write_summary(summary: Summary) -> list[Any]:
+    """By position, and read back unchecked, as thousands are read at once."""
+    wins = [(win.round, win.prize, win.title, win.player, win.points) for win in summary.wins]
+    about = summary.game, summary.title, summary.round_word, summary.outcome, summary.group
+    return [*about, summary.winners, summary.totals, wins]
+
+
+def read_summary(data: list[Any]) -> Summary:
+    game, title, round_word, outcome, group, winners, totals, wins = data
+    won = tuple(map(Prizewinner._make, wins))
+    named = None if winners is None else tuple(winners)
+    return Summary(game, title, round_word, outcome, group, named, totals, won)

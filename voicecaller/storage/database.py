@@ -5,6 +5,9 @@ A row of `games` is a set-up, with its whole deck; one of `facts` is a thing tha
 and a verdict's fact holds its points, so no change to the scoring can alter an old result.
 Games are numbered in the order in which they were last played, so one that is taken up moves.
 
+`results` has each game's summary, and `standings` what it adds to each player's place in a league.
+Both are written with the game, so that the record can be read without replaying anything.
+
 To change the format:
 
 1. Spell out any new stored name in codec.py. A new field needs a default, for older saves to take.
@@ -17,14 +20,17 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from voicecaller.rules.facts import Fact
 from voicecaller.rules.game import Game
+from voicecaller.rules.groups import group_key
+from voicecaller.rules.record import Summary, standings_in
 from voicecaller.storage import codec
 from voicecaller.storage.errors import NewerReleaseError, sqlite_code
+from voicecaller.words import name_key
 
 FILE_NAME = "saved-games.sqlite3"
 
@@ -47,6 +53,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # A game that stopped in the middle of a round was ended early.
         "UPDATE games SET state = 'ended' WHERE state = 'finished' AND NOT EXISTS (SELECT 1 FROM"
         """ facts WHERE game = games.id AND n = games.facts - 2 AND json LIKE '%"round_ended"%')""",
+    ),
+    (
+        "CREATE TABLE results (game INTEGER PRIMARY KEY, key TEXT NOT NULL, date TEXT,"
+        " group_key TEXT, is_begun INTEGER NOT NULL, json TEXT NOT NULL, crc INTEGER NOT NULL)",
+        "CREATE TABLE standings (player_key TEXT NOT NULL, game INTEGER NOT NULL, date TEXT,"
+        " group_key TEXT, player TEXT NOT NULL, won INTEGER NOT NULL, prizes INTEGER NOT NULL,"
+        " points INTEGER NOT NULL, PRIMARY KEY (player_key, game)) WITHOUT ROWID",
+        "CREATE INDEX standings_by_game ON standings (game)",
     ),
 )
 FORMAT = len(MIGRATIONS)
@@ -92,8 +106,20 @@ def is_damage(error: Exception) -> bool:
 class Database:
     def __init__(self, file: Path, *, create: bool = False) -> None:
         self._file = file
+        self._connect(f"{file.absolute().as_uri()}?mode={'rwc' if create else 'rw'}")
+
+    @classmethod
+    def empty(cls, file: Path) -> Self:
+        """What a new file would hold, without making one."""
+        database = cls.__new__(cls)
+        database._file = file
+        database._connect(":memory:")
+        database.migrate()
+        return database
+
+    def _connect(self, address: str) -> None:
         self._connection = sqlite3.connect(
-            f"{file.absolute().as_uri()}?mode={'rwc' if create else 'rw'}",
+            address,
             uri=True,
             timeout=_LOCK_WAIT_SECONDS,
             isolation_level=None,
@@ -116,7 +142,24 @@ class Database:
             for migration in MIGRATIONS[self.version() :]:
                 for statement in migration:
                     self.execute(statement)
+            self._add_missing_results()
             self.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def migrate_a_copy(self) -> None:
+        """Go on with one in memory, and leave the file as it is."""
+        with closing(self._connection) as original:
+            self._connect(":memory:")
+            original.backup(self._connection)
+        self.migrate()
+
+    def _add_missing_results(self) -> None:
+        query = "SELECT id, key, date, state FROM games WHERE id NOT IN (SELECT game FROM results)"
+        for row, key, date, state in self.execute(query).fetchall():
+            try:
+                self._put_result(row, key, self.game(row), date)
+            except BadRowError:  # Whoever reads the record is told of it.
+                values = (row, key, date, state != UNPLAYED)
+                self.execute("INSERT INTO results VALUES (?, ?, ?, NULL, ?, '', -1)", values)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -133,7 +176,7 @@ class Database:
     def settings(self, *, skip_bad: bool = False) -> Iterator[tuple[str, Any]]:
         for name, text, crc in self.execute("SELECT name, json, crc FROM settings"):
             try:
-                value = _unsealed(text, crc)
+                value = unsealed(text, crc)
                 self._decoded(codec.SETTINGS, {name: value})
             except BadRowError:
                 if not skip_bad:
@@ -162,10 +205,6 @@ class Database:
             raise BadRowError
         return sorted(found, key=lambda entry: entry.row, reverse=True)[:most]
 
-    def keys(self) -> list[str]:
-        """Of every game, latest first."""
-        return [key for (key,) in self.execute("SELECT key FROM games ORDER BY id DESC")]
-
     def entry(self, key: str) -> Entry | None:
         query = "SELECT id, key, state, facts FROM games WHERE key = ?"
         found = self.execute(query, (key,)).fetchone()
@@ -190,14 +229,14 @@ class Database:
         found = self.execute("SELECT facts, json, crc FROM games WHERE id = ?", (row,)).fetchone()
         if found is None or not isinstance(found[0], int):
             raise BadRowError
-        return Game.begin(self._decoded(codec.SETUP, _unsealed(*found[1:]))), found[0]
+        return Game.begin(self._decoded(codec.SETUP, unsealed(*found[1:]))), found[0]
 
     def facts(self, row: int, count: int) -> Iterator[Fact]:
         query = "SELECT n, json, crc FROM facts WHERE game = ? ORDER BY n"
         for expected, (n, text, crc) in enumerate(self.execute(query, (row,))):
             if n != expected or n >= count:
                 raise BadRowError
-            yield self._decoded(codec.FACT, _unsealed(text, crc))
+            yield self._decoded(codec.FACT, unsealed(text, crc))
 
     def put_game(self, key: str, game: Game, date: str | None = None, kept: int = 0) -> None:
         """Store a game as the latest. Its first `kept` facts were stored before."""
@@ -212,6 +251,28 @@ class Database:
             self.execute("INSERT INTO facts VALUES (?, ?, ?, ?)", values)
         update = "UPDATE games SET state = ?, facts = ?, date = ? WHERE id = ?"
         self.execute(update, (state_of(game), len(game.facts), date, row))
+        self._put_result(row, key, game, date)
+
+    def drop_game(self, row: int) -> None:
+        self.execute("DELETE FROM games WHERE id = ?", (row,))
+        self.execute("DELETE FROM facts WHERE game = ?", (row,))
+        self._drop_result(row)
+
+    def _put_result(self, row: int | None, key: str, game: Game, date: str | None) -> None:
+        group = game.group and group_key(game.group)
+        sealed = _sealed(codec.write_summary(Summary.of(game)))
+        result = (row, key, date, group, game.has_begun, *sealed)
+        if self.execute("SELECT * FROM results WHERE game = ?", (row,)).fetchone() == result:
+            return  # Most saves are only of a call.
+        self._drop_result(row)
+        self.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", result)
+        for each in standings_in(game):
+            values = (name_key(each.player), row, date, group, each.player, *each.merit)
+            self.execute("REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+
+    def _drop_result(self, row: int | None) -> None:
+        self.execute("DELETE FROM results WHERE game = ?", (row,))
+        self.execute("DELETE FROM standings WHERE game = ?", (row,))
 
     def _add_game(self, key: str, game: Game) -> int | None:
         values = (key, UNPLAYED, *_sealed(codec.SETUP.write(game.setup)))
@@ -224,6 +285,7 @@ class Database:
             return row
         self.execute("UPDATE games SET id = ? WHERE id = ?", (last + 1, row))
         self.execute("UPDATE facts SET game = ? WHERE game = ?", (last + 1, row))
+        self._drop_result(row)
         return last + 1
 
     def _decoded(self, kind: codec.Codec, data: object) -> Any:
@@ -249,7 +311,7 @@ def _sealed(data: object) -> tuple[str, int]:
     return text, zlib.crc32(text.encode())
 
 
-def _unsealed(text: object, crc: object) -> Any:
+def unsealed(text: object, crc: object) -> Any:
     if not isinstance(text, str) or zlib.crc32(text.encode()) != crc:
         raise BadRowError
     return json.loads(text)

@@ -1,44 +1,111 @@
-"""Reading every saved game, even while one is being played."""
+"""Reading the record, even while a game is being played, and deleting from it."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
+from datetime import date
+from typing import Any
 
-from voicecaller.rules.game import Game
-from voicecaller.storage.database import UNPLAYED, BadRowError, Database
-from voicecaller.storage.store import peeking
+from voicecaller.rules.groups import Group, group_key
+from voicecaller.rules.record import Entry, Findings, Scope, Standing, Summary, ranked
+from voicecaller.storage import codec
+from voicecaller.storage.database import BadRowError, Database, unsealed
 
-
-class Record(NamedTuple):
-    key: str
-    date: str | None
-    """The day on which it was last played. Games from before format 4 have none."""
-    game: Game | None
-    """None if it is damaged."""
+_PLAYED = "is_begun"
+_LISTED = "(is_begun OR game = (SELECT max(id) FROM games))"
+"""A set-up is listed only until it is replaced."""
 
 
-def history(home: Path) -> Iterator[Record]:
-    """Latest first, without the set-ups that were replaced before their first call."""
-    with peeking(home) as database:
-        if database is None:
-            return
-        for age, key in enumerate(database.keys()):
-            # A transaction for each, as one for them all would keep a running game from saving.
-            database.execute("BEGIN")
-            record = _record(database, key, is_replaced=age > 0)
-            database.execute("COMMIT")
-            if record:
-                yield record
+class Record:
+    """It reads the results that are stored beside each game, and replays only a damaged one."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.damaged: list[str] = []
+        """The keys of games that could not be read, and were left out."""
+
+    def find(self, scope: Scope, most: int, skip: int = 0) -> Findings:
+        """With some of the games: `most` of them, after the latest `skip`."""
+        where, values = _condition(scope)
+        count = f"SELECT count(*) FROM results WHERE {_PLAYED} AND {where}"
+        (games,) = self._database.execute(count, values).fetchone()
+        latest = self._entries(f"{_PLAYED} AND {where}", values, most, skip)
+        return Findings(scope, games, () if scope.key else self.league(scope), tuple(latest))
+
+    def entries(self, scope: Scope) -> list[Entry]:
+        """All of them, latest first."""
+        where, values = _condition(scope)
+        return list(self._entries(f"{_LISTED} AND {where}", values, -1, 0))
+
+    def league(self, scope: Scope) -> tuple[Standing, ...]:
+        where, values = _condition(scope)
+        # With max(), SQLite takes `player` from the latest game, and so as it is now written.
+        query = (
+            "SELECT max(game), player, sum(won), sum(prizes), sum(points), count(*)"
+            f" FROM standings WHERE {where} GROUP BY player_key"
+        )
+        return ranked(Standing(*row[1:]) for row in self._database.execute(query, values))
+
+    def months(self, group: str | None) -> list[str]:
+        """Those that have games, as "2026-12", latest first."""
+        where, values = _condition(Scope(group))
+        query = (
+            "SELECT DISTINCT substr(date, 1, 7) AS month FROM results"
+            f" WHERE {_PLAYED} AND date IS NOT NULL AND {where} ORDER BY month DESC"
+        )
+        return [month for (month,) in self._database.execute(query, values)]
+
+    def groups(self) -> tuple[Group, ...]:
+        groups: tuple[Group, ...] = codec.SETTINGS.read(dict(self._database.settings())).groups
+        return groups
+
+    def keys(self, scope: Scope) -> list[str]:
+        """Of set-ups too."""
+        where, values = _condition(scope)
+        query = f"SELECT key FROM results WHERE {where}"
+        return [key for (key,) in self._database.execute(query, values)]
+
+    def erase(self, scope: Scope) -> None:
+        """Set-ups that were replaced go too, as they hold the same names."""
+        where, values = _condition(scope)
+        query = f"SELECT game FROM results WHERE {where} OR NOT {_LISTED}"
+        self._database.execute("PRAGMA secure_delete = ON")
+        with self._database.writing():
+            for (row,) in self._database.execute(query, values).fetchall():
+                self._database.drop_game(row)
+
+    def _entries(self, where: str, values: list[str], most: int, skip: int) -> Iterator[Entry]:
+        query = (
+            f"SELECT game, key, date, json, crc FROM results WHERE {where}"
+            " ORDER BY game DESC LIMIT ? OFFSET ?"
+        )
+        for row, key, day, *sealed in self._database.execute(query, (*values, most, skip)):
+            try:
+                yield Entry(key, _as_date(day), self._summary(row, *sealed))
+            except BadRowError:
+                self.damaged.append(key)
+
+    def _summary(self, row: int, text: object, crc: object) -> Summary:
+        try:
+            return codec.read_summary(unsealed(text, crc))
+        except BadRowError:
+            return Summary.of(self._database.game(row))
 
 
-def _record(database: Database, key: str, is_replaced: bool) -> Record | None:
-    entry = database.entry(key)
-    if entry is None or (is_replaced and entry.state == UNPLAYED):
-        return None
+def _condition(scope: Scope) -> tuple[str, list[str]]:
+    tests, values = ["TRUE"], []
+    if scope.group is not None:
+        tests.append("group_key = ?")
+        values.append(group_key(scope.group))
+    if scope.period:
+        tests.append("date BETWEEN ? AND ?")
+        values += scope.period.first.isoformat(), scope.period.last.isoformat()
+    if scope.key is not None:
+        tests.append("key = ?")
+        values.append(scope.key)
+    return f"({' AND '.join(tests)})", values
+
+
+def _as_date(stored: Any) -> date | None:
     try:
-        game = database.game(entry.row)
-    except BadRowError:
-        return Record(key, None, None)
-    if is_replaced and not game.has_begun:
-        return None  # An older format does not mark these.
-    return Record(key, database.date(entry.row), game)
+        return date.fromisoformat(stored)
+    except (TypeError, ValueError):
+        return None

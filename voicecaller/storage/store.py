@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from filelock import FileLock
 
 from voicecaller.rules.game import Game
+from voicecaller.rules.record import Findings, Scope
 from voicecaller.rules.settings import Settings
 from voicecaller.storage import codec, salvage
 from voicecaller.storage.database import (
@@ -30,6 +31,7 @@ from voicecaller.storage.database import (
 )
 from voicecaller.storage.errors import DamagedError, ReadOnlyError, explained
 from voicecaller.storage.files import make_folder
+from voicecaller.storage.history import Record
 
 _T = TypeVar("_T")
 _FAILURES = (OSError, sqlite3.Error, BadRowError, UnicodeDecodeError)
@@ -93,6 +95,25 @@ class Store:
 
     def last_finished_game(self) -> Game | None:
         return next(iter(self._latest((FINISHED, ENDED))), None)
+
+    def look_up(self, scope: Scope, most: int) -> Findings:
+        def read(database: Database) -> Findings:
+            database.execute("BEGIN")
+            record = Record(database)
+            held = (self._known[key].setup for key in record.keys(scope) if key in self._known)
+            return record.find(scope, most)._replace(open_games=tuple(held))
+
+        return self._run(read)
+
+    def erase(self, scope: Scope) -> None:
+        def write(database: Database) -> set[str]:
+            record = Record(database)
+            keys = set(record.keys(scope))
+            record.erase(scope)
+            return keys
+
+        gone = self._run(write)
+        self._known = {key: game for key, game in self._known.items() if key not in gone}
 
     def settings(self) -> Settings:
         self._settings = self._run(_settings_in)
@@ -177,6 +198,18 @@ class Store:
 def peek_settings(home: Path) -> Settings:
     with peeking(home) as database:
         return _settings_in(database) if database else Settings()
+
+
+@contextmanager
+def peek_record(home: Path) -> Iterator[Record]:
+    """One view of it, which holds up a running game's saves, so be brief."""
+    with peeking(home) as database, closing(database or Database.empty(home / FILE_NAME)) as source:
+        if source.version() < 1:
+            raise BadRowError
+        if source.version() < FORMAT:
+            source.migrate_a_copy()
+        source.execute("BEGIN")
+        yield Record(source)
 
 
 @contextmanager

@@ -71,9 +71,9 @@ def page(request, browser):
 def start(page):
     with ExitStack() as running:
 
-        def launch(*flags):
+        def launch(*flags, program=PLAY):
             pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-            process = subprocess.Popen([*PLAY, "--text", *flags], encoding="utf-8", **pipes)
+            process = subprocess.Popen([*program, "--text", *flags], encoding="utf-8", **pipes)
             running.enter_context(process)
             running.callback(process.kill)
             # A lost press would otherwise leave the test waiting for ever.

@@ -20,7 +20,7 @@ def held_open(game: Game, contest: Contest, part: ClaimPart) -> Contest | None:
     last = claim.read_back.ended_on
     if last is None or part.answer or part.tokens[-1:] != (last,):
         return None
-    if not any(name in game.called for name in _longer_forms(game, last.token).values()):
+    if not any(name in game.called for name in longer_forms(game, last.token).values()):
         return None
     say, undone = saying(Line.IS_THAT_ALL), claim.reading(claim.read_back.less([last.token]))
     return replace(
@@ -36,7 +36,7 @@ def going_on(game: Game, contest: Contest, part: ClaimPart) -> tuple[Contest, Cl
         contest = replace(contest, question=replace(contest.question, disputed=False))
     claim, (unit, *rest) = contest.claims[0], part.tokens
     heard, ten = claim.read_back, claim.read_back.ended_on
-    if ten is None or not (forms := _longer_forms(game, ten.token)):
+    if ten is None or not (forms := longer_forms(game, ten.token)):
         return contest, part
     whole = forms.get(number_of(unit.token))
     is_starting_over = any(mention.token in heard.names for mention in rest)
@@ -48,7 +48,7 @@ def going_on(game: Game, contest: Contest, part: ClaimPart) -> tuple[Contest, Cl
     return contest, replace(part, tokens=(mention, *rest))
 
 
-def _longer_forms(game: Game, token: str) -> dict[int, str]:
+def longer_forms(game: Game, token: str) -> dict[int, str]:
     """The numbers that begin with this word, by their last digit."""
     if not game.variant.has_numbers or (ten := number_of(token)) % 10 or ten < 20:
         return {}

@@ -131,7 +131,7 @@ def _conclude(turn: Turn, contest: Contest, finding: Finding) -> Contest:
 def _unwarned(turn: Turn, contest: Contest, finding: Finding) -> list[str]:
     """Those who won the race on the same call, but were shouted past before their nudge."""
     game, claim = turn.game, contest.claims[0]
-    is_same_call = contest.grace and game.called[-1] in finding.tokens
+    is_same_call = contest.grace and any(token in finding.tokens for token in game.called[-1:])
     if not (is_same_call and _is_race(game, claim)) or contest.had_coin or finding.awarded:
         return []
     return [

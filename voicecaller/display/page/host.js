@@ -3,3 +3,4 @@
 import "./host-tools.js";
 import "./decks.js";
 import "./cards.js";
+import "./record.js";

@@ -14,6 +14,7 @@ import { forgetWidths } from "./measuring.js";
 import * as panels from "./panels.js";
 import { showPowers } from "./powers.js";
 import { hintAtScrolling, showQuestion } from "./question.js";
+import { showRealBox } from "./real-box.js";
 import { addToReply } from "./reply.js";
 import { startSettings } from "./settings.js";
 import { fitHeadline, showStage, showVerdicts } from "./stage.js";
@@ -35,6 +36,7 @@ const PARTS = {
   wins: panels.showWins,
   called: panels.showCalled,
   held: showHeld,
+  real_box: showRealBox,
 };
 let latest = null;
 let shown = {};

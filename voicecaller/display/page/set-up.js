@@ -71,7 +71,7 @@ function drafted(name) {
 }
 
 function build(field, shape) {
-  const widget = { ...widgetFor(field), shape };
+  const widget = { ...widgetFor(field), choices: field.choices, shape };
   widget.box.dataset.field = field.name;
   widget.box.addEventListener("input", () => note(widget));
   if (field.name === "deck") {
@@ -117,3 +117,10 @@ form.onkeydown = (event) => {
 };
 
 document.addEventListener("deck-saved", ({ detail }) => chooseDeck(detail.name));
+
+form.addEventListener("group-chosen", ({ detail: players }) => {
+  const colours = widgets.find(({ name }) => name === "roster")?.choices ?? [];
+  const roster = Object.fromEntries(players.slice(0, colours.length).map((name, at) => [colours[at], name]));
+  draft = { ...draft, names: players, count: "", ...(players.length <= colours.length ? { roster } : {}) };
+  layOut();
+});

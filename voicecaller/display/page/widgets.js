@@ -1,6 +1,7 @@
 // The boxes of a form. Each widget has its `box`, and can `get` and `set` what is in it.
 
 import { counter, element, fill } from "./dom.js";
+import { withGroups } from "./group-box.js";
 
 const TEXT = { autocomplete: "off", dir: "auto" };
 const MOST_IN_TURN = 6;
@@ -134,6 +135,7 @@ function colours(field) {
 const WIDGETS = {
   text: (field) => plain(field, element("input", TEXT)),
   number: (field) => plain(field, element("input", { ...TEXT, inputmode: "numeric", size: 5 })),
+  group: (field) => withGroups(plain(field, element("input", TEXT)), field),
   ticks: (field) => chips(field, "checkbox"),
   list,
   radios,

@@ -1,4 +1,4 @@
-"""Which tokens, game or prizes some marked words name."""
+"""Which tokens, game, group or prizes some marked words name."""
 
 import re
 import string
@@ -9,7 +9,8 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.parts import Mention
 from voicecaller.language import slots
 from voicecaller.language.glossary import glossary_of
-from voicecaller.language.inference.reading import Span
+from voicecaller.language.inference.reading import Clause, Role, Span
+from voicecaller.language.inference.sentence import CLITIC
 from voicecaller.rules.variants import LOGO, NINETY, NUMBERS, THEME
 from voicecaller.words import normalise, spoken
 
@@ -20,6 +21,7 @@ _GAMES = (
     (LOGO, r"\b(logo|brand)"),
     (NUMBERS, r"seventy five|american|number"),
 )
+_BEFORE_A_GROUP = re.compile(r"^(the|our|my) ", re.IGNORECASE)
 _ANY_GAME = re.compile(r"ordinary|regular|normal|classic|proper|traditional|usual|same|^bingo$")
 
 
@@ -46,6 +48,27 @@ def game_in(text: str, expectation: Expectation) -> dict[str, object]:
     if game := next(named, None):
         return {"game": game}
     return {} if _ANY_GAME.search(said) else {"stranger": True}
+
+
+def group_and_time_in(clause: Clause, expectation: Expectation) -> dict[str, object]:
+    """As the fields `group`, `period` and `prizes`. What is on a list needs no marking."""
+    marked = (span.text for span in clause.spans if span.role is Role.GAME)
+    written = map(_as_a_group, sorted(marked, key=len, reverse=True))
+    group = next(iter((*_found(slots.GROUP, clause.text, expectation), *written)), None)
+    # May is a player, and the Tuesday club is no day.
+    names = (span.text for span in clause.spans if span.role is Role.PLAYER)
+    rest = clause.text.lower()
+    for name in filter(None, (group, *names)):
+        rest = rest.replace(name.lower(), ",")
+    periods = () if "since" in normalise(rest) else _found(slots.PERIOD, rest, expectation)
+    prizes = {"prizes": found} if (found := _found(slots.PRIZE, rest, expectation)) else {}
+    return {"group": group, "period": next(iter(periods), None), **prizes}
+
+
+def _as_a_group(text: str) -> str:
+    """Its name, as it would head a list."""
+    name = _BEFORE_A_GROUP.sub("", CLITIC.sub("", " ".join(text.split())))
+    return name[:1].upper() + name[1:]
 
 
 def prizes_in(text: str, command: Command, expectation: Expectation) -> tuple[str, ...]:

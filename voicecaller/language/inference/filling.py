@@ -12,7 +12,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.seat import Seat
 from voicecaller.dialogue.setup import Start
 from voicecaller.language.amounts import amount_in, whole_number_in
-from voicecaller.language.inference.choices import game_in, prizes_in, tokens_in
+from voicecaller.language.inference.choices import game_in, group_and_time_in, prizes_in, tokens_in
 from voicecaller.language.inference.mending import OTHER_COLOURS, mended
 from voicecaller.language.inference.places import place_in
 from voicecaller.language.inference.reading import Clause, Role, Span
@@ -37,12 +37,15 @@ _FIELDS = {
     Role.CARD: ("cards",),
     Role.PLACE: ("place", "prizes"),
     Role.PRIZE: ("prizes", "place"),
-    Role.GAME: ("game", "deck"),
+    Role.GAME: ("game", "deck", "group"),
 }
 _NEED_NO_EXPLAINING = (Role.ASIDE, Role.PLACE, Role.PRIZE, Role.GAME)
 _NOBODY = frozenset({"i", "me", "myself", "we", "us", "you", "he", "him", "she", "her", "them"})
 _AS_WELL = re.compile(r"\b(too|also|same|so (have|has|did|do)|as well)\b")
 _ONE_OF_THEM = re.compile(r"(?<!\bcall )\b(me|myself)\b")
+_FOR_GOOD = re.compile(
+    r"\b(for good|permanently|(left|leaving|off|from|out of) (the|our) (\w+ )?(club|group|class))\b"
+)
 _INTRODUCING = re.compile(r"\b(i'm|im|i am|my name|as)\b")
 
 
@@ -77,6 +80,8 @@ def filled(command: Command, clause: Clause, expectation: Expectation) -> Filled
     is_choosing = isinstance(command, Start) and expectation.topic is Topic.GAME
     if is_choosing and parts.keys().isdisjoint({"game", "deck", "stranger"}):
         parts |= game_in(clause.text, expectation) | {"stranger": False}
+    if command.takes("group"):
+        parts |= group_and_time_in(clause, expectation)
     parts |= _from_the_wording(command, clause, expectation, parts)
     return Filled(command.having(**parts), is_whole)
 
@@ -156,6 +161,7 @@ def _from_the_wording(
     return {
         "free_space": bool(variant and variant.may_have_free_space) and "free" in text.split(),
         "me_too": command.act in ("players", "me_too") and bool(_AS_WELL.search(text)),
+        "for_good": bool(_FOR_GOOD.search(text)),
         "local": not {"game", "scores", "everything", "whole"}.intersection(text.split()),
     }
 
