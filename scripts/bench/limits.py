@@ -1,4 +1,4 @@
-"""Time and memory of big decks, and of refusing input that is past a limit. Linux only.
+"""Time and memory of big decks, of refusing input past a limit, and of a long record. Linux only.
 
 It needs no recordings, so it also runs alone: `python -m bench.limits`.
 """
@@ -14,6 +14,7 @@ from pathlib import Path
 
 import soundfile
 
+from bench import record
 from bench.report import Row
 from tests.decks.samples import CHRISTMAS, lines, open_workbook, table, workbook
 from voicecaller.decks.limits import MAX_CELLS, MAX_CHARACTERS, MAX_MARKDOWN, MAX_ROWS
@@ -43,6 +44,7 @@ def rows() -> Iterator[Row]:
         (folder / "typed").write_bytes(b"next " * 2_000_000 + b"\n")
         cost = _cost(folder, 0, "play", "--text", typed=folder / "typed")
         yield Row("Refusing a typed line of 10 MB", _shown(cost), _TIMED)
+    yield from record.rows()
 
 
 def _deck(count: int) -> bytes:
