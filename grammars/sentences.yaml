@@ -234,6 +234,7 @@ groups:
       say:
         - (we've|i've|we have|i have) (drawn|pulled out) [number] {token}
         - (we|i) (drew|pulled out) [number] {token}
+        - (we've|i've|we have|i have|we|i) (pulled|picked) [number] {token} out [of the (bag|box)]
         - (the next one is|next is|next up is) [number] {token}
   bare_draws:
     - {act: drawn, flag: unprefaced, say: ["[it's|and|next] {token}", "number {token}"]}
@@ -500,8 +501,8 @@ groups:
     - {act: rule, value: check=readback, say: ["you check (the claims|claims|the cards)"]}
     - {act: rule, value: calls=clue, when: clues, say: ["(call|give) [the] clues", clues only, clues on]}
     - {act: rule, value: calls=name, when: clues, say: ["call [the] (names|answers)", clues off]}
-    - {act: rule, value: draws=table, say: ["(we'll|i'll) (draw|do the draw)"]}
-    - {act: rule, value: draws=speaker, say: ["you (draw|do the draw)"]}
+    - {act: rule, value: draws=table, say: ["(we'll|i'll) (draw|do the (draw|drawing))"]}
+    - {act: rule, value: draws=speaker, say: ["you (draw|do the (draw|drawing))"]}
     - {act: rule, value: columns=used, when: letters, say: ["skip [the] unused columns"]}
     - {act: rule, value: columns=all, when: letters, say: [call every column]}
     - {act: which_rules, say: ["what are the [house] rules", house rules]}
@@ -553,9 +554,10 @@ groups:
     - act: last_result
       say: ["who won (last time|the last game)"]
   record:
-    - {act: last_result, say: ["who won [in|on] {period}"]}
+    - {act: last_result, say: ["who won [in] {period}"]}
     - act: league
       say: ["<league> [for [the] {group}] [<when>]", "who's won the most [<when>]"]
+    - {act: league, say: ["(how's|how is|where's|where is) {name} [doing] in the league"]}
     - act: past_winners
       say: ["[the] past winners [for [the] {group}] [<when>]"]
 

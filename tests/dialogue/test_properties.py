@@ -35,7 +35,8 @@ from voicecaller.rules.house import CHOICES
 from voicecaller.simulation.players import Players
 from voicecaller.storage import codec
 
-RULES = [f"{name}={values[1]}" for name, values in CHOICES.items()]
+OF_THE_DRAW = ["draws=table", "columns=used"]
+RULES = [r for name, values in CHOICES.items() if (r := f"{name}={values[1]}") not in OF_THE_DRAW]
 SEEDS = st.integers(0, 2**32)
 GAMES = st.sampled_from(["logo", "numbers", "ninety", "theme"])
 POWERS = (
@@ -97,6 +98,8 @@ def meddle(table, chance):
         )
     elif roll < 0.3 and table.waiting in ("play", "next_round"):
         table.say("ready", *["next"] * chance.choice([1, 5, 30]))
+        if game and game.follows("draws=table"):
+            table.say(*(f"we've drawn {token}" for token in chance.sample(game.deck.names, 6)))
     elif (
         roll < 0.5
         and game
@@ -133,6 +136,7 @@ def evenings(draw):
         )
     )
     rules = draw(st.lists(st.sampled_from(RULES), unique=True))
+    rules += draw(st.sampled_from([[], [], [], OF_THE_DRAW[:1], OF_THE_DRAW]))
     table = Table(game, players, seed=draw(SEEDS), aloud=draw(st.booleans()), rules=rules, rounds=2)
     chance = random.Random(draw(SEEDS))
     for _ in range(draw(st.integers(0, 200))):
@@ -150,8 +154,10 @@ def games_saved(table):
 @given(evenings())
 def test_no_token_is_called_twice_and_nothing_changes_the_order_of_the_draw(table):
     for game in games_saved(table):
-        assert list(game.called) == game.as_played.draws(game.round)[: len(game.called)]
         assert len(set(game.called)) == len(game.called)
+        changed = (fact.rules for fact in game.facts if isinstance(fact, facts.RulesChanged))
+        if all(set(OF_THE_DRAW).isdisjoint(r.in_force) for r in (game.setup.rules, *changed)):
+            assert list(game.called) == game.as_played.draws(game.round)[: len(game.called)]
 
 
 def points_by_the_facts(game):
@@ -289,7 +295,7 @@ def test_from_every_state_help_answers_pause_holds_and_the_game_can_be_finished(
         table.say("end the game", "yes", "cancel")
     if not table.state.is_playing:
         table.say("let's play logo bingo", "green and red")
-    table.say("ready")
+    table.say("you draw", "call every column", "ready")
     table.events.clear()
     for _ in range(8):
         if not table.game.is_over:

@@ -6,7 +6,7 @@ from voicecaller.dialogue import games, membership, setup
 from voicecaller.dialogue.changing import refuse
 from voicecaller.dialogue.command import Cost
 from voicecaller.dialogue.confirming import confirm
-from voicecaller.dialogue.effects import saying
+from voicecaller.dialogue.effects import Say, saying
 from voicecaller.dialogue.expectation import AT_REST, SETTING_UP, Topic
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.naming import roll_call
@@ -19,6 +19,7 @@ from voicecaller.rules.facts import GroupChosen
 from voicecaller.rules.groups import Group, fault_in_new_group, group_meant, is_a_name
 
 _START_ONE = Phrasing("Start a group called {group}?")
+_PLAY_AS = Phrasing("Did you want to play as {group}?")
 _WHICH = Phrasing("Say that again with the group's name: {groups:or}.")
 _NAME_IT = Phrasing("Say that again with a name, as in: call us the Tuesday club.")
 _NO_GROUP = Phrasing("This game counts for no group.", "No group.")
@@ -33,7 +34,7 @@ class ChooseGroup(Detail):
 
     act = "group"
     topics = (AT_REST | SETTING_UP | {Topic.RESUME}) - {Topic.IDLE}
-    cost = Cost.DEAR
+    cost = Cost.CONFIRMED
     question = "Did you want to say which group is playing?"
     alike = ("play_again",)
 
@@ -41,6 +42,9 @@ class ChooseGroup(Detail):
     none: bool = False
     is_agreed: bool = False
     """A new name has been said back, and accepted."""
+
+    def guess(self) -> Say | None:
+        return saying(_PLAY_AS, group=self.group) if self.group else super().guess()
 
     def within(self, turn: Turn, scene: Gathering) -> bool:
         """A name that no group has may be a mishearing."""
