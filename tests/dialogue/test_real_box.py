@@ -83,7 +83,8 @@ def test_a_token_is_table_talk_while_the_speaker_draws():
     called = table.call(1)
     token = table.game.box[0]
     assert table.say(token) == ""
-    assert table.mean(Intent((Drawn((Mention(token),)),), sure=False, inferred=True)) == ""
+    guess = Intent((Drawn((Mention(token),)),), sure=False, inferred=True)
+    assert table.mean(guess) == "Did you want to draw from your own box?"
     assert "we'll draw" in ask(table, Drawn((Mention(token),)))
     assert table.called == called
 

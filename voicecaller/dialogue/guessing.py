@@ -10,6 +10,7 @@ from voicecaller.dialogue.drawing import Drawn, Uncall
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.helping import Cancel
+from voicecaller.dialogue.house_rules import Rule
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Scene, top_scene
@@ -33,9 +34,6 @@ def is_worth_asking(turn: Turn, intent: Intent, over_caller: bool) -> bool:
     scene = current_scene(turn.state)
     if intent.sure or not intent.inferred or over_caller or scene.topic is Topic.IDLE:
         return False
-    is_drawing = turn.state.game is not None and turn.state.game.follows("draws=table")
-    if isinstance(intent.first, Drawn | Uncall) and not is_drawing:
-        return False
     if not scene.is_question or isinstance(scene, Guessing):
         return True
     is_request = intent.first is not None and not isinstance(intent.first, Answer)
@@ -45,6 +43,9 @@ def is_worth_asking(turn: Turn, intent: Intent, over_caller: bool) -> bool:
 def offer(turn: Turn, guess: Intent) -> None:
     """Ask about a guess, or if there is none to ask about, say what the caller can do."""
     let_go(turn)
+    game = turn.state.game
+    if isinstance(guess.first, Drawn | Uncall) and not (game and game.follows("draws=table")):
+        guess = replace(guess, commands=(Rule("draws=table"),))
     if isinstance(drawn := guess.first, Drawn) and drawn.tokens:
         # Its own question takes "no, Twix" for an answer, and not for mending the call before.
         obeying.obey(turn, replace(guess, commands=(drawn.doubted,)))

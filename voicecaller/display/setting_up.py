@@ -147,7 +147,7 @@ def _unfolded(rule: OneOf, state: State) -> OneOf:
 
 def _group(state: State, plan: Plan) -> Field:
     """It is folded away until the home has one."""
-    groups, hint = state.settings.groups, "If you like: it keeps its players, and a league"
+    groups, hint = state.settings.groups, "To keep a league"
     return GroupName("group", "Group", groups, value=plan.group, hint=hint, is_extra=not groups)
 
 
