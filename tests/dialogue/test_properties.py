@@ -328,6 +328,7 @@ def finish_round(table):
             # One with the latest call is not late, though some patterns have none with it.
             squares = next((way for way in ways if game.called[-1] in way), first)
             squares = game.called[-5:] if game.on_offer[-1].is_race else squares
+            squares = [token for token in squares if token or not game.layout.has_blanks]
             table.say([variant.short_name(token) if token else "free" for token in squares])
         else:
             is_so = table.reply.endswith(("Is it a win?", "Is that all of them?"))
