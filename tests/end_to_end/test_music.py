@@ -1,4 +1,4 @@
-"""Music bingo in the real program, whose microphone hears its loudspeaker across a kitchen."""
+"""Music bingo in the real program, whose microphone hears its loudspeaker at full strength."""
 
 import asyncio
 from itertools import cycle, islice
@@ -10,10 +10,10 @@ from bench import rooms
 from bench.trials import SHOUTS
 from bench.voices import Speaker
 
-from tests.support import sound
 from tests.support.music import song
 from tests.support.recordings import write
 from tests.support.running_game import RunningGame
+from tests.support.sound import sounding_seconds
 from tests.support.spoken_game import MANUAL
 from tests.support.waiting import wait_until
 from voicecaller.sound import HEARING_RATE, Clip
@@ -22,17 +22,15 @@ QUIET_SONGS, SHOUTED_SONGS = 4, 20
 """Twenty is the fewest at which 90% allows for more than one miss."""
 VOICES = ("john", "awb", "slt", "kal16", "rms")
 SONG_SECONDS = 7
-ECHO_GAIN = 0.5
 
 
-def shouts(level):
-    """Each from across the room, and as loud at the microphone as `level`."""
+def from_across_a_room():
+    """Each shout's act, and its sound at a level of 1. It is played as loud as the music."""
     said = zip(cycle(VOICES), cycle(SHOUTS.items()))
     for take, (voice, (words, act)) in enumerate(islice(said, SHOUTED_SONGS)):
         wave = Speaker.varied(voice, take).say(words)
         heard = rooms.through(wave, rooms.response("b"))
-        heard *= level / heard[: len(wave)].std()
-        yield act, Clip(heard.astype(np.int16), HEARING_RATE)
+        yield act, heard / heard[: len(wave)].std()
 
 
 async def send(url, line):
@@ -46,10 +44,14 @@ async def send(url, line):
 @pytest.mark.usefixtures("vosk_model")
 def test_nine_shouts_in_ten_are_heard_over_music_and_no_sung_word_is_obeyed(virtual_card, tmp_path):
     for n in range(QUIET_SONGS + SHOUTED_SONGS):
-        write(tmp_path / f"Song {n}.flac", song(n, SONG_SECONDS))
-    virtual_card.add_drifting_echo(100, ECHO_GAIN * rooms.response("a", direct_db=5))
-    flags = ("--game", "theme", "--deck", tmp_path, "--rule", "calls=clue", "--just-call", *MANUAL)
-    with RunningGame(*flags, "--seed", "1", "--display", "0", env=virtual_card.env) as game:
+        write(tmp_path / "Music" / f"Song {n}.flac", song(n, SONG_SECONDS))
+    virtual_card.add_echo()
+    flags = ("--game", "theme", "--deck", tmp_path / "Music", "--rule", "calls=clue", "--just-call")
+    shouts = list(from_across_a_room())
+    with (
+        virtual_card.recording() as recorded,
+        RunningGame(*flags, *MANUAL, "--seed", "1", "--display", "0", env=virtual_card.env) as game,
+    ):
         url, pressed, caught = game.next("display")["url"], [], []
 
         def press(line):
@@ -61,23 +63,27 @@ def test_nine_shouts_in_ten_are_heard_over_music_and_no_sung_word_is_obeyed(virt
             heard = (event for event in game.events if event["event"] == "heard")
             return [event for event in heard if event["intent"] and event not in pressed + caught]
 
+        def sing_for(seconds):
+            began = len(recorded().samples)
+            wait_until(lambda: sounding_seconds(recorded().samples[began:]) > seconds, "music")
+
         game.next("waiting")
-        with virtual_card.recording() as recorded:
-            for line in ("ready", *["next"] * (QUIET_SONGS - 1)):
-                press(line)
-                game.waiting_for("play")
-            music = recorded().samples[-SONG_SECONDS * HEARING_RATE :]
+        for line in ("ready", *["next"] * (QUIET_SONGS - 1)):
+            press(line)
+            game.waiting_for("play")
         assert acts() == []
 
-        for take, (act, shout) in enumerate(shouts(ECHO_GAIN * music.std())):
+        music = recorded().samples[-SONG_SECONDS * HEARING_RATE :]
+        for take, (act, shout) in enumerate(shouts):
             press("next")
-            with virtual_card.recording() as recorded:
-                into = 0.5 + take % 3 / 2
-                wait_until(lambda s=into: sound.sounding_seconds(recorded().samples) > s, "music")
+            sing_for(0.5 + take % 3 / 2)
             assert acts() == []
-            virtual_card.speak(shout)
-            if game.next("waiting")["for"] == "paused":
-                caught += [event for event in acts() if event["intent"] == act][:1]
+            virtual_card.speak(Clip((shout * music.std()).astype(np.int16), HEARING_RATE))
+            event = game.next("heard", "waiting")  # If it is missed, the song plays to its end.
+            while event["event"] == "heard" and not event["intent"]:
+                event = game.next("heard", "waiting")
+            if event.get("intent") == act:
+                caught.append(event)
                 press("carry on")
         assert acts() == []
     assert len(game.all("call", "n")) == QUIET_SONGS + SHOUTED_SONGS

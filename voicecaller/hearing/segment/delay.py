@@ -47,6 +47,11 @@ def likeness(heard: Floats, played: Floats) -> float:
     return _peak(_by_delay(heard, played))[1]
 
 
+def dominance(heard: Floats, played: Floats) -> float:
+    """As `likeness`, but going by what is loudest in `heard`, so a faint trace counts little."""
+    return _peak(_by_delay(heard, played, evens_heard=False))[1]
+
+
 def slip(heard: Floats, expected: Floats) -> int:
     """By how many samples the latest echo is clearly late, or early if negative."""
     heard, expected = np.diff(heard), np.diff(expected)  # Low notes match at too many lags.
@@ -67,12 +72,14 @@ def _unexplained(later: Floats, earlier: Floats) -> NDArray[np.float64]:
     return np.asarray(1 - 2 * shared / (both + len(end)))
 
 
-def _by_delay(heard: Floats, played: Floats) -> NDArray[np.float64]:
+def _by_delay(heard: Floats, played: Floats, evens_heard: bool = True) -> NDArray[np.float64]:
     size = 1 << len(played).bit_length()
-    cross = np.fft.rfft(_faded(played), size) * np.fft.rfft(_faded(heard), size).conj()
+    spectrum = np.fft.rfft(_faded(played), size)
+    cross = spectrum * np.fft.rfft(_faded(heard), size).conj()
     low, high = (hertz * size // HEARING_RATE for hertz in _SPEECH_HERTZ)
     cross[:low] = cross[high:] = 0
-    return np.fft.irfft(cross / (np.abs(cross) + 1e-3))[len(played) - len(heard) :: -1]
+    scale = np.abs(cross if evens_heard else spectrum) + 1e-3
+    return np.fft.irfft(cross / scale)[len(played) - len(heard) :: -1]
 
 
 def _peak(by_delay: NDArray[np.float64]) -> tuple[int, float]:

@@ -1,10 +1,12 @@
 """The last defence against the caller obeying itself: it knows its own sound."""
 
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 
-from voicecaller.hearing.segment.delay import LONGEST_SAMPLES, likeness
+from voicecaller.hearing.segment.delay import LONGEST_SAMPLES, dominance, likeness
+from voicecaller.hearing.segment.spectra import Floats
 from voicecaller.hearing.segment.utterance import Utterance
 from voicecaller.sound import FRAME_SAMPLES, HEARING_RATE, Samples
 from voicecaller.words import normalise, spoken
@@ -14,9 +16,9 @@ _DELAY_FRAMES = LONGEST_SAMPLES // FRAME_SAMPLES + 4
 # Likeness to what was played. With no echo, 70 prompt answers measured up to 10. An echo not yet
 # found measured 7.7 to 29, and one that had jumped 17 or more.
 _PLAIN_LIKENESS, _SUSPICIOUS_LIKENESS = 12.0, 7.5
-# Over music, 18 of 19 shouts measured under 7 and one 11.9. The sung words that got through and
-# were obeyed, when the echo jumped or the speaker was moved, measured 17 or more.
-_RECORDING_LIKENESS = 10.0
+# Over music, all but one of some 45 shouts measured under this. Sung words that would have been
+# obeyed, after the echo jumped or the speaker was moved, measured 8.3 or more.
+_RECORDING_DOMINANCE = 7.0
 _LINGER_SECONDS = 2.5  # The longest delay, and the time it takes an utterance to end.
 _ECHO_SECONDS = LONGEST_SAMPLES / HEARING_RATE
 _HUSHED_FRAMES = 30
@@ -66,7 +68,7 @@ class OwnVoice:
             return True
         # Held notes are cancelled even when the path has changed, and so hide that words are not.
         if utterance.began < self._recording_until:
-            return self._likeness(utterance) > _RECORDING_LIKENESS
+            return self._compared(utterance, dominance) > _RECORDING_DOMINANCE
         # Where the echo was cancelled, `echoes` has decided. Likeness would mislead here, as what
         # is left of an echo resembles what was played even under a real shout.
         if 2 * sum(moment.cancelled for moment in moments) > len(moments):
@@ -74,7 +76,7 @@ class OwnVoice:
         found = all(moment.echo_power is not None for moment in moments)
         is_suspect = self._was_saying(text, utterance.began)
         limit = _SUSPICIOUS_LIKENESS if is_suspect and not found else _PLAIN_LIKENESS
-        return self._likeness(utterance) > limit
+        return self._compared(utterance, likeness) > limit
 
     def echoes(self, text: str, utterance: Utterance) -> bool:
         """Whether too much of it is what the canceller left of the caller's voice."""
@@ -82,11 +84,11 @@ class OwnVoice:
         limit = _SUSPICIOUS_LEAK if self._was_saying(text, utterance.began) else _MOSTLY_LEAK
         return sum(m.echo_power or 0 for m in moments) > limit * sum(m.power for m in moments)
 
-    def _likeness(self, utterance: Utterance) -> float:
+    def _compared(self, utterance: Utterance, by: Callable[[Floats, Floats], float]) -> float:
         """How closely it matches what was played, which catches an echo that is not cancelled."""
         heard = utterance.sound(_COMPARED_FRAMES)
         played = np.concatenate(self._played)[-len(heard) - _DELAY_FRAMES * FRAME_SAMPLES :]
-        return likeness(heard, played.astype(np.float32)) if played.any() else 0.0
+        return by(heard, played.astype(np.float32)) if played.any() else 0.0
 
     def _was_saying(self, text: str, since: float) -> bool:
         said = {word for end, words in self._sentences if end > since for word in words}
