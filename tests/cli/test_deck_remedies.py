@@ -86,7 +86,9 @@ CASES = {
 @pytest.fixture
 def check(tmp_path, capsys, monkeypatch):
     """Runs `deck check --json`, and gives its tokens and all that it said."""
-    monkeypatch.setattr("voicecaller.cli.deck_review.review", lambda deck: [])  # Slow, and aside.
+    monkeypatch.setattr(
+        "voicecaller.runtime.deck_review.review", lambda deck: []
+    )  # Slow, and aside.
 
     def run(content, *flags):
         file = tmp_path / "list.txt"
@@ -125,7 +127,7 @@ def test_a_column_is_given_by_heading_number_or_letter(column, check):
 
 def test_taglines_can_be_left_out(check):
     tokens, _ = check(table([("name", "tagline"), *PAIRS]), "--taglines", "none")
-    assert tokens == [{"name": name, "tagline": None} for name in PHRASES]
+    assert tokens == [{"name": name, "tagline": None, "sound": None} for name in PHRASES]
 
 
 def test_lines_that_are_left_out_on_request_are_reported(check):

@@ -88,13 +88,15 @@ def converse(
             state = state if pace is None else replace(state, pace=given_pace)
             screen = _display(wiring, inbox, log, stack)
             caller = Caller(state, keeper, log, screen.show if screen else lambda state: None)
-            caller.display_url = screen.url if screen else None
+            if screen:
+                caller.links = {"url": screen.url, "players_url": screen.players_url}
+                screen.lists.restock = caller.restock
             if wiring.text:
                 run = _typed(caller, inbox)
             else:
                 run = _spoken(caller, inbox, wiring, screen, stack)
             # Nothing is written until every check has passed, so a refusal changes no file.
-            _add_writers(wiring, log, stack)
+            _add_writers(wiring, log, stack, has_keys=screen is not None)
             keeper.store.save_settings(state.settings)
             caller.understanding = _understanding()  # Spoken play may only just have fetched it.
             begin()
@@ -144,6 +146,8 @@ def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> Stat
     settings = store.settings()
     for rule in options.rules:
         settings = settings.with_rule(rule, VARIANTS.get(options.variant or ""))
+    if options.group is not None:
+        options = replace(options, group=flags.group(options.group, settings.groups))
     shelf = keeper.shelf()
     if not options.variant and settings.deck not in (None, *(d.name for d in shelf.decks)):
         default_deck(LOGO)  # Explains why the default deck cannot be used.
@@ -160,14 +164,14 @@ def _first_state(keeper: Keeper, options: Options, seed: int, new: bool) -> Stat
     )
 
 
-def _add_writers(wiring: Wiring, log: EventLog, stack: ExitStack) -> None:
+def _add_writers(wiring: Wiring, log: EventLog, stack: ExitStack, has_keys: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     if wiring.events != "-":
         wording = event_log.Replies() if wiring.text else event_log.transcript
         log.add(LineWriter(sys.stdout, wording))
     if wiring.events is not None:
-        log.add(LineWriter(flags.events_stream(wiring.events, stack)))
+        log.add(LineWriter(flags.events_stream(wiring.events, stack, has_keys)))
 
 
 def _display(wiring: Wiring, inbox: Inbox, log: EventLog, stack: ExitStack) -> "Screen | None":
@@ -200,6 +204,8 @@ def _spoken(
     stack.callback(device.close)
     voice = sound.open_voice(wiring.voice)
     stack.callback(voice.close)
+    if screen:
+        screen.lists.audition.voice = voice
     sound.announce_losses(device, voice)
     accents = Accents(voice, caller.state.settings if wiring.voice else None)
     ears = sound.open_ears()

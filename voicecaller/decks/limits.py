@@ -1,5 +1,6 @@
 """How much a deck file may hold, and how one is refused."""
 
+from voicecaller.decks.remarks import Remark
 from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS
 
 MAX_MEGABYTES = 5
@@ -8,11 +9,16 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_ROWS = 2_000
 MAX_CELLS = 25_000
 MAX_CHARACTERS = 500_000
-MAX_MARKDOWN = 100_000  # Its parser is slow.
+MAX_MARKUP = 100_000  # Characters of Markdown or YAML, whose parsers are slow.
+SAVE_AS = "save the list as plain text, CSV, xlsx or docx."
 
 
 class DeckError(Exception):
     """Why a list is not a deck: the cause, the line if there is one, and the remedy."""
+
+    def __init__(self, *remarks: str | Remark) -> None:
+        super().__init__(" ".join(map(str, remarks)))
+        self.remarks = tuple(Remark(each) if isinstance(each, str) else each for each in remarks)
 
 
 def check_size(rows: int = 0, cells: int = 0, characters: int = 0) -> None:

@@ -1,47 +1,38 @@
 """Step 3: check the tokens, and refuse any that could not be played with."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from ftfy import fix_encoding
-
+from voicecaller.decks.asides import second_lines
 from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import DeckReport
-from voicecaller.decks.columns import KEEP_WHOLE, Entry
+from voicecaller.decks.columns import KEEP_WHOLE
+from voicecaller.decks.entry import Entry
 from voicecaller.decks.export import unguarded
 from voicecaller.decks.headings import ColumnRole, heading
 from voicecaller.decks.limits import DeckError, check_size
 from voicecaller.decks.markers import is_marker, unmarked, unwrapped
-from voicecaller.decks.names import loosely, quoted
+from voicecaller.decks.names import fault_in, loosely, quoted
+from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Remark, offer
 from voicecaller.decks.rows import most, tidy
 from voicecaller.rules.deck import BOX_TOKENS, MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Token
 from voicecaller.words import name_key
 
 _BETWEEN_ALIASES = re.compile(r"[;,|]| / ")
-_FAULTS = {
-    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]": "has a control character",
-    "\N{REPLACEMENT CHARACTER}": "has lost a letter in some save",
-    r"^#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)$": "is a spreadsheet's error",
-    r"^\d+[-/]\d+[-/]\d+ \d+:\d\d:\d\d": "is a date and time, or has been turned into one",
-}
 _MOST_LISTED = 30
 _MOST_HEADINGS = 6  # A list that is further over a box's count is simply a bigger deck.
 _HEADING_LIKE = re.compile(r"#.*|.*\?|\d+")  # A comment, a form's question, or a count.
 
 
-def tokens(entries: list[Entry], report: DeckReport) -> tuple[Token, ...]:
+def tokens(entries: list[Entry], report: DeckReport) -> list[tuple[Entry, Token]]:
     check_size(rows=len(entries))
-    found: list[tuple[Entry, Token]] = []
-    faults = []
-    owners: dict[str, tuple[int, str]] = {}
-    for entry, name in _named(entries, report):
-        token, line = _token(entry, name), entry.row.line
-        if fault := _fault(token) or _clash(_keys_of(token), owners):
-            faults.append(f"line {line}: {fault}")
-        else:
-            owners |= {key: (line, text) for key, text in _keys_of(token).items()}
-            found.append((entry, token))
+    read = [(entry, _token(entry, name)) for entry, name in _told_apart(_named(entries, report))]
+    read = _without_shared_aliases(read, report)
+    verdicts = list(zip(read, faults_of((e.row.line, token) for e, token in read), strict=True))
+    found = [each for each, fault in verdicts if not fault]
+    faults = [f"{entry.place}: {fault}" for (entry, _), fault in verdicts if fault]
     if len(found) > MAX_TOKENS:
         faults.append(
             f"line {found[MAX_TOKENS][0].row.line} and on: it has {len(found)} tokens, and a deck "
@@ -49,17 +40,30 @@ def tokens(entries: list[Entry], report: DeckReport) -> tuple[Token, ...]:
         )
     if len(found) < MIN_TOKENS or (faults and not report.choices.skip_bad):
         refusal = _refusal([entry for entry, _ in found], faults, report)
-        raise DeckError(" ".join([refusal, *_without_duplicates(entries)]))
-    report.warnings += [f"Left out {fault}." for fault in faults]
+        raise DeckError(*refusal, *_without_duplicates(entries))
+    report.remarks += [Remark(f"Left out {fault}.") for fault in faults]
     _query_strangers(found, report)
-    return tuple(token for _, token in found[:MAX_TOKENS])
+    return found[:MAX_TOKENS]
 
 
-def fault_in(text: str) -> str | None:
-    if len(text) > MAX_FIELD:
-        return f"{quoted(text)} is over {MAX_FIELD} characters"
-    faults = (fault for pattern, fault in _FAULTS.items() if re.search(pattern, text))
-    return next((f"{quoted(text)} {fault}" for fault in faults), None)
+def faults_of(lines: Iterable[tuple[int, Token]], place: str = "on line") -> Iterator[str | None]:
+    """For each token, on its line, why it cannot join those before it."""
+    owners: dict[str, tuple[str, str]] = {}
+    for line, token in lines:
+        if not (fault := _fault(token) or _clash(_keys_of(token), owners)):
+            owners |= {key: (f"{place} {line}", text) for key, text in _keys_of(token).items()}
+        yield fault
+
+
+def token_of(name: str, tagline: str = "", say: str = "", others: str = "") -> Token:
+    """The token in these fields. In any but the name, a dash or the like stands for "none"."""
+    aliases = dict.fromkeys(map(str.strip, _BETWEEN_ALIASES.split(others)))
+    return Token(
+        name,
+        tagline if loosely(tagline) else None,
+        say if loosely(say) else None,
+        tuple(filter(loosely, aliases)),
+    )
 
 
 def _named(entries: list[Entry], report: DeckReport) -> Iterator[tuple[Entry, str]]:
@@ -77,8 +81,20 @@ def _named(entries: list[Entry], report: DeckReport) -> Iterator[tuple[Entry, st
             yield entry, _mended(plain.removeprefix("# "))
 
 
+def _told_apart(named: Iterable[tuple[Entry, str]]) -> Iterator[tuple[Entry, str]]:
+    """Songs that share a title become "Hello by Adele" and "Hello by Lionel Richie"."""
+    songs, artists = list(named), defaultdict(set)
+    for entry, name in songs:
+        artists[loosely(name)].add(loosely(entry.artist))
+    for entry, name in songs:
+        is_shared = loosely(entry.artist) and len(artists[loosely(name)]) > 1
+        yield entry, f"{name} by {_mended(entry.artist)}" if is_shared else name
+
+
 def _mended(text: str) -> str:
     """Without what a spreadsheet does to text: "NescafÃ©", or a guarding apostrophe."""
+    from ftfy import fix_encoding  # Slow to import, and a display that reads no list is spared it.
+
     return unguarded(tidy(fix_encoding(text)) if len(text) <= MAX_FIELD else text)
 
 
@@ -87,14 +103,23 @@ def _token(entry: Entry, name: str) -> Token:
         _mended(entry.fields.get(column, ""))
         for column in (ColumnRole.TAGLINE, ColumnRole.SAY, ColumnRole.ALIASES)
     )
-    aliases = dict.fromkeys(map(str.strip, _BETWEEN_ALIASES.split(others)))
-    # A dash or the like stands for "none".
-    return Token(
-        name,
-        tagline if loosely(tagline) else None,
-        say if loosely(say) else None,
-        tuple(filter(loosely, aliases)),
-    )
+    return token_of(name, tagline, say, others)
+
+
+def _without_shared_aliases(
+    read: list[tuple[Entry, Token]], report: DeckReport
+) -> list[tuple[Entry, Token]]:
+    """An alias that could mean another token is of no use, but its token still is."""
+    users = Counter(key for token in {token for _, token in read} for key in _keys_of(token))
+    kept = []
+    for entry, token in read:
+        shared = [alias for alias in token.aliases if any(users[key] > 1 for key in _keys(alias))]
+        for alias in shared:
+            judgement = f"also names another token, so it is no alias of {quoted(token.name)}."
+            report.warn(entry.row.line, alias, judgement)
+        own = tuple(alias for alias in token.aliases if alias not in shared)
+        kept.append((entry, replace(token, aliases=own)))
+    return kept
 
 
 def _fault(token: Token) -> str | None:
@@ -117,39 +142,46 @@ def _keys(name: str) -> set[str]:
     return spelled if re.search(r"\d\W+\d", name) else {*spelled, loosely(name)}
 
 
-def _clash(keys: dict[str, str], owners: dict[str, tuple[int, str]]) -> str | None:
+def _clash(keys: dict[str, str], owners: dict[str, tuple[str, str]]) -> str | None:
     for key in sorted(keys.keys() & owners.keys()):
-        line, earlier = owners[key]
-        return f"{quoted(keys[key])} is a duplicate of {quoted(earlier)} on line {line}"
+        where, earlier = owners[key]
+        return f"{quoted(keys[key])} is a duplicate of {quoted(earlier)} {where}"
     return None
 
 
-def _refusal(good: list[Entry], faults: list[str], report: DeckReport) -> str:
+def _refusal(good: list[Entry], faults: list[str], report: DeckReport) -> list[Remark]:
     shown = faults[: _MOST_LISTED if len(good) >= MIN_TOKENS else 1]
     listed = "; ".join(shown) + f"; and {len(faults) - len(shown)} more" * (shown != faults)
     if len(good) >= MIN_TOKENS:
-        return f"{listed}. To leave {'these' if faults[1:] else 'it'} out, add --skip-bad."
+        these = "these" if faults[1:] else "it"
+        leaving = offer(f"Leave {these} out", skip_bad=True)
+        return [Remark(f"{listed}.", f"To leave {these} out, add --skip-bad.", (leaving,))]
     count = f"only {len(good)} token{'s' * (len(good) > 1)}" if good else "no tokens"
     cells = {loosely(text) for entry in good for text in entry.row.texts}
-    remedy = "if every cell is one, add --names all" if len(cells) >= MIN_TOKENS else "list more"
-    too_few = f"it has {count}, and a deck needs at least {MIN_TOKENS}; {remedy}."
+    finding = (
+        f"{listed}; so " * bool(faults) + f"it has {count}, and a deck needs at least {MIN_TOKENS}"
+    )
+    too_few = Remark(f"{finding}; list more.")
+    if len(cells) >= MIN_TOKENS:
+        too_few = Remark(finding, "if every cell is one, add --names all.", (EVERY_CELL,))
     # With no fault, the cause may be a line that was passed over.
-    return f"{listed}; so {too_few}" if faults else " ".join([too_few, *report.warnings[-1:]])
+    return [too_few] if faults else [too_few, *report.remarks[-1:]]
 
 
-def _without_duplicates(entries: list[Entry]) -> Iterator[str]:
+def _without_duplicates(entries: list[Entry]) -> Iterator[Remark]:
     """If the names repeat, each other reading in which they would not."""
     if not _repeats(entry.fields[ColumnRole.NAME] for entry in entries):
         return
     rows, first = [entry.row for entry in entries], entries[0]
     were_split = not first.is_headed and any(row.was_split for row in rows)
     if were_split and not _repeats(row.whole for row in rows):
-        yield KEEP_WHOLE
+        yield Remark("", KEEP_WHOLE, (WHOLE_LINES,))
     for at, text in first.row.cells.items():
         if text == first.fields.get(ColumnRole.TAGLINE) and not _repeats(
             r.cells.get(at) for r in rows
         ):
-            yield f"To take the names from the other column, add --names {at + 1}."
+            flags = f"To take the names from the other column, add --names {at + 1}."
+            yield Remark("", flags, (offer("Take names from the other column", names=str(at + 1)),))
 
 
 def _repeats(texts: Iterable[str | None]) -> bool:
@@ -169,8 +201,12 @@ def _query_strangers(found: list[tuple[Entry, Token]], report: DeckReport) -> No
     elif 0 in odd and len(odd) <= _MOST_HEADINGS:
         strangers = odd
     else:
-        strangers = unknown & {0} if spare in (1, 2) or heading(names[0]) else set()
+        is_wordy = len(names[0].split()) > 1 + max(len(name.split()) for name in names[1:])
+        strangers = unknown & {0} if spare in (1, 2) or heading(names[0]) or is_wordy else set()
+    close = {row.line for row in second_lines([entry.row for entry, _ in found])}
+    strangers |= {n for n, (entry, _) in enumerate(found) if entry.row.line in close}
     for entry, token in (found[n] for n in sorted(strangers)):
-        if not entry.row.is_quoted and entry.row.line not in report.choices.keep:
-            remedy = f"If it is a title or a note, add --omit {entry.row.line}."
-            report.warn(entry.row.line, token.name, f"was read as a token. {remedy}")
+        if not entry.row.is_quoted and (line := entry.row.line) not in report.choices.keep:
+            flags = f"If it is a title or a note, add --omit {line}."
+            omitting = offer(f"Leave line {line} out", omit=[line])
+            report.warn(line, token.name, "was read as a token.", flags, omitting)

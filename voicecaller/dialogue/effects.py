@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.phrasing import Phrasing
-from voicecaller.rules.deck import Deck
+from voicecaller.rules.deck import LONGEST_RECORDING, Deck, Recording
 from voicecaller.rules.game import Game
+from voicecaller.rules.record import Scope
 from voicecaller.rules.settings import Settings
 
 
@@ -26,6 +27,13 @@ class SaveSettings:
 
 
 @dataclass(frozen=True)
+class Erase:
+    """Delete these games for good."""
+
+    scope: Scope
+
+
+@dataclass(frozen=True)
 class Report:
     """An entry for the public event stream."""
 
@@ -37,6 +45,19 @@ class Report:
 class Say:
     line: Phrasing
     values: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(Say):
+    """A recording between two stretches of speech. The line is only its caption."""
+
+    recording: Recording
+    instead: Say
+    """For when the recording cannot be played."""
+    before: str = ""
+    after: str = ""
+    seconds: float = LONGEST_RECORDING
+    """At most."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +77,7 @@ class Listen:
     tone: bool = False
 
 
-Save = SaveGame | SaveDeck | SaveSettings
+Save = SaveGame | SaveDeck | SaveSettings | Erase
 Effect = Save | Report | Say | EndOfCall | Listen
 
 

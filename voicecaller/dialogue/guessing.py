@@ -6,9 +6,11 @@ from voicecaller.dialogue import obeying
 from voicecaller.dialogue.answers import No, Yes
 from voicecaller.dialogue.command import Answer, Command, Cost
 from voicecaller.dialogue.confirming import Confirm, let_go
+from voicecaller.dialogue.drawing import Drawn, Uncall
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.helping import Cancel
+from voicecaller.dialogue.house_rules import Rule
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.lines import Line
 from voicecaller.dialogue.scene import Scene, top_scene
@@ -41,7 +43,13 @@ def is_worth_asking(turn: Turn, intent: Intent, over_caller: bool) -> bool:
 def offer(turn: Turn, guess: Intent) -> None:
     """Ask about a guess, or if there is none to ask about, say what the caller can do."""
     let_go(turn)
-    if own := _own_question(turn.state, guess):
+    game = turn.state.game
+    if isinstance(guess.first, Drawn | Uncall) and not (game and game.follows("draws=table")):
+        guess = replace(guess, commands=(Rule("draws=table"),))
+    if isinstance(drawn := guess.first, Drawn) and drawn.tokens:
+        # Its own question takes "no, Twix" for an answer, and not for mending the call before.
+        obeying.obey(turn, replace(guess, commands=(drawn.doubted,)))
+    elif own := _own_question(turn.state, guess):
         turn.open(
             Guessing(own.question, own.go_ahead, turn.in_grace, rest=own.rest, about=own.about)
         )

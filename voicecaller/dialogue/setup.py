@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from voicecaller.dialogue import games
+from voicecaller.dialogue import games, membership
 from voicecaller.dialogue.answers import CarryOn, Done, No, Ready, Yes
 from voicecaller.dialogue.command import AWAKE, Command
 from voicecaller.dialogue.confirming import confirm
@@ -77,7 +77,8 @@ class PlayAgain(Detail):
         if not household.players:
             turn.say(Line.NO_HOUSEHOLD)
             return plan
-        return replace(plan, roster=household, head_count=None, is_inherited=False)
+        group = turn.state.settings.household_group
+        return replace(plan, roster=household, head_count=None, is_inherited=False, group=group)
 
     def carry_out(self, turn: Turn) -> None:
         last, household = turn.state.last_finished, games.household(turn.state)
@@ -128,29 +129,40 @@ def offer_new_game(turn: Turn, begin_it: Callable[[Turn], None]) -> None:
 def begin(turn: Turn, *details: Detail) -> None:
     """Start from the command line's choices, and whatever came with the request to play."""
     games.put_aside(turn)
-    options = turn.state.options
-    plan = Plan(
-        VARIANTS.get(options.variant or ""),
-        Roster(options.players),
+    _open(turn, plan_as_told(turn.state), details)
+
+
+def plan_as_told(state: State) -> Plan:
+    """By the command line."""
+    options = state.options
+    variant = VARIANTS.get(options.variant or "")
+    players = options.players or membership.seats_for(state, options.group, variant)
+    return Plan(
+        variant,
+        Roster(players),
         is_inherited=True,
         rounds=options.rounds,
         target=options.target,
-        has_length=bool(options.players or options.rounds or options.target),
+        has_length=bool(players or options.rounds or options.target),
         grid=options.grid,
         programme=options.programme,
         prizes=options.prizes,
         opponents=options.opponents,
         just_calling=options.just_call,
+        group=options.group,
     )
-    _open(turn, plan, details)
+
+
+def start_as_planned(turn: Turn, variant: Variant, plan: Plan) -> None:
+    # Players named on the command line are for the first game; the next table may differ.
+    turn.update(options=replace(turn.state.options, players=(), opponents=0, just_call=False))
+    games.recall_postponed(turn)
+    games.start(turn, variant, plan)
 
 
 def _revise(turn: Turn, details: tuple[Detail, ...]) -> None:
     """Another game in place of one that has had no call. Whoever was seated stays so."""
-    game = turn.game
-    plan = games.plan_like(game)
-    if (plan.rounds, plan.target) == game.variant.usual_length(len(game.players), game.rules):
-        plan = replace(plan, rounds=None, target=None)
+    plan = games.plan_to_revise(turn.game)
     games.put_aside(turn)
     has_length = bool(plan.rounds or plan.target)
     _open(turn, replace(plan, is_inherited=True, has_length=has_length), details)
@@ -196,11 +208,7 @@ class SettingUp(Scene):
         plan, variant = scene.plan, scene.plan.variant
         has_length = plan.has_length or turn.state.settings.rules.check == "host"
         if plan.has_everyone and variant and (has_length or scene.topic is Topic.PLAYERS):
-            # Players named on the command line are for the first game; the next table may differ.
-            options = replace(turn.state.options, players=(), opponents=0, just_call=False)
-            turn.update(options=options)
-            games.recall_postponed(turn)
-            games.start(turn, variant, plan)
+            start_as_planned(turn, variant, plan)
         else:
             _ask_for_the_rest(turn, plan)
 

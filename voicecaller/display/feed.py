@@ -5,10 +5,12 @@ import json
 import secrets
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 
+from voicecaller.display.access import Role
 from voicecaller.display.naming import Json
+from voicecaller.display.sitting import Seats, Viewer
 
 KEPT_CAPTIONS = 1000
 PULSE_SECONDS = 5
@@ -16,23 +18,24 @@ PULSE_SECONDS = 5
 
 
 class Feed:
-    """Holds one state for everybody, and no queue: a slow viewer skips to the present.
+    """Holds one state for each link, and no queue: a slow viewer skips to the present.
 
     Use it from the event loop's thread only.
     """
 
-    def __init__(self, view: Json) -> None:
-        self._view = json.dumps({"view": view})
+    def __init__(self, views: Mapping[Role, Json]) -> None:
+        self._views = _as_messages(views)
         self._captions: deque[Json] = deque(maxlen=KEPT_CAPTIONS)
         self._captions_ever = 0
         self._changed = asyncio.Event()
+        self.seats = Seats(self._wake)
         self._run = secrets.token_hex(8)
         """By this a page that reconnects can tell whether the program was restarted."""
 
-    def show(self, view: Json) -> None:
-        message = json.dumps({"view": view})
-        if message != self._view:
-            self._view = message
+    def show(self, views: Mapping[Role, Json]) -> None:
+        messages = _as_messages(views)
+        if messages != self._views:
+            self._views = messages
             self._wake()
 
     def caption(self, caption: Json) -> None:
@@ -40,13 +43,24 @@ class Feed:
         self._captions_ever += 1
         self._wake()
 
-    async def messages(self) -> AsyncIterator[str]:
+    def tell(self, viewer: Viewer, outcome: Json) -> None:
+        viewer.outcome = outcome
+        self._wake()
+
+    async def messages(self, viewer: Viewer) -> AsyncIterator[str]:
         """One viewer's messages: everything so far, then whatever changes."""
-        view, seen = None, self._captions_ever
-        yield _timed(history=list(self._captions), kept=KEPT_CAPTIONS, ever=seen, run=self._run)
+        view, seats, seen = None, None, self._captions_ever
+        history = list(self._captions)
+        yield _timed(history=history, kept=KEPT_CAPTIONS, ever=seen, run=self._run)
         while True:
-            if view is not self._view:
-                view = self._view
+            if seats != self.seats.as_seen_by(viewer):
+                seats = self.seats.as_seen_by(viewer)
+                yield json.dumps({"seats": seats})
+            elif viewer.outcome is not None:
+                outcome, viewer.outcome = viewer.outcome, None
+                yield json.dumps({"outcome": outcome})
+            elif view != self._views[viewer.role]:
+                view = self._views[viewer.role]
                 yield view
             elif unseen := self._captions_ever - seen:
                 seen += unseen
@@ -63,6 +77,10 @@ class Feed:
     def _wake(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
+
+
+def _as_messages(views: Mapping[Role, Json]) -> dict[Role, str]:
+    return {role: json.dumps({"view": view}) for role, view in views.items()}
 
 
 def _timed(**parts: object) -> str:

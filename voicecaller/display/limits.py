@@ -6,10 +6,14 @@ from dataclasses import dataclass, field
 
 MOST_VIEWERS = 200
 """Two screens for each player at the largest table."""
+KEPT_FOR_THE_HOST = 10
+"""Of those places, so that a crowd of players cannot shut the host out."""
 MOST_CONNECTIONS = 400
 """Well under the usual 1,024 open files, so that a crowd cannot stop a game being saved."""
 LONGEST_LINE = 1200
 """Characters: room to claim with five names of the greatest length."""
+LONGEST_PRESS = 1 << 15
+"""Bytes: room for a form with the most names, of the greatest length, in any script."""
 LONGEST_HEADER = 4096
 """Bytes."""
 LONGEST_SOUND = 1 << 16

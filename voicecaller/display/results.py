@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from voicecaller.dialogue.effects import Say
 from voicecaller.dialogue.lines import VERDICTS
-from voicecaller.dialogue.naming import prize_title, short_names
+from voicecaller.dialogue.naming import short_names
 from voicecaller.display.naming import Json, points, shown
 from voicecaller.rules.facts import Result, Verdict
 from voicecaller.rules.game import Game
@@ -54,16 +54,21 @@ def verdicts(game: Game, told: Details) -> list[Json]:
         if len(settled) <= _MOST_VERDICTS_SHOWN:
             shown_verdicts += [_verdict(game, each, told.get(_ruling(each))) for each in settled]
         else:
-            who = winners(game, [verdict.player for verdict in settled])
-            what = f"for the {prize_title(game, settled[0].claim)}"
+            who = f"{winners(game, [verdict.player for verdict in settled])} {_shares(settled)}"
+            what = f"for the {game.prize_title(settled[0].claim)}"
             shown_verdicts.append({"is_win": True, "who": who, "what": what, "tokens": []})
     return shown_verdicts[-_MOST_VERDICTS_SHOWN:]
+
+
+def _shares(settled: Sequence[Verdict]) -> str:
+    least, *_, most = sorted(verdict.points for verdict in settled)
+    return f"{points(most)} each" if least == most else f"{least:,} to {points(most)}"
 
 
 def _verdict(game: Game, verdict: Verdict, detail: str | None) -> Json:
     player = shown(game, verdict.player)
     if verdict.result is Result.VALID:
-        what = f"for the {detail or prize_title(game, verdict.claim)}"
+        what = f"for the {detail or game.prize_title(verdict.claim)}"
         tokens = verdict.tokens if len(verdict.tokens) <= _MOST_TOKENS_SHOWN else ()
         who = f"{player} wins {points(verdict.points)}"
         return {"is_win": True, "who": who, "what": what, "tokens": short_names(game, tokens)}

@@ -3,14 +3,17 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 
 from voicecaller.dialogue import events
 from voicecaller.dialogue.choosing_decks import WhichDecks
+from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.conversation import step, step_unsaved
 from voicecaller.dialogue.effects import (
     Effect,
     EndOfCall,
     Listen,
+    Play,
     Report,
     Save,
     SaveGame,
@@ -19,19 +22,23 @@ from voicecaller.dialogue.effects import (
 )
 from voicecaller.dialogue.learning import Learn
 from voicecaller.dialogue.lines import Line
+from voicecaller.dialogue.looking_back import Enquiry
 from voicecaller.dialogue.setup import PlayAgain, Start
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.table import current_scene
 from voicecaller.errors import UserError
 from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
 from voicecaller.language.understanding import Understanding
+from voicecaller.rules.record import Findings
 from voicecaller.runtime.event_log import EventLog
 from voicecaller.runtime.inbox import Pressed
 from voicecaller.runtime.keeper import Keeper
+from voicecaller.runtime.recorded import fetched
 from voicecaller.storage.errors import StorageError
 
 Reply = list[Say | EndOfCall | Listen]
 
+_GAMES_LOOKED_UP = 50
 _NEEDING_DECKS = (Start, PlayAgain, WhichDecks, Learn)
 
 
@@ -47,7 +54,8 @@ class Caller:
         self.log = log
         self.understanding = Understanding(None)
         """Of typed lines. It knows only the listed sentences until it is given the model."""
-        self.display_url: str | None = None
+        self.links: dict[str, str] = {}
+        """To the display, if it is served."""
         self._keeper = keeper
         self._on_change = on_change
 
@@ -64,6 +72,7 @@ class Caller:
     def take(self, event: events.Event) -> Reply:
         """Take one step, save it and report it. What is left to say and hear is returned."""
         self._restock_for(event)
+        self._look_up_for(event)
         state, effects = step(self.state, event)
         try:
             self._save(effects)
@@ -76,16 +85,27 @@ class Caller:
         for report in effects:
             if isinstance(report, Report):
                 self.log.emit(report.event, **report.fields)
-        reply: Reply = [e for e in effects if isinstance(e, Say | EndOfCall | Listen)]
+        reply: Reply = [
+            fetched(effect, self._keeper.recordings) if isinstance(effect, Play) else effect
+            for effect in effects
+            if isinstance(effect, Say | EndOfCall | Listen)
+        ]
         if reply:
             self._on_change(state)
             reply[:0] = [saying(Line.TEXT, text=notice) for notice in self._keeper.new_notices()]
         return reply
 
+    def restock(self) -> None:
+        """Take up a change to the stored decks, without a word."""
+        with suppress(UserError):
+            restocked = events.Restocked(self._keeper.shelf(), self._keeper.store.settings())
+            self.state, _ = step(self.state, restocked)
+            self._on_change(self.state)
+
     def report_start(self, recogniser: str) -> None:
         self.log.emit("started", recogniser=recogniser)
-        if self.display_url:
-            self.log.emit("display", url=self.display_url)
+        if self.links:
+            self.log.emit("display", **self.links)
 
     def report_waiting(self, listen: Listen) -> None:
         tokens = {"tokens": listen.tokens} if listen.tokens else {}
@@ -101,6 +121,15 @@ class Caller:
         """An always-on caller picks up a deck that was imported while it waited."""
         intent = event.intent if isinstance(event, events.Uttered) else None
         if intent and any(isinstance(each, _NEEDING_DECKS) for each in intent.commands):
-            with suppress(UserError):
-                restocked = events.Restocked(self._keeper.shelf(), self._keeper.store.settings())
-                self.state, _ = step(self.state, restocked)
+            self.restock()
+
+    def _look_up_for(self, event: events.Event) -> None:
+        intent = event.intent if isinstance(event, events.Uttered) else None
+        commands = (*intent.commands, *intent.afterthought) if intent else ()
+        if enquiries := [each for each in commands if isinstance(each, Enquiry)]:
+            findings: dict[Command, Findings] = {}
+            with suppress(StorageError):  # The caller says that it cannot read the record.
+                for enquiry in enquiries:
+                    scope = enquiry.scope(self.state, date.today())
+                    findings[enquiry] = self._keeper.store.look_up(scope, _GAMES_LOOKED_UP)
+            self.state, _ = step(self.state, events.LookedUp(findings))

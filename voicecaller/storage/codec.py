@@ -11,10 +11,12 @@ from typing import Any
 from voicecaller.rules import facts
 from voicecaller.rules.assistance import Assistance, Hits
 from voicecaller.rules.board import Board
-from voicecaller.rules.deck import Deck, Token
+from voicecaller.rules.deck import Deck, Recording, Token
+from voicecaller.rules.groups import Group
 from voicecaller.rules.house import HouseRules
 from voicecaller.rules.patterns import Pattern, Programme
-from voicecaller.rules.settings import Settings
+from voicecaller.rules.record import Prizewinner, Summary
+from voicecaller.rules.settings import RecordedNumber, Settings
 from voicecaller.rules.variant import Grid
 
 MALFORMED = (ValueError, TypeError, KeyError, RecursionError)
@@ -80,12 +82,19 @@ _WHOLE = _plain(int)
 _FLAG = _plain(bool)
 _PLAYER = ("player", _TEXT)
 
+_RECORDING = _record(
+    Recording,
+    file=("file", _TEXT),
+    copy=("copy", _optional(_TEXT)),
+    start=("start", _plain(int, float)),
+)
 _TOKEN = _record(
     Token,
     name=("name", _TEXT),
     tagline=("tagline", _optional(_TEXT)),
     say=("say", _optional(_TEXT)),
     aliases=("aliases", _TEXTS),
+    sound=("sound", _optional(_RECORDING)),
 )
 DECK = _record(Deck, name=("name", _TEXT), tokens=("tokens", _several(_TOKEN)))
 
@@ -97,6 +106,8 @@ _RULES = _record(
     false_call=("false_call", _TEXT),
     check=("check", _TEXT),
     calls=("calls", _TEXT),
+    draws=("draws", _TEXT),
+    columns=("columns", _TEXT),
 )
 PATTERN = _record(
     Pattern,
@@ -126,6 +137,7 @@ SETUP = _record(
     programme=("programme", _PROGRAMME),
     opponents=("opponents", _TEXTS),
     prizes=("prizes", _TEXTS),
+    group=("group", _optional(_TEXT)),
 )
 _HITS = _choice({Hits.PLACE: "place", Hits.YES: "yes", Hits.SOUND: "sound", Hits.NEAR: "near"})
 _ASSISTANCE = _record(
@@ -135,6 +147,13 @@ _ASSISTANCE = _record(
     nudge=("nudge", _optional(_FLAG)),
     hits=("hits", _optional(_HITS)),
 )
+_RECORDED_NUMBER = _record(
+    RecordedNumber, game=("game", _TEXT), token=("token", _TEXT), recording=("sound", _RECORDING)
+)
+_GROUP = _record(
+    Group, name=("name", _TEXT), players=("players", _TEXTS), is_settled=("settled", _FLAG)
+)
+
 SETTINGS = _record(
     Settings,
     rules=("rules", _RULES),
@@ -154,9 +173,12 @@ SETTINGS = _record(
     learning=("learning", _optional(_TEXTS)),
     household=("household", _TEXTS),
     household_colours=("household_colours", _several(_TEXTS)),
+    household_group=("household_group", _optional(_TEXT)),
+    groups=("groups", _several(_GROUP)),
     heard_as=("heard_as", _several(_TEXTS)),
     said_as=("said_as", _several(_TEXTS)),
     assistance=("assistance", _several(_ASSISTANCE)),
+    recorded_numbers=("recorded_numbers", _several(_RECORDED_NUMBER)),
 )
 
 _RESULT = _choice(
@@ -238,6 +260,8 @@ _FACTS: dict[str, tuple[type, dict[str, tuple[str, Codec]]]] = {
     "round_replayed": (facts.RoundReplayed, {}),
     "prizes_chosen": (facts.PrizesChosen, {"prizes": ("prizes", _TEXTS)}),
     "prizes_skipped": (facts.PrizesSkipped, {"stages": ("stages", _TEXTS)}),
+    "uncalled": (facts.Uncalled, {"token": ("token", _TEXT)}),
+    "group_chosen": (facts.GroupChosen, {"group": ("group", _optional(_TEXT))}),
 }
 _FACT_NAMES = {kind: name for name, (kind, _) in _FACTS.items()}
 _FACT_CODECS = {name: _record(kind, **fields) for name, (kind, fields) in _FACTS.items()}
@@ -255,3 +279,17 @@ def _read_fact(data: Any) -> object:
 
 
 FACT = Codec(_write_fact, _read_fact)
+
+
+def write_summary(summary: Summary) -> list[Any]:
+    """By position, and read back unchecked, as thousands are read at once."""
+    wins = [(win.round, win.prize, win.title, win.player, win.points) for win in summary.wins]
+    about = summary.game, summary.title, summary.round_word, summary.outcome, summary.group
+    return [*about, summary.winners, summary.totals, wins]
+
+
+def read_summary(data: list[Any]) -> Summary:
+    game, title, round_word, outcome, group, winners, totals, wins = data
+    won = tuple(map(Prizewinner._make, wins))
+    named = None if winners is None else tuple(winners)
+    return Summary(game, title, round_word, outcome, group, named, totals, won)

@@ -20,7 +20,7 @@ from voicecaller.dialogue.answers import Tokens
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.parts import Mention
 
-PICKED = "[aria-pressed=true]"
+PICKED = "#choices [aria-pressed=true]"
 
 
 @pytest.fixture
@@ -167,7 +167,7 @@ def test_a_board_is_dictated_by_buttons_and_not_dropped_without_asking(page, ope
 
 @sizes(television=TELEVISION, phone=PHONE)
 def test_no_button_moves_as_boards_are_dealt_or_squares_picked(page, open_hall, screen):
-    hall = open_hall("numbers", "Ann,Bob,Cy,Di,Ed,Flo")
+    hall = open_hall("numbers", "Ann,Bob,Cy,Flo")
     visit(page, hall.url, screen)
     buttons, controls = page.locator("#dock button"), page.locator("#controls button")
     before, controls_before = places(buttons), places(controls)
@@ -191,10 +191,10 @@ def test_a_game_is_set_up_with_names_and_colours_then_restarted_and_ended(page, 
     hall = open_hall(None, None)
     visit(page, hall.url, PHONE)
     button(page, "Let's play bingo").click()
-    button(page, "Logo Bingo").click()
+    page.get_by_label("Purple", exact=True).uncheck()
     page.get_by_label("Name for green").fill("Mary Ann")
     page.get_by_label("Red", exact=True).check()
-    button(page, "These are the players").click()
+    button(page, "Start the game").click()
     button(page, "Ready").click()
     hall.until(lambda: hall.all("call"))
     assert hall.game.colours == {"Mary Ann": "green", "red": "red"}
@@ -211,5 +211,5 @@ def test_a_printed_card_is_claimed_by_its_number(page, hall):
     hall.say("bingo, green")
     visit(page, hall.url)
     page.get_by_label("Or card number").fill("7")
-    button(page, "Check").click()
+    button(page, "Check card").click()
     expect(page.locator("#prompt")).to_contain_text("Card 7: does it start")
