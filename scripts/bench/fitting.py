@@ -12,7 +12,7 @@ _HIDDEN = 16
 _NETWORKS = 3  # Their mean is one wider network, which is less often sure and wrong.
 _SHRINKAGE = 8.0  # For each squared weight. Of 4, 8, 16 and 32, 8 and 16 cross-validated best.
 _MOST_STEPS = 300
-_SCORES = ("vosk", "sound", "spelling", "transcript")
+_SCORES = ("vosk", "sound", "spelling", "transcript", "right count")
 
 
 class Lesson(NamedTuple):

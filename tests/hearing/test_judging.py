@@ -72,9 +72,17 @@ def test_players_who_may_be_each_other_do_not():
 @pytest.mark.parametrize("chance", [0.2, 0.55, 0.72, 0.8])
 def test_speech_is_held_to_the_same_costs_as_typing(text, chance):
     phrasebook = book(Topic.PLAY)
-    typed = decide(Inference(phrasebook.parse(text), chance, chance), Topic.PLAY)
-    spoken = judged(phrasebook, {text: chance}, talk=1 - chance).intent
-    assert (spoken and (spoken.act, spoken.sure)) == (typed and (typed.act, typed.sure))
+    typed = decide(Inference(phrasebook.parse(text), chance, 1), Topic.PLAY)
+    missed = (Candidate("words", AT_A_LOSS), 1 - chance)
+    listed = (Candidate(text, phrasebook.parse(text), (Term(text),)), chance)
+    spoken = judge([(Candidate("talk", None), 0), missed, listed], phrasebook).intent
+    assert (spoken.act, spoken.sure) == (typed.act, typed.sure)
+
+
+def test_what_may_well_be_table_talk_is_asked_about_only_while_a_question_is_open():
+    at_rest, asking = (judged(book(t), {"scores": 0.6}, 0.4) for t in (Topic.PLAY, Topic.CONFIRM))
+    assert at_rest.intent is None
+    assert (asking.intent.act, asking.intent.sure) == ("scores", False)
 
 
 def test_a_request_that_was_missed_leaves_it_at_a_loss():

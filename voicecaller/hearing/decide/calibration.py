@@ -50,7 +50,7 @@ def probabilities(evidence: Evidence, phrasebook: Phrasebook) -> list[float]:
 
 
 def describe(evidence: Evidence, phrasebook: Phrasebook) -> list[Traits]:
-    """For each candidate. The traits are scaled to be about 1."""
+    """For each candidate. The traits are scaled to be about 1, or more if they should tell more."""
     expectation = phrasebook.expectation
     occasion = {
         "any": 1,
@@ -144,9 +144,9 @@ def _sense(intent: Intent | None, expectation: Expectation) -> Traits:
         "list": isinstance(command, Tokens),
         "tokens": len(tokens) / 2,
         "players": len(intent.players),
-        "right count": expectation.wanted == len(tokens) + has_free_space > 0,
+        "right count": 2 * (expectation.wanted == len(tokens) + has_free_space > 0),
         "repeats": len(set(tokens)) < len(tokens),
-        "impossible line": is_read_back and not expectation.could_be_read_back(tokens),
+        "impossible line": 2 * (is_read_back and not expectation.could_be_read_back(tokens)),
     }
 
 

@@ -15,14 +15,15 @@ from rapidfuzz.distance import Levenshtein
 from voicecaller.hearing.score.diction import Diction
 from voicecaller.hearing.score.model import Impression
 from voicecaller.hearing.terms import Terms
-from voicecaller.words import Words, normalise
+from voicecaller.words import Words, name_key, normalise
 
 _SEARCHED, _CROSSED, _SPELLED = 12, 3, 4
 _PLAIN = -1.0  # Nats, by sound and by spelling. Nothing could do much better.
 # For each nat by sound, by spelling and by the corpus, fitted on 400 tuning sentences.
 _WEIGHTS = (0.11, 0.28, 0.3)
-_PROMISE = (0.25, -1.3, 0.3)  # The same before spelling, for which words changed stand in.
+_PROMISE = (0.25, -0.35, 0.3)  # The same before spelling, for which letters changed stand in.
 _LEAST_CHANCE = 0.2
+_SAME_SOUND = 0.1  # Nats.
 
 
 class Transcript(NamedTuple):
@@ -82,14 +83,18 @@ def _if_plain(terms: Terms, impression: Impression, diction: Diction) -> Transcr
 
 
 def _promise(transcript: Transcript, unguided: str | None = None) -> float:
-    changes = Levenshtein.distance(*map(normalise, (unguided or transcript.text, transcript.text)))
+    changes = Levenshtein.distance(*map(name_key, (unguided or transcript.text, transcript.text)))
     return float(np.dot((transcript.by_sound, changes, transcript.by_corpus), _PROMISE))
 
 
 def _weighed(transcripts: list[Transcript]) -> list[Transcript]:
+    """Of those that sound the same, as "Kwame" and "Kwaym" do, the likeliest stands for all."""
     scores = np.array([(t.by_sound, t.by_spelling, t.by_corpus) for t in transcripts]) @ _WEIGHTS
-    odds = np.exp(scores - scores.max())
-    odds[odds < min(1, _LEAST_CHANCE * odds.sum())] = 0
-    chances = (odds / odds.sum()).tolist()
-    kept = (t._replace(chance=p) for t, p in zip(transcripts, chances, strict=True) if p)
-    return sorted(kept, key=lambda each: -each.chance)
+    odds, kept = np.exp(scores - scores.max()), list[Transcript]()
+    for at in np.argsort(-odds):
+        each = transcripts[at]
+        is_new = all(abs(each.by_sound - other.by_sound) > _SAME_SOUND for other in kept)
+        if not kept or (is_new and odds[at] >= _LEAST_CHANCE * odds.sum()):
+            kept.append(each._replace(chance=float(odds[at])))
+    total = sum(each.chance for each in kept)
+    return [each._replace(chance=each.chance / total) for each in kept]
