@@ -16,8 +16,8 @@ _DELAY_FRAMES = LONGEST_SAMPLES // FRAME_SAMPLES + 4
 # Likeness to what was played. With no echo, 70 prompt answers measured up to 10. An echo not yet
 # found measured 7.7 to 29, and one that had jumped 17 or more.
 _PLAIN_LIKENESS, _SUSPICIOUS_LIKENESS = 12.0, 7.5
-# Over music, all but one of some 45 shouts measured under this. Sung words that would have been
-# obeyed, after the echo jumped or the speaker was moved, measured 8.3 or more.
+# Over music, shouts mostly measure under 5, and up to 10 if the echo jumps meanwhile. Sung words
+# that would have been obeyed, after a jump or a move of the speaker, measured 8.3 or more.
 _RECORDING_DOMINANCE = 7.0
 _LINGER_SECONDS = 2.5  # The longest delay, and the time it takes an utterance to end.
 _ECHO_SECONDS = LONGEST_SAMPLES / HEARING_RATE
