@@ -1,5 +1,6 @@
 """Whole hands in a real room, with people's talk between the calls. None is played twice."""
 
+import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -47,7 +48,10 @@ def rows(ears: Ears, stage: Stage, hands: int) -> Iterator[Row]:
 
 
 class _Hand:
-    """The players are honest. One who has shouted twice and got no answer loses that win."""
+    """The players are honest. One who has shouted twice and got no answer loses that win.
+
+    A hand that goes wrong is printed.
+    """
 
     def __init__(
         self, stage: Stage, setting: Setting, variant: Variant, cast: Recorded, seed: int
@@ -57,6 +61,8 @@ class _Hand:
         self._deck, self._names = variant.fixed_deck or builtin_deck(), variant.colours or _NAMES
         self._players = Players(variant, self._deck, self._names, seed)
         self._shouts: Counter[Win] = Counter()
+        self._due: list[Win] = []
+        self._paid: set[Win] = set()
         self._tally: Counter[str] = Counter()
 
     def play(self, ears: Ears, talk: Iterator[Wave]) -> Counter[str]:
@@ -76,9 +82,10 @@ class _Hand:
                     talked_after = calls
                     self._chat(next(talk))
         wins, repeated = len(self._shouts), sum(count > 1 for count in self._shouts.values())
-        return self._tally + Counter(
-            finished=len(table.all("round_over")), wins=wins, repeated=repeated
-        )
+        if self._tally["wrong"] or not self._paid.issuperset(self._shouts):
+            print(*(each for each in table.events if "text" in each), sep="\n", file=sys.stderr)
+        right, finished = len(self._paid & self._shouts.keys()), len(table.all("round_over"))
+        return self._tally + Counter(finished=finished, wins=wins, right=right, repeated=repeated)
 
     def _say(self, text: str) -> None:
         wins, events = self._players.wins, self._table.events
@@ -100,13 +107,13 @@ class _Hand:
 
     def _follow(self, event: dict) -> None:
         if event["event"] == "verdict" and event["result"] != "withdrawn":
-            theirs = [win for win in self._shouts if win.player == event["player"]][-1:]
-            is_valid = event["result"] == "valid"
-            if not is_valid or (theirs and event["points"] != self._worth(theirs[0])):
+            theirs = [win for win in self._due if win.player == event["player"]][-1:]
+            if theirs and event["result"] == "valid" and event["points"] == self._worth(theirs[0]):
+                self._paid.add(theirs[0])
+            else:
                 self._tally["wrong"] += 1
-            elif theirs:
-                self._tally["right"] += 1
         self._players(event)
+        self._due += [win for win in self._players.wins if win not in self._due]
 
     def _worth(self, win: Win) -> int:
         prizes = (p for stage in self._variant.stages for p in stage.prizes if win.way in p.ways)
