@@ -7,7 +7,6 @@ import { bar, field, primary, step, textBox } from "./fields.js";
 import { forTab } from "./memory.js";
 import { button, settle } from "./pressing.js";
 import { ask, latestOnly, statusLine } from "./requests.js";
-import { allCut } from "./sound-uploads.js";
 
 const DRAFT = "deck-draft";
 
@@ -96,7 +95,7 @@ export function deckEditor({ onBack, onBrands, onSaved }) {
       return name.focus();
     }
     return status.attempt(async () => {
-      await allCut();
+      await list.soundsCut();
       list.forgetChecks();
       const sent = JSON.stringify({ name: name.value, tokens: list.tokens(), replaces });
       const outcome = await onlyLatest(ask("decks/save", {}, sent));

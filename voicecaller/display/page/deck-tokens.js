@@ -6,6 +6,7 @@ import { bar, tickBox } from "./fields.js";
 import { listenTo } from "./listening.js";
 import { button } from "./pressing.js";
 import { ask, latestOnly } from "./requests.js";
+import { allCut } from "./sound-uploads.js";
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -97,7 +98,13 @@ export function tokenList(status, onChange) {
     status.attempt(() => listenTo(["decks/say", {}, JSON.stringify(row.token())]));
   }
 
+  /** Settles once each recording is as its row shows it, even one whose box has not been left. */
+  function soundsCut() {
+    for (const row of rows) row.sound.takeStart();
+    return allCut();
+  }
+
   const focusOn = (line) => rows[line - 1]?.boxes.name.focus();
   const forgetChecks = () => onlyLatestCheck(Promise.resolve());
-  return { part, adding, tokens, show, showAgain, check, forgetChecks, showObstacles, focusOn };
+  return { part, adding, tokens, show, showAgain, check, forgetChecks, showObstacles, soundsCut, focusOn };
 }

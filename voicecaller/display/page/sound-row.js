@@ -16,10 +16,19 @@ export function soundRow(sound, line, { status, onChange }) {
   const [before, after] = [element("span", {}), element("span", {})];
   const part = element("div", { class: "sound" }, before, words, starting, element("label", { class: "choose" }, choosing, chooser), after);
 
+  let isTyped = false;
+
   // The row would otherwise check the whole list before the new sound had arrived.
   part.onchange = (event) => event.stopPropagation();
-  start.onchange = () => take(originalOf(sound), start.value);
+  start.oninput = () => (isTyped = true);
+  start.onchange = takeStart;
   start.onkeydown = ({ key }) => key === "Enter" && before.firstChild.focus();
+
+  /** Cuts the file again, if another start has been typed. */
+  function takeStart() {
+    if (isTyped && sound) take(originalOf(sound), start.value);
+    isTyped = false;
+  }
 
   function take(file, from) {
     status.tell(`Sending "${file.name}"…`);
@@ -60,5 +69,5 @@ export function soundRow(sound, line, { status, onChange }) {
   }
 
   set(sound);
-  return { part, get: () => sound, set };
+  return { part, get: () => sound, set, takeStart };
 }
