@@ -47,6 +47,7 @@ def view(moment: Moment) -> Json:
         "controls": [_button(control) for control in buttons.controls(state)] if state else [],
         "more": list(map(_group, hosting.for_the_host(state))) if state else [],
         "real_box": real_box.panel(state) if state else None,
+        "is_newly_set_up": game is not None and not game.has_begun,
         "to_rule_on": _to_rule_on(state) if state else None,
         **(_game(moment, game, state) if game and state else _NO_GAME),
     }

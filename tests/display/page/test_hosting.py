@@ -53,6 +53,27 @@ def test_names_outlast_enter_and_other_presses_and_the_screen_reflows(page, open
 
 
 @in_chromium
+def test_names_are_kept_until_their_game_starts_though_the_host_first_says_no(page, open_hall):
+    hall = open_hall("ninety", "Nana,Sam")
+    hall.call(3)
+    visit(page, hall.url, LAPTOP)
+    names = page.get_by_label("Names", exact=True)
+    button(page, "Another game").click()
+    names.fill("Ann\nBob")
+    button(page, "Start the game").click()
+    button(page, "No").click()
+
+    button(page, "Another game").click()
+    expect(names).to_have_value("Ann\nBob")
+    button(page, "Start the game").click(delay=500)  # Too slow for the second to be a tremor.
+    button(page, "Yes").click()
+    hall.until(lambda: hall.game.players == ("Ann", "Bob"))
+    hall.say("Pearl joins")
+    button(page, "Change the set-up").click()
+    expect(names).to_have_value("Ann\nBob\nPearl")
+
+
+@in_chromium
 def test_a_win_is_put_right_from_its_banner_and_a_player_added_from_the_scores(page, open_hall):
     hall = open_hall("logo", "Nana,Sam")
     hall.say("bingo, Nana, top row", hall.call(20)[-5:])

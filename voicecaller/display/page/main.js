@@ -16,6 +16,7 @@ import { showPowers } from "./powers.js";
 import { hintAtScrolling, showQuestion } from "./question.js";
 import { showRealBox } from "./real-box.js";
 import { addToReply } from "./reply.js";
+import { noteNewlySetUp } from "./set-up.js";
 import { startSettings } from "./settings.js";
 import { fitHeadline, showStage, showVerdicts } from "./stage.js";
 import { fitBoards } from "./television.js";
@@ -37,6 +38,7 @@ const PARTS = {
   called: panels.showCalled,
   held: showHeld,
   real_box: showRealBox,
+  is_newly_set_up: noteNewlySetUp,
 };
 let latest = null;
 let shown = {};

@@ -26,9 +26,22 @@ body.append(form);
 
 let widgets = [];
 let draft = {}; // What the host has changed. It is kept until a game starts.
+let isDraftSent = false;
+let isNewlySetUp = false;
 const latest = latestOnly();
 
+export function noteNewlySetUp(isSo) {
+  isNewlySetUp = isSo;
+  forgetDraftIfUsed();
+}
+
+/** Being taken is not enough: the caller may ask about the game under way, and be told no. */
+function forgetDraftIfUsed() {
+  if (isDraftSent && isNewlySetUp) [draft, isDraftSent] = [{}, false];
+}
+
 export async function openSetUp() {
+  isDraftSent = false;
   await layOut();
   if (dialog.open) return;
   dialog.showModal();
@@ -98,7 +111,8 @@ function note({ name, get }) {
 function send(id) {
   if ("off" in start.dataset) return;
   sendForm(form, id, widgets, () => {
-    draft = {};
+    isDraftSent = true;
+    forgetDraftIfUsed();
     dialog.close();
   });
 }
