@@ -145,6 +145,14 @@ def test_h8_a_form_that_would_merge_or_lose_a_player_is_refused(hall, words, val
     assert reason in refusal(hall, words, **values).reasons[0]
 
 
+def test_h8_a_name_can_be_put_right_in_its_capitals_or_accents_alone():
+    table = Watched("ninety", "zoe,Ann")
+    table.call(1)
+    do(table, "rename a player", source="zoe", names="Zoë")
+    assert table.game.players == ("Zoë", "Ann")
+    assert refusal(table, "rename a player", source="Ann", names="zoe").field == "names"
+
+
 def test_h9_prizes_are_played_on_for_skipped_and_chosen(hall):
     do(hall, "give a win", players="Jack", award="Line")
     press(hall, "no")

@@ -70,7 +70,9 @@ class GroupName(Field):
         return {**super().as_json(), "groups": groups}
 
 
-def check_names(names: Sequence[str], variant: Variant, taken: Iterable[str] = ()) -> None:
+def check_names(
+    names: Sequence[str], variant: Variant, taken: Iterable[str] = (), field: str | None = None
+) -> None:
     """Every fault is told at once, up to a few, so that a long list is mended in one go."""
     known = {name_key(name): name for name in taken}
     faults: dict[str, int] = {}
@@ -79,7 +81,7 @@ def check_names(names: Sequence[str], variant: Variant, taken: Iterable[str] = (
             faults.setdefault(fault, at)
         known.setdefault(name_key(name), name)
     if faults:
-        raise RefusedError(*list(faults)[:_MOST_REASONS], at=min(faults.values()))
+        raise RefusedError(*list(faults)[:_MOST_REASONS], field=field, at=min(faults.values()))
 
 
 def _fault(name: str, variant: Variant, twin: str | None) -> str | None:

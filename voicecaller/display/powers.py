@@ -25,7 +25,7 @@ from voicecaller.display import choices
 from voicecaller.display.buttons import PRINT_CARDS, Button, asking
 from voicecaller.display.forms import Number, Numbers, OneOf, RefusedError, Text
 from voicecaller.display.naming import alphabetically, sentence, shown
-from voicecaller.display.player_fields import new_name, one_player
+from voicecaller.display.player_fields import check_names, new_name, one_player
 from voicecaller.rules import revisions
 from voicecaller.rules.cards import MOST_CARDS
 from voicecaller.rules.facts import Result
@@ -51,6 +51,11 @@ def players(state: State, game: Game) -> list[Button]:
             )
         return Join(names)
 
+    def rename(source: str, names: tuple[str, ...]) -> Rename:
+        """Their own name is free to them, so that its capitals or accents can be put right."""
+        check_names(names, game.variant, (each for each in taken if each != source), field="names")
+        return Rename(source, names)
+
     def take_over(source: str, names: tuple[str, ...]) -> TakeOver:
         return TakeOver(source, join(names).names)
 
@@ -59,9 +64,9 @@ def players(state: State, game: Game) -> list[Button]:
         asking("add a player", join, name, enabled=has_room),
         asking(
             "rename a player",
-            Rename,
+            rename,
             who("Player", players=game.people, name="source"),
-            new_name("New name", game.variant, taken),
+            new_name("New name", game.variant, taken=()),
         ),
         asking("remove a player", Leave, who("Player"), enabled=len(seated) > 1),
         asking("bring a player back", Join, who("Player", players=away, name="names")),
