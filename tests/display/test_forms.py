@@ -110,6 +110,15 @@ def test_the_screen_starts_from_the_game_as_it_stands(table):
     )
 
 
+def test_a_group_too_large_for_the_game_does_not_gain_the_colours_that_play_instead(table):
+    club = ("Ann", "Bob", "Cy", "Di", "Ed")
+    press(table, START, game=NINETY, names=list(club), group="Tuesday club")
+    assert fields(table, game=NUMBERS)["group"]["value"] == "Tuesday club"
+    press(table, START, game="Logo Bingo")
+    assert (table.game.players, table.game.group) == (("purple", "green"), None)
+    assert table.state.settings.groups[0].players == club
+
+
 def test_the_screen_starts_from_what_has_been_said(table):
     table.say("let's play number bingo", "Ann and Bob")
     shown = fields(table)

@@ -47,7 +47,7 @@ def form(state: State, values: Values, just_calling: bool = False) -> Form:
     same = plan if (plan.variant or variant).name == variant.name else Plan(variant)
     fields: list[Field] = [game, *_board_and_prizes(state, same, variant, values)]
     if not just_calling:
-        fields += [_group(state, plan), *_players(variant, plan.roster)]
+        fields += [_group(state, plan, variant), *_players(variant, plan.roster)]
         fields += [*_length(variant, same), _opponents(plan)]
     rules = choices.house_rules(variant, state.settings.rules_for(variant))
     fields += [_unfolded(rule, state) if _has_recordings(fields) else rule for rule in rules]
@@ -145,10 +145,11 @@ def _unfolded(rule: OneOf, state: State) -> OneOf:
     return replace(rule, is_extra=False, hint=hint) if rule.name == "calls" else rule
 
 
-def _group(state: State, plan: Plan) -> Field:
-    """It is folded away until the home has one."""
+def _group(state: State, plan: Plan, variant: Variant) -> Field:
+    """It is folded away until the home has one, and is filled in only along with its players."""
     groups, hint = state.settings.groups, "To keep a league"
-    return GroupName("group", "Group", groups, value=plan.group, hint=hint, is_extra=not groups)
+    value = plan.group if len(plan.roster.players) <= variant.most_players else None
+    return GroupName("group", "Group", groups, value=value, hint=hint, is_extra=not groups)
 
 
 def _players(variant: Variant, roster: Roster) -> Iterator[Field]:
