@@ -1,10 +1,18 @@
-"""Whether a deck is big enough for a board."""
+"""Which game and which board a deck suits."""
 
+from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.names import quoted
+from voicecaller.decks.rows import most
 from voicecaller.errors import FlagError
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.variant import Grid, Variant
-from voicecaller.rules.variants import THEME
+from voicecaller.rules.variants import LOGO, THEME
+
+
+def usual_game(deck: Deck) -> Variant:
+    """Logo Bingo if it is mostly brands, and enough of them."""
+    is_a_box = LOGO.grid_for(deck, Grid()) and most(map(is_brand, deck.names))
+    return LOGO if is_a_box else THEME
 
 
 def fitted(variant: Variant, deck: Deck, wish: Grid) -> Variant:

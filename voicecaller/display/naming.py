@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from voicecaller.rules.game import Game
+from voicecaller.rules.variant import Grid
 from voicecaller.words import is_numeral, normalise
 
 Json = dict[str, Any]
@@ -28,6 +29,10 @@ def _place(name: str) -> tuple[str, ...]:
 def in_order(game: Game, players: Iterable[str]) -> list[str]:
     """A few colours keep their places at the table. Names are looked up by the alphabet."""
     return list(players) if game.colours else alphabetically(players)
+
+
+def board_size(grid: Grid) -> str:
+    return f"{grid.width} by {grid.width}{', free centre' * grid.free_centre}" if grid.width else ""
 
 
 def sentence(words: str) -> str:

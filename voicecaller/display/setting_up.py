@@ -6,13 +6,13 @@ from functools import partial
 
 from aiohttp import web
 
+from voicecaller.decks.sizes import usual_game
 from voicecaller.dialogue import fitting, games, setup
 from voicecaller.dialogue.arranging import SetUp
 from voicecaller.dialogue.in_hand import plan_in_hand
 from voicecaller.dialogue.plan import Plan
 from voicecaller.dialogue.roster import Roster
 from voicecaller.dialogue.state import State
-from voicecaller.dialogue.token_names import find
 from voicecaller.display import choices
 from voicecaller.display.forms import (
     Field,
@@ -24,13 +24,14 @@ from voicecaller.display.forms import (
     Values,
     tidied,
 )
+from voicecaller.display.naming import board_size
 from voicecaller.display.player_fields import Colours, GroupName, Names
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.opponents import MOST_OPPONENTS
 from voicecaller.rules.patterns import Programme
 from voicecaller.rules.players import colours_of, numbered
 from voicecaller.rules.variant import MOST_POINTS, MOST_ROUNDS, Grid, Variant
-from voicecaller.rules.variants import COLOURS, LOGO, THEME, VARIANTS
+from voicecaller.rules.variants import COLOURS, LOGO, VARIANTS
 
 _GAMES = {variant.title: variant for variant in VARIANTS.values()}
 _OPPONENTS = dict(zip(("None", "One", "Two", "Three"), range(MOST_OPPONENTS + 1), strict=True))
@@ -82,14 +83,8 @@ def _variant(state: State, plan: Plan, values: Values) -> Variant:
     chosen = _GAMES.get(tidied(values.get("game")))
     deck = next((deck for deck in state.shelf.decks if deck.name == values.get("deck")), None)
     if deck and (not chosen or chosen.fixed_deck or fitting.deck_trouble(chosen, deck)):
-        return LOGO if _is_a_box(state, deck) else THEME
+        return usual_game(deck)
     return chosen or VARIANTS[(plan.variant or LOGO).name]
-
-
-def _is_a_box(state: State, deck: Deck) -> bool:
-    """Whether it is mostly brands, and enough of them for Logo Bingo."""
-    brands = [name for name in deck.names if find(name, state.shelf.catalogue)]
-    return 2 * len(brands) > len(deck.names) and not fitting.deck_trouble(LOGO, deck)
 
 
 def _showing(field: OneOf, values: Values) -> OneOf:
@@ -123,13 +118,10 @@ def _decks(state: State, plan: Plan, variant: Variant) -> OneOf:
 
 
 def _sizes(variant: Variant, deck: Deck, wish: Grid) -> OneOf:
-    def label(grid: Grid) -> str:
-        return f"{grid.width} by {grid.width}{', free centre' * grid.free_centre}"
-
     grids = (Grid(width, is_free) for width in variant.widths for is_free in (False, True))
-    fit = {label(grid): grid for grid in grids if variant.grid_for(deck, grid) == grid}
+    fit = {board_size(grid): grid for grid in grids if variant.grid_for(deck, grid) == grid}
     usual = variant.grid_for(deck, wish) or variant.grid_for(deck, Grid()) or wish
-    return OneOf("size", "Size", fit, value=label(usual))
+    return OneOf("size", "Size", fit, value=board_size(usual))
 
 
 def _has_recordings(fields: list[Field]) -> bool:

@@ -10,10 +10,8 @@ from typing import TypeVar
 
 import pypdfium2
 
-from voicecaller.decks.catalogue import is_brand
-from voicecaller.decks.rows import most
-from voicecaller.decks.sizes import fitted
-from voicecaller.display.naming import Json
+from voicecaller.decks.sizes import fitted, usual_game
+from voicecaller.display.naming import Json, board_size
 from voicecaller.display.printing.braille.lines import WIDTH, as_dots
 from voicecaller.display.printing.braille.sets import NARROWEST_LABEL
 from voicecaller.display.printing.kinds import KINDS
@@ -31,7 +29,7 @@ from voicecaller.rules.cards import MOST_CARDS
 from voicecaller.rules.deck import Deck
 from voicecaller.rules.game import Game
 from voicecaller.rules.variant import Grid, Variant
-from voicecaller.rules.variants import LOGO, THEME, VARIANTS
+from voicecaller.rules.variants import VARIANTS
 from voicecaller.runtime.lists.fields import MALFORMED
 from voicecaller.runtime.lists.shelving import Shelving
 from voicecaller.words import normalise
@@ -136,7 +134,7 @@ class Printer:
             return self._game.variant, self._game.setup.deck  # As its claims are checked.
         variant = VARIANTS[_one_of(query, "game", list(VARIANTS))]
         deck = variant.fixed_deck or self._shelving.load(query.get("deck", ""))
-        wishes = {_size(grid): grid for grid in (Grid(), *_grids(variant))}
+        wishes = {board_size(grid): grid for grid in (Grid(), *_grids(variant))}
         return fitted(variant, deck, wishes[_one_of(query, "size", list(wishes))]), deck
 
 
@@ -153,20 +151,15 @@ def _offered(variant: Variant, decks: Sequence[Deck]) -> Json:
         "title": variant.title,
         "has_tokens": not variant.fixed_deck,
         "decks": [
-            {"name": d.name, "sizes": _sizes(variant, d), "is_usual": variant is _usual_game(d)}
+            {"name": d.name, "sizes": _sizes(variant, d), "is_usual": variant is usual_game(d)}
             for d in fitting
         ],
     }
 
 
-def _usual_game(deck: Deck) -> Variant:
-    is_a_box = LOGO.grid_for(deck, Grid()) and most(map(is_brand, deck.names))
-    return LOGO if is_a_box else THEME
-
-
 def _in_play(game: Game) -> Json:
     variant, layout = game.variant, game.layout
-    size = f", {_size(Grid(layout.width, layout.has_free_centre))}" * bool(variant.widths)
+    size = f", {board_size(Grid(layout.width, layout.has_free_centre))}" * bool(variant.widths)
     return {
         "name": _IN_PLAY,
         "title": f"This game: {variant.title_with(game.setup.deck)}{size}",
@@ -183,11 +176,7 @@ def _grids(variant: Variant) -> list[Grid]:
 
 def _sizes(variant: Variant, deck: Deck) -> list[str]:
     """The first is the one that a game takes unless it is told otherwise."""
-    return [_size(grid) for grid in _grids(variant) if variant.grid_for(deck, grid) == grid]
-
-
-def _size(grid: Grid) -> str:
-    return f"{grid.width} by {grid.width}{', free centre' * grid.free_centre}" if grid.width else ""
+    return [board_size(grid) for grid in _grids(variant) if variant.grid_for(deck, grid) == grid]
 
 
 def _one_of(query: Query, key: str, allowed: Sequence[_Value]) -> _Value:
