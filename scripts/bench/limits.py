@@ -17,7 +17,7 @@ import soundfile
 from bench import record
 from bench.report import Row
 from tests.decks.samples import CHRISTMAS, lines, open_workbook, table, workbook
-from voicecaller.decks.limits import MAX_CELLS, MAX_CHARACTERS, MAX_MARKDOWN, MAX_ROWS
+from voicecaller.decks.limits import MAX_CELLS, MAX_CHARACTERS, MAX_MARKUP, MAX_ROWS
 from voicecaller.hearing.pronouncing import dictionary
 
 _RUNS = 2
@@ -73,7 +73,7 @@ def _oversized(folder: Path) -> dict[str, tuple[bytes, str]]:
             ).encode(),
             ".csv",
         ),
-        "tangled Markdown": (lines(["![" * 249] * (MAX_MARKDOWN // 500)).encode(), ".md"),
+        "tangled Markdown": (lines(["![" * 249] * (MAX_MARKUP // 500)).encode(), ".md"),
         "an xlsx with a cell in its last corner": (
             workbook(names, lambda book: book.active.cell(1_048_576, 16_384, "x")),
             ".xlsx",
