@@ -1,5 +1,7 @@
 """The buttons for a table that draws."""
 
+import pytest
+
 from tests.support.table import Table
 from voicecaller.display import real_box
 from voicecaller.display.access import Role
@@ -27,6 +29,17 @@ def test_only_the_host_is_shown_the_tokens_or_may_press_them():
             "uncall" if token["is_called"] else "drawn",
             None,
         )
+
+
+@pytest.mark.parametrize(("calls", "is_named"), [("name", True), ("clue", False)])
+def test_the_caption_of_a_tap_does_not_give_a_clues_answer_away(calls, is_named):
+    table = Table("theme", "Ann,Bob", rules=["draws=table", f"calls={calls}"])
+    table.say("ready")
+    moment, tapped = Moment().then(table.state), real_box.buttons(table.state)[0]
+    caption, intent = Presses().meaning(Press(tapped.id, moment.name, 0), moment, 0)
+    table.mean(intent, caption)
+    assert table.called == [tapped.label]
+    assert (tapped.label in caption) == is_named
 
 
 def test_the_tokens_wait_while_a_claim_is_checked_and_go_when_the_speaker_draws():

@@ -44,6 +44,8 @@ class Button:
     """What has to be filled in first. The intent then comes from that."""
     opens: str | None = None
     """The sheet that the page opens for it, without a word to the caller."""
+    caption: str | None = None
+    """What every screen is shown of a press, if its words would give something away."""
 
     def is_for(self, player: str) -> bool:
         return not self.is_for_table and self.whose in (None, player)

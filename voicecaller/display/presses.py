@@ -90,7 +90,7 @@ class Presses:
         is_joining = isinstance(command, MeToo) and player != moment.question.whose
         if player and (is_joining or isinstance(command, Shout | Dictate)):
             return f"{words}, {player}", Intent.of(command.having(players=(player,)))
-        return button.words, button.intent
+        return button.caption or button.words, button.intent
 
 
 def _has_full_house(game: Game | None, player: str | None) -> bool:

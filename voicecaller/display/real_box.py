@@ -39,4 +39,5 @@ def _button(game: Game, token: str, is_free: bool) -> Button:
         keeps=True,  # It has left the box, whatever else has happened since.
         is_for_table=True,
         is_chosen=is_called,
+        caption="we've drawn one" if game.clue_for(token) and not is_called else None,
     )
