@@ -4,8 +4,7 @@ import { alphabetically, element, fill } from "./dom.js";
 import { bar, field, primary, step, textBox, tickBox } from "./fields.js";
 import { button } from "./pressing.js";
 import { ask, statusLine } from "./requests.js";
-
-const plain = (name) => name.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+import { plain } from "./words.js";
 
 export function brandPicker() {
   const status = statusLine();

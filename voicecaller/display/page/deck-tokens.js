@@ -6,9 +6,8 @@ import { bar, tickBox } from "./fields.js";
 import { listenTo } from "./listening.js";
 import { button } from "./pressing.js";
 import { ask, latestOnly } from "./requests.js";
+import { counted } from "./words.js";
 import { allCut } from "./sound-uploads.js";
-
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function copyEdits(from, to) {
   for (const [key, { value }] of Object.entries(from.boxes)) {

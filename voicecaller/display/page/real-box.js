@@ -4,6 +4,7 @@ import { press } from "./caller.js";
 import { alphabetically, byId, element, fill } from "./dom.js";
 import { field, textBox } from "./fields.js";
 import { button, enable, isFirstPress } from "./pressing.js";
+import { plain } from "./words.js";
 
 const MOVES = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 const ROWS = { ArrowUp: -1, ArrowDown: 1 };
@@ -18,7 +19,6 @@ let offers = new Map();
 
 byId("panels").prepend(panel);
 
-const plain = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 const inSight = () => [...grid.children].filter((each) => !each.hidden);
 
 /** A token keeps its element while the deck lasts, and so its place and the focus. */

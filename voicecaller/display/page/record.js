@@ -5,6 +5,7 @@ import { bar, buttonFor, field, fold, primary, setChoices, step } from "./fields
 import { addHostTool } from "./host-tools.js";
 import { button } from "./pressing.js";
 import { ask, latestOnly, request, statusLine } from "./requests.js";
+import { counted } from "./words.js";
 
 const COLUMNS = { games_won: "Games won", prizes: "Prizes", points: "Points", played: "Played" };
 
@@ -64,7 +65,6 @@ group.onchange = () => {
 month.onchange = () => refresh();
 
 const scope = () => ({ group: group.value, month: month.value });
-const counted = (count, noun) => `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
 
 function open() {
   looking.show();
