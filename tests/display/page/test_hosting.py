@@ -20,6 +20,9 @@ from tests.display.page.screens import (
     violations,
     visit,
 )
+from tests.display.page.test_club import open_record
+from tests.support.records import evening, keep
+from voicecaller import paths
 
 LAPTOP = {"width": 1280, "height": 800}
 
@@ -53,7 +56,8 @@ def test_names_outlast_enter_and_other_presses_and_the_screen_reflows(page, open
 
 
 @in_chromium
-def test_names_are_kept_until_their_game_starts_though_the_host_first_says_no(page, open_hall):
+def test_names_that_are_typed_outlast_a_no_to_the_new_game_and_a_change_of_period(page, open_hall):
+    keep(paths.home(), ("2026-11-24", evening("Ann", "Bob")), (None, evening("Ann", "Bob")))
     hall = open_hall("ninety", "Nana,Sam")
     hall.call(3)
     visit(page, hall.url, LAPTOP)
@@ -71,6 +75,15 @@ def test_names_are_kept_until_their_game_starts_though_the_host_first_says_no(pa
     hall.say("Pearl joins")
     button(page, "Change the set-up").click()
     expect(names).to_have_value("Ann\nBob\nPearl")
+
+    page.keyboard.press("Escape")
+    record = open_record(page)
+    record.get_by_label("Group").select_option("Tuesday club")
+    record.get_by_text("This group's players").click()
+    record.get_by_label("One player on each line").fill("Kit")
+    record.get_by_label("Period").select_option("November 2026")
+    expect(record.get_by_text("1 game.", exact=True)).to_be_visible()
+    expect(record.get_by_label("One player on each line")).to_have_value("Kit")
 
 
 @in_chromium

@@ -54,6 +54,7 @@ const confirming = step(
 const onlyLatest = latestOnly();
 let doomed = null;
 let read = 0;
+let listed = null;
 
 body.append(looking.section, confirming.section);
 dialog.classList.add("desk");
@@ -79,9 +80,7 @@ function refresh(news = "") {
     setChoices(month, [["", "All time"], ...found.months]);
     // What was chosen may have been deleted.
     if (group.value !== asked.group || month.value !== asked.month) return refresh(news);
-    const chosen = found.groups.find(({ name }) => name === group.value);
-    membership.hidden = !chosen;
-    members.value = chosen?.players.join("\n") ?? "";
+    showMembers(found.groups.find(({ name }) => name === group.value));
     for (const [name, each] of Object.entries(downloads)) each.href = `record/${name}.csv?${new URLSearchParams(asked)}`;
     fill(standings, found.league.map(standing));
     fill(games, []);
@@ -91,6 +90,13 @@ function refresh(news = "") {
     const damaged = found.damaged ? `${counted(found.damaged, "game")} could not be read.` : "";
     status.tell([news, found.count ? `${counted(found.count, "game")}.` : "No games yet.", damaged].join(" ").trim());
   });
+}
+
+/** Names that are typed but not saved stay, unless it is another group or its list has changed. */
+function showMembers(chosen) {
+  membership.hidden = !chosen;
+  if (JSON.stringify(chosen) !== listed) members.value = chosen?.players.join("\n") ?? "";
+  listed = JSON.stringify(chosen);
 }
 
 function showEarlier() {
