@@ -40,8 +40,8 @@ def test_each_name_is_one_player_as_it_was_typed(table, names):
 @pytest.mark.parametrize(
     ("names", "reason"),
     [
-        (["Jack", "Tom", "jack"], "There is already a “Jack”. Add a surname or an initial"),
-        (["Zoë", "Zoe"], "There is already a “Zoë”"),
+        (["Jack", "Tom", "jack"], "There is already one “Jack”. Add a surname or an initial"),
+        (["Zoë", "Zoe"], "There is already one “Zoë”"),
         (["Ann", "Smith, John"], "“Smith, John” has a comma"),
         (["Ann", "???"], "“???” has no letter or digit"),
         (["Ann", "x" * 41], "is too long; keep it to 40 characters"),
@@ -73,7 +73,7 @@ def test_a_name_has_the_colour_that_it_was_typed_beside(table):
     [
         ({}, "Tick at least 2 colours"),
         ({"red": "Sam"}, "Tick at least 2 colours"),
-        ({"red": "Sam", "green": "Sam"}, "already a “Sam”"),
+        ({"red": "Sam", "green": "Sam"}, "already one “Sam”"),
         ({"red": "Green", "purple": ""}, "“Green” is another colour"),
     ],
 )

@@ -130,11 +130,11 @@ def test_h8_players_are_added_renamed_removed_brought_back_and_replaced(hall):
 @pytest.mark.parametrize(
     ("words", "values", "reason"),
     [
-        ("add a player", {"names": "jack"}, "already a “Jack”"),
+        ("add a player", {"names": "jack"}, "already one “Jack”"),
         ("add a player", {"names": "Mary"}, "That could be Mary T, who left."),
         ("add a player", {"names": "Ann, Bob"}, "has a comma"),
         ("add a player", {"names": " "}, "Fill in “Name”."),
-        ("rename a player", {"source": "Jack", "names": "Mary T"}, "already a “Mary T”"),
+        ("rename a player", {"source": "Jack", "names": "Mary T"}, "already one “Mary T”"),
         ("rename a player", {"names": "Jo"}, "Choose something for “Player”."),
         ("give points", {"players": "Mary T", "number": "1"}, "no longer on offer"),
         ("give points", {"players": "Jack", "number": "-1"}, "whole number from 1"),

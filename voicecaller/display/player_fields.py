@@ -91,7 +91,7 @@ def _fault(name: str, variant: Variant, twin: str | None) -> str | None:
         return f"{_quoted(name)} has a comma. Give one name at a time, with no comma."
     if twin:
         remedy = f"Add a surname or an initial to tell them apart, as in {_quoted(f'{name} B')}."
-        return f"There is already a {_quoted(twin)}. {remedy}"
+        return f"There is already one {_quoted(twin)}. {remedy}"
     return None
 
 

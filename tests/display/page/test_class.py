@@ -54,7 +54,7 @@ def test_a_class_of_30_with_two_jacks_from_a_pasted_list_to_cards_and_a_winner(p
     names = set_up.get_by_label("Names")
     names.fill("\n".join(CLASS))
     button(set_up, "Start the game").click()
-    expect(set_up.get_by_role("alert")).to_contain_text("There is already a “Jack”.")
+    expect(set_up.get_by_role("alert")).to_contain_text("There is already one “Jack”.")
     expect(names).to_be_focused()
     assert_seen(set_up.get_by_role("alert"))
     assert violations(page) == []

@@ -149,7 +149,7 @@ def test_the_record_is_edited_and_deleted_by_keyboard_at_400_percent(page, start
     tab_to(page, record.get_by_label("One player on each line"))
     record.get_by_label("One player on each line").fill("Ann\nann")
     press(page, button(record, "Save the players"))
-    expect(record.get_by_text("There is already a “Ann”")).to_be_visible()
+    expect(record.get_by_text("There is already one “Ann”")).to_be_visible()
     record.get_by_label("One player on each line").fill("Ann\nPearl")
     press(page, button(record, "Save the players"))
     expect(record.get_by_text("Saved.")).to_be_visible()

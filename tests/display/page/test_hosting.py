@@ -102,7 +102,7 @@ def test_a_win_is_put_right_from_its_banner_and_a_player_added_from_the_scores(p
     button(page.locator("#scores-panel"), "Players").click()
     button(page, "Add a player").click()
     page.keyboard.type("sam\n")
-    expect(page.locator("#form").get_by_role("alert")).to_contain_text("already a “Sam”")
+    expect(page.locator("#form").get_by_role("alert")).to_contain_text("already one “Sam”")
     page.keyboard.type(" B")
     button(page, "Add a player").click(delay=500)  # Too slow for the second to be a tremor.
     expect(page.locator("#scores bdi")).to_have_text(["Sam", "Nana", "sam B"])
