@@ -20,6 +20,9 @@ from tests.display.page.screens import (
     violations,
     visit,
 )
+from tests.display.page.test_club import open_record
+from tests.support.records import evening, keep
+from voicecaller import paths
 
 LAPTOP = {"width": 1280, "height": 800}
 
@@ -53,7 +56,8 @@ def test_names_outlast_enter_and_other_presses_and_the_screen_reflows(page, open
 
 
 @in_chromium
-def test_names_are_kept_until_their_game_starts_though_the_host_first_says_no(page, open_hall):
+def test_names_that_are_typed_outlast_a_no_to_the_new_game_and_a_change_of_period(page, open_hall):
+    keep(paths.home(), ("2026-11-24", evening("Ann", "Bob")), (None, evening("Ann", "Bob")))
     hall = open_hall("ninety", "Nana,Sam")
     hall.call(3)
     visit(page, hall.url, LAPTOP)
@@ -72,6 +76,15 @@ def test_names_are_kept_until_their_game_starts_though_the_host_first_says_no(pa
     button(page, "Change the set-up").click()
     expect(names).to_have_value("Ann\nBob\nPearl")
 
+    page.keyboard.press("Escape")
+    record = open_record(page)
+    record.get_by_label("Group").select_option("Tuesday club")
+    record.get_by_text("This group's players").click()
+    record.get_by_label("One player on each line").fill("Kit")
+    record.get_by_label("Period").select_option("November 2026")
+    expect(record.get_by_text("1 game.", exact=True)).to_be_visible()
+    expect(record.get_by_label("One player on each line")).to_have_value("Kit")
+
 
 @in_chromium
 def test_a_win_is_put_right_from_its_banner_and_a_player_added_from_the_scores(page, open_hall):
@@ -89,7 +102,7 @@ def test_a_win_is_put_right_from_its_banner_and_a_player_added_from_the_scores(p
     button(page.locator("#scores-panel"), "Players").click()
     button(page, "Add a player").click()
     page.keyboard.type("sam\n")
-    expect(page.locator("#form").get_by_role("alert")).to_contain_text("already a “Sam”")
+    expect(page.locator("#form").get_by_role("alert")).to_contain_text("already one “Sam”")
     page.keyboard.type(" B")
     button(page, "Add a player").click(delay=500)  # Too slow for the second to be a tremor.
     expect(page.locator("#scores bdi")).to_have_text(["Sam", "Nana", "sam B"])

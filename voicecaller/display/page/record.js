@@ -5,6 +5,7 @@ import { bar, buttonFor, field, fold, primary, setChoices, step } from "./fields
 import { addHostTool } from "./host-tools.js";
 import { button } from "./pressing.js";
 import { ask, latestOnly, request, statusLine } from "./requests.js";
+import { counted } from "./words.js";
 
 const COLUMNS = { games_won: "Games won", prizes: "Prizes", points: "Points", played: "Played" };
 
@@ -53,6 +54,7 @@ const confirming = step(
 const onlyLatest = latestOnly();
 let doomed = null;
 let read = 0;
+let listed = null;
 
 body.append(looking.section, confirming.section);
 dialog.classList.add("desk");
@@ -64,7 +66,6 @@ group.onchange = () => {
 month.onchange = () => refresh();
 
 const scope = () => ({ group: group.value, month: month.value });
-const counted = (count, noun) => `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
 
 function open() {
   looking.show();
@@ -79,9 +80,7 @@ function refresh(news = "") {
     setChoices(month, [["", "All time"], ...found.months]);
     // What was chosen may have been deleted.
     if (group.value !== asked.group || month.value !== asked.month) return refresh(news);
-    const chosen = found.groups.find(({ name }) => name === group.value);
-    membership.hidden = !chosen;
-    members.value = chosen?.players.join("\n") ?? "";
+    showMembers(found.groups.find(({ name }) => name === group.value));
     for (const [name, each] of Object.entries(downloads)) each.href = `record/${name}.csv?${new URLSearchParams(asked)}`;
     fill(standings, found.league.map(standing));
     fill(games, []);
@@ -91,6 +90,13 @@ function refresh(news = "") {
     const damaged = found.damaged ? `${counted(found.damaged, "game")} could not be read.` : "";
     status.tell([news, found.count ? `${counted(found.count, "game")}.` : "No games yet.", damaged].join(" ").trim());
   });
+}
+
+/** Names that are typed but not saved stay, unless it is another group or its list has changed. */
+function showMembers(chosen) {
+  membership.hidden = !chosen;
+  if (JSON.stringify(chosen) !== listed) members.value = chosen?.players.join("\n") ?? "";
+  listed = JSON.stringify(chosen);
 }
 
 function showEarlier() {
