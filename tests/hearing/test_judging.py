@@ -79,10 +79,16 @@ def test_speech_is_held_to_the_same_costs_as_typing(text, chance):
     assert (spoken.act, spoken.sure) == (typed.act, typed.sure)
 
 
-def test_what_may_well_be_table_talk_is_asked_about_only_while_a_question_is_open():
-    at_rest, asking = (judged(book(t), {"scores": 0.6}, 0.4) for t in (Topic.PLAY, Topic.CONFIRM))
-    assert at_rest.intent is None
-    assert (asking.intent.act, asking.intent.sure) == ("scores", False)
+@pytest.mark.parametrize(
+    ("topic", "is_listed", "is_asked_about"),
+    [(Topic.PLAY, False, False), (Topic.PLAY, True, True), (Topic.CONFIRM, False, True)],
+)
+def test_own_words_that_may_well_be_talk_are_asked_about_only_while_a_question_is_open(
+    topic, is_listed, is_asked_about
+):
+    scores = Candidate("scores", book(topic).parse("scores"), (Term("scores"),) * is_listed)
+    intent = judge([(Candidate("talk", None), 0.4), (scores, 0.6)], book(topic)).intent
+    assert (intent and (intent.act, intent.sure)) == (("scores", False) if is_asked_about else None)
 
 
 def test_a_request_that_was_missed_leaves_it_at_a_loss():

@@ -19,7 +19,7 @@ _REPEATED_WITHIN = 6.0
 
 # Odds.
 # A false alarm costs seconds, and a miss costs the round.
-_FOR_A_SHOUT, _FOR_AN_INFERRED_SHOUT = 5.0, 2.0
+_FOR_A_SHOUT, _FOR_AN_INFERRED_SHOUT = 12.0, 2.0
 _OVER_THE_CALLER = 3.0  # For a shout, as cancelling the echo garbles its words.
 _AMID_TALK = 1 / 20  # For a request, once the talk is running.
 _AFTER_FALSE_ALARM, _MOST_FALSE_ALARMS = 1 / 2, 3

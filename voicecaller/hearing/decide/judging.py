@@ -53,7 +53,8 @@ def judge(weighed: Weighed, phrasebook: Phrasebook) -> Judgement:
     mentions = (_weighed(at, meant, ranked, phrasebook) for at in range(len(meant.tokens)))
     meant, topic = meant.with_tokens(tuple(mentions)), phrasebook.expectation.topic_for(meant.act)
     shout = meant if isinstance(meant.first, Shout) and chance >= _DOUBTFUL_SHOUT else None
-    intent = decide(Inference(meant, chance, addressed), topic, not (shout or is_prompted(topic)))
+    is_overheard = not (best.terms or shout or is_prompted(topic))
+    intent = decide(Inference(meant, chance, addressed), topic, is_overheard)
     if intent and not (intent.sure and meant.sure):
         intent = replace(intent, sure=False, inferred=True)
     elif intent and isinstance(intent.first, Yes):

@@ -67,7 +67,7 @@ def infer(clauses: Sequence[Clause], expectation: Expectation) -> Inference:
 
 
 def decide(inference: Inference, topic: Topic, is_overheard: bool = False) -> Intent | None:
-    """None for table talk. What `is_overheard` was said aloud, unasked, perhaps to anyone."""
+    """None for table talk. What `is_overheard` is unlisted, unasked and said aloud."""
     intent, chance, addressed = inference
     if addressed < (_SURELY_ADDRESSED if is_overheard else _ADDRESSED):
         return None
