@@ -10,8 +10,8 @@ from bench.stage import Setting, Stage
 from voicecaller.decks.catalogue import builtin_deck, completed
 from voicecaller.rules import numbers
 
-STAGE = Stage(Split.TUNING, voices=("john", "awb", "kal16"))
-OWN = trials.own_deck(STAGE)
+STAGE = Stage(Split.HELD_OUT, voices=("john", "awb", "kal16"))
+UNSEEN = trials.plain_deck("unseen-deck")
 
 
 def rate(flags):
@@ -22,8 +22,8 @@ def rate(flags):
 @pytest.mark.parametrize(
     ("deck", "setting", "least"),
     [
-        (OWN, Setting.QUIET, 0.95),
-        (OWN, Setting.KITCHEN, 0.85),
+        (UNSEEN, Setting.QUIET, 0.95),
+        (UNSEEN, Setting.KITCHEN, 0.85),
         (numbers.DECK, Setting.QUIET, 0.97),
         (numbers.DECK, Setting.KITCHEN, 0.88),
     ],
@@ -53,7 +53,7 @@ def test_shouts_are_heard_over_the_caller_and_its_own_are_not(ears):
 
 
 def test_spoken_claims_get_the_right_verdict(ears):
-    decks = (builtin_deck(), completed(OWN), numbers.DECK)
+    decks = (builtin_deck(), completed(UNSEEN), numbers.DECK)
     spoken = list(claims.run(ears, STAGE, range(6), Setting.KITCHEN, Synthetic(STAGE), decks))
     assert [claim.result for claim in spoken] == ["valid", "false"] * 3
 

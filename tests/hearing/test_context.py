@@ -1,5 +1,6 @@
 """How what came before bears on an utterance."""
 
+from tests.hearing.scenery import book
 from voicecaller.dialogue.answers import Bingo, Yes
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Intent
@@ -71,3 +72,10 @@ def test_only_an_answer_escapes_the_talk_while_a_guess_is_being_asked_about():
     guessing, chatting = Expectation(Topic.GO_AHEAD, beneath=IN_PLAY), after_talk((0, 6))
     odds = [chatting.odds(said(6.5, 7), each, guessing) for each in (Intent.of(Yes()), PAUSE)]
     assert odds == [1, chatting.odds(said(6.5, 7), PAUSE, IN_PLAY)]
+
+
+def test_tokens_are_likelier_only_when_they_have_been_asked_for():
+    def odds(topic, text):
+        return Context().odds(Utterance((), 0), book(topic).parse(text), book(topic).expectation)
+
+    assert odds(Topic.READBACK, "Twix") > odds(Topic.READBACK, "no") == 1

@@ -20,7 +20,7 @@ from voicecaller.language.inference.deciding import Inference, decide
 from voicecaller.language.phrasebook import Phrasebook
 
 # Probabilities, chosen on the tuning split.
-_SURE_NAME, _SURE_NUMBER = 0.7, 0.92  # A wrong number can be a wrong score.
+_SURE_NAME, _SURE_NUMBER = 0.6, 0.92  # A wrong number can be a wrong score.
 _LIKELY_RIVAL = 0.03
 _ACCOUNTED_FOR = 0.95
 _DOUBTFUL_SHOUT = 0.15
