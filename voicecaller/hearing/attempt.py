@@ -29,6 +29,7 @@ _AFTER_PART = 0.8
 _HEAD_START = 0.26  # The slower model starts this long before the end is certain,
 _LEAST_TAIL = 0.2  # but hears this much quiet, which may hold a last faint sound.
 _LONGEST_REQUEST, _LONGEST_AMID_TALK = 8.0, 1.5
+_LEAST_SENSELESS = 2.5  # A claim may make none in the middle of a name.
 
 
 class Attempt:
@@ -41,6 +42,9 @@ class Attempt:
         self._scored: Future[Scored | None] | None = None
         self._guesses: list[Guess] = []
         self._deadline = math.inf
+        self._sense_at = 0.0
+        self._is_talk = False
+        """It has gone on too long to be a request, so neither model hears the rest."""
 
     @property
     def so_far(self) -> Intent | None:
@@ -63,15 +67,22 @@ class Attempt:
 
     def follow(self, talk: Talk) -> None:
         """Keep up with the utterance, which has grown by a frame."""
-        if self._first:
+        if self._first and not self._is_talk:
             self._first.follow()
+            self._sense_at = self.utterance.seconds if self.so_far else self._sense_at
+            senseless = self.utterance.seconds - self._sense_at
+            is_hopeless = senseless > max(_LEAST_SENSELESS, self._longest(talk))
+            self._is_talk = is_hopeless and not self.phrasebook.expects_a_list
         if not (quiet := self.utterance.quiet_for):
             self._forget_written()
         elif quiet >= max(_LEAST_TAIL, self.last_pause - _HEAD_START) and self.utterance.is_speech:
             self._listen(talk, makes_sense=self.so_far is not None)
 
     def finish(self, talk: Talk, now: float) -> None:
-        if self._first:
+        if self._first and self._is_talk:
+            self._first.abandon()
+            self._guesses = [Guess(self._first.partial, 0)]
+        elif self._first:
             self._guesses, self._deadline = self._first.finish(), now + DEADLINE
         self._listen(talk, any(parse(guess.terms, self.phrasebook) for guess in self._guesses))
         if self._worker and self._written:
@@ -99,13 +110,19 @@ class Attempt:
     def _listen(self, talk: Talk, makes_sense: bool) -> None:
         """What is long, and nonsense to Vosk, is not worth the slower model's time."""
         is_wanted = makes_sense or not self._first or self.phrasebook.expects_a_list
-        is_chat = talk.is_running and not is_prompted(self.phrasebook.expectation.topic)
-        longest = _LONGEST_AMID_TALK if is_chat else _LONGEST_REQUEST
-        if self._worker and not self._written and (is_wanted or self.utterance.seconds < longest):
+        if (
+            self._worker
+            and not self._written
+            and (is_wanted or self.utterance.seconds < self._longest(talk))
+        ):
             # Cleaning suits Vosk, but takes away some of what a larger model can use.
             sound = np.concatenate([moment.sound + moment.raw for moment in self.utterance.moments])
             hint = self.text.replace(UNKNOWN.text, "")
             self._written = self._worker.listen(sound, self.phrasebook, hint, talk.lead_in)
+
+    def _longest(self, talk: Talk) -> float:
+        is_chat = talk.is_running and not is_prompted(self.phrasebook.expectation.topic)
+        return _LONGEST_AMID_TALK if is_chat else _LONGEST_REQUEST
 
     def _forget_written(self) -> None:
         if self._written:
