@@ -74,8 +74,9 @@ def test_only_an_answer_escapes_the_talk_while_a_guess_is_being_asked_about():
     assert odds == [1, chatting.odds(said(6.5, 7), PAUSE, IN_PLAY)]
 
 
-def test_tokens_are_likelier_only_when_they_have_been_asked_for():
+def test_the_usual_answer_is_likelier_only_in_a_claim():
     def odds(topic, text):
         return Context().odds(Utterance((), 0), book(topic).parse(text), book(topic).expectation)
 
-    assert odds(Topic.READBACK, "Twix") > odds(Topic.READBACK, "no") == 1
+    assert odds(Topic.READBACK, "Twix") == odds(Topic.CONFIRM, "yes") > 1
+    assert odds(Topic.CONFIRM, "Twix") == odds(Topic.AGAIN, "yes") == 1

@@ -16,7 +16,7 @@ from voicecaller.language.grammar import grammar_for
 from voicecaller.language.phrasebook import Filling, Phrase, Phrasebook, phrasebook_for
 from voicecaller.rules.variants import VARIANTS
 
-_ASKED_FOR = 10
+_ASKED_FOR, _USUAL_ANSWER = 10, 30
 # Weights, on the scale of `Command.expected`, of all decoy words and of speech in no known words.
 _TALK_UNPROMPTED = (100.0, 30.0)
 _TALK_IN_ANSWER = (0.0, 4.0)
@@ -59,6 +59,10 @@ def is_prompted(topic: Topic) -> bool:
 
 def is_asked_for(act: str, topic: Topic) -> bool:
     return _expected(act, topic) >= _ASKED_FOR
+
+
+def is_the_usual_answer(act: str, topic: Topic) -> bool:
+    return _expected(act, topic) >= _USUAL_ANSWER
 
 
 def vocabulary_for(phrasebook: Phrasebook) -> Vocabulary:

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from voicecaller.dialogue.answers import Shout, Tokens
-from voicecaller.dialogue.expectation import Expectation
+from voicecaller.dialogue.answers import Shout
+from voicecaller.dialogue.expectation import CLAIMING, Expectation
 from voicecaller.dialogue.intents import Intent
 from voicecaller.hearing.segment.utterance import Utterance
-from voicecaller.hearing.vocabulary import is_asked_for, is_prompted
+from voicecaller.hearing.vocabulary import is_prompted, is_the_usual_answer
 
 # Seconds.
 _BREAK = 1.5  # A longer silence ends a run of talk.
@@ -19,9 +19,9 @@ _REPEATED_WITHIN = 6.0
 
 # Odds.
 # A false alarm costs seconds, and a miss costs the round.
-_FOR_A_SHOUT, _FOR_AN_INFERRED_SHOUT = 12.0, 2.0
+_FOR_A_SHOUT, _FOR_AN_INFERRED_SHOUT = 9.0, 2.0
 _OVER_THE_CALLER = 3.0  # For a shout, as cancelling the echo garbles its words.
-_FOR_A_READ_BACK = 3.0  # The table goes quiet for one, which the calibration's clips do not.
+_FOR_AN_ANSWER_IN_A_CLAIM = 3.0  # The table goes quiet, as the calibration's clips do not.
 _AMID_TALK = 1 / 20  # For a request, once the talk is running.
 _AFTER_FALSE_ALARM, _MOST_FALSE_ALARMS = 1 / 2, 3
 
@@ -50,14 +50,11 @@ class Context:
         return self._talk if utterance.began - self._talk_ended < _BREAK else Talk()
 
     def odds(self, utterance: Utterance, intent: Intent | None, expectation: Expectation) -> float:
-        if (
-            intent
-            and isinstance(intent.first, Tokens)
-            and is_asked_for(Tokens.act, expectation.topic)
-        ):
-            return _FOR_A_READ_BACK
-        if intent is None or is_prompted(expectation.topic_for(intent.act)):
+        if intent is None:
             return 1
+        if is_prompted(topic := expectation.topic_for(intent.act)):
+            is_due = topic in CLAIMING and intent.act and is_the_usual_answer(intent.act, topic)
+            return _FOR_AN_ANSWER_IN_A_CLAIM if is_due else 1
         if isinstance(intent.first, Shout):
             benefit = _FOR_AN_INFERRED_SHOUT if intent.inferred else _FOR_A_SHOUT
             benefit *= _OVER_THE_CALLER if utterance.is_over_the_caller else 1

@@ -21,6 +21,7 @@ from voicecaller.language.phrasebook import Phrasebook
 
 # Probabilities, chosen on the tuning split.
 _SURE_NAME, _SURE_NUMBER = 0.6, 0.92  # A wrong number can be a wrong score.
+_PLAIN_YES = 0.88
 _LIKELY_RIVAL = 0.03
 _ACCOUNTED_FOR = 0.95
 _DOUBTFUL_SHOUT = 0.15
@@ -59,8 +60,8 @@ def judge(weighed: Weighed, phrasebook: Phrasebook) -> Judgement:
         intent = replace(intent, sure=False, inferred=True)
     elif intent and isinstance(intent.first, Yes):
         # A plain yes can put a player out, so it must be a listed one that is sure by itself.
-        alone = decide(Inference(meant, its_own if best.terms else 0, addressed), topic)
-        intent = replace(intent, inferred=intent.inferred or not (alone and alone.sure))
+        is_plain = bool(best.terms) and its_own >= _PLAIN_YES
+        intent = replace(intent, inferred=intent.inferred or not is_plain)
     return Judgement(best.text if intent or shout else talk, intent, shout)
 
 
