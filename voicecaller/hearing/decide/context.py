@@ -18,8 +18,7 @@ HOLD = 2.5  # For which a doubtful shout holds the next draw.
 _REPEATED_WITHIN = 6.0
 
 # Odds.
-# A false alarm costs seconds, and a miss costs the round.
-_FOR_A_SHOUT, _FOR_AN_INFERRED_SHOUT = 9.0, 2.0
+_FOR_A_SHOUT = 9.0  # A listed one. A false alarm costs seconds, and a miss costs the round.
 _OVER_THE_CALLER = 3.0  # For a shout, as cancelling the echo garbles its words.
 _FOR_AN_ANSWER_IN_A_CLAIM = 3.0  # The table goes quiet, as the calibration's clips do not.
 _AMID_TALK = 1 / 20  # For a request, once the talk is running.
@@ -56,7 +55,7 @@ class Context:
             is_due = topic in CLAIMING and intent.act and is_the_usual_answer(intent.act, topic)
             return _FOR_AN_ANSWER_IN_A_CLAIM if is_due else 1
         if isinstance(intent.first, Shout):
-            benefit = _FOR_AN_INFERRED_SHOUT if intent.inferred else _FOR_A_SHOUT
+            benefit = 1 if intent.inferred else _FOR_A_SHOUT
             benefit *= _OVER_THE_CALLER if utterance.is_over_the_caller else 1
             return benefit * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
         return float(_AMID_TALK ** min(1, self.talk_before(utterance).seconds / _RUNNING) ** 2)
