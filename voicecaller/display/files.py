@@ -5,7 +5,7 @@ from pathlib import Path
 import pymupdf_fonts
 from aiohttp import web
 
-from voicecaller.display.access import ROLE, for_players
+from voicecaller.display.access import ROLE, Role, for_players
 
 _PAGE = Path(__file__).with_name("page")
 _CONTENT_TYPES = {
@@ -16,6 +16,7 @@ _CONTENT_TYPES = {
 }
 _FONTS = {"regular.ttf": "figo", "bold.ttf": "figbo"}
 """FiraGO, which is narrower than most devices' own type, so that names can be larger."""
+_HOSTS_SCRIPT = '<script type="module" src="host.js"></script>'
 
 
 class PageFiles:
@@ -38,6 +39,8 @@ class PageFiles:
     async def _page(self, request: web.Request) -> web.Response:
         page = self._files["index.html"].read_text(encoding="utf-8")
         page = page.replace('data-role=""', f'data-role="{request[ROLE]}"', 1)
+        if request[ROLE] is not Role.HOST:
+            page = page.replace(_HOSTS_SCRIPT, "")
         return web.Response(text=page, content_type="text/html")
 
     @for_players

@@ -112,7 +112,6 @@ startViews(changeView, takeSeat);
 startInput();
 startCaller(connect({ introduction, onMessage, onTrouble }), onTrouble);
 startJoining();
-if (isHost) import("./host.js");
 const resized = new ResizeObserver(() => requestAnimationFrame(refit));
 for (const part of ["stage", "panels", "dock", "captions"]) resized.observe(byId(part));
 document.fonts.onloadingdone = () => {
