@@ -109,8 +109,10 @@ def _wording(candidate: Candidate, evidence: Evidence, phrasebook: Phrasebook) -
     # A transcript is judged by its own words, however clumsy a listed way to the same meaning.
     is_as_listed = name_key(candidate.text) == name_key(" ".join(t.text for t in candidate.terms))
     terms = candidate.terms if is_as_listed else ()
-    texts = (text.lower().replace(" ", "") for text in (candidate.text, evidence.talk))
-    shared = sum(n for *_, n in SequenceMatcher(None, *texts, False).get_matching_blocks() if n > 3)
+    own, talk = (text.lower().replace(" ", "") for text in (candidate.text, evidence.talk))
+    shared = sum(
+        n for *_, n in SequenceMatcher(None, own, talk, False).get_matching_blocks() if n > 3
+    )
     is_a_request = bool(candidate.intent and candidate.intent.first)
     words = len(candidate.text.split()) + 1
     usual = 0 if candidate.by_corpus is None else (candidate.by_corpus / words + 6) / 2
