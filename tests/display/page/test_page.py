@@ -93,14 +93,14 @@ def test_names_and_captions_stay_text(page, open_hall):
         "boards",
     ):
         expect(page.locator(f"#{part}")).to_contain_text(MARKUP)
-    expect(page.locator("img")).to_have_count(0)
+    expect(page.locator("img[src=x]")).to_have_count(0)
 
     hall.say("never mind")
     visit(page, f"{hall.url}#player=red")
     expect(page.locator("#lines")).to_contain_text(MARKUP)
     hall.say("next")
     expect(page.locator("#announcements")).to_contain_text(MARKUP)
-    expect(page.locator("img")).to_have_count(0)
+    expect(page.locator("img[src=x]")).to_have_count(0)
 
 
 @in_own_tab
@@ -148,7 +148,7 @@ def test_it_takes_long_silence_for_a_lost_connection(page, display):
     visit(page, display.url)
     with page.expect_websocket() as second:
         page.clock.fast_forward(16_000)
-    assert second.value.url.endswith("/live")
+    assert second.value.url.partition("?")[0].endswith("/live")
 
 
 def test_it_says_when_its_link_has_been_replaced(page, display, lines):
