@@ -9,6 +9,7 @@ from voicecaller.hearing.decide.context import HOLD, Context
 from voicecaller.hearing.segment.utterance import Utterance
 
 PAUSE, BINGO, IN_PLAY = Intent.of(Pause()), Intent.of(Bingo()), Expectation(Topic.PLAY)
+ALONE = Context().odds(Utterance((), 0), PAUSE, IN_PLAY)
 
 
 def said(began, ended):
@@ -31,11 +32,11 @@ def test_a_request_amid_running_talk_needs_far_more_evidence_but_a_shout_does_no
 
 
 def test_a_request_after_a_break_in_the_talk_stands_alone():
-    assert after_talk((0, 3), (3.5, 6)).odds(said(8, 9), PAUSE, IN_PLAY) == 1
+    assert after_talk((0, 3), (3.5, 6)).odds(said(8, 9), PAUSE, IN_PLAY) == ALONE
 
 
 def test_a_command_that_was_missed_does_not_count_against_saying_it_again():
-    assert after_talk((0, 0.5)).odds(said(1.2, 1.7), PAUSE, IN_PLAY) == 1
+    assert after_talk((0, 0.5)).odds(said(1.2, 1.7), PAUSE, IN_PLAY) == ALONE
 
 
 def test_only_a_single_phrase_may_be_the_start_of_a_sentence():

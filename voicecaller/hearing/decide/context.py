@@ -21,6 +21,7 @@ _REPEATED_WITHIN = 6.0
 _FOR_A_SHOUT = 9.0  # A listed one. A false alarm costs seconds, and a miss costs the round.
 _OVER_THE_CALLER = 3.0  # For a shout, as cancelling the echo garbles its words.
 _FOR_AN_ANSWER_IN_A_CLAIM = 3.0  # The table goes quiet, as the calibration's clips do not.
+_UNASKED = 0.8  # For a request that stands alone: a false stop is worse than saying it again.
 _AMID_TALK = 1 / 20  # For a request, once the talk is running.
 _AFTER_FALSE_ALARM, _MOST_FALSE_ALARMS = 1 / 2, 3
 
@@ -58,7 +59,8 @@ class Context:
             benefit = 1 if intent.inferred else _FOR_A_SHOUT
             benefit *= _OVER_THE_CALLER if utterance.is_over_the_caller else 1
             return benefit * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
-        return float(_AMID_TALK ** min(1, self.talk_before(utterance).seconds / _RUNNING) ** 2)
+        running = min(1, self.talk_before(utterance).seconds / _RUNNING)
+        return min(_UNASKED, float(_AMID_TALK**running**2))
 
     def note(self, utterance: Utterance, text: str, is_talk: bool) -> None:
         before = self.talk_before(utterance)
