@@ -11,6 +11,8 @@ from voicecaller.rules import claims
 
 TELEVISION = {"width": 1920, "height": 1080}
 SMALL_TELEVISION = {"width": 1280, "height": 720}
+LAPTOP = {"width": 1280, "height": 800}
+SHORT_WINDOW = {"width": 1100, "height": 550}
 TABLET = {"width": 1024, "height": 768}
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 360, "height": 640}

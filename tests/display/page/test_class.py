@@ -4,6 +4,7 @@ import pdfplumber
 from playwright.sync_api import expect
 
 from tests.display.page.screens import (
+    LAPTOP,
     answers,
     assert_seen,
     button,
@@ -15,7 +16,6 @@ from tests.display.printing.test_sets import squares_of
 from voicecaller import paths
 
 pytestmark = in_chromium
-LAPTOP = {"width": 1280, "height": 800}
 WORDS = [
     *("because", "friend", "people", "school", "beautiful", "enough", "island", "laugh"),
     *("minute", "often", "promise", "quarter", "special", "through", "weight", "young"),

@@ -6,12 +6,11 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.display.page.screens import ZOOMED, button, in_chromium, violations, visit
+from tests.display.page.screens import LAPTOP, ZOOMED, button, in_chromium, violations, visit
 from tests.display.page.test_lists import press, tab_to
 from tests.support.records import evening, history, keep
 from voicecaller import paths
 
-LAPTOP = {"width": 1280, "height": 800}
 MEMBERS = ["Ann", "Joan", "Zoë", "=Bob"]
 LINE = ["3", "14", "25", "46", "88"]
 THE_REST = ["7", "21", "38", "52", "67", "19", "33", "59", "74", "90"]

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.display.page.screens import (
+    LAPTOP,
     PHONE,
     SMALL_TELEVISION,
     ZOOMED,
@@ -23,8 +24,6 @@ from tests.display.page.screens import (
 from tests.display.page.test_club import open_record
 from tests.support.records import evening, keep
 from voicecaller import paths
-
-LAPTOP = {"width": 1280, "height": 800}
 
 
 def scanned(page):

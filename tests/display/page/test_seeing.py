@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 from tests.display.games import CHRISTMAS, deck_of
 from tests.display.page.screens import (
+    LAPTOP,
     PHONE,
+    SHORT_WINDOW,
     SIDEWAYS_PHONE,
     SMALL_PHONE,
     SMALL_TELEVISION,
@@ -29,6 +31,24 @@ from tests.display.page.screens import (
     unseen_words,
     visit,
 )
+
+_COVERED = """() => [...document.querySelectorAll("#title, #views a, #prompt, #play button, #line")]
+  .filter((part) => part.checkVisibility()).filter((part) => {
+    part.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = part.getBoundingClientRect();
+    const isOnTop = (down) => part.contains(document.elementFromPoint(x + width / 2, y + down));
+    return !(isOnTop(3) && isOnTop(height - 3));
+  }).map((part) => part.textContent)"""
+_INK_TO_THE_BORDER = """(headline) => {
+  const pen = document.createElement("canvas").getContext("2d");
+  const { fontSize, fontFamily, letterSpacing } = getComputedStyle(headline);
+  Object.assign(pen, { font: `700 ${fontSize} ${fontFamily}`, letterSpacing });
+  const word = new Range();
+  word.selectNodeContents(headline);
+  const inkEnds = word.getBoundingClientRect().left + pen.measureText(word).actualBoundingBoxRight;
+  const stage = headline.closest("#stage");
+  return stage.getBoundingClientRect().right - stage.clientLeft - inkEnds;
+}"""
 
 
 def hint(page):
@@ -106,6 +126,38 @@ def test_on_a_phone_scrolled_to_the_board_the_reply_to_bingo_is_seen(page, open_
     page.keyboard.press("b")
     expect(page.locator("#prompt")).to_have_text("Who called?")
     assert_seen(page.locator("#question"))
+
+
+def test_no_question_or_button_is_covered_in_a_window_of_any_usual_size(page, open_hall):
+    hall = open_hall("logo", "Nana,Auntie Bev,Priya,red", deck=CHRISTMAS)
+    visit(page, hall.url)
+
+    def assert_uncovered(prompt):
+        expect(page.locator("#prompt")).to_contain_text(prompt)
+        for screen in each_size(page, TELEVISION, LAPTOP, SHORT_WINDOW, SMALL_PHONE):
+            assert page.evaluate(_COVERED) == [], screen
+            if screen in (TELEVISION, LAPTOP):
+                assert hint(page) == "none", screen
+
+    hall.say("dictate a board")
+    assert_uncovered("Whose board?")
+    hall.say("never mind")
+    hall.call(9)
+    hall.say("bingo, Nana")
+    assert_uncovered("Which line")
+    hall.say("second row", "help")
+    assert_uncovered("Pick your squares")
+    hall.say(hall.called[-5:], "end the game")
+    expect(page.locator("#verdicts")).to_be_visible()
+    assert_uncovered("?")
+
+
+def test_a_letter_that_leans_out_of_its_word_stays_on_the_stage(page, open_hall):
+    hall = open_hall(deck=deck_of(f"{letter}olf" for letter in "abcdefghijklmnopqrstuvwxy"))
+    hall.call(1)
+    visit(page, hall.url)
+    for _ in each_size(page, LAPTOP):
+        assert page.locator("#headline").evaluate(_INK_TO_THE_BORDER) > 0
 
 
 def test_a_board_of_long_words_shows_25_whole_names(page, open_hall):

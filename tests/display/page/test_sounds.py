@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.decks.samples import table
-from tests.display.page.screens import PHONE, button, in_chromium, violations, visit
+from tests.display.page.screens import LAPTOP, PHONE, button, in_chromium, violations, visit
 from tests.display.printing.test_sets import squares_of
 from tests.support import sound
 from tests.support.recordings import ANIMALS, farm, note, pitch_of, write
@@ -16,8 +16,6 @@ from voicecaller import paths
 from voicecaller.sound import HEARING_RATE
 from voicecaller.storage.decks import DeckShelf
 from voicecaller.storage.store import peek_settings
-
-LAPTOP = {"width": 1280, "height": 800}
 
 
 def last_animal_in(played):

@@ -13,7 +13,7 @@ import { showSeated, startJoining } from "./joining.js";
 import { forgetWidths } from "./measuring.js";
 import * as panels from "./panels.js";
 import { showPowers } from "./powers.js";
-import { hintAtScrolling, showQuestion } from "./question.js";
+import { hintAtScrolling, makeRoomForPrompt, showQuestion } from "./question.js";
 import { showRealBox } from "./real-box.js";
 import { addToReply } from "./reply.js";
 import { noteNewlySetUp } from "./set-up.js";
@@ -70,13 +70,15 @@ function changeView(change) {
   });
 }
 
+// In this order, as each step can change the room that the later ones have.
 function refit() {
+  makeRoomForPrompt();
   makeRoomForBars();
-  hintAtScrolling();
   showNewest();
   if (currentView() === "television") fitBoards();
   panels.fitCalled();
   fitHeadline();
+  hintAtScrolling();
 }
 
 function showSeats(seats) {
@@ -113,7 +115,7 @@ startInput();
 startCaller(connect({ introduction, onMessage, onTrouble }), onTrouble);
 startJoining();
 const resized = new ResizeObserver(() => requestAnimationFrame(refit));
-for (const part of ["stage", "panels", "dock", "captions"]) resized.observe(byId(part));
+for (const part of ["stage", "panels", "dock", "options", "captions"]) resized.observe(byId(part));
 document.fonts.onloadingdone = () => {
   forgetWidths();
   attending(redraw);

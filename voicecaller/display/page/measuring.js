@@ -5,13 +5,21 @@ const widths = new Map();
 
 export const forgetWidths = () => widths.clear();
 
+function measure(text) {
+  pen.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
+  return pen.measureText(text);
+}
+
 /** In ems. */
 export function widthOf(text) {
-  if (!widths.has(text)) {
-    pen.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
-    widths.set(text, pen.measureText(text).width / 100);
-  }
+  if (!widths.has(text)) widths.set(text, measure(text).width / 100);
   return widths.get(text);
+}
+
+/** How many ems any word's ink reaches beyond its width, as the f of "wolf" does. */
+export function overhangOf(text) {
+  const beyond = (word) => [word.actualBoundingBoxLeft, word.actualBoundingBoxRight - word.width];
+  return Math.max(0, ...piecesOf(text).flatMap((piece) => beyond(measure(piece.trim())))) / 100;
 }
 
 /** The parts that a line may end after. */

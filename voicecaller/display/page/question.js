@@ -36,6 +36,10 @@ export function showQuestion(question) {
   for (const answer of answers.children) settle(answer);
 }
 
+export function makeRoomForPrompt() {
+  byId("question").style.setProperty("--prompt", `${byId("prompt").offsetHeight}px`);
+}
+
 /** A phone draws no scroll bar, so a list that is cut between two rows would look whole. */
 export function hintAtScrolling() {
   const overflows = (list) => list.scrollHeight > list.clientHeight + 1;

@@ -1,7 +1,7 @@
 // The current call, as large as its space allows, and the verdict on any claim since.
 
 import { byId, element, fill, rem, setText } from "./dom.js";
-import { setWhole, widthOf } from "./measuring.js";
+import { overhangOf, setWhole, widthOf } from "./measuring.js";
 import { currentView } from "./views.js";
 
 const SMALLEST_REM = 1.5;
@@ -11,6 +11,7 @@ const headline = byId("headline");
 
 export function showStage(stage) {
   setWhole(headline, stage.headline).style.setProperty("--line", widthOf(stage.headline));
+  headline.style.setProperty("--overhang", overhangOf(stage.headline));
   setText(byId("note"), stage.note || "");
   setText(byId("status"), stage.status || "");
   byId("status").hidden = !stage.status;
@@ -37,19 +38,21 @@ export function fitHeadline() {
   if (currentView() === "player") return;
   // However little room there is, the call is larger than its tagline.
   const note = parseFloat(getComputedStyle(byId("note")).fontSize);
-  let fits = Math.max(SMALLEST_REM * rem(), OVER_THE_NOTE * note);
+  let fits = Math.floor(Math.max(SMALLEST_REM * rem(), OVER_THE_NOTE * note));
   headline.style.fontSize = `${fits}px`;
+  frame.style.setProperty("--smallest-call", `${headline.offsetHeight}px`);
   const height = frame.clientHeight;
 
   // Words stay whole while measuring. One too long even at the smallest size breaks afterwards.
   headline.style.overflowWrap = "normal";
   let tooBig = height;
   while (tooBig - fits > 1) {
-    const size = (fits + tooBig) / 2;
+    // Only a size that was measured is used: Firefox can wrap a line at one that is a shade smaller.
+    const size = Math.floor((fits + tooBig) / 2);
     headline.style.fontSize = `${size}px`;
     if (headline.offsetHeight <= height && headline.scrollWidth <= headline.clientWidth) fits = size;
     else tooBig = size;
   }
-  headline.style.fontSize = `${Math.floor(fits)}px`;
+  headline.style.fontSize = `${fits}px`;
   if (headline.scrollWidth > headline.clientWidth) headline.style.overflowWrap = "";
 }
