@@ -35,7 +35,14 @@ def test_it_listens_while_it_plays_and_hushes(speaker, device):
     frames += sound.frames_until(device, lambda frame: frame.finished == ticket)
     wait_until(lambda: not speaker.played().samples[-4000:].any(), "silence")
     assert sound.pitch(sound.microphone(frames)) == pytest.approx(1000, abs=10)
-    assert speaker.formats == {("FLAC", 48_000, 2)}
+    assert speaker.formats == {("FLAC", 48_000, 1)}
+
+
+def test_the_voice_is_not_turned_down_by_the_open_microphone(speaker, device):
+    clip = sound.tone(1000, 0.2)
+    ticket = device.play(clip)
+    sound.frames_until(device, lambda frame: frame.finished == ticket)
+    assert speaker.played().samples.max() == pytest.approx(clip.samples.max(), rel=0.1)
 
 
 def test_the_microphone_is_opened_again_after_the_button_and_after_a_restart(speaker, device):

@@ -7,6 +7,7 @@ import io
 import itertools
 import socket
 import time
+from functools import partial
 
 import aiohttp
 import numpy as np
@@ -31,6 +32,7 @@ _FEATURES = sum(
 )
 _PLAYER = 7
 _CHUNK = 512
+_TURNED_DOWN = 0.1  # 20 dB.
 _DELAYS = (0.2, 0.57, 0.33, 0.46)
 
 
@@ -98,8 +100,20 @@ class _Encrypted(_Plain):
         self.writer.write(b"\1" + len(frame).to_bytes(2) + frame)
 
 
+class _Pipeline:
+    def __init__(self):
+        self.samples = np.zeros(0, np.int16)
+
+    def take(self):
+        chunk, self.samples = self.samples[:_CHUNK], self.samples[_CHUNK:]
+        return np.pad(chunk, (0, _CHUNK - len(chunk)))
+
+
 class StandIn:
-    """As the real one, it serves one subscriber, and an announcement ends its stream."""
+    """As the firmware does, it serves one subscriber, and plays media and announcements apart.
+
+    The announcement that opens a conversation leaves the media turned down while that lasts.
+    """
 
     def __init__(self, key=None, echo=0.5):
         self.is_in_use = False
@@ -109,10 +123,11 @@ class StandIn:
         self._key, self._echo = key, echo
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.uri = "esphome://{}:{}".format(*self._listener.getsockname())
-        self._voices, self._media, self._played = Playlist(), Playlist(), []
-        self._delays, self._tickets = itertools.cycle(_DELAYS), itertools.count(1)
-        self._subscriber = self._ending = None
-        self._is_streaming = False
+        self._voices, self._played = Playlist(), []
+        self._media, self._announcements = _Pipeline(), _Pipeline()
+        self._delays = itertools.cycle(_DELAYS)
+        self._subscriber = None
+        self._is_streaming = self._is_turned_down = False
         self._loop = LoopThread("stand-in", self._run)
 
     def __enter__(self):
@@ -142,20 +157,23 @@ class StandIn:
         hiss, began = np.random.default_rng(0), time.monotonic()
         async with await asyncio.start_server(self._serve, sock=self._listener):
             for chunk in itertools.count(1):
-                block, finished = self._media.take(_CHUNK)
-                self._played.append(np.frombuffer(block, np.int16))
+                was_playing = self._is_playing()
+                media = self._media.take() * (_TURNED_DOWN if self._is_turned_down else 1)
+                self._played.append((media + self._announcements.take()).astype(np.int16))
                 voices = np.frombuffer(self._voices.take(_CHUNK)[0], np.int16)
                 heard = self._echo * self._played[-1] + voices / 2 + hiss.normal(0, 10, _CHUNK)
                 if self._is_streaming:
                     sound = heard.clip(-32768, 32767).astype("<i2").tobytes()
                     self._subscriber.write(api_pb2.VoiceAssistantAudio(data=sound))
-                if self._subscriber and finished == self._ending:
-                    self._ending = None
+                if self._subscriber and was_playing and not self._is_playing():
                     idle = api_pb2.MEDIA_PLAYER_STATE_IDLE
                     self._subscriber.write(
                         api_pb2.MediaPlayerStateResponse(key=_PLAYER, state=idle)
                     )
                 await asyncio.sleep(began + chunk * _CHUNK / HEARING_RATE - time.monotonic())
+
+    def _is_playing(self):
+        return bool(self._media.samples.size or self._announcements.samples.size)
 
     async def _serve(self, reader, writer):
         client = _Encrypted(reader, writer, self._key) if self._key else _Plain(reader, writer)
@@ -180,12 +198,14 @@ class StandIn:
                 return [api_pb2.DeviceInfoResponse(voice_assistant_feature_flags=_FEATURES)]
             case api_pb2.ListEntitiesRequest():
                 player = api_pb2.ListEntitiesMediaPlayerResponse(key=_PLAYER, name="Media Player")
-                player.supported_formats.add(format="flac", sample_rate=48_000, num_channels=2)
+                offer = partial(player.supported_formats.add, format="flac", sample_rate=48_000)
+                offer(num_channels=2)
+                offer(num_channels=1, purpose=api_pb2.MEDIA_PLAYER_FORMAT_PURPOSE_ANNOUNCEMENT)
                 return [player, api_pb2.ListEntitiesDoneResponse()]
             case api_pb2.SubscribeVoiceAssistantRequest() if not self.is_in_use:
                 self._subscriber = self._subscriber or client
             case api_pb2.VoiceAssistantAnnounceRequest() if client is self._subscriber:
-                self._is_streaming = False
+                self._is_streaming, self._is_turned_down = False, request.start_conversation
                 await self._fetch(request.media_id)
                 start = [api_pb2.VoiceAssistantRequest(start=True)] * request.start_conversation
                 return [api_pb2.VoiceAssistantAnnounceFinished(success=True), *start]
@@ -198,14 +218,11 @@ class StandIn:
         return None
 
     async def _obey(self, command):
-        self._ending = None
-        self._media.clear()
-        self._is_streaming &= not command.announcement
+        pipeline = self._announcements if command.announcement else self._media
+        pipeline.samples = pipeline.samples[:0]
         if command.has_media_url:
             delay = round(next(self._delays) * HEARING_RATE)
-            sound = np.pad(await self._fetch(command.media_url), (delay, 0))
-            self._ending = next(self._tickets)
-            self._media.add(self._ending, sound.tobytes())
+            pipeline.samples = np.pad(await self._fetch(command.media_url), (delay, 0))
 
     async def _fetch(self, url):
         self.urls.append(url)

@@ -1,7 +1,11 @@
 """One connection to the speaker, which holds its microphone open.
 
 The microphone opens only for a conversation, so one is started and never answered. No event of
-the pipeline is sent: the first turns Home Assistant Voice down, and the others end the stream.
+the pipeline is sent, as most of them end the stream.
+
+Home Assistant Voice turns its media down by 20 dB for as long as a conversation lasts, so there
+the caller's voice is played as an announcement. linux-voice-assistant cannot stop an
+announcement, so there it is played as media.
 """
 
 import asyncio
@@ -59,7 +63,7 @@ class Client:
         self._loop.start()
 
     def play(self, clip: Clip) -> None:
-        """In place of any other. As an announcement, it would end the stream."""
+        """In place of any other."""
         self._loop.soon(lambda: self._command(clip))
 
     def stop(self) -> None:
@@ -92,7 +96,7 @@ class Client:
                 device_id=self._player.device_id,
                 command=None if clip else api.MediaPlayerCommand.STOP,
                 media_url=self._clips.publish(clip) if clip else None,
-                announcement=False if clip else None,
+                announcement=not self._is_linux,
             )
         except Exception as error:
             self._end(_explained(error))

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 
 import numpy as np
 import soundfile
-from aioesphomeapi import MediaPlayerSupportedFormat
+from aioesphomeapi import MediaPlayerFormatPurpose, MediaPlayerSupportedFormat
 from aiohttp import web
 
 from voicecaller.audio.resampling import resample
@@ -31,7 +31,9 @@ class Clips:
         self.origin = origin
         self.was_fetched = False
         """Whether the speaker has ever reached this server."""
-        self._flac = next((f for f in formats if f.format == "flac"), None)
+        flacs = {f.purpose: f for f in formats if f.format == "flac"}
+        for_media = flacs.get(MediaPlayerFormatPurpose.DEFAULT)
+        self._flac = flacs.get(MediaPlayerFormatPurpose.ANNOUNCEMENT, for_media)
         self._kind = "flac" if self._flac else "wav"
         self._files: dict[str, bytes] = {}
 
