@@ -1,5 +1,6 @@
 import errno
 import socket
+import uuid
 
 import ifaddr
 import pytest
@@ -53,6 +54,26 @@ def test_a_wildcard_is_linked_by_the_home_network_address(monkeypatch):
     adapters(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
     assert Address.parse("0.0.0.0:80").link_host("0.0.0.0") == "192.168.1.20"
     assert Address.parse("[::1]:80").link_host("::1") == "[::1]"
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        "Hyper-V Virtual Ethernet Adapter",
+        "VirtualBox Host-Only Ethernet Adapter",
+        "VMware Virtual Ethernet Adapter for VMnet8",
+        "TAP-Windows Adapter V9",
+        "WireGuard Tunnel",
+    ],
+)
+def test_on_windows_a_virtual_adapter_is_known_by_its_description(virtual, monkeypatch):
+    described = {virtual: "192.168.56.1", "Intel(R) Wi-Fi 6 AX201 160MHz": "192.168.1.20"}
+    found = [
+        ifaddr.Adapter(f"{{{uuid.UUID(int=n)}}}", description, [ifaddr.IP(ip, 24, "Ethernet")])
+        for n, (description, ip) in enumerate(described.items())
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert lan_host() == "192.168.1.20"
 
 
 def test_before_the_network_is_up_the_link_uses_the_machines_name(monkeypatch):

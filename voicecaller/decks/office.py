@@ -9,7 +9,6 @@ import io
 import json
 import os
 import re
-import resource
 import subprocess
 import sys
 import zipfile
@@ -125,9 +124,12 @@ def _shown(value: object) -> str:
 
 
 if __name__ == "__main__":
-    with suppress(ValueError):  # macOS does not allow it.
-        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform != "win32":  # Which has no such limits.
+        import resource
+
+        with suppress(ValueError):  # macOS does not allow it.
+            resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         print(json.dumps(_read(sys.stdin.buffer.read())))
     except DeckError as error:

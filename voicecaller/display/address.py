@@ -16,7 +16,11 @@ _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8443
 _HIGHEST_PORT = 65535
 _FORM = re.compile(r"(?:(?P<host>[\w.-]+):|\[(?P<ipv6>[0-9a-f:.]+)\]:)?(?P<port>\d{1,5})", re.ASCII)
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "wg", "tailscale")
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vboxnet|u?tun|tap|wg)"  # As Linux and macOS name them.
+    r"|hyper-v|vmware|virtual|vpn|tunnel|tailscale|zerotier",  # As Windows describes them.
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -84,13 +88,18 @@ def everywhere() -> str:
 def lan_host() -> str:
     """This machine's likeliest address on the home network, read from its adapters."""
     candidates = [
-        (adapter.name.startswith(_VIRTUAL_ADAPTERS), not address.is_private, order, str(address))
+        (_is_virtual(adapter), not address.is_private, order, str(address))
         for order, adapter in enumerate(ifaddr.get_adapters())
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
         if not (address.is_loopback or address.is_link_local)
     ]
     # At boot there may be no network yet, but the name will work once there is.
     return min(candidates)[-1] if candidates else f"{_own_name()}.local"
+
+
+def _is_virtual(adapter: ifaddr.Adapter) -> bool:
+    """On Windows `name` is a GUID. `nice_name` is the driver's description, or else the name."""
+    return bool(_VIRTUAL_ADAPTER.search(adapter.nice_name))
 
 
 def _own_name() -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 import vosk
 
 from voicecaller import memory
+from voicecaller.c_paths import c_path
 from voicecaller.errors import UserError
 from voicecaller.hearing.propose.kaldi.adaptation import adapt
 from voicecaller.hearing.propose.kaldi.fst import Graph
@@ -75,8 +76,9 @@ def _write_graph(folder: Path, lexicon: bytes, words: Sequence[str]) -> None:
 
 
 def _open(folder: Path, model: Path) -> vosk.Model:
+    name = c_path(folder, "Set VOICECALLER_MODELS to a folder such as C:\\voicecaller.")
     try:
-        return vosk.Model(str(folder))
+        return vosk.Model(name)
     except Exception as error:  # Vosk raises nothing more exact.
         raise _broken(model) from error
     finally:
