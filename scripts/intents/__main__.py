@@ -15,7 +15,7 @@ from intents.fitting import fit
 from intents.measuring import summary
 from voicecaller.language.inference.corpus import SENTENCES
 from voicecaller.language.inference.model import WEIGHTS, IntentModel
-from voicecaller.storage.models import intent_model, minilm
+from voicecaller.storage.models import fetching, intent_model, manifest
 
 _STEPS = 11000
 
@@ -37,7 +37,7 @@ def main() -> None:
     taught = [example for example in written if example.style not in held_out]
     labels = frozenset(example.labels[0] for example in taught)
     taught += examples.listed(labels, random.Random(0))
-    minilm.fetch()
+    fetching.fetch(manifest.load().minilm)
     files = intent_model()
     assert files is not None
     torch.set_num_threads(options.threads)

@@ -160,7 +160,7 @@ def test_a_bare_machine_gets_every_fix_at_once(
     monkeypatch.setenv("VOICECALLER_HOME", str(tmp_path / "file"))
     assert main(["doctor"]) == 1
     report = capsys.readouterr().out
-    for fix in ("VOICECALLER_HOME", "VOICECALLER_VOSK_MODEL", "download --voice", "Plug in"):
+    for fix in ("VOICECALLER_HOME", "en-us-0.15.zip as", "download --voice", "Plug in"):
         assert fix in report
     for model in ("Moonshine", "MiniLM"):
         assert f"{model} has not" in report

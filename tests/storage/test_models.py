@@ -5,6 +5,7 @@ import io
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 import threading
@@ -18,12 +19,14 @@ from voicecaller import paths
 from voicecaller.cli import main
 from voicecaller.errors import UserError
 from voicecaller.storage import models
-from voicecaller.storage.models import manifest, moonshine, receipts
+from voicecaller.storage.models import fetching, manifest, receipts
+from voicecaller.storage.models.download import matches
 from voicecaller.storage.models.manifest import Manifest, Model, RemoteFile
 
 VOICE = models.DEFAULT_VOICE
 WEIGHTS = b"weights" * 1000
 TO_HEAR = {"Vosk": "small.zip", "Moonshine": "moonshine-base.onnx"}
+SIGN_IN = b"<html>Sign in to use this network</html>"
 VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
 
 
@@ -35,10 +38,12 @@ class Hub(http.server.ThreadingHTTPServer):
         self.flowing = threading.Event()
         self.flowing.set()
 
-    def publish(self, name, content):
+    def publish(self, place, content, **unpacking):
+        name = place.removeprefix("voices/")
         self.files[name] = content
         sources = (f"{self.address}gone/{name}", self.address + name)
-        return RemoteFile(name, sources, len(content), hashlib.sha256(content).hexdigest())
+        digest = hashlib.sha256(content).hexdigest()
+        return RemoteFile(place, sources, len(content), digest, **unpacking)
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
@@ -50,6 +55,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
             return
         self.send_response(200)
         self.send_header("Content-Length", len(content))
+        if content == SIGN_IN:
+            self.send_header("Content-Type", "text/html; charset=utf-8")
         self.end_headers()
         self.wfile.write(content[:10])
         self.server.flowing.wait()
@@ -80,19 +87,18 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def hub(folder, monkeypatch):
     with Hub() as hub:
-        voices = {
-            name: Model(
-                "MIT",
-                (hub.publish(f"{name}.onnx", WEIGHTS), hub.publish(f"{name}.onnx.json", b"{}")),
-            )
-            for name in (VOICE, models.PLAYER_VOICE)
-        }
-        vosk = Model("Apache-2.0", (hub.publish("small.zip", vosk_archive()),))
+        voices = {}
+        for name in (VOICE, models.PLAYER_VOICE):
+            network = hub.publish(f"voices/{name}.onnx", WEIGHTS)
+            files = network, hub.publish(f"voices/{name}.onnx.json", b"{}")
+            voices[name] = Model(name, "MIT", files, is_voice=True)
+        unpacking = {"unpacks_to": ["small"], "receipt": "small/receipt.json"}
+        vosk = Model("Vosk", "MIT", (hub.publish("small.zip", vosk_archive(), **unpacking),))
         parts = ("moonshine-base.onnx", "decoder.onnx", "pieces.json")
-        slower = Model("MIT", tuple(hub.publish(name, name.encode() * 100) for name in parts))
+        files = tuple(hub.publish(name, name.encode() * 100) for name in parts)
+        slower = Model("Moonshine", "MIT", files)
         files = (hub.publish("minilm.onnx", WEIGHTS), hub.publish("minilm-tokenizer.json", b"{}"))
-        known = Manifest(vosk, slower, Model("Apache-2.0", files), voices, hub.address)
-        monkeypatch.setattr(moonshine, "_split", lambda network: None)  # It is no network.
+        known = Manifest(vosk, slower, Model("MiniLM", "MIT", files), voices, hub.address)
         monkeypatch.setattr(manifest, "load", lambda: known)
         threading.Thread(target=hub.serve_forever, args=(0.01,)).start()
         yield hub
@@ -116,13 +122,13 @@ def finish_retrying():
 
 def test_the_manifest_describes_the_real_moonshine():
     folder = models.hearing_models().moonshine[0].parent
-    assert all(file.matches(folder / file.name) for file in manifest.load().moonshine.files)
+    assert all(matches(file, folder / file.name) for file in manifest.load().moonshine.files)
 
 
 def test_the_manifest_describes_the_real_voices():
     for name in (VOICE, models.PLAYER_VOICE):
-        folder = models.voice_files(name).parent
-        assert all(file.matches(folder / file.name) for file in manifest.load().voices[name].files)
+        folder = models.voice_files(name).parents[1]
+        assert all(matches(file, folder / file.name) for file in manifest.load().voices[name].files)
 
 
 def test_first_use_downloads_with_a_progress_bar_on_standard_error(hub, capsys):
@@ -168,8 +174,23 @@ def test_a_checksum_mismatch_is_an_error_every_time_and_keeps_nothing(hub, folde
     assert {name for name in kept(folder) if not name.endswith("-unreachable")} == set()
 
 
-def test_a_source_with_the_wrong_file_gives_way_to_the_next(hub):
-    hub.files["gone/small.zip"] = b"Sign in to use this network"
+def test_a_file_that_its_publisher_changed_is_not_blamed_on_the_network(hub):
+    hub.files["decoder.onnx"] = hub.files["gone/decoder.onnx"] = b"better weights"
+    (notice,) = models.hearing_models().notices
+    assert re.search("its publisher has probably changed it.*Update voicecaller", notice)
+    assert not re.search("Wi-Fi|when online", notice)
+
+
+def test_a_sign_in_page_is_not_blamed_on_the_publisher(hub):
+    hub.files["decoder.onnx"] = hub.files["gone/decoder.onnx"] = SIGN_IN
+    (notice,) = models.hearing_models().notices
+    assert re.search("Wi-Fi sign-in.*when online", notice)
+    assert not re.search("publisher|Update", notice)
+
+
+@pytest.mark.parametrize("served", [SIGN_IN, b"the wrong file"])
+def test_a_source_with_the_wrong_file_gives_way_to_the_next(hub, served):
+    hub.files["gone/small.zip"] = served
     assert present(models.hearing_models()) == set(TO_HEAR)
 
 
@@ -303,7 +324,7 @@ def test_later_damage_is_reported_and_a_download_repairs_it(hub, damage, capsys)
     found = models.hearing_models()
     files = models.voice_files(VOICE), found.vosk / "graph/Gr.fst", found.moonshine[0]
     sound = [file.read_bytes() for file in files]
-    for file in files:
+    for file in (*files, found.vosk.with_suffix(".zip")):
         spoil(file, damage)
     with pytest.raises(UserError, match="models download"):
         models.voice_files(VOICE)
@@ -316,7 +337,9 @@ def test_later_damage_is_reported_and_a_download_repairs_it(hub, damage, capsys)
 @pytest.mark.parametrize("name", TO_HEAR)
 def test_a_damaged_hearing_model_is_left_out_and_replaced_in_the_background(hub, name):
     found = models.hearing_models()
-    spoil(found.vosk / "graph/Gr.fst" if name == "Vosk" else found.moonshine[0], bytes.swapcase)
+    vosk = found.vosk / "graph/Gr.fst", found.vosk.with_suffix(".zip")
+    for file in vosk if name == "Vosk" else found.moonshine[:1]:
+        spoil(file, bytes.swapcase)
     hub.requests.clear()
     damaged = models.hearing_models()
     assert (present(damaged), hub.requests) == (set(TO_HEAR) - {name}, [])
@@ -324,6 +347,30 @@ def test_a_damaged_hearing_model_is_left_out_and_replaced_in_the_background(hub,
     models.retry_in_background()
     finish_retrying()
     assert models.hearing_models() == found
+
+
+def test_damage_to_what_was_unpacked_is_mended_without_the_network(hub):
+    found = models.hearing_models()
+    spoil(found.vosk / "graph/Gr.fst", bytes.swapcase)
+    hub.requests.clear()
+    assert (models.hearing_models(), hub.requests) == (found, [])
+    assert (found.vosk / "graph/Gr.fst").read_text() == "graph/Gr.fst"
+
+
+def test_what_earlier_releases_downloaded_is_used_as_it_lies(folder):
+    """They deleted Vosk's archive, and gave a voice's two files one receipt."""
+    vosk, voice = folder / "vosk-model-small-en-us-0.15", folder / "voices/cy_GB-gwen-low.onnx"
+    downloaded = {
+        vosk / "receipt.json": [vosk / name for name in VOSK_FILES],
+        voice.with_suffix(".receipt"): [voice, voice.with_suffix(".onnx.json")],
+    }
+    for receipt, files in downloaded.items():
+        for file in files:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(file.name)
+        receipts.write(receipt, files)
+    assert fetching.installed(manifest.load().vosk) == (vosk,)
+    assert models.voices.installed(voice.stem) == voice
 
 
 def test_a_model_that_was_only_copied_is_still_good(hub):
@@ -366,6 +413,17 @@ def test_a_catalogue_voice_is_checked_against_the_catalogue(hub, other_voice):
         models.voice_files(other_voice)
 
 
+def test_a_catalogue_voice_is_replaced_only_if_it_is_damaged(hub, other_voice):
+    voice = models.voice_files(other_voice)
+    hub.requests.clear()
+    assert (main(["models", "download", "--voice", other_voice]), hub.requests) == (0, [])
+    spoil(voice, bytes.swapcase)
+    with pytest.raises(UserError, match=f"damaged.*download --voice {other_voice}"):
+        models.voice_files(other_voice)
+    assert main(["models", "download", "--voice", other_voice]) == 0
+    assert models.voice_files(other_voice).read_bytes() == b"gwen"
+
+
 def test_a_misspelt_voice_gets_a_suggestion(other_voice):
     with pytest.raises(UserError, match=f"Try {other_voice}"):
         models.voice_files("cy_GB-gwyn-low")
@@ -405,7 +463,7 @@ def test_a_launch_with_every_model_does_not_import_the_downloader(vosk_model):
     program = (
         "import sys; from voicecaller.storage import models; models.hearing_models(); "
         "models.voice_files(models.DEFAULT_VOICE); models.hearing._retry(); "
-        "sys.exit('pooch' in sys.modules)"
+        "sys.exit('requests' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
@@ -431,13 +489,13 @@ def test_the_intent_model_is_used_only_when_whole_and_is_fetched_in_the_backgrou
 
 
 def test_the_decoder_is_unpacked_again_if_a_part_is_damaged(tmp_path, monkeypatch):
-    assert moonshine.installed(), "There is no Moonshine. Run the tests with scripts/test."
-    for file in manifest.load().moonshine.files:
+    moonshine = manifest.load().moonshine
+    assert fetching.installed(moonshine), "There is no Moonshine. Run the tests with scripts/test."
+    for file in moonshine.files:
         (tmp_path / file.name).symlink_to(paths.models() / file.name)
     monkeypatch.setenv("VOICECALLER_MODELS", str(tmp_path))
-    assert moonshine.installed()
-    _, attender, *_ = moonshine.files()
+    _, attender, *_ = fetching.installed(moonshine)
     whole = attender.read_bytes()
     attender.write_bytes(whole[:100])
-    assert moonshine.installed()
+    assert fetching.installed(moonshine)
     assert attender.read_bytes() == whole

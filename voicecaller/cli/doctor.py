@@ -28,8 +28,7 @@ from voicecaller.runtime.inbox import Inbox
 from voicecaller.scratch import scratch_folder
 from voicecaller.sound import FRAME_SECONDS, Clip, Frame
 from voicecaller.storage.errors import explained
-from voicecaller.storage.models import DEFAULT_VOICE, hearing, voices
-from voicecaller.storage.models.receipts import DamagedModelError
+from voicecaller.storage.models import DEFAULT_VOICE, fetching, hearing, voices
 from voicecaller.storage.store import peek_settings
 from voicecaller.voice.speaker import Voice
 
@@ -222,19 +221,20 @@ def _saving() -> Diagnosis:
 
 
 def _hearing() -> Iterator[Diagnosis]:
-    for key, model in hearing.wanted().items():
+    try:
+        if folder := hearing.supplied_vosk():
+            yield _recogniser(folder)
+    except UserError as error:
+        yield _problem(error)
+    for model in hearing.wanted():
         try:
-            path = model.installed()
-            if path is None:
-                yield _problem(f"{model.name} has not been downloaded. {model.remedy}")
-            elif key == "vosk":
-                yield _recogniser(path)
-            elif key == "minilm":
-                yield Diagnosis(f"For people's own words: {model.name}, from {path}.")
+            if not (files := fetching.installed(model)):
+                yield _problem(fetching.missing(model))
+            elif model.name == "Vosk":
+                yield _recogniser(files[0])
             else:
-                yield Diagnosis(f"Second opinion: {model.name}, from {path}.")
-        except DamagedModelError as error:
-            yield _problem(f"{model.name} is damaged ({error}). {model.remedy}")
+                use = "Second opinion" if model.name == "Moonshine" else "For people's own words"
+                yield Diagnosis(f"{use}: {model.name}, from {paths.models()}.")
         except UserError as error:
             yield _problem(error)
 

@@ -9,8 +9,7 @@ import click
 from voicecaller import paths
 from voicecaller.errors import UserError
 from voicecaller.storage.models import DEFAULT_VOICE, PLAYER_VOICE, hearing, manifest, voices
-from voicecaller.storage.models.download import DownloadError
-from voicecaller.storage.models.receipts import DamagedModelError
+from voicecaller.storage.models.fetching import fetch, installed
 
 
 @click.group("models", invoke_without_command=True)
@@ -19,56 +18,38 @@ def command(context: click.Context) -> None:
     """List the speech models, or download them."""
     if context.invoked_subcommand:
         return
-    known = manifest.load()
     click.echo(f"Models folder: {paths.models()}")
-    to_hear = hearing.wanted()
-    vosk = to_hear.pop("vosk")
     if own := paths.own_vosk_model():
-        click.echo(f"Vosk, from {own}: {_state(vosk.installed, None)}")
-    else:
-        click.echo(f"{known.vosk.files[0].name[:-4]}: {_state(vosk.installed, known.vosk)}")
-    for model in to_hear.values():
-        click.echo(f"{model.listed.files[0].name[:-5]}: {_state(model.installed, model.listed)}")
-    for name in dict.fromkeys([*known.voices, *voices.downloaded()]):
-        click.echo(f"{name}: {_state(partial(voices.installed, name), known.voices.get(name))}")
+        click.echo(f"Vosk, from {own}: {_state(hearing.supplied_vosk)}")
+    names = dict.fromkeys([*manifest.load().voices, *voices.downloaded()])
+    for model in (*hearing.wanted(), *map(voices.named, names)):
+        about = f" ({model.megabytes} MB; {model.licence})" if model.licence else ""
+        click.echo(f"{Path(model.files[0].name).stem}: {_state(partial(installed, model), about)}")
 
 
 @command.command()
 @click.option("--voice", "names", metavar="NAME", multiple=True, help="Fetch only this voice.")
 def download(names: tuple[str, ...]) -> None:
     """Fetch what play and the demo need, and replace what is damaged."""
-    fetches = {name: partial(_voice, name) for name in names or (DEFAULT_VOICE, PLAYER_VOICE)}
+    fetches = {name: partial(voices.fetch, name) for name in names or (DEFAULT_VOICE, PLAYER_VOICE)}
     if not names:
-        fetches |= {model.name: partial(_to_hear, model) for model in hearing.wanted().values()}
+        fetches |= {model.name: partial(_first_file, model) for model in hearing.wanted()}
     failures = []
-    for name, fetch in fetches.items():
+    for name, fetch_it in fetches.items():
         try:
-            click.echo(f"{name}: ready in {fetch()}")
+            click.echo(f"{name}: ready in {fetch_it().parent}")
         except UserError as error:
             failures.append(str(error))
     if failures:
-        raise UserError(" ".join(dict.fromkeys(failures)))
+        raise UserError(" ".join(failures))
 
 
-def _voice(name: str) -> Path:
-    return voices.fetch(name).parent
+def _first_file(model: manifest.Model) -> Path:
+    return fetch(model)[0]
 
 
-def _to_hear(model: hearing.Wanted) -> Path:
+def _state(find: Callable[[], object], about: str = "") -> str:
     try:
-        return model.fetch()
-    except DownloadError as error:
-        raise UserError(
-            f"{model.name} could not be downloaded ({error}). "
-            f"Try again when online, or {model.by_hand}."
-        ) from error
-
-
-def _state(find: Callable[[], Path | None], listed: manifest.Model | None) -> str:
-    try:
-        state = "ready" if find() else "not downloaded"
-    except DamagedModelError as error:
-        return f"damaged ({error}). Run 'voicecaller models download' to replace it."
+        return ("ready" if find() else "not downloaded") + about
     except UserError as error:
         return str(error)
-    return f"{state} ({listed.megabytes} MB; {listed.licence})" if listed else state

@@ -1,7 +1,11 @@
 """The speech models: fetched once, checked against the manifest, then used offline."""
 
-from voicecaller.storage.models.hearing import HearingModels, hearing_models, retry_in_background
-from voicecaller.storage.models.minilm import intent_model
+from voicecaller.storage.models.hearing import (
+    HearingModels,
+    hearing_models,
+    intent_model,
+    retry_in_background,
+)
 from voicecaller.storage.models.voices import (
     BRITISH_VOICE,
     DEFAULT_VOICE,

@@ -1,140 +1,90 @@
 """Which models there are to hear with, and when a missing one is worth waiting for."""
 
-import contextlib
 import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from voicecaller import paths
 from voicecaller.errors import UserError
-from voicecaller.storage.models import manifest, minilm, moonshine, vosk
-from voicecaller.storage.models.download import DownloadError
-from voicecaller.storage.models.receipts import DamagedModelError
+from voicecaller.storage.models import manifest
+from voicecaller.storage.models.fetching import FetchError, ModelError, fetch, installed, missing
+from voicecaller.storage.models.manifest import Model
+
+# Vosk's large models lack the last two, and without them it ignores a grammar.
+_VOSK_ESSENTIALS = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
 
 
 @dataclass(frozen=True)
 class HearingModels:
     vosk: Path | None
     moonshine: tuple[Path, ...]
-    """Its files, or none unless all are present and sound."""
+    """Its encoder, the two parts of its decoder and its tokeniser, or else none of them."""
     notices: tuple[str, ...]
     """A line for each model that is missing or damaged, with the remedy."""
 
 
-@dataclass(frozen=True)
-class Wanted:
-    """A model to hear or understand with, whether or not it is here."""
-
-    name: str
-    listed: manifest.Model
-    installed: Callable[[], Path | None]
-    """Raises DamagedModelError."""
-    download: Callable[[bool], Path]
-    by_hand: str
-    """How to supply it with no network."""
-
-    @property
-    def remedy(self) -> str:
-        return f"Run 'voicecaller models download' when online, or {self.by_hand}."
-
-    @property
-    def has_failed(self) -> bool:
-        return os.path.lexists(self._marker)
-
-    def fetch(self, quiet: bool = False) -> Path:
-        """Raises DownloadError or UserError, and notes that for later starts."""
-        try:
-            path = self.download(quiet)
-        except (DownloadError, UserError):
-            with contextlib.suppress(OSError):
-                self._marker.touch()
-            raise
-        with contextlib.suppress(OSError):
-            self._marker.unlink()
-        return path
-
-    @property
-    def _marker(self) -> Path:
-        return paths.models() / f"{self.name.lower().replace(' ', '-')}-unreachable"
-
-
-def wanted() -> dict[str, Wanted]:
-    """Vosk and Moonshine, either of which will do to hear with, and MiniLM, to understand."""
+def wanted() -> list[Model]:
+    """Vosk unless the user has supplied it, Moonshine, and lastly MiniLM."""
     known = manifest.load()
-    archive = known.vosk.files[0].sources[0]
-    unpacked = "or set VOICECALLER_VOSK_MODEL to an unpacked copy"
-    by_hand = f"save {archive} in {paths.models()}, {unpacked}"
-    return {
-        "vosk": Wanted("Vosk", known.vosk, vosk.installed, vosk.fetch, by_hand),
-        "moonshine": Wanted(
-            "Moonshine",
-            known.moonshine,
-            moonshine.installed,
-            moonshine.fetch,
-            _saving(known.moonshine),
-        ),
-        "minilm": Wanted(
-            "MiniLM", known.minilm, minilm.installed, minilm.fetch, _saving(known.minilm)
-        ),
-    }
+    return [*([] if paths.own_vosk_model() else [known.vosk]), known.moonshine, known.minilm]
 
 
-def _saving(listed: manifest.Model) -> str:
-    saves = (f"{file.sources[0]} as {paths.models() / file.name}" for file in listed.files)
-    return f"save {' and '.join(saves)}"
+def supplied_vosk() -> Path | None:
+    """Raises UserError for a folder that will not do."""
+    if folder := paths.own_vosk_model():
+        for name in _VOSK_ESSENTIALS:
+            if not (os.access(folder / name, os.R_OK) and (folder / name).stat().st_size):
+                raise UserError(
+                    f"{folder} is not a small Vosk model: {name} is missing or empty. Set "
+                    "VOICECALLER_VOSK_MODEL to an unpacked vosk-model-small-en-us-0.15, or unset "
+                    "it."
+                )
+    return folder
 
 
 def hearing_models() -> HearingModels:
-    """What there is to hear with. It waits only for a model that has never been tried."""
-    vosk.unpack_supplied()
-    models = wanted()
-    understanding = models.pop("minilm")
-    found: dict[str, Path] = {}
-    faults: dict[str, str] = {}
-    put_off = []
+    """Either of Vosk and Moonshine will do, so a troublesome one is waited for only at need."""
+    found: dict[str, tuple[Path, ...]] = {"Vosk": (own,)} if (own := supplied_vosk()) else {}
+    faults: dict[str, ModelError] = {}
 
-    def fetch(key: str) -> None:
+    def attempt(get: Callable[[Model], tuple[Path, ...]], model: Model) -> None:
         try:
-            found[key] = models[key].fetch()
-        except (DownloadError, UserError) as error:
-            faults[key] = f"could not be downloaded ({error})"
+            found[model.name] = get(model)
+        except ModelError as error:
+            faults[model.name] = error
 
-    for key, model in models.items():
-        try:
-            if path := model.installed():
-                found[key] = path
-            elif model.has_failed:
-                faults[key] = "has not been downloaded"
-                put_off.append(key)
-            else:
-                fetch(key)
-        except DamagedModelError as error:
-            faults[key] = f"is damaged ({error})"
-            put_off.append(key)
+    *to_hear, to_understand = wanted()
+    for model in to_hear:
+        attempt(_fetch_if_untried, model)
     if not found:
-        for key in put_off:
-            fetch(key)
+        for model in to_hear:
+            if not isinstance(faults[model.name], FetchError):  # Which has only just failed.
+                attempt(_fetch, model)
     if not found:
-        causes = " ".join(f"{models[key].name} {fault}." for key, fault in faults.items())
+        causes = " ".join(f"{error.cause}." for error in faults.values())
         raise UserError(
-            f"There is no model to hear with. {causes} {models['vosk'].remedy} "
+            f"There is no model to hear with. {causes} {faults['Vosk'].remedy} "
             "To type instead, play with --text."
         )
-    _fetch_if_untried(understanding)
+    with suppress(ModelError):  # Understanding gives its own notice.
+        _fetch_if_untried(to_understand)
     notices = tuple(
-        f"{models[key].name} {fault}, so the caller may hear less well. {models[key].remedy}"
-        for key, fault in faults.items()
-        if key not in found
+        f"{error.cause}, so the caller may hear less well. {error.remedy}"
+        for name, error in faults.items()
+        if name not in found
     )
-    return HearingModels(found.get("vosk"), moonshine.files() * ("moonshine" in found), notices)
+    return HearingModels(found.get("Vosk", [None])[0], found.get("Moonshine", ()), notices)
 
 
-def _fetch_if_untried(model: Wanted) -> None:
-    with contextlib.suppress(DamagedModelError, DownloadError, UserError):
-        if not (model.has_failed or model.installed()):
-            model.fetch()
+def intent_model() -> tuple[Path, Path] | None:
+    """MiniLM's network and its tokeniser, if both are here and sound. It never downloads."""
+    with suppress(ModelError):
+        if files := installed(manifest.load().minilm):
+            return files[0], files[1]
+    return None
 
 
 def retry_in_background() -> None:
@@ -143,6 +93,31 @@ def retry_in_background() -> None:
 
 
 def _retry() -> None:
-    for model in wanted().values():
-        with contextlib.suppress(DownloadError, UserError):  # The notice has been given.
-            model.fetch(quiet=True)
+    for model in wanted():
+        with suppress(ModelError):  # The notice has been given.
+            _fetch(model, quiet=True)
+
+
+def _fetch_if_untried(model: Model) -> tuple[Path, ...]:
+    if files := installed(model):
+        return files
+    if os.path.lexists(_failure_note(model)):
+        raise missing(model)
+    return _fetch(model)
+
+
+def _fetch(model: Model, quiet: bool = False) -> tuple[Path, ...]:
+    """A failure is noted, so that later starts do not wait for the model."""
+    try:
+        files = fetch(model, quiet)
+    except ModelError:
+        with suppress(OSError):
+            _failure_note(model).touch()
+        raise
+    with suppress(OSError):
+        _failure_note(model).unlink()
+    return files
+
+
+def _failure_note(model: Model) -> Path:
+    return paths.models() / f"{model.name.lower()}-unreachable"

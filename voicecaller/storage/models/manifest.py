@@ -1,9 +1,8 @@
 """What models/manifest.json says about each model."""
 
-import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from voicecaller import paths
@@ -12,26 +11,23 @@ from voicecaller import paths
 @dataclass(frozen=True)
 class RemoteFile:
     name: str
-    sources: tuple[str, ...]
-    size: int
-    digest: str
+    """Its place in the models folder, like the other names here."""
+    sources: Sequence[str] = ()
+    size: int = 0
+    digest: str = ""
     algorithm: str = "sha256"
-
-    def matches(self, path: Path) -> bool:
-        """False too for a file that is missing or cannot be read."""
-        try:
-            if path.stat().st_size != self.size:
-                return False
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, self.algorithm).hexdigest() == self.digest
-        except OSError:
-            return False
+    unpacks_to: Sequence[str] = ()
+    """What is used in its stead, if it is not used as it comes."""
+    receipt: str = ""
+    """By default, its own name with the suffix .receipt."""
 
 
 @dataclass(frozen=True)
 class Model:
+    name: str
     licence: str
     files: tuple[RemoteFile, ...]
+    is_voice: bool = False
 
     @property
     def megabytes(self) -> int:
@@ -42,7 +38,6 @@ class Model:
 class Manifest:
     vosk: Model
     moonshine: Model
-    """Its encoder, decoder and tokeniser."""
     minilm: Model
     voices: dict[str, Model]
     other_voices: str
@@ -51,14 +46,11 @@ class Manifest:
 
 def load() -> Manifest:
     data = json.loads(paths.bundled("models/manifest.json").read_text(encoding="utf-8"))
-    voices = {name: _model(entry) for name, entry in data["voices"].items()}
-    vosk, moonshine, minilm = (_model(data[name]) for name in ("vosk", "moonshine", "minilm"))
+    vosk, moonshine, minilm = (_model(n, data[n.lower()]) for n in ("Vosk", "Moonshine", "MiniLM"))
+    voices = {name: _model(name, entry, is_voice=True) for name, entry in data["voices"].items()}
     return Manifest(vosk, moonshine, minilm, voices, data["other_voices"])
 
 
-def _model(entry: dict[str, Any]) -> Model:
-    files = (
-        RemoteFile(file["name"], tuple(file["sources"]), file["size"], file["sha256"])
-        for file in entry["files"]
-    )
-    return Model(entry["licence"], tuple(files))
+def _model(name: str, entry: dict[str, Any], is_voice: bool = False) -> Model:
+    files = (RemoteFile(digest=file.pop("sha256"), **file) for file in entry["files"])
+    return Model(name, entry["licence"], tuple(files), is_voice)

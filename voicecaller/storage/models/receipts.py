@@ -10,10 +10,6 @@ from pathlib import Path
 _FORMAT = 1
 
 
-class DamagedModelError(Exception):
-    """A model is here, but is not what was downloaded. The message says which file."""
-
-
 def write(receipt: Path, files: Iterable[Path]) -> None:
     """Record `files`, which lie in or below the receipt's folder, as good."""
     entries = {
