@@ -5,14 +5,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from unicode_rbnf import FormatPurpose, RbnfEngine
+
 Words = tuple[str, ...]
 
-_SMALL = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
-    *("eighteen", "nineteen"),
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_ENGLISH = RbnfEngine.for_language("en")
 _LONGEST_NUMERAL = 6
 _SYMBOLS = str.maketrans({"&": " and ", "+": " plus ", "\u2019": "'", "\u02bc": "'"})
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
@@ -33,15 +30,14 @@ def is_numeral(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) <= _LONGEST_NUMERAL
 
 
+def in_words(number: int, purpose: FormatPurpose = FormatPurpose.CARDINAL) -> str:
+    """As it is written out: "one hundred twenty-one"."""
+    return _ENGLISH.format_number(number, purpose).text
+
+
+@functools.lru_cache(maxsize=4096)
 def spell(number: int) -> Words:
-    if number < 20:
-        return (_SMALL[number],)
-    if number < 100:
-        head, rest = (_TENS[number // 10 - 2],), number % 10
-        return head + spell(rest) if rest else head
-    size, name = (100, "hundred") if number < 1000 else (1000, "thousand")
-    count, rest = divmod(number, size)
-    return (*spell(count), name, *(spell(rest) if rest else ()))
+    return tuple(_WORD.findall(in_words(number)))
 
 
 TWO_WORD_NUMBERS = frozenset(spell(number) for number in range(21, 100) if number % 10)

@@ -4,7 +4,9 @@ import functools
 import re
 from collections.abc import Callable
 
-from unicode_rbnf import FormatPurpose, RbnfEngine
+from unicode_rbnf import FormatPurpose
+
+from voicecaller.words import in_words
 
 _ABBREVIATIONS = {
     "dr": "Doctor",
@@ -44,13 +46,8 @@ def ways_to_say(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((said, said.replace("point zero", "point oh"))))
 
 
-@functools.cache
-def _english() -> RbnfEngine:
-    return RbnfEngine.for_language("en")
-
-
 def _number(number: int | str, purpose: FormatPurpose = FormatPurpose.CARDINAL) -> str:
-    return _english().format_number(int(str(number).replace(",", "")), purpose).text
+    return in_words(int(str(number).replace(",", "")), purpose)
 
 
 def _money(found: re.Match[str]) -> str:

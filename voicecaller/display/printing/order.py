@@ -3,14 +3,12 @@
 import unicodedata
 from dataclasses import dataclass, replace
 
-from unicode_rbnf import RbnfEngine
-
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.errors import FlagError
 from voicecaller.rules.cards import MOST_CARDS
 from voicecaller.rules.deck import Deck, Token
 from voicecaller.rules.variant import Variant
-from voicecaller.words import normalise, spell
+from voicecaller.words import in_words, normalise, spell
 
 FREE = "FREE"
 USUAL_COUNT = 4
@@ -18,8 +16,6 @@ MOST_SETS = 20
 """Of tokens, or blank boards."""
 LABEL_WIDTH = 18
 """Two of these go across a braille page."""
-
-_ENGLISH = RbnfEngine.for_language("en")
 
 
 @dataclass(frozen=True)
@@ -59,7 +55,7 @@ class Order:
         return f"{self.variant.layout.card_noun.capitalize()} {number}"
 
     def how_to_claim(self, number: int) -> str:
-        words = _ENGLISH.format_number(number).text.replace("hundred ", "hundred and ")
+        words = in_words(number).replace("hundred ", "hundred and ")
         return f"Say “bingo, {self.variant.layout.card_noun} {words}”"
 
 
