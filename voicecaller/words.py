@@ -15,15 +15,23 @@ _SYMBOLS = str.maketrans({"&": " and ", "+": " plus ", "\u2019": "'", "\u02bc": 
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
 _ORDINAL = re.compile(rf"\b(?:{'|'.join(_ORDINALS)})\b")
+_ACCIDENTALS = {"#": "sharp", "♯": "sharp", "♭": "flat"}
+ACCIDENTAL = re.compile(r"(?<=\b[A-Za-z])[#♯♭](?![\w#])")
+"""The sign in "C#", which makes it another name than "C"."""
 _WORD = re.compile(r"[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
 def normalise(text: str) -> Words:
     """Lower-case words and numerals, without accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_SYMBOLS)
+    letters = unicodedata.normalize("NFKD", accidentals_named(text)).casefold().translate(_SYMBOLS)
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     plain = _ORDINAL.sub(lambda found: _ORDINALS[found[0]], _THOUSANDS_COMMA.sub("", plain))
     return tuple(_WORD.findall(plain))
+
+
+def accidentals_named(text: str) -> str:
+    """Such as "B flat" for "B♭"."""
+    return ACCIDENTAL.sub(lambda found: f" {_ACCIDENTALS[found[0]]}", text)
 
 
 def is_numeral(word: str) -> bool:

@@ -273,6 +273,11 @@ def test_sums_are_read_whole(sign, order):
     assert pairs_in(lines(sums)) == bare(sums)
 
 
+def test_a_note_is_no_duplicate_of_its_sharp_or_its_flat():
+    notes = [f"{note}{sign}" for note in "CDG" for sign in ("", "#", "♭")]
+    assert names_in(lines(notes)) == notes
+
+
 def test_sums_that_differ_only_in_their_sign_are_not_duplicates():
     sums = [f"{n} {sign} 2" for n in (4, 6, 8) for sign in "\xd7\xf7+-"]
     assert names_in(lines(sums)) == sums

@@ -4,6 +4,7 @@ from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Mention
 from voicecaller.dialogue.naming import way_name
 from voicecaller.language.aloud import aloud
+from voicecaller.language.inference.sentence import masked_words
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.language.wording import sentences
 from voicecaller.rules.deck import Token
@@ -33,6 +34,14 @@ READINGS = {
     "50% off": "50 percent off",
     "1/2 price": "a half price",
     "007": "double oh seven",
+    "E=mc2": "E equals mc2",
+    "a² + b²": "a squared + b squared",
+    "C#": "C sharp",
+    "B♭ minor": "B flat minor",
+    "20°C": "20 degrees C",
+    "Tea @ Ten": "Tea at Ten",
+    "Node.js": "Node dot js",
+    ".NET": "dot NET",
 }
 DECK = tuple(map(Token, READINGS))
 
@@ -61,6 +70,30 @@ def test_a_token_is_understood_in_its_respelling_and_with_oh_for_zero():
     phrasebook = phrasebook_for(Expectation(Topic.READBACK, "logo", tokens))
     heard = phrasebook.parse("shiv awn, web two point oh").tokens
     assert heard == (Mention("Siobhán"), Mention("Web 2.0"))
+
+
+@pytest.mark.parametrize(
+    ("name", "way"),
+    [
+        ("Python 3.11", "Python three point eleven"),
+        ("E=mc2", "E equals m c two"),
+        ("E=mc2", "E equals m c squared"),
+        ("E = mc²", "E equals m c two"),
+    ],
+)
+def test_a_token_is_understood_as_others_would_read_it(name, way):
+    tokens = tuple(map(Token, (name, "C#", "Python 3.1")))
+    phrasebook = phrasebook_for(Expectation(Topic.READBACK, "logo", tokens))
+    assert phrasebook.parse(way).tokens == (Mention(name),)
+
+
+@pytest.mark.parametrize(
+    ("line", "known"),
+    [("have we had c# yet", ["C#"]), ("was C sharp out", ["C#"]), ("any vitamin C", [])],
+)
+def test_a_letter_is_not_taken_for_its_sharp(line, known):
+    words = masked_words(line, Expectation(Topic.READBACK, "logo", (Token("C#"),)))
+    assert [word.known for word in words if word.known] == known
 
 
 def test_a_comma_in_a_name_is_not_taken_for_one_between_numbers():

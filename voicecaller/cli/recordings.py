@@ -10,7 +10,7 @@ from voicecaller.cli.deck_flags import reading_flags
 from voicecaller.cli.options import default_deck
 from voicecaller.cli.terminal import say, warn
 from voicecaller.decks.choices import Choices
-from voicecaller.decks.names import loosely, quoted
+from voicecaller.decks.names import quoted, token_called
 from voicecaller.decks.reading import read_recordings
 from voicecaller.decks.sounds.files import clock
 from voicecaller.errors import UserError
@@ -75,13 +75,17 @@ def remove(tokens: tuple[str, ...], every: bool, game: str, deck: str | None) ->
     if every == bool(tokens):
         raise UserError("Name the tokens whose recordings are to go, or else give --all.")
     old = _deck(game, deck)
-    recorded = {loosely(way): t.name for t in old.tokens if t.sound for way in (*t.aliases, t.name)}
-    if unknown := [token for token in tokens if loosely(token) not in recorded]:
-        raise UserError(f"{quoted(unknown[0])} has none; see 'voicecaller recordings list'.")
-    going = {recorded[loosely(token)] for token in tokens} or set(recorded.values())
+    going = {_recorded(name, old) for name in tokens} or {t.name for t in old.tokens if t.sound}
     kept = {name: each for name, each in old.recordings.items() if name not in going}
     new = save_recordings(paths.home(), game, old, kept) if going else old
     say(f"Removed {len(going)}. {_tally(new)}")
+
+
+def _recorded(name: str, deck: Deck) -> str:
+    token = token_called([name], deck)
+    if token is None or not token.sound:
+        raise UserError(f"{quoted(name)} has none; see 'voicecaller recordings list'.")
+    return token.name
 
 
 def _deck(game: str, name: str | None) -> Deck:

@@ -1,9 +1,12 @@
 """When two names are the same name, when one cannot be used, and how to show one in a message."""
 
+import functools
 import re
 import unicodedata
+from collections.abc import Iterable
 
-from voicecaller.rules.deck import MAX_FIELD
+from voicecaller.rules.deck import MAX_FIELD, Deck, Token
+from voicecaller.words import accidentals_named, name_key
 
 # Stored decks are filed under `loosely` of their name, so changing it needs a migration.
 _SPELLED_OUT = str.maketrans(
@@ -26,6 +29,27 @@ def loosely(name: str) -> str:
         for letter in letters.translate(_SPELLED_OUT)
         if unicodedata.category(letter)[0] in "LNM" and ord(letter) not in _ACCENTS
     )
+
+
+def keys_of(name: str) -> tuple[str, ...]:
+    """Two tokens that share one are the same: "7UP" and "Seven Up", but not "4 + 2" and "4 - 2"."""
+    name = re.sub(r"(?<=\d)(?: ?[\xd7*] ?| x )(?=\d)", " times ", accidentals_named(name))
+    name = re.sub(r"(?<=\d) ?\xf7 ?(?=\d)", " divided by ", name)
+    said = f"said {name_key(name) or name}"
+    return (said,) if re.search(r"\d\W+\d", name) else (said, loosely(name))
+
+
+def token_called(names: Iterable[str], deck: Deck) -> Token | None:
+    """By the first of these names that any token answers to."""
+    tokens = _by_key(deck)
+    return next((tokens[key] for name in names for key in keys_of(name) if key in tokens), None)
+
+
+@functools.lru_cache(maxsize=1)
+def _by_key(deck: Deck) -> dict[str, Token]:
+    ways = [(alias, token) for token in deck.tokens for alias in token.aliases]
+    ways += [(token.name, token) for token in deck.tokens]
+    return {key: token for way, token in ways for key in keys_of(way)}
 
 
 def fault_in(text: str) -> str | None:

@@ -10,14 +10,14 @@ from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.columns import KEEP_WHOLE
 from voicecaller.decks.entry import Entry
-from voicecaller.decks.export import unguarded
 from voicecaller.decks.headings import ColumnRole, heading
 from voicecaller.decks.limits import DeckError, check_size
 from voicecaller.decks.markers import is_marker, unmarked, unwrapped
-from voicecaller.decks.names import fault_in, loosely, quoted
+from voicecaller.decks.names import fault_in, keys_of, loosely, quoted
 from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Remark, offer
 from voicecaller.decks.rows import most, tidy
 from voicecaller.rules.deck import BOX_TOKENS, MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Token
+from voicecaller.spreadsheets import unguarded
 from voicecaller.words import name_key
 
 _BETWEEN_ALIASES = re.compile(r"[;,|]| / ")
@@ -50,8 +50,8 @@ def faults_of(lines: Iterable[tuple[int, Token]], place: str = "on line") -> Ite
     """For each token, on its line, why it cannot join those before it."""
     owners: dict[str, tuple[str, str]] = {}
     for line, token in lines:
-        if not (fault := _fault(token) or _clash(_keys_of(token), owners)):
-            owners |= {key: (f"{place} {line}", text) for key, text in _keys_of(token).items()}
+        if not (fault := _fault(token) or _clash(_names_by_key(token), owners)):
+            owners |= {key: (f"{place} {line}", text) for key, text in _names_by_key(token).items()}
         yield fault
 
 
@@ -110,10 +110,10 @@ def _without_shared_aliases(
     read: list[tuple[Entry, Token]], report: DeckReport
 ) -> list[tuple[Entry, Token]]:
     """An alias that could mean another token is of no use, but its token still is."""
-    users = Counter(key for token in {token for _, token in read} for key in _keys_of(token))
+    users = Counter(key for token in {token for _, token in read} for key in _names_by_key(token))
     kept = []
     for entry, token in read:
-        shared = [alias for alias in token.aliases if any(users[key] > 1 for key in _keys(alias))]
+        shared = [alias for alias in token.aliases if any(users[key] > 1 for key in keys_of(alias))]
         for alias in shared:
             judgement = f"also names another token, so it is no alias of {quoted(token.name)}."
             report.warn(entry.row.line, alias, judgement)
@@ -130,16 +130,8 @@ def _fault(token: Token) -> str | None:
     return None if is_sayable else f"{quoted(token.name)} has no letter or digit to say"
 
 
-def _keys_of(token: Token) -> dict[str, str]:
-    return {key: name for name in (token.name, *token.aliases) for key in _keys(name)}
-
-
-def _keys(name: str) -> set[str]:
-    """Equal for names that differ only in spacing, accents or spelling out, unlike two sums."""
-    name = re.sub(r"(?<=\d)(?: ?[\xd7*] ?| x )(?=\d)", " times ", name)
-    name = re.sub(r"(?<=\d) ?\xf7 ?(?=\d)", " divided by ", name)
-    spelled = {f"said {name_key(name) or name}"}
-    return spelled if re.search(r"\d\W+\d", name) else {*spelled, loosely(name)}
+def _names_by_key(token: Token) -> dict[str, str]:
+    return {key: name for name in (token.name, *token.aliases) for key in keys_of(name)}
 
 
 def _clash(keys: dict[str, str], owners: dict[str, tuple[str, str]]) -> str | None:

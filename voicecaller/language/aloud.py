@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from unicode_rbnf import FormatPurpose
 
-from voicecaller.words import in_words
+from voicecaller.words import accidentals_named, in_words
 
 _ABBREVIATIONS = {
     "dr": "Doctor",
@@ -21,7 +21,7 @@ _ABBREVIATIONS = {
     "vs": "versus",
 }
 _CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
-_OPERATORS = {"x": "times", "\u00d7": "times", "*": "times", "÷": "divided by", "=": "equals"}
+_OPERATORS = {"x": "times", "\u00d7": "times", "*": "times", "÷": "divided by"}
 _FRACTIONS = {"1/2": "a half", "1/3": "a third", "1/4": "a quarter", "3/4": "three quarters"}
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ROMAN = {"X" * (number // 10) + _ROMAN_UNITS[number % 10]: number for number in range(1, 30)}
@@ -30,6 +30,12 @@ _MONARCHS = "Charles|Edward|Elizabeth|George|Henry|James|Louis|Richard|William"
 _NUMBERED_THINGS = "Act|Book|Chapter|Episode|Part|Volume|War"
 _AMOUNT = r"\d{1,3}(?:,\d{3}){1,3}|\d{1,12}"
 _YEAR = r"1[0-9]\d\d|20\d\d"
+# How players read some things otherwise: "three point eleven", and "mc2" as "mc²" or the reverse.
+_OTHER_READINGS = (
+    (r"(?<=\d)\.(?=[1-9]\d\b)", " point "),
+    (r"(=.*[a-z])2\b", r"\1²"),
+    ("²", "2"),
+)
 
 
 @functools.lru_cache(maxsize=2048)
@@ -37,13 +43,14 @@ def aloud(text: str) -> str:
     """Such as "Rocky two" for "Rocky II", and "twenty dollars" for "$20"."""
     for pattern, reading in _READINGS:
         text = pattern.sub(reading, text)
-    return text
+    return accidentals_named(text)
 
 
 def ways_to_say(text: str) -> tuple[str, ...]:
     """The caller's way, then any other that a player is likely to use."""
     said = aloud(text)
-    return tuple(dict.fromkeys((said, said.replace("point zero", "point oh"))))
+    others = (aloud(re.sub(pattern, reading, text)) for pattern, reading in _OTHER_READINGS)
+    return tuple(dict.fromkeys((said, said.replace("point zero", "point oh"), *others)))
 
 
 def _number(number: int | str, purpose: FormatPurpose = FormatPurpose.CARDINAL) -> str:
@@ -82,9 +89,15 @@ _Reading = str | Callable[[re.Match[str]], str]
 _PATTERNS: tuple[tuple[str, _Reading], ...] = (
     (rf"([$£€])({_AMOUNT})(?:\.(\d\d?))?(?!\d)( [mb]illion)?", _money),
     (r"\b4x4\b", "four by four"),
-    (r"(?<=\d) ?([x\u00d7*÷=]) ?(?=\d)", lambda found: f" {_OPERATORS[found[1]]} "),
+    (r"(?<=\d) ?([x\u00d7*÷]) ?(?=\d)", lambda found: f" {_OPERATORS[found[1]]} "),
     (r"(?<=\d) [-\u2212] (?=\d)", " minus "),
+    # The voice says these signs, so players do, and a name's words must include them.
+    (r"(?<=[\w)]) ?= ?(?=[\w(])", " equals "),
+    (r"(?<=\w) ?@ ?(?=\w)", " at "),
     (r"(?<=\d) ?%", " percent"),
+    (r"(?<=\d) ?°(\w*)", lambda found: f" degrees {found[1]}".rstrip()),
+    (r"²\b", " squared"),
+    (r"³\b", " cubed"),
     (r"(?:#|\bNo\. ?)(?=\d)", "number "),
     (r"(?<![\d/])(1/[234]|3/4)(?![\d/])", lambda found: _FRACTIONS[found[1]]),
     (r"(?<=[^\W\d])(?=\d+\.\d)", " "),  # Splits "v2.0" into "v 2.0" for the next rule.
@@ -99,6 +112,8 @@ _PATTERNS: tuple[tuple[str, _Reading], ...] = (
     ),
     (r"\bSt\b\.?(?= [A-Z])", "Saint"),
     (r"(?<=\w )St\b\.?", "Street"),
+    (r"(?<=\w\w)\.(?=[a-z]{2,3}\b)", " dot "),
+    (r"(?<!\S)\.(?=[A-Za-z]{2})", "dot "),
     (r"\b(\w+) ([IVX]+)\b(?![-'\u2019])", _roman),
 )
 _READINGS = tuple((re.compile(pattern), reading) for pattern, reading in _PATTERNS)

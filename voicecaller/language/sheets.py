@@ -7,14 +7,12 @@ import re
 from collections.abc import Iterable
 
 from voicecaller.rules.record import MONTHS, Entry, Standing, places
+from voicecaller.spreadsheets import guarded
 
 _A_MONTH = "|".join(f"{month}|{month[:3]}" for month in MONTHS)
-# A spreadsheet would run the first kind as a formula, and turn the rest into numbers or dates.
+# A spreadsheet would turn these into numbers, dates or truth values.
 _NOT_LEFT_AS_TEXT = re.compile(
-    r"[\s']*[-=+@\uff0d\uff1d\uff0b\uff20].*"
-    rf"|(?=.*\d)(?:[\d\W]|{_A_MONTH}|e|[ap]m)+"
-    r"|true|false",
-    re.IGNORECASE | re.DOTALL,
+    rf"(?=.*\d)(?:[\d\W]|{_A_MONTH}|e|[ap]m)+|true|false", re.IGNORECASE | re.DOTALL
 )
 
 
@@ -48,4 +46,4 @@ def _sheet(headings: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> str
 
 @functools.lru_cache(maxsize=1024)
 def _as_text(text: str) -> str:
-    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(text) else text
+    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(text) else guarded(text)

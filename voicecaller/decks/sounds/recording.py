@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.entry import Entry
 from voicecaller.decks.headings import ColumnRole
-from voicecaller.decks.names import loosely, quoted
+from voicecaller.decks.names import quoted, token_called
 from voicecaller.decks.sounds.files import SoundError, clock, seconds_in, shown_name
 from voicecaller.decks.sounds.naming import stem
 from voicecaller.decks.sounds.sources import Sounds
 from voicecaller.rules.deck import MAX_FIELD, Deck, Recording
-from voicecaller.words import name_key
 
 
 def recording_for(entry: Entry, name: str, sounds: Sounds, report: DeckReport) -> Recording | None:
@@ -36,17 +35,13 @@ def attached(
     entries: list[Entry], deck: Deck, sounds: Sounds, report: DeckReport
 ) -> dict[str, Recording]:
     """The recordings for a deck that exists already, by the names of its tokens."""
-    ways = [(alias, token.name) for token in deck.tokens for alias in token.aliases]
-    ways += [(name, name) for name in deck.names]
-    tokens = {key: name for way, name in ways for key in _keys(way)}
     found: dict[str, Recording] = {}
     for entry in (entry for entry in entries if entry.cue):
-        keys = (key for name in _names_of(entry, sounds) for key in _keys(name))
-        name = next((tokens[key] for key in keys if key in tokens), None)
+        token = token_called(_names_of(entry, sounds), deck)
         file = quoted(shown_name(entry.cue.file if entry.cue else ""), MAX_FIELD)
-        if name is None:
+        if token is None:
             report.note(f"{file} is named after no token, and was passed over.")
-        elif name in found:
+        elif (name := token.name) in found:
             report.note(f"{file} was passed over, as {quoted(name)} has an earlier file.")
         elif (recording := recording_for(entry, name, sounds, report)) and recording.copy:
             found[name] = recording
@@ -63,7 +58,3 @@ def _names_of(entry: Entry, sounds: Sounds) -> Iterator[str]:
     yield sounds.tags(entry.cue.file).title
     if len(numbers := re.findall(r"[0-9]+", file)) == 1:
         yield numbers[0].lstrip("0")
-
-
-def _keys(name: str) -> list[str]:
-    return list(filter(None, (name_key(name), loosely(name))))

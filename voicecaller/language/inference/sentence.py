@@ -8,7 +8,7 @@ from voicecaller.dialogue.expectation import Expectation
 from voicecaller.language import slots
 from voicecaller.language.glossary import Found, Glossary, glossary_of
 from voicecaller.rules.variants import COLOURS
-from voicecaller.words import Words, normalise, spoken
+from voicecaller.words import ACCIDENTAL, Words, normalise, spoken
 
 # The model sees every brand as one brand and every player as one name, so any deck will do.
 ANY_TOKEN = "pepsi"
@@ -22,6 +22,7 @@ _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963])+"
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}", re.IGNORECASE)  # "Bingooo"
 _WRITTEN = re.compile(
     r"(?P<word>(?:mrs?|ms|dr)(?=\.)|[1-5](?:st|nd|rd|th)\b|[&+]"
+    rf"|[a-z]{ACCIDENTAL.pattern}"
     r"|\d+(?:,\d{3}\b)*(?:\.\d+)?"
     rf"|{_LETTERS}(?:['\u2019-]{_LETTERS})*)"
     r"|(?P<mark>(?<!\bmr)(?<!\bmrs)(?<!\bms)(?<!\bdr)[.,;:!?/()\u2013\u2014\u2026]+|(?<= )-(?= ))",
