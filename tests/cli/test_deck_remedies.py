@@ -47,7 +47,7 @@ CASES = {
     ),
     "every other line": (lines(STORY), "--separator none", STORY),
     "like columns": (table(PAIRS), "--names 2", CHRISTMAS[:27]),
-    "three columns": (table(LETTERS), "--names 1 --taglines 2", CHRISTMAS),
+    "three columns": (table(LETTERS), "--names 1", CHRISTMAS),
     "a narrow grid": (table(GRID), "--names all", PHRASES),
     "two columns of names": (table(PAIRS[:5]), "--names all", [*sum(PAIRS[:5], ())]),
     "a wide table": (
@@ -76,6 +76,12 @@ CASES = {
     "a total": (lines([*CHRISTMAS, "12 items"]), "--keep 31", [*CHRISTMAS, "12 items"]),
     "no name": (table([("name", "say"), *PAIRS, ("", "Ho")]), "--keep 29", [*PHRASES, "Ho"]),
     "a free square": (table(fives([*PHRASES, "Free"])), "--keep 6", [*PHRASES, "Free"]),
+    "a class": (lines(["Class 3 Fruit", *CHRISTMAS]), "--omit 1", CHRISTMAS),
+    "a second line": (
+        "Ivy\nthe holly too\n\n" + "\n\n".join(PHRASES),
+        "--keep 2",
+        ["Ivy", "the holly too", *PHRASES],
+    ),
     "no title": (lines(["Gran's", *BRANDS]), "--omit 1", BRANDS),
     "a Mac's accents": (lines(CHRISTMAS).encode("mac-roman"), "--encoding mac-roman", CHRISTMAS),
     "two sheets": (workbook(zip(CHRISTMAS), second_deck), "--sheet 1", CHRISTMAS),

@@ -17,7 +17,7 @@ from tests.decks.samples import (
     said_of,
     table,
 )
-from voicecaller.decks.limits import MAX_MARKUP
+from voicecaller.decks.limits import MAX_MARKUP, DeckError
 
 WORDS = [name for name in CHRISTMAS if " " not in name][:12]
 CARDS = [(name, f"Is it clue {n}, or not?") for n, name in enumerate(WORDS)]
@@ -128,6 +128,7 @@ def anki(settings, notes, mark="\t"):
 
 FLASH_CARDS = {
     "anki": anki(["separator:tab", "html:false"], CARDS),
+    "anki, fenced": f"\n```\n{anki(['separator:tab', 'tags column:3'], CARDS)}```\n",
     "anki's own columns": anki(
         ["separator:Semicolon", "guid column:1", "deck column:2", "tags column:5"],
         [(f"x{n}Q", f"Part {n}", *card, f"tag{n}") for n, card in enumerate(CARDS)],
@@ -174,9 +175,36 @@ def test_an_alias_that_could_mean_another_token_is_dropped_and_its_token_kept():
     assert len(reading.warnings) == 3
 
 
-@pytest.mark.parametrize("title", ["Class 3 Fruit", "Year 2b", "Week 10: winter"])
-def test_a_schools_heading_is_a_title(title):
-    assert names_in(lines([title, *WORDS[:9]])) == WORDS[:9]
+def question_about(content):
+    with pytest.raises(DeckError) as raised:
+        read(content)
+    return str(raised.value)
+
+
+@pytest.mark.parametrize("top", ["Class 3 Fruit", "Year 2b", "Week 10: winter", "Things we found"])
+def test_a_first_line_unlike_the_rest_is_asked_about_and_either_answer_is_taken(top):
+    content = lines([top, *WORDS[:9]])
+    assert question_about(content) == (
+        f'line 1: "{top}" is unlike the names under it. Is it a title? '
+        "To leave line 1 out, add --omit 1. To make line 1 a token, add --keep 1."
+    )
+    assert names_in(content, omit={1}) == WORDS[:9]
+    assert names_in(content, keep={1}) == [top, *WORDS[:9]]
+
+
+@pytest.mark.parametrize(
+    ("top", "write"),
+    [
+        ("Mince pie", lines),
+        ("Tate & Lyle", lines),
+        ("Goodwill to all", ", ".join),
+        ("Goodwill to all", json.dumps),
+        ("Goodwill to all", lambda names: lines(f"- {name}" for name in names)),
+    ],
+    ids=["short", "brand", "one line", "json", "bullets"],
+)
+def test_a_first_name_that_is_plainly_a_token_is_not_asked_about(top, write):
+    assert names_in(write([top, *WORDS])) == [top, *WORDS]
 
 
 @pytest.mark.parametrize("pattern", ["Year {}", "Class {} train"])
@@ -186,15 +214,17 @@ def test_a_deck_may_be_of_years_or_classes(pattern):
 
 
 def test_a_first_line_much_wordier_than_the_rest_is_queried():
-    assert "--omit 1" in said_of(lines(["Things we found", *WORDS]))
+    assert "--omit 1" in said_of(lines(["Things that we found", *CHRISTMAS]))
     assert said_of(lines(["Mince pie", *WORDS])) == ""
 
 
 @pytest.mark.parametrize("names", [WORDS, PHRASES], ids=["words", "phrases"])
 @pytest.mark.parametrize("note", ["only once", "(Ask Gran)", "It has to be seen by two of us"])
-def test_a_second_line_among_spaced_tokens_is_a_note(names, note):
+def test_second_lines_among_spaced_tokens_are_asked_about_together(names, note):
     spaced = [f"{name}\n{note}" if n in (2, 7) else name for n, name in enumerate(names)]
-    assert names_in("\n\n".join(spaced)) == names
+    content = "\n\n".join(spaced)
+    assert "Are they notes? To leave them out, add --omit 6,17." in question_about(content)
+    assert names_in(content, omit={6, 17}) == names
 
 
 def test_a_forgotten_gap_between_spaced_tokens_loses_neither_and_is_queried():

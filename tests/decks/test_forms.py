@@ -245,8 +245,11 @@ def test_quotes_keep_a_name_whole(name):
         (lines(["Gran's", *BRANDS]), 'Line 1: "Gran\'s" was read as a token'),
         (lines(["word", *CHRISTMAS]).lower(), 'Line 1: "word" was passed over as a title'),
         (lines(["30", *CHRISTMAS]), 'Line 1: "30" was read as a token'),
-        (lines(["What did you see?", *CHRISTMAS]), "a note, add --omit 1"),
-        (lines(["#Shed", *CHRISTMAS[:9], "#Loft", *CHRISTMAS[9:]]), "a note, add --omit 11"),
+        (lines(["What did you see?", *CHRISTMAS]), "a note. To leave line 1 out, add --omit 1"),
+        (
+            lines(["#Shed", *CHRISTMAS[:9], "#Loft", *CHRISTMAS[9:]]),
+            "a note. To leave line 11 out, add --omit 11",
+        ),
         (table([("Item", "Description"), *enumerate(CHRISTMAS, 1)]), "add --names 2"),
         (table([HEADER, *(("", name) for name in CHRISTMAS)]), 'Names: column 2 ("Tagline")'),
         (lines([*CHRISTMAS, "Star Wars: Andor"]), 'Line 31: "Star Wars: Andor" was read whole'),

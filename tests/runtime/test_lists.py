@@ -96,14 +96,18 @@ PAIRS = list(zip(WORDS, reversed(CHRISTMAS), strict=False))
 OTHER_READINGS = {
     "Make line 1 a token": (lines(["Spelling list", *WORDS]), ["Spelling list", *WORDS]),
     "Leave line 1 out": (lines(["Gran's", *BRANDS]), BRANDS),
+    "Leave them out": (
+        "\n\n".join([f"{name}\nonly once" for name in WORDS[:2]] + WORDS[2:]),
+        WORDS,
+    ),
     "Leave it out": (lines([*WORDS, "ELF"]), WORDS),
     'Take names from column 2 ("Yule log")': (table(PAIRS), [other for _, other in PAIRS]),
-    "Line 1 is a header": (table(PAIRS), WORDS[1:]),
+    "Pass over line 1 as a header": (table(PAIRS), WORDS[1:]),
     "Keep each line whole": (lines(map(" - ".join, PAIRS)), list(map(" - ".join, PAIRS))),
     "Make every cell a token": (table(zip(WORDS[::2], WORDS[1::2], strict=True)), WORDS),
     "Split a tagline off at the colon": (lines(["Star: high up", *WORDS]), ["Star", *WORDS]),
     'Read "b"': (json.dumps({"a": BRANDS, "b": WORDS}), WORDS),
-    '"No\u2018l" is wrong: it is a Mac\'s file': (lines(WORDS).encode("mac-roman"), WORDS),
+    "Read it as an old Mac's file": (lines(WORDS).encode("mac-roman"), WORDS),
 }
 
 

@@ -10,7 +10,7 @@ from voicecaller.decks.catalogue import is_brand
 from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.headings import ColumnRole, heading, is_header, is_plain_name
 from voicecaller.decks.markers import COMMENT, is_marker
-from voicecaller.decks.remarks import offer
+from voicecaller.decks.remarks import Alternative
 from voicecaller.decks.rows import Row, most
 from voicecaller.rules.deck import MIN_TOKENS
 
@@ -22,7 +22,6 @@ _TOTAL = re.compile(
 )
 _TITLE = re.compile(
     r":$|^(?:(?:table|sheet|column|field|tabelle|feuille) ?\d+\W*)+$"
-    r"|^(?:class|year|grade|week|unit) \d\d?[a-z]?\b"
     r"|^(?=.* ).*\b(?:bingo|deck(?! the| chair)|tokens|brands|logos|words|names|spellings|list"
     r"|(?:my|our|the) (?:\w+ )?box|exported|generated|updated|report)\b",
     re.IGNORECASE,
@@ -106,9 +105,6 @@ def without_outline(rows: list[Row], report: DeckReport) -> list[Row]:
     if rows := report.without(rows, _labels(rows), "a heading"):
         rows = report.without(rows, _headings(rows), "a heading")
         rows = report.without(rows, _notes(rows), "a note")
-        firsts = [row for row in rows if row.after_gap]
-        notes = [row for row in second_lines(rows) if _is_prose([row], firsts)]
-        rows = report.without(rows, notes, "a note")
     return rows
 
 
@@ -145,18 +141,11 @@ def _notes(rows: list[Row]) -> list[Row]:
         return []
     is_marked = most(row.marker for row in notes) or most(row.marker for row in tokens)
     is_nested = is_marked and not most(is_brand(row.whole) for row in rows)
-    return notes if _is_prose(notes, tokens) or is_nested else []
+    return notes if is_prose(notes, tokens) or is_nested else []
 
 
-def second_lines(rows: list[Row]) -> list[Row]:
-    """Where empty lines set the tokens apart, each row that follows another closely."""
-    if not most((row.after_gap for row in rows), 0.66):
-        return []
-    close = (row for above, row in pairwise(rows) if row.line == above.line + 1)
-    return [row for row in close if _may_be_heading(row) and not row.marker]
-
-
-def _is_prose(notes: list[Row], tokens: list[Row]) -> bool:
+def is_prose(notes: list[Row], tokens: list[Row]) -> bool:
+    """Whether they lack the tokens' capitals, or are much longer."""
     words = [fmean(len(row.whole.split()) for row in group) for group in (tokens, notes)]
     are_lower = [most(not row.whole[:1].isupper() for row in group) for group in (tokens, notes)]
     return are_lower == [False, True] or (words[1] >= 3 and words[1] > 1.5 * words[0])
@@ -173,14 +162,9 @@ def paired(rows: list[Row], report: DeckReport) -> list[Row] | None:
     lower = next((guess for guess in guesses if _are_taglines(rows, guess)), None)
     if not lower or report.choices.separator:
         return None
-    first = rows[min(lower)]
-    report.warn(
-        first.line,
-        first.whole,
-        f"and {len(lower) - 1} more were read as taglines of the lines above.",
-        "If they are tokens, add --separator none.",
-        offer("Make every line a token", separator="none"),
-    )
+    first, unpaired = rows[min(lower)], Alternative("Make every line a token", separator="none")
+    judgement = f"and {len(lower) - 1} more were read as taglines of the lines above."
+    report.warn(first.line, first.whole, judgement, unpaired)
     return [
         replace(
             row, cells={0: row.whole, 1: rows[n + 1].whole} if n + 1 in lower else {0: row.whole}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from voicecaller.decks.names import quoted
-from voicecaller.decks.remarks import Alternative, Remark, offer
+from voicecaller.decks.remarks import Alternative, Remark, keeping
 from voicecaller.decks.rows import Row
 
 
@@ -45,25 +45,17 @@ class DeckReport:
     choices: Choices
     remarks: list[Remark] = field(default_factory=list)
 
-    def note(self, finding: str, flags: str = "", *others: Alternative) -> None:
-        self.remarks.append(Remark(finding, flags, others))
+    def note(self, finding: str, *others: Alternative) -> None:
+        self.remarks.append(Remark(finding, *others))
 
-    def warn(
-        self, line: int, text: str, judgement: str, flags: str = "", *others: Alternative
-    ) -> None:
-        self.note(f"Line {line}: {quoted(text)} {judgement}", flags, *others)
+    def warn(self, line: int, text: str, judgement: str, *others: Alternative) -> None:
+        self.note(f"Line {line}: {quoted(text)} {judgement}", *others)
 
     def without(self, rows: list[Row], passed: list[Row], kind: str) -> list[Row]:
         """Leave some rows out and say so, unless the user has asked to keep them."""
         passed = [row for row in passed if row.line not in self.choices.keep]
         for row in passed:
-            if any(map(str.isalnum, row.whole)):
-                self.warn(
-                    row.line,
-                    row.whole.lstrip("# "),
-                    f"was passed over as {kind}.",
-                    f"If it is a token, add --keep {row.line}.",
-                    offer(f"Make line {row.line} a token", keep=[row.line]),
-                )
+            if any(map(str.isalnum, text := row.whole.lstrip("# "))):
+                self.warn(row.line, text, f"was passed over as {kind}.", keeping(row.line))
         left_out = set(map(id, passed))
         return [row for row in rows if id(row) not in left_out]

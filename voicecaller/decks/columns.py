@@ -1,7 +1,7 @@
 """Step 2: pick the column of names and the column of taglines."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from statistics import fmean
 
@@ -12,13 +12,12 @@ from voicecaller.decks.entry import Entry
 from voicecaller.decks.headings import ColumnRole, is_artist
 from voicecaller.decks.limits import DeckError
 from voicecaller.decks.names import loosely, quoted
-from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Alternative, Remark, offer
+from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Alternative, Remark
 from voicecaller.decks.rows import Row, most
 from voicecaller.decks.sounds.column import taken_out
 from voicecaller.decks.table import Column, columns_of, headings_and_body, is_grid, is_wider
 
 _FREE = re.compile(r"\W*free(?: space| square)?\W*", re.IGNORECASE)
-KEEP_WHOLE = "To keep each line whole, add --separator none."
 _MOST_OFFERED = 5  # Columns, as other readings.
 _TAGLINE_RATIO = 1.5  # How many times longer than their names taglines tend to be.
 
@@ -50,14 +49,8 @@ def _entries(rows: list[Row], headings: Mapping[int, str], report: DeckReport) -
     if choices.names == "all" or (not is_settled and is_grid(rows)):
         return _each_cell(rows, columns, report)
     if not is_settled and is_wider(2, rows, columns):
-        left, right, *_ = (column.at + 1 for column in columns if column.has_words)
-        raise DeckError(
-            Remark(
-                f"line {rows[0].line}: no header says which of its columns has the names",
-                f"add --names {left} --taglines {right} or the like, or for a grid --names all.",
-                (*_as_names(columns), EVERY_CELL),
-            )
-        )
+        finding = f"line {rows[0].line}: no header says which of its columns has the names."
+        raise DeckError(finding, *_as_names(columns), EVERY_CELL)
     chosen = _chosen(columns, choices, is_settled)
     name = chosen[ColumnRole.NAME]
     is_plain = (name.has_words and name.role is ColumnRole.NAME) or most(map(is_brand, name.texts))
@@ -118,48 +111,36 @@ def _told(flag: str | None, columns: list[Column]) -> Column | None:
     """The column with that number from 1, letter or heading."""
     if not flag:
         return None
-    placed = [c for c in columns if flag.upper() in (str(c.at + 1), chr(ord("A") + c.at))]
+    placed = [c for c in columns if flag.upper() in (c.number, chr(ord("A") + c.at))]
     headed = [c for c in columns if c.heading and loosely(c.heading) == loosely(flag)]
     if not placed + headed:
-        known = ", ".join(quoted(c.heading) if c.heading else str(c.at + 1) for c in columns[:30])
+        known = ", ".join(quoted(c.heading) if c.heading else c.number for c in columns[:30])
         raise DeckError(f"it has no column {quoted(flag)}; choose from {known}.")
     return (placed + headed)[0]
 
 
 def _explained(chosen: dict[ColumnRole, Column], columns: list[Column], rows: list[Row]) -> Remark:
     name, tagline, first = chosen[ColumnRole.NAME], chosen.get(ColumnRole.TAGLINE), rows[0].line
-    ignored = ", ".join(str(column) for column in columns if column not in chosen.values())
-    other = tagline or max(columns, key=lambda column: (column is not name, column.has_words))
-    line, number = next(row.line for row in rows if other.at in row.cells), other.at + 1
-    is_split = not name.heading and any(row.was_split for row in rows)
-    findings = (
-        f"Names: column {name}.",
-        tagline and f"Taglines: column {tagline}, from line {line}.",
-        ignored and f"Ignored: column {ignored}.",
-    )
-    flags = (
-        f"To change that, add --names {number} or --taglines {'none' if tagline else number}.",
-        not name.heading and f"If line {first} is a header, add --skip {first}.",
-        is_split and KEEP_WHOLE,
-    )
+    finding = f"Names: column {name}."
+    others = _as_names([column for column in columns if column is not name])
     spare = [c for c in columns if c.has_words and c not in (name, tagline)][:_MOST_OFFERED]
-    others = (
-        *_as_names([column for column in columns if column is not name]),
-        *(offer(f"Take taglines from column {c}", taglines=str(c.at + 1)) for c in spare),
-        *[offer("Have no taglines", taglines="none")] * bool(tagline),
-        *[offer(f"Line {first} is a header", skip=first)] * (not name.heading),
-        *[WHOLE_LINES] * is_split,
-    )
-    return Remark(_joined(findings), _joined(flags), others)
-
-
-def _joined(sentences: Iterable[object]) -> str:
-    return " ".join(str(sentence) for sentence in sentences if sentence)
+    others += (Alternative(f"Take taglines from column {c}", taglines=c.number) for c in spare)
+    if tagline:
+        line = next(row.line for row in rows if tagline.at in row.cells)
+        finding += f" Taglines: column {tagline}, from line {line}."
+        others.append(Alternative("Have no taglines", taglines="none"))
+    if ignored := ", ".join(str(column) for column in columns if column not in chosen.values()):
+        finding += f" Ignored: column {ignored}."
+    if not name.heading:
+        others.append(Alternative(f"Pass over line {first} as a header", skip=first))
+    if not name.heading and any(row.was_split for row in rows):
+        others.append(WHOLE_LINES)
+    return Remark(finding, *others)
 
 
 def _as_names(columns: list[Column]) -> list[Alternative]:
     likeliest = sorted(columns, key=lambda column: not column.has_words)[:_MOST_OFFERED]
-    return [offer(f"Take names from column {c}", names=str(c.at + 1)) for c in likeliest]
+    return [Alternative(f"Take names from column {c}", names=c.number) for c in likeliest]
 
 
 def _each_cell(rows: list[Row], columns: list[Column], report: DeckReport) -> list[Entry]:
@@ -169,8 +150,7 @@ def _each_cell(rows: list[Row], columns: list[Column], report: DeckReport) -> li
     cells = [replace(r, whole=r.cells[at], marker="") for r in rows for at in r.cells if at in used]
     if rows[1:]:
         ignored = "".join(f" Ignored: column {c}." for c in columns if c.at not in used)
-        flags = "For one column, add --names 1."
-        report.note(f"Each cell is a token.{ignored}", flags, *_as_names(columns))
+        report.note(f"Each cell is a token.{ignored}", *_as_names(columns))
     if is_wrapped := rows[0].whole.endswith(","):
         for row in rows[:-1]:
             if not row.whole.endswith(","):

@@ -11,7 +11,7 @@ from voicecaller.decks.rows import KEPT_LENGTH, Row, rows_of
 from voicecaller.rules.deck import MIN_TOKENS
 
 _ANKI_SETTINGS = re.compile(
-    r"(?:#(?:separator|html|tags|columns|notetype|deck|if matches|\w+ column):.*\n)++"
+    r"\n*+(?:#(?:separator|html|tags|columns|notetype|deck|if matches|\w+ column):.*\n)++"
 )
 _ANKI_SEPARATORS = {
     "tab": "\t",
@@ -39,7 +39,7 @@ def rows(text: str, report: DeckReport) -> list[Row] | None:
 
 def _anki(header: list[str], notes: str) -> list[Row]:
     """Each note's fields, without the columns that the header says are Anki's own."""
-    settings = dict(line[1:].split(":", 1) for line in header)
+    settings = dict(line[1:].split(":", 1) for line in header if line)
     mark = _ANKI_SEPARATORS.get(settings["separator"].strip().lower(), settings["separator"])
     if _ANKI_CLOZE.search(notes):
         raise DeckError("it is Anki's export of cloze notes; export ones with a front and a back.")

@@ -8,7 +8,7 @@ from voicecaller.decks import flashcards, office, records, splitting
 from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.limits import MAX_CHARACTERS, MAX_MARKUP, SAVE_AS, DeckError, check_size
 from voicecaller.decks.names import quoted
-from voicecaller.decks.remarks import Remark, offer
+from voicecaller.decks.remarks import Alternative, Remark
 from voicecaller.decks.rows import KEPT_LENGTH, Row, rows_of
 from voicecaller.rules.deck import MIN_TOKENS
 
@@ -23,6 +23,7 @@ _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # Only these have zero b
 # A list has too few accents to tell these apart by, so the first that fits is taken.
 _NARROW = ["utf_8", "cp1252", "mac_roman"]
 _LINE_END = re.compile("\r{1,2}\n|[\r\v\f\x85\u2028\u2029]")
+_FENCE = re.compile(r"^[ \t]*+```.*", re.MULTILINE)  # Round what was pasted from a chat.
 # Front matter, or the line with which a CSV file tells Excel its separator.
 _PREAMBLE = re.compile(
     r"\A\s*+(---|\+\+\+)\n(?:#.*\n)*+[\w-]+ ?[:=](?s:.*?)\n(?:\1|\.\.\.) *(?=\n\s*+\S)"
@@ -44,11 +45,11 @@ def sheets(data: bytes, suffix: str, report: DeckReport) -> Sheets:
     text = text_of(data, report)
     check_size(characters=len(text) - text.count(" "))  # JSON may be mostly indentation.
     suffix, is_plain = suffix.lower(), bool(report.choices.separator)
-    if not is_plain and (lists := records.sheets(text, suffix, report)) is not None:
+    if not is_plain and (lists := records.sheets(_FENCE.sub("", text), suffix, report)) is not None:
         return lists
     check_size(characters=len(text))
     text = _PREAMBLE.sub(lambda preamble: _commented(preamble[0]), text)
-    if not is_plain and (cards := flashcards.rows(text, report)) is not None:
+    if not is_plain and (cards := flashcards.rows(_FENCE.sub("", text), report)) is not None:
         return {"": cards}
     is_markdown = suffix in (".md", ".markdown")
     return {"": splitting.rows(_markdown(text) if is_markdown else text, report)}
@@ -68,11 +69,9 @@ def text_of(data: bytes, report: DeckReport) -> str:
     if found.encoding in _NARROW[1:] and not given:
         word = next((word for word in text[:MAX_CHARACTERS].split() if not word.isascii()), "")
         report.note(
-            f"It was read as {found.encoding}.",
-            f"If {quoted(word)} is wrong, add "
-            "--encoding mac-roman for a Mac's file, --encoding cp850 for DOS, or the like.",
-            offer(f"{quoted(word)} is wrong: it is a Mac's file", encoding="mac-roman"),
-            offer(f"{quoted(word)} is wrong: it is a DOS file", encoding="cp850"),
+            f"It is not Unicode, and was read as {found.encoding}: check {quoted(word)}.",
+            Alternative("Read it as an old Mac's file", encoding="mac-roman"),
+            Alternative("Read it as a DOS file", encoding="cp850"),
         )
     return text
 

@@ -1,6 +1,6 @@
 """How much a deck file may hold, and how one is refused."""
 
-from voicecaller.decks.remarks import Remark
+from voicecaller.decks.remarks import Alternative, Remark
 from voicecaller.rules.deck import MAX_TOKENS, MIN_TOKENS
 
 MAX_MEGABYTES = 5
@@ -16,9 +16,9 @@ SAVE_AS = "save the list as plain text, CSV, xlsx or docx."
 class DeckError(Exception):
     """Why a list is not a deck: the cause, the line if there is one, and the remedy."""
 
-    def __init__(self, *remarks: str | Remark) -> None:
-        super().__init__(" ".join(map(str, remarks)))
-        self.remarks = tuple(Remark(each) if isinstance(each, str) else each for each in remarks)
+    def __init__(self, finding: str, *alternatives: Alternative) -> None:
+        self.remark = Remark(finding, *alternatives)
+        super().__init__(str(self.remark))
 
 
 def check_size(rows: int = 0, cells: int = 0, characters: int = 0) -> None:

@@ -15,7 +15,7 @@ from voicecaller.decks.choices import Choices, DeckReport
 from voicecaller.decks.entry import Entry
 from voicecaller.decks.limits import MAX_BYTES, MAX_MEGABYTES, DeckError, check_size
 from voicecaller.decks.names import loosely, printable, quoted
-from voicecaller.decks.remarks import Remark, offer
+from voicecaller.decks.remarks import Alternative, Remark
 from voicecaller.decks.rows import Row, tidy
 from voicecaller.decks.sounds import listings
 from voicecaller.decks.sounds.files import PLAYLISTS, is_sound_file
@@ -114,33 +114,24 @@ def _entries_in(data: bytes, file_name: str, report: DeckReport) -> list[Entry]:
 def _chosen(sheets: formats.Sheets, report: DeckReport) -> list[list[Row]]:
     """The sheet that was asked for, or the only one that is big enough, or else all of them."""
     sheets, told = {title: rows for title, rows in sheets.items() if rows}, report.choices.sheet
-    fitting = [
-        (number, title)
-        for number, (title, rows) in enumerate(sheets.items(), 1)
-        if (
-            told.casefold() in (title.casefold(), str(number))
-            if told
-            else _cells_in(rows) >= MIN_TOKENS
-        )
-    ]
-    titles = list(sheets)[:_MOST_SHEETS_LISTED]
-    listed = ", ".join(map(quoted, titles))
+    numbers = {title: str(number) for number, title in enumerate(sheets, 1)}
+    listed = ", ".join(map(quoted, list(sheets)[:_MOST_SHEETS_LISTED]))
+    if told:
+        fitting = [t for t in sheets if told.casefold() in (t.casefold(), numbers[t])][:1]
+    else:
+        fitting = [t for t in sheets if _cells_in(sheets[t]) >= MIN_TOKENS]
     if not fitting:
         if told and told != "all":
             raise DeckError(f"it has no sheet {quoted(told)}; choose from {listed}.")
         return list(sheets.values())
-    number, title = fitting[0]
-    each = {t: offer(f"Read {quoted(t)}", sheet=str(n)) for n, t in enumerate(titles, 1)}
-    together = offer("Read them all", sheet="all")
-    if len(fitting) > 1 and not told:
-        flags = f"choose by name or number, as in --sheet {number}, or add --sheet all."
-        finding = f"more than one of {listed} could be the deck"
-        raise DeckError(Remark(finding, flags, (*each.values(), together)))
-    if len(sheets) > 1:
-        each.pop(title, None)
-        finding = f"Of {listed}, only {quoted(title)} was read."
-        report.note(finding, "See --sheet.", *each.values(), together)
-    return [sheets[title]]
+    offered = fitting if fitting[1:] else [title for title in sheets if title not in fitting]
+    others = [Alternative(f"Read {quoted(t)}", sheet=numbers[t]) for t in offered]
+    others[_MOST_SHEETS_LISTED:] = [Alternative("Read them all", sheet="all")]
+    if fitting[1:]:
+        raise DeckError(f"more than one of {listed} could be the deck.", *others)
+    if offered:
+        report.note(f"Of {listed}, only {quoted(fitting[0])} was read.", *others)
+    return [sheets[fitting[0]]]
 
 
 def _cells_in(rows: list[Row]) -> int:

@@ -11,17 +11,16 @@ import yaml
 from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.limits import MAX_MARKUP, SAVE_AS, DeckError, check_size
 from voicecaller.decks.names import printable, quoted
-from voicecaller.decks.remarks import Remark, offer
+from voicecaller.decks.remarks import Alternative
 from voicecaller.decks.rows import Row, most, rows_of
 from voicecaller.rules.deck import MIN_TOKENS
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:["{\[]|\d+\s*,|\]\s*$))')
-# What is found in JSON that was typed or pasted: a fence, a comment, a comma after the last item.
-_NOT_JSON = re.compile(r"^[ \t]*+(?:```|//).*|,(?=\s*+[\]}]\W{0,3}$)", re.MULTILINE)
+# What is found in JSON that was typed: a comment, or a comma after the last item.
+_NOT_JSON = re.compile(r"^[ \t]*+//.*|,(?=\s*+[\]}]\W{0,3}$)", re.MULTILINE)
 # What only YAML has: a record of several fields, or a key with a list in brackets.
 _YAML = re.compile(r"^ *+(?:- [a-z_]+: .*\n +[a-z_]+:|[\w-]+: \[[^,\n]*+,.*\] *+$)", re.MULTILINE)
 _FEWEST_SIGNS_OF_YAML = 3
-_FENCE = re.compile("^```.*", re.MULTILINE)
 
 
 def sheets(text: str, suffix: str, report: DeckReport) -> dict[str, list[Row]] | None:
@@ -43,9 +42,8 @@ def sheets(text: str, suffix: str, report: DeckReport) -> dict[str, list[Row]] |
 
 
 def _broken(kind: str, line: int, fault: str) -> DeckError:
-    finding = f"line {line}: the {kind} is broken ({printable(fault)})"
-    flags = "mend it, or to read it as text add --separator none."
-    return DeckError(Remark(finding, flags, (offer("Read it as text", separator="none"),)))
+    finding = f"line {line}: the {kind} is broken ({printable(fault)}); mend it."
+    return DeckError(finding, Alternative("Read it as text", separator="none"))
 
 
 def _is_yaml(text: str, suffix: str) -> bool:
@@ -62,9 +60,7 @@ def _yaml(text: str) -> list[Any]:
     """Its documents. Every value stays text, so that "No" and "10:30" are names."""
     if len(text) > MAX_MARKUP:
         raise DeckError(f"it is over {MAX_MARKUP:,} characters of YAML; keep only the list.")
-    documents = [
-        each for each in yaml.load_all(_FENCE.sub("", text), _Loader) if not isinstance(each, str)
-    ]
+    documents = [each for each in yaml.load_all(text, _Loader) if not isinstance(each, str)]
     return documents[0] if len(documents) == 1 else documents
 
 

@@ -11,7 +11,7 @@ from voicecaller.decks.choices import DeckReport
 from voicecaller.decks.headings import HEADER_DEPTH, is_header
 from voicecaller.decks.limits import MAX_CELLS, check_size
 from voicecaller.decks.markers import COMMENT, unmarked
-from voicecaller.decks.remarks import offer
+from voicecaller.decks.remarks import Alternative
 from voicecaller.decks.rows import KEPT_LENGTH, Row, filled, most, tidy
 from voicecaller.rules.deck import MIN_TOKENS
 
@@ -108,9 +108,8 @@ def _separator(lines: dict[int, str], report: DeckReport) -> str:
     for name in ("comma", "colon", "semicolon", "brackets") if best == "none" else ():
         if whole := [n for n, head in heads[name].items() if head != lines[n].rstrip(",;")]:
             more = f"and {len(whole) - 1} more like it were" if whole[1:] else "was"
-            flags = f"To split a tagline off, add --separator {name}."
-            split = offer(f"Split a tagline off at the {name}", separator=name)
-            report.warn(whole[0], lines[whole[0]], f"{more} read whole.", flags, split)
+            split = Alternative(f"Split a tagline off at the {name}", separator=name)
+            report.warn(whole[0], lines[whole[0]], f"{more} read whole.", split)
     return best
 
 

@@ -47,8 +47,12 @@ class Column:
     rank: int
     """Of its heading, among those for that role."""
 
+    @property
+    def number(self) -> str:
+        return str(self.at + 1)
+
     def __str__(self) -> str:
-        return f"{self.at + 1} ({quoted(self.heading or self.texts[0])})"
+        return f"{self.number} ({quoted(self.heading or self.texts[0])})"
 
 
 def columns_of(rows: list[Row], headings: Mapping[int, str]) -> list[Column]:

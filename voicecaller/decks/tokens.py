@@ -5,30 +5,27 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from voicecaller.decks.asides import second_lines
-from voicecaller.decks.catalogue import is_brand
+from voicecaller.decks import strangers
 from voicecaller.decks.choices import DeckReport
-from voicecaller.decks.columns import KEEP_WHOLE
 from voicecaller.decks.entry import Entry
-from voicecaller.decks.headings import ColumnRole, heading
+from voicecaller.decks.headings import ColumnRole
 from voicecaller.decks.limits import DeckError, check_size
 from voicecaller.decks.markers import is_marker, unmarked, unwrapped
 from voicecaller.decks.names import fault_in, keys_of, loosely, quoted
-from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Remark, offer
+from voicecaller.decks.remarks import EVERY_CELL, WHOLE_LINES, Alternative, Remark
 from voicecaller.decks.rows import most, tidy
-from voicecaller.rules.deck import BOX_TOKENS, MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Token
+from voicecaller.rules.deck import MAX_FIELD, MAX_TOKENS, MIN_TOKENS, Token
 from voicecaller.spreadsheets import unguarded
 from voicecaller.words import name_key
 
 _BETWEEN_ALIASES = re.compile(r"[;,|]| / ")
 _MOST_LISTED = 30
-_MOST_HEADINGS = 6  # A list that is further over a box's count is simply a bigger deck.
-_HEADING_LIKE = re.compile(r"#.*|.*\?|\d+")  # A comment, a form's question, or a count.
 
 
 def tokens(entries: list[Entry], report: DeckReport) -> list[tuple[Entry, Token]]:
     check_size(rows=len(entries))
     read = [(entry, _token(entry, name)) for entry, name in _told_apart(_named(entries, report))]
+    strangers.ask_about(read, report)
     read = _without_shared_aliases(read, report)
     verdicts = list(zip(read, faults_of((e.row.line, token) for e, token in read), strict=True))
     found = [each for each, fault in verdicts if not fault]
@@ -38,11 +35,12 @@ def tokens(entries: list[Entry], report: DeckReport) -> list[tuple[Entry, Token]
             f"line {found[MAX_TOKENS][0].row.line} and on: it has {len(found)} tokens, and a deck "
             f"may have at most {MAX_TOKENS}"
         )
-    if len(found) < MIN_TOKENS or (faults and not report.choices.skip_bad):
-        refusal = _refusal([entry for entry, _ in found], faults, report)
-        raise DeckError(*refusal, *_without_duplicates(entries))
+    good = [entry for entry, _ in found]
+    if len(good) < MIN_TOKENS or (faults and not report.choices.skip_bad):
+        refusal = _too_few(good, faults, report) if len(good) < MIN_TOKENS else _faulty(faults)
+        raise DeckError(refusal.finding, *refusal.alternatives, *_without_duplicates(entries))
     report.remarks += [Remark(f"Left out {fault}.") for fault in faults]
-    _query_strangers(found, report)
+    strangers.warn_of(found, report)
     return found[:MAX_TOKENS]
 
 
@@ -95,7 +93,7 @@ def _mended(text: str) -> str:
     """Without what a spreadsheet does to text: "NescafÃ©", or a guarding apostrophe."""
     from ftfy import fix_encoding  # Slow to import, and a display that reads no list is spared it.
 
-    return unguarded(tidy(fix_encoding(text)) if len(text) <= MAX_FIELD else text)
+    return tidy(unguarded(fix_encoding(text) if len(text) <= MAX_FIELD else text))
 
 
 def _token(entry: Entry, name: str) -> Token:
@@ -141,64 +139,42 @@ def _clash(keys: dict[str, str], owners: dict[str, tuple[str, str]]) -> str | No
     return None
 
 
-def _refusal(good: list[Entry], faults: list[str], report: DeckReport) -> list[Remark]:
-    shown = faults[: _MOST_LISTED if len(good) >= MIN_TOKENS else 1]
-    listed = "; ".join(shown) + f"; and {len(faults) - len(shown)} more" * (shown != faults)
-    if len(good) >= MIN_TOKENS:
-        these = "these" if faults[1:] else "it"
-        leaving = offer(f"Leave {these} out", skip_bad=True)
-        return [Remark(f"{listed}.", f"To leave {these} out, add --skip-bad.", (leaving,))]
+def _faulty(faults: list[str]) -> Remark:
+    leaving = Alternative(f"Leave {'these' if faults[1:] else 'it'} out", skip_bad=True)
+    return Remark(f"{_listed(faults, _MOST_LISTED)}.", leaving)
+
+
+def _too_few(good: list[Entry], faults: list[str], report: DeckReport) -> Remark:
     count = f"only {len(good)} token{'s' * (len(good) > 1)}" if good else "no tokens"
+    finding = f"it has {count}, and a deck needs at least {MIN_TOKENS}; list more."
     cells = {loosely(text) for entry in good for text in entry.row.texts}
-    finding = (
-        f"{listed}; so " * bool(faults) + f"it has {count}, and a deck needs at least {MIN_TOKENS}"
-    )
-    too_few = Remark(f"{finding}; list more.")
-    if len(cells) >= MIN_TOKENS:
-        too_few = Remark(finding, "if every cell is one, add --names all.", (EVERY_CELL,))
-    # With no fault, the cause may be a line that was passed over.
-    return [too_few] if faults else [too_few, *report.remarks[-1:]]
+    others = [EVERY_CELL] if len(cells) >= MIN_TOKENS else []
+    if faults:
+        return Remark(f"{_listed(faults, 1)}; so {finding}", *others)
+    if report.remarks:  # The cause may be a line that was passed over.
+        last = report.remarks[-1]
+        return Remark(f"{finding} {last.finding}", *others, *last.alternatives)
+    return Remark(finding, *others)
 
 
-def _without_duplicates(entries: list[Entry]) -> Iterator[Remark]:
+def _listed(faults: list[str], count: int) -> str:
+    more = f"; and {len(faults) - count} more" if faults[count:] else ""
+    return "; ".join(faults[:count]) + more
+
+
+def _without_duplicates(entries: list[Entry]) -> Iterator[Alternative]:
     """If the names repeat, each other reading in which they would not."""
     if not _repeats(entry.fields[ColumnRole.NAME] for entry in entries):
         return
     rows, first = [entry.row for entry in entries], entries[0]
     were_split = not first.is_headed and any(row.was_split for row in rows)
     if were_split and not _repeats(row.whole for row in rows):
-        yield Remark("", KEEP_WHOLE, (WHOLE_LINES,))
+        yield WHOLE_LINES
     for at, text in first.row.cells.items():
-        if text == first.fields.get(ColumnRole.TAGLINE) and not _repeats(
-            r.cells.get(at) for r in rows
-        ):
-            flags = f"To take the names from the other column, add --names {at + 1}."
-            yield Remark("", flags, (offer("Take names from the other column", names=str(at + 1)),))
+        is_tagline = text == first.fields.get(ColumnRole.TAGLINE)
+        if is_tagline and not _repeats(row.cells.get(at) for row in rows):
+            yield Alternative("Take names from the other column", names=str(at + 1))
 
 
 def _repeats(texts: Iterable[str | None]) -> bool:
     return max(Counter(texts).values(), default=0) > 1
-
-
-def _query_strangers(found: list[tuple[Entry, Token]], report: DeckReport) -> None:
-    """A few names that are unlike the rest may be a title and headings, though unmarked."""
-    names, (first, _) = [token.name for _, token in found], found[0]
-    spare = len(names) - BOX_TOKENS
-    unknown = {n for n, name in enumerate(names) if not is_brand(name)}
-    odd = {n for n in unknown if names[n].isupper() or _HEADING_LIKE.fullmatch(names[n])}
-    if len(unknown) < len(names) / 5:
-        strangers = unknown if 0 < spare <= _MOST_HEADINGS else unknown & {0, len(names) - 1}
-    elif first.is_headed or first.row.marker:
-        strangers = set()
-    elif 0 in odd and len(odd) <= _MOST_HEADINGS:
-        strangers = odd
-    else:
-        is_wordy = len(names[0].split()) > 1 + max(len(name.split()) for name in names[1:])
-        strangers = unknown & {0} if spare in (1, 2) or heading(names[0]) or is_wordy else set()
-    close = {row.line for row in second_lines([entry.row for entry, _ in found])}
-    strangers |= {n for n, (entry, _) in enumerate(found) if entry.row.line in close}
-    for entry, token in (found[n] for n in sorted(strangers)):
-        if not entry.row.is_quoted and (line := entry.row.line) not in report.choices.keep:
-            flags = f"If it is a title or a note, add --omit {line}."
-            omitting = offer(f"Leave line {line} out", omit=[line])
-            report.warn(line, token.name, "was read as a token.", flags, omitting)

@@ -10,7 +10,7 @@ from voicecaller.decks.headings import ColumnRole
 from voicecaller.decks.limits import DeckError
 from voicecaller.decks.markers import unmarked
 from voicecaller.decks.names import loosely, printable, quoted
-from voicecaller.decks.remarks import offer
+from voicecaller.decks.remarks import Alternative
 from voicecaller.decks.rows import most, tidy
 from voicecaller.decks.sounds.files import is_sound_file, shown_name
 from voicecaller.decks.sounds.sources import Sounds, Tags
@@ -91,8 +91,7 @@ def _offer_others(songs: list[Tags], files: list[str], report: DeckReport) -> No
         if _split(file) == song:
             report.note(
                 f"In {quoted(file)} and the like, the title was taken to come last.",
-                "If it comes first, add --names artist; to keep each whole, --names file.",
-                offer("Swap titles and artists", names="artist"),
-                offer("Name them by their files", names="file"),
+                Alternative("Swap titles and artists", names="artist"),
+                Alternative("Name them by their files", names="file"),
             )
             return

@@ -32,11 +32,11 @@ def read(data: bytes, file_name: str, choices: Choices) -> Json:
 
 
 def shown_reading(read: Callable[[], "DeckReading"], choices: Choices) -> Json:
-    """A list that is refused has no tokens, and its remarks say why."""
+    """A list that is refused has no tokens, and its remark says why."""
     try:
         reading = read()
     except DeckError as error:
-        return {"tokens": [], "remarks": [_shown(remark, choices) for remark in error.remarks]}
+        return {"tokens": [], "remarks": [_shown(error.remark, choices)]}
     return {
         "name": reading.deck.name,
         "tokens": list(map(fields.shown, reading.deck.tokens)),
@@ -75,7 +75,7 @@ def brands() -> Json:
 
 def _shown(remark: Remark, choices: Choices) -> Json:
     return {
-        "text": remark.finding and sentence(as_sentence(remark.finding)),
+        "text": sentence(as_sentence(remark.finding)),
         "alternatives": [
             {"label": other.label, "choices": fields.shown_choices(choices.taking(other))}
             for other in remark.alternatives
