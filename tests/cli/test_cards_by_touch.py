@@ -261,6 +261,14 @@ def test_text_replaces_earlier_cards_but_never_a_deck(capsys):
     assert Path("box.txt").read_text() == deck
 
 
+@pytest.mark.parametrize("top", ["Class 3 Fruit", "Twix"], ids=["a title", "a duplicate"])
+def test_text_never_replaces_a_list_that_a_flag_would_make_a_deck(top):
+    listed = "\n".join([top, "Twix", *builtin_deck().names[:9]])
+    Path("box.txt").write_text(listed)
+    assert cards("--out box.txt") == 2
+    assert Path("box.txt").read_text() == listed
+
+
 def test_without_liblouis_the_error_says_how_to_install_it_and_text_still_works(tmp_path):
     without = (
         "import ctypes.util, sys; ctypes.util.find_library = lambda name: None;"

@@ -9,6 +9,7 @@ from click.core import ParameterSource
 
 from voicecaller.cli.choosing import choose, grid_options
 from voicecaller.cli.options import deck_option, game_option
+from voicecaller.decks.limits import DeckError
 from voicecaller.decks.reading import read_file
 from voicecaller.display.printing.braille.lines import WIDTH
 from voicecaller.display.printing.braille.sets import NARROWEST_LABEL
@@ -144,8 +145,10 @@ def _holds_a_deck(file: Path) -> bool:
         return False
     try:
         read_file(file)
-    except UserError:
-        return False
+    except UserError as error:
+        # A list that only awaits an answer, or has a duplicate, is worth keeping too.
+        if not (isinstance(error.__cause__, DeckError) and error.__cause__.remark.alternatives):
+            return False
     return not is_text_set(file.read_bytes())
 
 
