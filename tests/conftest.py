@@ -1,5 +1,6 @@
 import json
 import os
+import tempfile
 
 import pytest
 import vosk
@@ -54,10 +55,16 @@ def _never_skipped(report):
     return report
 
 
+@pytest.fixture(scope="session")
+def _homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def _own_home(tmp_path_factory, monkeypatch):
+def _own_home(_homes, monkeypatch):
     """No test sees the developer's saved games, or another test's."""
-    monkeypatch.setenv("VOICECALLER_HOME", str(tmp_path_factory.mktemp("home")))
+    # Pytest's own mktemp lists every earlier folder to number the next.
+    monkeypatch.setenv("VOICECALLER_HOME", tempfile.mkdtemp(dir=_homes))
 
 
 @pytest.fixture(scope="session")
