@@ -70,6 +70,7 @@ def key(words: Words) -> str:
     return "".join(parts).replace("'", "")
 
 
+@functools.lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Two names with the same key cannot be told apart by a player."""
     return key(normalise(name))

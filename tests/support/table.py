@@ -1,16 +1,20 @@
 """The pure conversation, driven by lines of text."""
 
+import functools
+
 from voicecaller.decks.catalogue import builtin_deck, catalogue
 from voicecaller.decks.themes import themes
 from voicecaller.dialogue import events
 from voicecaller.dialogue.conversation import step, step_unsaved
 from voicecaller.dialogue.effects import EndOfCall, Listen, Report, Save, Say
 from voicecaller.dialogue.state import Options, Shelf, State
-from voicecaller.language.phrasebook import phrasebook_for
+from voicecaller.language.phrasebook import Phrasebook, phrasebook_for
 from voicecaller.language.wording import written
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variants import VARIANTS
 from voicecaller.storage.patterns import builtin_patterns
+
+_parsed = functools.lru_cache(maxsize=256)(Phrasebook.parse)  # Most lines are "next".
 
 
 class Table:
@@ -139,7 +143,7 @@ class Table:
         phrasebook = phrasebook_for(self.listen.expectation)
         if self._understanding:
             return self._understanding.intent_of(text, phrasebook)
-        return phrasebook.parse(text)
+        return _parsed(phrasebook, text)
 
     def _emit(self, **event):
         self.events.append(event)

@@ -42,6 +42,7 @@ class Glossary:
         longest = max((len(words) for words, _ in ways), default=0)
         self._keys = list(self._values)
         self._most_words = longest + _EXTRA_WORDS
+        self.vocabulary = frozenset(key((word,)) for f in fillings for word in f.words)
 
     def value_of(self, words: Words) -> str | None:
         return self._values.get(key(words))

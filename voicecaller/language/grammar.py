@@ -55,6 +55,19 @@ class Grammar:
     reading: bool
     listing: bool
 
+    @functools.cached_property
+    def slots(self) -> tuple[str, ...]:
+        return tuple(sorted(word for word in self._words if word.startswith("{")))
+
+    @functools.cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """The key of each word in its phrases."""
+        return frozenset(key((word,)) for word in self._words)
+
+    @functools.cached_property
+    def _words(self) -> set[str]:
+        return {word for phrase in self.phrases for word in phrase.words}
+
 
 @functools.cache
 def grammar_for(

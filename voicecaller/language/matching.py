@@ -54,10 +54,10 @@ class Matcher:
         for phrase in phrases:
             node = self._root
             for word in phrase.words:
-                if word.startswith("{"):
-                    node = node.slots.setdefault(word, _Node())
-                else:
-                    node = node.words.setdefault(key((word,)), _Node())
+                edges, edge = (node.slots, word) if word[0] == "{" else (node.words, key((word,)))
+                if edge not in edges:
+                    edges[edge] = _Node()
+                node = edges[edge]
             node.phrase = node.phrase or phrase
 
     def whole(self, words: Words, find: Finder) -> Match | None:

@@ -55,20 +55,24 @@ class Phrasebook:
         )
         self._grammar = grammar_for(*occasion)
         self._commands, self._pieces = _matchers(*occasion)
-        used = {word for phrase in self._grammar.phrases for word in phrase.words}
-        fillings = {w: fillings_for(w, expectation) for w in sorted(used) if w.startswith("{")}
+        fillings = {slot: fillings_for(slot, expectation) for slot in self._grammar.slots}
         self.fillings = {slot: filled for slot, filled in fillings.items() if filled}
-        unfilled = fillings.keys() - self.fillings.keys()
-        self.phrases = tuple(p for p in self._grammar.phrases if unfilled.isdisjoint(p.words))
         self._glossaries = {slot: glossary_of(filled) for slot, filled in fillings.items()}
-        used.update(word for filled in fillings.values() for f in filled for word in f.words)
-        self._vocabulary = {key((word,)) for word in used}
+        self._vocabulary = self._grammar.vocabulary.union(
+            *(glossary.vocabulary for glossary in self._glossaries.values())
+        )
         # These must match exactly: what is nearly a number is another number, and while a box is
         # learned, what is nearly a known brand is a new one.
         self._has_numbers = expectation.has_numbers
         is_exact = self._has_numbers or expectation.topic is Topic.LEARN
         self._loose = {slots.PLAYER, slots.SOURCE, slots.DECK, slots.THEME}
         self._loose |= set() if is_exact else {slots.TOKEN}
+
+    @functools.cached_property
+    def phrases(self) -> tuple[Phrase, ...]:
+        """Those whose slots can all be filled."""
+        unfilled = set(self._grammar.slots) - self.fillings.keys()
+        return tuple(p for p in self._grammar.phrases if unfilled.isdisjoint(p.words))
 
     def parse(self, text: str) -> Intent | None:
         """What a whole utterance means; None for table talk."""

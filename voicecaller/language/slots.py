@@ -173,6 +173,7 @@ def _plain(meanings: Iterable[tuple[Words, str]]) -> tuple[Filling, ...]:
     return tuple(Filling(words, value, (" ".join(words),)) for words, value in meanings)
 
 
+@functools.lru_cache(maxsize=1024)
 def _written(text: str, value: str, say: str | None = None) -> Filling:
     said = aloud(text)
     written = (text, say) if say else (text,)

@@ -1,6 +1,7 @@
 """House rules."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 CHOICES = {
@@ -36,7 +37,7 @@ class HouseRules:
             raise ValueError(f"'{rule}' is not a choice; use {options}.")
         return replace(self, **{name.replace("-", "_"): value})
 
-    @property
+    @cached_property
     def in_force(self) -> tuple[str, ...]:
         return tuple(f"{name}={getattr(self, name.replace('-', '_'))}" for name in CHOICES)
 
