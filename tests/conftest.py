@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import tempfile
@@ -7,6 +8,7 @@ import vosk
 from hypothesis import HealthCheck, settings
 from testing_models import vosk_at_hand
 
+from tests.support import scheduling
 from tests.support.virtual_card import VirtualCard
 from voicecaller import paths
 from voicecaller.hearing.ears import load_ears
@@ -31,10 +33,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_configure():
-    """Plain `pytest` finds the Vosk model that scripts/test fetched."""
+def pytest_configure(config):
+    config.pluginmanager.register(scheduling)
+    # Plain `pytest` finds the Vosk model that scripts/test fetched.
     if folder := vosk_at_hand():
         os.environ["VOICECALLER_VOSK_MODEL"] = str(folder)
+
+
+def pytest_collection_finish():
+    """Modules, tests and grammars last the whole run, so looking for garbage in them is waste."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

@@ -13,6 +13,8 @@ from voicecaller.audio.browser import BrowserSpeaker
 from voicecaller.audio.device import Lost, Restored
 from voicecaller.display.server import Display
 
+pytestmark = pytest.mark.real_time
+
 
 @pytest.fixture(scope="module")
 def card():

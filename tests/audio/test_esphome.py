@@ -13,6 +13,8 @@ from voicecaller.audio.esphome.client import KEY_VARIABLE
 from voicecaller.audio.esphome.speaker import EsphomeSpeaker
 from voicecaller.errors import UserError
 
+pytestmark = pytest.mark.real_time
+
 
 @pytest.fixture
 def speaker():

@@ -17,6 +17,8 @@ from voicecaller.audio.device import Lost, Restored
 from voicecaller.audio.satellite import OUTPUT_RATE, Satellite
 from voicecaller.errors import UserError
 
+pytestmark = pytest.mark.real_time
+
 
 class ScriptedPeer:
     """The far end of a Satellite's connection, for saying what the real program never would."""

@@ -15,7 +15,7 @@ from tests.support.spoken_game import (
 )
 from voicecaller.rules.settings import Settings
 
-pytestmark = pytest.mark.usefixtures("vosk_model")
+pytestmark = [pytest.mark.real_time, pytest.mark.usefixtures("vosk_model")]
 
 
 @pytest.fixture
