@@ -131,6 +131,7 @@ def test_an_esphome_speakers_missing_key_is_a_problem(no_models, capsys):
     assert "Problem: The speaker needs its encryption key" in capsys.readouterr().out
 
 
+@pytest.mark.real_time
 def test_an_esphome_speaker_is_checked(vosk_model, monkeypatch, capsys):
     monkeypatch.setenv("VOICECALLER_ESPHOME_KEY", KEY)
     with StandIn(KEY) as speaker:
