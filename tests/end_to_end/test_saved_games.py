@@ -134,6 +134,8 @@ def test_with_1000_stored_games_the_latest_is_resumed_and_the_last_result_known(
     with closing(Database(paths.home() / FILE_NAME)) as file, file.writing():
         for n in range(1000):
             file.put_game(str(n), PLAYED_OUT)
+    Store(paths.home())  # Its spare copy has the games too, as if they had been played.
+    with closing(Database(paths.home() / FILE_NAME)) as file, file.writing():
         # Reading any of these would set off a repair.
         file.execute("UPDATE games SET crc = 0 WHERE id < 1000")
     typed(["ready", "next"], *GAME)

@@ -1,3 +1,5 @@
+"""A damaged save with no spare copy, as an older release leaves it."""
+
 import random
 import sqlite3
 from contextlib import closing
@@ -10,6 +12,7 @@ from voicecaller.rules.facts import Drew
 from voicecaller.rules.settings import Settings
 from voicecaller.storage.database import FILE_NAME, FORMAT, Database, _sealed
 from voicecaller.storage.errors import NewerReleaseError
+from voicecaller.storage.header import spare_of
 from voicecaller.storage.store import Store
 
 
@@ -19,6 +22,7 @@ def file(tmp_path):
     store.save_settings(SETTINGS)
     store.save_game(FINISHED)
     store.save_game(IN_PLAY)
+    spare_of(tmp_path / FILE_NAME).unlink()
     return tmp_path / FILE_NAME
 
 
@@ -76,6 +80,7 @@ def test_damage_to_an_old_game_leaves_the_one_in_play_whole(file):
 
 def test_a_repair_keeps_the_dates_and_the_games_put_aside(file):
     Store(file.parent).save_game(begun(2))
+    spare_of(file).unlink()
     alter(file, "UPDATE games SET date = '2020-02-02'")
     alter(file, "UPDATE settings SET json = '99' WHERE name = 'volume'")
     assert Store(file.parent).games_cut_short() == (begun(2), IN_PLAY, FINISHED)
@@ -92,6 +97,7 @@ def test_damage_in_mid_game_loses_nothing_of_that_game_or_the_settings(file):
     store = Store(file.parent)
     game = store.unfinished_game().after(Drew("Parcel 9"))
     file.write_bytes(b"ruined" * 99)
+    spare_of(file).unlink()
     store.save_game(game)
     assert len(store.notices) == 1
     assert Store(file.parent).unfinished_game() == game
@@ -119,8 +125,8 @@ def test_no_damage_stops_play_or_invents_a_fact(file):
             repairs += 1
         store.save_game(begun(2))
         assert Store(file.parent).unfinished_game() == begun(2)
-        for aside in file.parent.glob("*.damaged-*"):
-            aside.unlink()
+        for copy in (spare_of(file), *file.parent.glob("*.damaged-*")):
+            copy.unlink()
     assert repairs > 50
 
 

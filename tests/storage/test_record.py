@@ -12,7 +12,7 @@ from tests.support.records import CLUB, evening, history, keep, league
 from voicecaller.rules import facts
 from voicecaller.rules.game import Game
 from voicecaller.rules.record import Scope, Standing, month_numbered, period_called, places
-from voicecaller.storage.database import FILE_NAME, Database
+from voicecaller.storage.database import Database
 from voicecaller.storage.store import Store
 
 NOVEMBER, DECEMBER = map(month_numbered, ("2026-11", "2026-12"))
@@ -89,7 +89,7 @@ def test_a_deleted_game_leaves_the_others_and_no_trace_of_its_players(home):
     Store(home).save_game(games.IN_PLAY)
     Store(home).erase(Scope(key="game3"))
     assert [entry.key for entry in history(home)][1:] == ["game2", "game1", "game0"]
-    assert b"Kit" not in (home / FILE_NAME).read_bytes()
+    assert not [file for file in home.iterdir() if b"Kit" in file.read_bytes()]
     assert Store(home).unfinished_game() == games.IN_PLAY
 
 

@@ -188,6 +188,7 @@ def test_starting_and_saving_do_no_more_work_with_1000_games_than_with_30(tmp_pa
             for n in range(count - 2):
                 file.put_game(str(n), (ABANDONED, begun(1))[n % 2])
             file.put_game("newest", IN_PLAY)
+        Store(home)  # Its spare copy has the games too, as if they had been played.
         with monkeypatch.context() as patch:
             patch.setattr(sqlite3, "connect", connect)
             steps.clear()

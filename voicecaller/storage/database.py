@@ -28,8 +28,9 @@ from voicecaller.rules.facts import Fact
 from voicecaller.rules.game import Game
 from voicecaller.rules.groups import group_key
 from voicecaller.rules.record import Summary, standings_in
-from voicecaller.storage import codec
+from voicecaller.storage import codec, header
 from voicecaller.storage.errors import NewerReleaseError, sqlite_code
+from voicecaller.storage.files import replacing
 from voicecaller.words import name_key
 
 FILE_NAME = "saved-games.sqlite3"
@@ -64,7 +65,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 FORMAT = len(MIGRATIONS)
-_FIRST_WITH_DATES = 4
+_COLUMNS = "facts, id, key, state, date, json, crc"
 
 UNPLAYED = "unplayed"
 """It is only a set-up."""
@@ -93,6 +94,13 @@ class Entry(NamedTuple):
     facts: int
 
 
+class Rows(NamedTuple):
+    """One game as it is stored."""
+
+    game: tuple[Any, ...]
+    facts: list[tuple[Any, ...]]
+
+
 class BadRowError(Exception):
     """Damage that SQLite itself does not notice."""
 
@@ -105,14 +113,14 @@ def is_damage(error: Exception) -> bool:
 
 class Database:
     def __init__(self, file: Path, *, create: bool = False) -> None:
-        self._file = file
+        self.file = file
         self._connect(f"{file.absolute().as_uri()}?mode={'rwc' if create else 'rw'}")
 
     @classmethod
     def empty(cls, file: Path) -> Self:
         """What a new file would hold, without making one."""
         database = cls.__new__(cls)
-        database._file = file
+        database.file = file
         database._connect(":memory:")
         database.migrate()
         return database
@@ -134,7 +142,8 @@ class Database:
     def version(self) -> int:
         version: int = self.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
-            raise NewerReleaseError(self._file)
+            is_mangled = header.is_a_mangled_format(version, self.file)
+            raise BadRowError if is_mangled else NewerReleaseError(self.file)
         return version
 
     def migrate(self) -> None:
@@ -166,10 +175,14 @@ class Database:
         """One transaction, which is on the disk by the time it ends."""
         self.execute("PRAGMA synchronous = EXTRA")  # FULL leaves the journal's removal unsynced.
         self.execute("PRAGMA fullfsync = ON")  # macOS otherwise stops at the drive's cache.
-        self.execute("BEGIN IMMEDIATE")
         try:
+            self.execute("BEGIN IMMEDIATE")
             yield
             self.execute("COMMIT")
+        except sqlite3.OperationalError as error:
+            if sqlite_code(error) == sqlite3.SQLITE_READONLY and header.forbids_writing(self.file):
+                raise BadRowError from error
+            raise
         finally:
             self._connection.rollback()
 
@@ -212,31 +225,44 @@ class Database:
 
     def date(self, row: int) -> str | None:
         """The day on which a game was last played, if that was recorded."""
-        if self.version() < _FIRST_WITH_DATES:
-            return None
         found = self.execute("SELECT date FROM games WHERE id = ?", (row,)).fetchone()
         return found[0] if found and isinstance(found[0], str) else None
 
     def game(self, row: int) -> Game:
-        game, count = self.game_at_start(row)
-        facts = tuple(self.facts(row, count))
-        if len(facts) != count:
+        facts = tuple(self.facts(row))
+        if self.execute("SELECT facts FROM games WHERE id = ?", (row,)).fetchone() != (len(facts),):
             raise BadRowError
-        return game.after(*facts)
+        return self.game_at_start(row).after(*facts)
 
-    def game_at_start(self, row: int) -> tuple[Game, int]:
-        """A game before its first fact, and the number of facts that it should have."""
-        found = self.execute("SELECT facts, json, crc FROM games WHERE id = ?", (row,)).fetchone()
-        if found is None or not isinstance(found[0], int):
+    def game_at_start(self, row: int) -> Game:
+        found = self.execute("SELECT json, crc FROM games WHERE id = ?", (row,)).fetchone()
+        if found is None:
             raise BadRowError
-        return Game.begin(self._decoded(codec.SETUP, unsealed(*found[1:]))), found[0]
+        return Game.begin(self._decoded(codec.SETUP, unsealed(*found)))
 
-    def facts(self, row: int, count: int) -> Iterator[Fact]:
-        query = "SELECT n, json, crc FROM facts WHERE game = ? ORDER BY n"
-        for expected, (n, text, crc) in enumerate(self.execute(query, (row,))):
-            if n != expected or n >= count:
+    def facts(self, row: int, first: int = 0) -> Iterator[Fact]:
+        query = "SELECT n, json, crc FROM facts WHERE game = ? AND n >= ? ORDER BY n"
+        for expected, (n, text, crc) in enumerate(self.execute(query, (row, first)), first):
+            if n != expected:
                 raise BadRowError
             yield self._decoded(codec.FACT, unsealed(text, crc))
+
+    def rows_of(self, row: int) -> Rows:
+        """Checked, but not replayed."""
+        query = f"SELECT {_COLUMNS} FROM games WHERE id = ?"
+        game = self.execute(query, (row,)).fetchone()
+        facts = self.execute("SELECT * FROM facts WHERE game = ? ORDER BY n", (row,)).fetchall()
+        numbers = [n for _, n, _, _ in facts]
+        if game is None or game[0] != len(facts) or numbers != list(range(len(facts))):
+            raise BadRowError
+        for *_, text, crc in (game, *facts):
+            _checked(text, crc)
+        return Rows(game, facts)
+
+    def put_rows(self, rows: Rows) -> None:
+        """The facts are added to any that the game has."""
+        self.execute(f"REPLACE INTO games ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows.game)
+        self._connection.executemany("INSERT INTO facts VALUES (?, ?, ?, ?)", rows.facts)
 
     def put_game(self, key: str, game: Game, date: str | None = None, kept: int = 0) -> None:
         """Store a game as the latest. Its first `kept` facts were stored before."""
@@ -292,9 +318,20 @@ class Database:
         try:
             return kind.read(data)
         except codec.UnknownFactError:
-            raise NewerReleaseError(self._file) from None
+            raise NewerReleaseError(self.file) from None
         except codec.MALFORMED as error:
             raise BadRowError from error
+
+
+@contextmanager
+def afresh(file: Path) -> Iterator[Database]:
+    """An empty save to fill, which then takes the file's place whole or not at all."""
+    with replacing(file) as draft, closing(Database(draft, create=True)) as fresh:
+        fresh.migrate()
+        with fresh.writing():
+            yield fresh
+        # Left in place, the old file's journal would be applied to the new file by SQLite.
+        file.with_name(f"{file.name}-journal").unlink(missing_ok=True)
 
 
 def state_of(game: Game) -> str:
@@ -312,6 +349,10 @@ def _sealed(data: object) -> tuple[str, int]:
 
 
 def unsealed(text: object, crc: object) -> Any:
+    return json.loads(_checked(text, crc))
+
+
+def _checked(text: object, crc: object) -> str:
     if not isinstance(text, str) or zlib.crc32(text.encode()) != crc:
         raise BadRowError
-    return json.loads(text)
+    return text

@@ -17,18 +17,25 @@ def make_folder(folder: Path) -> None:
 
 
 @contextmanager
-def replacing(file: Path) -> Iterator[Path]:
-    """A path to write to, which then takes the file's place whole or not at all."""
+def draft_beside(file: Path) -> Iterator[Path]:
+    """An unused path on the same disk. Whatever is left there is deleted."""
     draft = file.with_name(f".{uuid.uuid4().hex}.draft")
     try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """A path to write to, which then takes the file's place whole or not at all."""
+    with draft_beside(file) as draft:
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         draft.replace(file)
         _sync_folder(file.parent)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def set_aside(file: Path) -> Path:

@@ -63,14 +63,16 @@ class Record:
         query = f"SELECT key FROM results WHERE {where}"
         return [key for (key,) in self._database.execute(query, values)]
 
-    def erase(self, scope: Scope) -> None:
-        """Set-ups that were replaced go too, as they hold the same names."""
+    def erase(self, scope: Scope) -> list[str]:
+        """Returns the keys. Set-ups that were replaced go too, as they hold the same names."""
         where, values = _condition(scope)
-        query = f"SELECT game FROM results WHERE {where} OR NOT {_LISTED}"
+        query = f"SELECT game, key FROM results WHERE {where} OR NOT {_LISTED}"
         self._database.execute("PRAGMA secure_delete = ON")
         with self._database.writing():
-            for (row,) in self._database.execute(query, values).fetchall():
+            keys = dict(self._database.execute(query, values).fetchall())
+            for row in keys:
                 self._database.drop_game(row)
+        return list(keys.values())
 
     def _entries(self, where: str, values: list[str], most: int, skip: int) -> Iterator[Entry]:
         query = (

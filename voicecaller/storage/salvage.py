@@ -1,74 +1,143 @@
-"""Replace a damaged save with what can still be read of it, and keep the original."""
+"""Replace a damaged save with what can be read of it and of its spare, and keep the original.
+
+A game's facts are only ever added to. So each game is taken from the spare copy, and the save is
+asked only for any facts that came after.
+"""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from shutil import copyfile
+from typing import Any, NamedTuple, TypeVar
 
-from voicecaller.storage.database import PLAYING, STATES, UNPLAYED, BadRowError, Database, is_damage
-from voicecaller.storage.files import replacing, set_aside
+from voicecaller.rules.game import Game
+from voicecaller.storage import header
+from voicecaller.storage.database import (
+    PLAYING,
+    STATES,
+    UNPLAYED,
+    BadRowError,
+    Database,
+    afresh,
+    is_damage,
+)
+from voicecaller.storage.files import draft_beside, set_aside
 
 _T = TypeVar("_T")
 
 _SET_ASIDE = "My saved games were damaged, so I've set them aside"
+_MISSING = "My saved games were missing, so I've used my spare copy"
+_MAY_BE_SHORT = " The last few calls and points may be missing."
+
+
+class _Row(NamedTuple):
+    """Of `games`. Any part of it may be damaged."""
+
+    id: int
+    key: str
+    state: str
+    facts: int
+    crc: int
+
+
+class _Rescued(NamedTuple):
+    game: Game
+    row: _Row
+    date: str | None
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.game.facts) == self.row.facts
 
 
 def create(file: Path, settings: Mapping[str, Any]) -> None:
     """Make a new save in one step, so that a file with no tables can only be a damaged one."""
-    with _afresh(file, settings):
-        pass
+    with afresh(file) as fresh:
+        fresh.put_settings(settings)
 
 
 def salvage(file: Path, settings: Mapping[str, Any]) -> str:
     """Returns a notice for the players. The settings given stand in for any that are lost."""
-    with _afresh(file, settings) as fresh:
-        with closing(Database(file)) as damaged:
-            notice = _copy(damaged, fresh)
+    with afresh(file) as fresh:
+        fresh.put_settings(settings)
+        with _spare_and_save(file) as (spare, save):
+            outcome = _copy(spare, save, fresh)
+        if not file.exists():
+            return f"{_MISSING} and {outcome}"
         set_aside(file)
-    return notice
+    return f"{_SET_ASIDE} and {outcome}"
 
 
 @contextmanager
-def _afresh(file: Path, settings: Mapping[str, Any]) -> Iterator[Database]:
-    with replacing(file) as draft, closing(Database(draft, create=True)) as fresh:
-        fresh.migrate()
-        with fresh.writing():
-            fresh.put_settings(settings)
-            yield fresh
-        # Left in place, the old file's journal would be applied to the new file by SQLite.
-        file.with_name(f"{file.name}-journal").unlink(missing_ok=True)
+def _spare_and_save(file: Path) -> Iterator[tuple[Database, Database]]:
+    """One that is missing is empty. The save is read through a copy with a sound header."""
+    with ExitStack() as stack:
+
+        def opened(path: Path) -> Database:
+            database = Database(path) if path.exists() else Database.empty(path)
+            stack.callback(database.close)
+            database.execute("PRAGMA writable_schema = ON")  # For a file that was cut short.
+            return database
+
+        mended = stack.enter_context(draft_beside(file))
+        if file.exists():
+            header.mend(copyfile(file, mended))
+        spare = opened(header.spare_of(file))
+        list(_readable(lambda: [spare.version()]))  # A newer release's is not ours to rescue.
+        yield spare, opened(mended)
 
 
-def _copy(damaged: Database, fresh: Database) -> str:
-    damaged.execute("PRAGMA writable_schema = ON")  # Lets SQLite read a file that was cut short.
-    settings = dict(_readable(lambda: damaged.settings(skip_bad=True)))
+def _copy(spare: Database, save: Database, fresh: Database) -> str:
+    """Says how much was rescued."""
+    settings: dict[str, Any] = {}
+    for source in spare, save:
+        settings |= dict(_readable(partial(source.settings, skip_bad=True)))
     fresh.put_settings(settings)
-    rows: dict[int, tuple[str, str]] = {}
-    for order in ("ASC", "DESC"):  # From both ends, to reach past a bad page.
-        query = f"SELECT id, key, state FROM games NOT INDEXED ORDER BY id {order}"
-        for row, key, state in _readable(partial(damaged.execute, query)):
-            rows[row] = (str(key), str(state))
-    whole = [_copy_game(damaged, fresh, row, *rows[row]) for row in sorted(rows)]
+
+    games: dict[str, _Rescued] = {}
+    spare_rows, rows = _rows(spare), _rows(save)
+    for row in spare_rows:
+        _read_on(games, row.key, spare, row)
+    keys = {(row.id, row.crc): row.key for row in spare_rows}  # For a row whose key is damaged.
+    for row in rows:
+        key = row.key if row.key in games else keys.get((row.id, row.crc), row.key)
+        _read_on(games, key, save, row)
+    for key, (game, _, date) in sorted(games.items(), key=lambda each: each[1].row.id):
+        fresh.put_game(key, game, date)
+
     if any(not fresh.game(newest.row).is_over for newest in fresh.latest(STATES)):
-        lost = "" if whole[-1] else " The last few calls and points may be missing."
-        return f"{_SET_ASIDE} and rescued the game in play.{lost}"
-    if any(whole) or settings:
-        return f"{_SET_ASIDE} and kept what I could."
-    return f"{_SET_ASIDE} and started afresh."
+        latest = max(games.values(), key=lambda each: each.row.id)
+        ends = [(row.id, row.facts) for row in rows if row.id >= latest.row.id]
+        had_more = ends not in ([], [(latest.row.id, latest.row.facts)])
+        lost = "" if latest.is_whole and not had_more else _MAY_BE_SHORT
+        return f"rescued the game in play.{lost}"
+    return "kept what I could." if games or settings else "started afresh."
 
 
-def _copy_game(damaged: Database, fresh: Database, row: int, key: str, state: str) -> bool:
-    """Whether it came over whole. Part of a game is worth keeping only if it is still in play."""
-    for start, count in _readable(lambda: [damaged.game_at_start(row)]):
-        facts = tuple(_readable(partial(damaged.facts, row, count)))
-        if len(facts) == count or state in (PLAYING, UNPLAYED):
-            date = next(_readable(lambda: [damaged.date(row)]), None)
-            with suppress(sqlite3.IntegrityError):
-                fresh.put_game(key, start.after(*facts), date)
-                return len(facts) == count
-    return False
+def _rows(source: Database) -> list[_Row]:
+    rows: dict[int, _Row] = {}
+    for order in ("ASC", "DESC"):  # From both ends, to reach past a bad page.
+        query = f"SELECT id, key, state, facts, crc FROM games NOT INDEXED ORDER BY id {order}"
+        for row, key, *rest in _readable(partial(source.execute, query)):
+            rows[row] = _Row(row, str(key), *rest)
+    return [rows[row] for row in sorted(rows)]
+
+
+def _read_on(games: dict[str, _Rescued], key: str, source: Database, row: _Row) -> None:
+    """Add what this file has of a game. Part of one is worth keeping only if it is in play."""
+    known = games.get(key)
+    start = known.game if known else next(_readable(lambda: [source.game_at_start(row.id)]), None)
+    if start is None:
+        return
+    facts = tuple(_readable(partial(source.facts, row.id, len(start.facts))))
+    if known and not facts:
+        return
+    date = next(_readable(lambda: [source.date(row.id)]), known.date if known else None)
+    rescued = _Rescued(start.after(*facts), row, date)
+    if known or rescued.is_whole or row.state in (PLAYING, UNPLAYED):
+        games[key] = rescued
 
 
 def _readable(read: Callable[[], Iterable[_T]]) -> Iterator[_T]:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ from filelock import FileLock
 from voicecaller.rules.game import Game
 from voicecaller.rules.record import Findings, Scope
 from voicecaller.rules.settings import Settings
-from voicecaller.storage import codec, salvage
+from voicecaller.storage import codec, salvage, spare
 from voicecaller.storage.database import (
     ABANDONED,
     ENDED,
@@ -29,8 +29,9 @@ from voicecaller.storage.database import (
     is_damage,
     state_of,
 )
-from voicecaller.storage.errors import DamagedError, ReadOnlyError, explained
+from voicecaller.storage.errors import DamagedError, ReadOnlyError, StorageError, explained
 from voicecaller.storage.files import make_folder
+from voicecaller.storage.header import spare_of
 from voicecaller.storage.history import Record
 
 _T = TypeVar("_T")
@@ -59,6 +60,8 @@ class Store:
         self.last_finished_game()
         self.games_cut_short()
         self.unfinished_game()
+        self._keep_spare()
+        self.settings()  # Copying may have found damage, and so brought one back.
 
     def close(self) -> None:
         """Forget the games read. Every save is already on the disk, and no file is open."""
@@ -80,6 +83,7 @@ class Store:
         if self._known.pop(key, None) is None:
             self._forget_what_is_done_with()
         self._known[key] = game
+        self._keep_spare()
 
     def unfinished_game(self) -> Game | None:
         """The one to offer: the last that had a call or, if that is over, a set-up made since."""
@@ -109,7 +113,7 @@ class Store:
         def write(database: Database) -> set[str]:
             record = Record(database)
             keys = set(record.keys(scope))
-            record.erase(scope)
+            spare.keep_up(database, erased=record.erase(scope))
             return keys
 
         gone = self._run(write)
@@ -132,7 +136,12 @@ class Store:
 
         if changes:
             self._run(write)
+            self._keep_spare()
         self._settings = settings
+
+    def _keep_spare(self) -> None:
+        with suppress(StorageError):  # The save itself is made, and the next catches the spare up.
+            self._run(spare.keep_up)
 
     def _forget_what_is_done_with(self) -> None:
         """Nothing goes back to a replaced set-up, or to any finished game but the last."""
@@ -174,14 +183,17 @@ class Store:
         make_folder(self._home)
         remembered = _changes(Settings(), self._settings)
         with FileLock(self._home / "repairing.lock"):
-            if not self._file.exists():
+            if not (self._file.exists() or spare_of(self._file).exists()):
                 salvage.create(self._file, remembered)
             try:
-                return self._attempt(job)  # Another process may just have repaired it.
+                if self._file.exists():
+                    return self._attempt(job)  # Another process may just have repaired it.
             except _FAILURES as error:
                 if not is_damage(error):
                     raise
             self.notices += (salvage.salvage(self._file, remembered),)
+            with suppress(OSError, sqlite3.Error):  # The old spare will do until there is room.
+                spare.renew(self._file)
             return self._attempt(job)
 
     def _attempt(self, job: Callable[[Database], _T]) -> _T:
