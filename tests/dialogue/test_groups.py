@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.powers import ask
+from tests.support.powers import agree, ask
 from tests.support.table import Table
 from voicecaller.dialogue.grouping import ChooseGroup
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.renaming import Rename, TakeOver
+from voicecaller.dialogue.undoing import Redo
 from voicecaller.rules.groups import MOST_GROUPS, Group, group_meant
 from voicecaller.rules.settings import Settings
 from voicecaller.rules.variant import MOST_PLAYERS
@@ -67,6 +68,30 @@ def test_a_renamed_member_is_renamed_but_a_stand_in_replaces_nobody():
     ask(table, TakeOver("Ann", ("Gran",)))
     table.say("yes")
     assert (table.game.players[0], members(table)) == ("Gran", ("Ann", "Joan", "Robert"))
+
+
+@pytest.mark.parametrize(
+    ("name", "renamed"),
+    [("Annie", ("Annie", "Joan", "Bob")), ("Joan", ("Joan", "Bob"))],
+    ids=["a new name", "an absent member's"],
+)
+def test_undoing_a_rename_gives_the_group_its_list_back(name, renamed):
+    table = at_home(game="ninety", players="Ann,Bob", group="Tuesday club")
+    table.say("ready")
+    ask(table, Rename("Ann", (name,)))
+    assert members(table) == renamed
+    table.say("undo", "yes")
+    assert members(table) == CLUB.players
+    agree(table, Redo())
+    assert members(table) == renamed
+
+
+def test_undoing_a_take_over_strikes_nobody_off():
+    table = at_home(game="ninety", players="Ann,Bob", group="Tuesday club")
+    table.say("ready")
+    agree(table, TakeOver("Ann", ("Joan",)))
+    table.say("undo", "yes")
+    assert (table.game.players, members(table)) == (("Ann", "Bob"), CLUB.players)
 
 
 def test_the_same_players_are_the_same_group_and_new_ones_are_none():

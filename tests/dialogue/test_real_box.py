@@ -11,6 +11,7 @@ from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.parts import Mention
 from voicecaller.dialogue.tailoring import Pattern
 from voicecaller.rules import opponents
+from voicecaller.rules.claims import live_tokens
 from voicecaller.rules.game import Game
 
 LINE = ["Twix", "Oxo", "Haribo", "Flumps", "Babybel"]
@@ -109,6 +110,37 @@ def test_an_earlier_call_is_mended_aloud_only_after_a_yes():
     assert table.called == ["Oxo", "Haribo"]
     table.say("yes")
     assert table.called == ["Haribo", "Twix"]
+
+
+@pytest.mark.parametrize(
+    "mending",
+    [
+        ["Skittles, not Vimto"],
+        ["take back Vimto", "yes", "Skittles"],
+        ["Lego, not Vimto", "no, Skittles"],
+    ],
+    ids=["at once", "in two steps", "twice"],
+)
+@pytest.mark.parametrize("last", ["Babybel", "Skittles"])
+def test_l8_mending_an_earlier_call_makes_no_bingo_late(mending, last):
+    table = drawing("Vimto", *LINE)
+    table.say(*mending)
+    table.say("bingo, red, top row", [*LINE[:4], last])
+    assert table.verdicts == [("red", "line", "valid", 100)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "live", "with_grace"),
+    [
+        (["Twix, not Oxo"], ("Lego", "Twix"), ("Lego", "Twix")),
+        (["Twix, not Oxo", "Vimto"], ("Vimto",), ("Lego", "Twix", "Vimto")),
+        (["no, Twix"], ("Twix",), ("Haribo", "Twix")),
+    ],
+)
+def test_l8_only_a_new_draw_ends_the_time_for_a_bingo(lines, live, with_grace):
+    table = drawing("Oxo", "Haribo", "Lego")
+    table.say(*lines)
+    assert (live_tokens(table.game, False), live_tokens(table.game, True)) == (live, with_grace)
 
 
 def test_undo_takes_back_calls_and_changes_in_the_order_they_were_made():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from voicecaller.dialogue import scoring
+from voicecaller.dialogue import membership, scoring
 from voicecaller.dialogue.command import Command
 from voicecaller.dialogue.confirming import ask_whose, confirm
 from voicecaller.dialogue.effects import Say, saying
@@ -20,6 +20,7 @@ _REOPENS = Phrasing("That would reopen the {what}.")
 def make(turn: Turn, change: Change, said: Say) -> None:
     before = turn.game
     turn.record(change)
+    membership.follow_change(turn, change)
     turn.tell(said)
     scoring.report_revision(turn, before)
     scoring.report_new_boards(turn, before)

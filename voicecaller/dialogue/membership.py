@@ -6,6 +6,7 @@ from dataclasses import replace
 from voicecaller.dialogue.phrasing import Phrasing
 from voicecaller.dialogue.state import State
 from voicecaller.dialogue.turn import Turn
+from voicecaller.rules.facts import Change, Renamed
 from voicecaller.rules.groups import Group, group_named
 from voicecaller.rules.variant import Variant
 
@@ -35,9 +36,22 @@ def enrol(turn: Turn) -> None:
         keep(turn, members.joined_by(turn.game.people))
 
 
-def follow_rename(turn: Turn, old: str, new: str) -> None:
-    if (group := _of_the_game(turn)) and group.has(old):
-        keep(turn, replace(group.without(old).joined_by((new,)), is_settled=group.is_settled))
+def renaming(turn: Turn, old: str, new: str) -> Renamed:
+    """The same person under another name, which the group's list takes too."""
+    group = _of_the_game(turn)
+    if not (group and group.has(old)):
+        return Renamed(old, new)
+    return Renamed(old, new, listed=(old, new) if group.without(old).has(new) else (old,))
+
+
+def follow_change(turn: Turn, change: Change) -> None:
+    if isinstance(change, Renamed) and change.listed and (group := _of_the_game(turn)):
+        keep(turn, group.replacing(change.old, change.new))
+
+
+def follow_undo(turn: Turn, change: Change) -> None:
+    if isinstance(change, Renamed) and change.listed and (group := _of_the_game(turn)):
+        keep(turn, group.replacing(change.new, *change.listed))
 
 
 def strike_off(turn: Turn, name: str | None, players: Iterable[str]) -> None:

@@ -89,9 +89,8 @@ class Rename(_Naming):
         if old is None or self._is_taken(turn, old, everyone):
             return
         if old != self.name:
-            _hand_over(turn, old, self.name)
+            _hand_over(turn, membership.renaming(turn, old, self.name))
             holding.follow_rename(turn, old, self.name)
-            membership.follow_rename(turn, old, self.name)
         turn.say(_RENAMED, old=old, new=self.name)
 
     def _is_taken(self, turn: Turn, old: str, roster: Roster) -> bool:
@@ -226,15 +225,16 @@ def _take_over(old: str, new: str, turn: Turn) -> None:
     if new in turn.game.players:
         seating.withdraw_claims(turn, (old,))  # Nobody has two claims to one prize.
     before = turn.game
-    _hand_over(turn, old, new)
+    _hand_over(turn, Renamed(old, new))
     if colour := turn.game.colours.get(new):
         turn.say(Line.COLOUR_IS, player=new, colour=colour)
     scoring.follow_up(turn, before)
 
 
-def _hand_over(turn: Turn, old: str, new: str) -> None:
-    before = turn.game
-    turn.record(Renamed(old, new))
+def _hand_over(turn: Turn, renamed: Renamed) -> None:
+    before, old, new = turn.game, renamed.old, renamed.new
+    turn.record(renamed)
+    membership.follow_change(turn, renamed)
     scoring.report_revision(turn, before)
     steering.follow_rename(turn, old, new)
     state = turn.state

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from voicecaller.dialogue import drawing, editing, games, scoring
+from voicecaller.dialogue import drawing, editing, games, membership, scoring
 from voicecaller.dialogue.changing import propose, refuse
 from voicecaller.dialogue.claiming import steering
 from voicecaller.dialogue.command import Cost, Requires
@@ -113,6 +113,7 @@ def _withdraw(player: str, turn: Turn) -> None:
 def _undo(turn: Turn) -> None:
     before = turn.game
     turn.record(ChangeUndone())
+    membership.follow_undo(turn, before.changes[-1].fact)
     turn.update(last_contest=None)
     turn.say(_UNDONE)
     game = turn.game

@@ -13,7 +13,8 @@ from voicecaller.rules.facts import Change, Settlement, Verdict
 from voicecaller.rules.position import Position
 
 Fields = dict[str, Any]
-OF_A_ROUND = ("round", "caller", "caller_sits_out", "patterns", "round_deck", "called", "approved")
+NO_CALLS: Fields = {"called": (), "mendings": (), "gaps": 0, "approved": ()}
+OF_A_ROUND = ("round", "caller", "caller_sits_out", "patterns", "round_deck", *NO_CALLS)
 
 _Value = TypeVar("_Value")
 
@@ -107,8 +108,7 @@ def _replayed(game: Position) -> Fields:
         ),
         "round": game.round - 1,
         "in_round": False,
-        "called": (),
-        "approved": (),
+        **NO_CALLS,
         "winners": None,
     }
 

@@ -36,9 +36,12 @@ def earliest_call(game: Game, prizes: Iterable[Prize]) -> int:
 def live_tokens(game: Game, grace: bool) -> tuple[str, ...]:
     """The calls that a bingo may be claimed on, oldest first.
 
-    `grace`: the shout began before the latest call had been fully announced.
+    They are the latest draw, and any call that has been mended since: nobody could have shouted
+    for that one sooner. `grace`: the shout began before the latest call had been fully announced.
     """
-    return game.called[-2:] if grace else game.called[-1:]
+    heard = game.called[:-1] if grace else game.called
+    draws = (at for at, token in enumerate(heard) if token not in game.mendings)
+    return game.called[max(draws, default=0) :]
 
 
 def is_late(game: Game, prize: Prize, tokens: Sequence[str], grace: bool) -> bool:

@@ -156,6 +156,8 @@ class Renamed:
 
     old: str
     new: str
+    listed: tuple[str, ...] = ()
+    """If the group's list was changed too, those of the two names that it had before."""
 
 
 @dataclass(frozen=True)

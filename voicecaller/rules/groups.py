@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self
 
 from voicecaller.rules.variant import MOST_PLAYERS
@@ -32,6 +33,12 @@ class Group:
         dropped = away[: max(0, len(members | here) - MOST_PLAYERS)]
         kept = (player for known, player in (members | here).items() if known not in dropped)
         return replace(self, players=tuple(kept), is_settled=True)
+
+    def replacing(self, player: str, *others: str) -> Self:
+        """They take that place in the list, unless they have one already."""
+        added = [each for each in others if not self.without(player).has(each)]
+        places = (added if name_key(p) == name_key(player) else [p] for p in self.players)
+        return replace(self, players=tuple(chain.from_iterable(places))[:MOST_PLAYERS])
 
     def without(self, *leaving: str) -> Self:
         gone = set(map(name_key, leaving))

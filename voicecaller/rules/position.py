@@ -98,6 +98,10 @@ class Position:
     round_deck: Deck = _NO_DECK
     called: tuple[str, ...] = ()
     """This round's calls or, between rounds, the last round's."""
+    mendings: tuple[str, ...] = ()
+    """Those of them that took the place of an earlier call, and so were no new draw."""
+    gaps: int = 0
+    """Earlier calls that have been taken back, and not yet replaced."""
     approved: tuple[Verdict, ...] = ()
     """Wins that have been checked but not yet paid."""
     boards: Mapping[str, tuple[Board, ...]] = field(default_factory=dict)

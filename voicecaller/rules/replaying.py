@@ -65,9 +65,10 @@ def _is_played_out(game: Position) -> bool:
 def _progress(game: Position, fact: Progress) -> Fields:
     match fact:
         case facts.Drew(token):
-            return {"called": (*game.called, token)}
+            mended = {"mendings": (*game.mendings, token), "gaps": game.gaps - 1}
+            return {"called": (*game.called, token), **(mended if game.gaps else {})}
         case facts.Uncalled(token):
-            return {"called": tuple(each for each in game.called if each != token)}
+            return _uncalled(game, token)
         case facts.RoundBegan():
             coming = game.round + 1
             return {
@@ -77,8 +78,7 @@ def _progress(game: Position, fact: Progress) -> Fields:
                 "caller_sits_out": game.sitting_out(coming) is not None,
                 "patterns": game.programme.for_round(game.setup.seed, coming),
                 "round_deck": game.coming_deck,
-                "called": (),
-                "approved": (),
+                **changes.NO_CALLS,
             }
         case facts.Approved(verdicts):
             return {"approved": verdicts}
@@ -97,6 +97,15 @@ def _progress(game: Position, fact: Progress) -> Fields:
             return {"group": group}
         case _:
             assert_never(fact)
+
+
+def _uncalled(game: Position, token: str) -> Fields:
+    draws = [each for each in game.called if each not in game.mendings]
+    return {
+        "called": tuple(each for each in game.called if each != token),
+        "mendings": tuple(each for each in game.mendings if each != token),
+        "gaps": game.gaps + (draws[-1:] != [token]),
+    }
 
 
 def _change(game: _Game, fact: Change) -> _Game:

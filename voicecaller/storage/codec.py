@@ -238,7 +238,10 @@ _FACTS: dict[str, tuple[type, dict[str, tuple[str, Codec]]]] = {
     "approved": (facts.Approved, {"verdicts": _VERDICTS}),
     "change_undone": (facts.ChangeUndone, {}),
     "reopened": (facts.Reopened, {}),
-    "renamed": (facts.Renamed, {"old": ("old", _TEXT), "new": ("new", _TEXT)}),
+    "renamed": (
+        facts.Renamed,
+        {"old": ("old", _TEXT), "new": ("new", _TEXT), "listed": ("listed", _TEXTS)},
+    ),
     "card_given": (facts.CardGiven, _CARD),
     "deck_changed": (facts.DeckChanged, {"deck": ("deck", DECK)}),
     "revised": (
