@@ -245,6 +245,7 @@ def test_a_full_disk_under_the_output_is_one_line():
         (["--game", "ninety", "--pattern", "x"], "leave out --pattern"),
         (["--game", "numbers", "--grid", "3"], "leave out --grid"),
         (["--game", "ninety", "--rule", "calls=clue"], "--game theme"),
+        (["--game", "numbers", "--rule", "late=allow"], "--game logo or ninety"),
         (["--game", "logo", "--players", "Ann,Bob", "--opponents", "3"], "--opponents"),
         (["--just-call", "--players", "Ann"], "leave out --players"),
         (["--events", "no/such/folder/events"], "Cannot write events"),
@@ -258,6 +259,11 @@ def test_bad_input_gets_one_line_and_exit_2(capsys, flags, cause):
     out, error = capsys.readouterr()
     assert (out, len(error.splitlines())) == ("", 1)
     assert cause in error
+
+
+def test_hear_refuses_a_deck_for_a_game_that_has_its_own_tokens(capsys):
+    assert main(["hear", "--for", "play", "--game", "numbers", "--deck", "animals", "a.wav"]) == 2
+    assert "leave out --deck" in capsys.readouterr().err
 
 
 def test_an_unlisted_sentence_is_understood(play):

@@ -85,7 +85,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Print or emboss numbered cards, a caller's checklist, blank boards and tokens."""
-    if VARIANTS[game].fixed_deck and (deck is not None or blank_boards or token_sets):
+    if not VARIANTS[game].takes_a_deck and (deck is not None or blank_boards or token_sets):
         raise UserError(
             f"--deck, --blank-boards and --token-sets are for {LOGO.title} and themes; "
             f"leave them out, or use --game {LOGO.name}."

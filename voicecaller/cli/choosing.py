@@ -66,9 +66,9 @@ def choose(
 ) -> Choice:
     """Raises UserError for flags that do not go together."""
     variant = VARIANTS[game]
-    if deck is not None and variant.fixed_deck:
+    if deck is not None and not variant.takes_a_deck:
         raise UserError(f"--game {game} has its own tokens; leave out --deck.")
-    if (grid or free_centre) and not variant.widths:
+    if (grid or free_centre) and not variant.is_theme:
         raise UserError(
             f"--game {game} has its own board; leave out --grid and --free-centre, "
             f"or use --game {THEME.name}."

@@ -75,11 +75,11 @@ def command(
     if out.suffix.lower() != ".wav" or out.is_dir() or not out.parent.is_dir():
         raise UserError(f"Cannot write to {out}; give --out a .wav file in a folder that exists.")
     # The demo uses a built-in deck, whatever the family has made its default.
-    usual = None if VARIANTS[game].fixed_deck else usual_deck(VARIANTS[game])
+    usual = usual_deck(VARIANTS[game]) if VARIANTS[game].takes_a_deck else None
     variant, tokens, programme = choose(
         game, usual if deck is None else deck, grid, free_centre, pattern
     )
-    tokens, seed, settings = variant.fixed_deck or completed(tokens), flags.seed(seed), Settings()
+    tokens, seed, settings = variant.deck_from(completed(tokens)), flags.seed(seed), Settings()
     for rule in flags.house_rules(rules, game):
         settings = settings.with_rule(rule, variant)
     names = (variant.colours or _NAMES)[: max(1, len(_NAMES) - opponents)]

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import reduce
+from itertools import filterfalse
 from pathlib import Path
 from typing import TextIO
 
@@ -15,7 +16,7 @@ from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.opponents import names_for
 from voicecaller.rules.players import LONGEST_NAME, seats
 from voicecaller.rules.settings import GAP_SECONDS
-from voicecaller.rules.variants import LOGO, NUMBERS, VARIANTS
+from voicecaller.rules.variants import NUMBERS, VARIANTS
 from voicecaller.words import name_key
 
 _SEED_BITS = 128
@@ -68,11 +69,8 @@ def house_rules(changes: Sequence[str], game: str | None) -> tuple[str, ...]:
     except ValueError as error:
         raise UserError(f"--rule: {error}") from error
     names = set(map(name_of, changes))
-    # The released interface accepts Logo Bingo's rules with number bingo, and remembers them.
-    also = LOGO.house_rules if game == NUMBERS.name else ()
-    taken = {*VARIANTS[game].house_rules, *also} if game else names
-    if unwanted := min(names.difference(taken), default=None):
-        games = " or ".join(name for name, v in VARIANTS.items() if unwanted in v.house_rules)
+    if game and (unwanted := min(filterfalse(VARIANTS[game].has_rule, names), default=None)):
+        games = " or ".join(name for name, other in VARIANTS.items() if other.has_rule(unwanted))
         raise UserError(
             f"--game {game} has no rule '{unwanted}'; leave it out, or use --game {games}."
         )

@@ -16,7 +16,7 @@ from voicecaller.hearing.events import Heard
 from voicecaller.hearing.listener import Listener
 from voicecaller.language.phrasebook import phrasebook_for
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.variants import NUMBERS, VARIANTS
+from voicecaller.rules.variants import VARIANTS
 from voicecaller.simulation.clips import first_acted_on, overhear
 from voicecaller.sound import HEARING_RATE, Samples
 
@@ -51,9 +51,8 @@ def command(
     files: tuple[str, ...],
 ) -> None:
     """Print, as a line of JSON, what the caller would make of each sound file."""
-    # The released interface accepts --deck with number bingo, and ignores it.
-    variant, chosen, _ = choose(game, None if game == NUMBERS.name else deck, grid, free_centre)
-    tokens = variant.fixed_deck or completed(chosen)
+    variant, chosen, _ = choose(game, deck, grid, free_centre)
+    tokens = variant.deck_from(completed(chosen))
     phrasebook = phrasebook_for(expectation_for(Topic(topic), game, tokens, variant.layout.per_row))
     for file in files:  # A bad file is refused before anything is printed.
         _read(file)

@@ -75,7 +75,7 @@ def _read(file: Path, is_for_play: bool) -> Deck:
 
 
 def usual_deck(variant: Variant) -> Deck:
-    return themes()[0] if variant.widths else builtin_deck()
+    return themes()[0] if variant.is_theme else builtin_deck()
 
 
 def default_deck(variant: Variant) -> Deck:

@@ -90,7 +90,7 @@ def _recorded(name: str, deck: Deck) -> str:
 
 def _deck(game: str, name: str | None) -> Deck:
     variant = VARIANTS[game]
-    if not variant.fixed_deck:
+    if variant.takes_a_deck:
         return default_deck(variant) if name is None else DeckShelf(paths.home()).load(name)
     if name is not None:
         raise UserError(f"--game {game} has its own tokens; leave out --deck.")

@@ -32,7 +32,7 @@ class ChooseDeck(Detail):
 
     def _choose(self, turn: Turn, variant: Variant | None) -> Deck | None:
         deck, game = turn.state.shelf.deck(self.deck), turn.state.game
-        if trouble := variant and not variant.fixed_deck and deck_trouble(variant, deck):
+        if trouble := variant and variant.takes_a_deck and deck_trouble(variant, deck):
             turn.tell(trouble)
             return None
         line = Line.DECK_NEXT_GAME if game and game.has_begun else Line.DECK_CHOSEN
@@ -57,14 +57,14 @@ def adopt_deck(turn: Turn, deck: Deck, variant: Variant | None) -> None:
     make_default(turn, deck, variant)
     turn.update(options=replace(turn.state.options, deck=None))
     game = turn.state.game
-    if game and not game.has_begun and game.variant.fixed_deck is None:
+    if game and not game.has_begun and game.variant.takes_a_deck:
         games.rearrange(turn, **games.with_deck(game, deck))
 
 
 def make_default(turn: Turn, deck: Deck, variant: Variant | None) -> None:
     shelf = turn.state.shelf
     themes = (theme.name for theme in shelf.themes)
-    is_a_theme = bool(variant.widths) if variant else deck.name in themes
+    is_a_theme = variant.is_theme if variant else deck.name in themes
     for_themes_only = is_a_theme or deck_trouble(LOGO, deck) is not None
     name = None if deck == shelf.builtin and not for_themes_only else deck.name
     settings = turn.state.settings.with_deck(name, for_themes_only)

@@ -214,8 +214,8 @@ def _to_come(game: Game) -> tuple[Stage, ...]:
 
 
 def _say_the_choices(turn: Turn, variant: Variant) -> None:
-    stages = tuple(variant.prize_choices.values()) or variant.stages
-    refuse(turn, _CHOICES, title=variant.title, prizes=[stage.summary for stage in stages])
+    prizes = [stage.summary for stage in variant.possible_stages]
+    refuse(turn, _CHOICES, title=variant.title, prizes=prizes)
 
 
 def _choose(turn: Turn, prizes: tuple[str, ...]) -> None:

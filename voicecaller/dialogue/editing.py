@@ -49,7 +49,7 @@ class AboutADeck(Request):
         deck, variant = deck_in_hand(turn.state), likely_variant(turn.state)
         if self.deck not in (None, deck.name):
             self.apply_to(turn, turn.state.shelf.deck(self.deck))
-        elif variant.fixed_deck:
+        elif not variant.takes_a_deck:
             turn.say(_NO_DECK, title=variant.title)
         else:
             self.apply_to(turn, deck)
@@ -244,10 +244,9 @@ def _newcomer(turn: Turn, name: str, tokens: tuple[Token, ...]) -> Token | None:
 
 
 def _fewest_tokens(state: State, deck: Deck) -> int:
-    """A theme's board shrinks to fit its deck, until the game is set up."""
-    variant = likely_variant(state)
-    has_board = deck == deck_in_hand(state) and (state.game or not variant.widths)
-    return max(MIN_TOKENS, variant.layout.tokens_in(variant.layout.whole) if has_board else 0)
+    if deck != deck_in_hand(state):
+        return MIN_TOKENS
+    return max(MIN_TOKENS, likely_variant(state).fewest_tokens(is_set_up=state.game is not None))
 
 
 def _change(before: Deck, after: Deck) -> Say:

@@ -21,7 +21,7 @@ def deck_trouble(variant: Variant, deck: Deck) -> Say | None:
 
 
 def grid_trouble(variant: Variant, deck: Deck, wish: Grid) -> Say | None:
-    if not variant.widths:
+    if not variant.is_theme:
         has = "a" if variant.layout.has_free_centre else "no"
         centre = f", with {has} free centre" if wish.free_centre else ""
         return (
@@ -78,6 +78,6 @@ def fitted(turn: Turn, setup: Setup) -> Setup:
     if trouble := programme_trouble(variant, programme):
         turn.tell(trouble)
         programme = Programme()
-    prizes = tuple(name for name in setup.prizes if name in variant.prize_names)
+    prizes = variant.prizes_from(setup.prizes)
     programme = fitted_programme(variant, programme)
     return replace(setup, deck=deck, grid=grid, programme=programme, prizes=prizes)

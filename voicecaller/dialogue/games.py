@@ -48,16 +48,16 @@ def start(turn: Turn, variant: Variant, plan: Plan) -> None:
     setup = Setup(
         variant.name,
         people,
-        variant.fixed_deck or plan.deck or state.deck_for(variant),
+        variant.deck_from(plan.deck or state.deck_for(variant)),
         state.seed,
         rounds,
         target,
         rules,
-        plan.roster.colours if variant.colours else (),
+        variant.colours_from(plan.roster.colours),
         plan.grid,
         plan.programme,
         names_for(plan.opponents, people),
-        prizes=plan.prizes if variant.prize_names else (),
+        prizes=variant.prizes_from(plan.prizes),
         group=plan.group if people else None,
     )
     _begin(turn, setup)
@@ -71,7 +71,7 @@ def plan_like(game: Game) -> Plan:
         Roster(setup.players, setup.colours),
         rounds=setup.rounds,
         target=setup.target,
-        deck=setup.deck if game.variant.widths else None,
+        deck=setup.deck if game.variant.is_theme else None,
         grid=_chosen_grid(game),
         programme=setup.programme,
         prizes=setup.prizes,
@@ -242,7 +242,7 @@ def _as_it_stands(game: Game, roster: Roster) -> Setup:
     return replace(
         setup,
         players=roster.players,
-        colours=roster.colours if variant.colours else (),
+        colours=variant.colours_from(roster.colours),
         opponents=game.opponents,
         deck=game.coming_deck,
         rounds=rounds,

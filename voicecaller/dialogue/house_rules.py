@@ -12,7 +12,6 @@ from voicecaller.dialogue.plan import Detail, Plan
 from voicecaller.dialogue.request import Request
 from voicecaller.dialogue.turn import Turn
 from voicecaller.rules.facts import RulesChanged
-from voicecaller.rules.house import name_of
 from voicecaller.rules.variant import Variant
 
 _RULES = {
@@ -71,7 +70,7 @@ class Rule(Detail):
 
     def _adopt(self, turn: Turn, variant: Variant | None) -> bool:
         """For the games to come. False if this one has no such rule."""
-        if variant and name_of(self.rule) not in variant.house_rules:
+        if variant and not variant.has_rule(self.rule):
             turn.remark(Line.NO_SUCH_RULE, title=variant.title)
             return False
         settings = turn.state.settings.with_rule(self.rule, variant)
@@ -88,7 +87,7 @@ class WhichRules(Request):
     def carry_out(self, turn: Turn) -> None:
         variant, game = likely_variant(turn.state), turn.state.game
         for rule in (game.rules if game else turn.state.settings.rules_for(variant)).in_force:
-            if name_of(rule) in variant.house_rules:
+            if variant.has_rule(rule):
                 turn.say(_statement(rule))
 
 

@@ -30,4 +30,4 @@ def deck_in_hand(state: State) -> Deck:
     if state.game:
         return state.game.coming_deck
     variant, plan = likely_variant(state), plan_in_hand(state)
-    return variant.fixed_deck or (plan and plan.deck) or state.deck_for(variant)
+    return variant.deck_from((plan and plan.deck) or state.deck_for(variant))

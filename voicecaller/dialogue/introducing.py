@@ -22,7 +22,7 @@ def introduce(turn: Turn, before: Game | None = None) -> None:
     for player, colour in game.colours.items():
         if player.lower() != colour and player in game.people:
             turn.say(Line.COLOUR_IS, player=player, colour=colour)
-    if game.variant.widths and game.players and layout != (before and before.layout):
+    if game.variant.is_theme and game.players and layout != (before and before.layout):
         line = Line.BOARD_SIZE_FREE if layout.has_free_centre else Line.BOARD_SIZE
         turn.say(line, width=in_words(layout.width))
     if game.prizes and game.players:

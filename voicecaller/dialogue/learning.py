@@ -252,7 +252,7 @@ class Learning(Scene):
 
     def _finish(self, turn: Turn) -> None:
         count, box = len(_learned(turn)), _box_in_use(turn.state)
-        is_for_a_theme = (variant := variant_in_hand(turn.state)) and variant.widths
+        is_for_a_theme = (variant := variant_in_hand(turn.state)) and variant.is_theme
         if is_for_a_theme and count >= MIN_TOKENS:
             self._save(turn)
         elif 0 < count < LOGO_BOARD_TOKENS and box and not (self.box or self.offer):

@@ -89,7 +89,7 @@ class ReadBoard(PartQuery):
                 if game.known_boards(player)[1:]:
                     turn.say(Line.WHOSE_BOARD, player=board_owner(game, player, board))
                 for way in self.ways(layout):
-                    tokens = board.tokens(way) if layout.has_blanks else board.squares(way)
+                    tokens = layout.read_out(board, way)
                     squares = [_square(game, token, marked) for token in tokens] or ["empty"]
                     turn.say(Line.READING, what=_heading(way, layout), squares=squares)
 
@@ -281,8 +281,8 @@ def _has_the_open_answer(turn: Turn, player: str) -> bool:
 
 
 def _heading(way: Way, layout: Layout) -> str | None:
-    if layout.headings and way in layout.columns:
-        return f"{layout.headings[way.index]} column"
+    if letter := layout.heading_of(way):
+        return f"{letter} column"
     return way_name(way, layout)
 
 

@@ -96,11 +96,7 @@ def length_of(game: Game) -> str:
 def only_prize(game: Game) -> Say:
     """For a player who claims something else."""
     prize = game.stage.prizes[0]
-    line = (
-        Line.PLAYING_FOR
-        if game.patterns or game.variant.prize_names or game.race
-        else Line.ONLY_PRIZE
-    )
+    line = Line.PLAYING_FOR if game.has_choice_of_prize or game.race else Line.ONLY_PRIZE
     return saying(line, summary=prize.summary, what=prize.title)
 
 

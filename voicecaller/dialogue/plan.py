@@ -70,7 +70,7 @@ class Plan:
             roster=self.roster.without(*self.variant.colours),
             deck=None,
             grid=Grid(),
-            programme=self.programme if variant.takes_patterns else Programme(),
+            programme=variant.programme_from(self.programme),
             prizes=(),
         )
 

@@ -16,7 +16,7 @@ def describe_round(turn: Turn) -> None:
 def remind(turn: Turn) -> None:
     """Where there could be any doubt."""
     game = turn.game
-    if game.players and not game.race and (game.patterns or game.variant.prize_names):
+    if game.players and not game.race and game.has_choice_of_prize:
         turn.say(Line.PLAYING_FOR, summary=game.stage.summary)
 
 

@@ -212,7 +212,7 @@ def _one_called(turn: Turn, name: str, roster: Roster) -> str | None:
 def _is_another_colour(turn: Turn, old: str, new: str) -> bool:
     """A player who goes by a colour must have it. If they would not, the caller says so."""
     game = turn.state.game
-    if game is None or new in game.players or new.lower() not in game.variant.colours:
+    if game is None or new in game.players or not game.variant.is_a_colour(new):
         return False
     has = game.colours.get(old) or game.departed.get(old)
     if has != new.lower():

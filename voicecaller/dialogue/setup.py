@@ -189,7 +189,7 @@ class SettingUp(Scene):
     def topic(self) -> Topic:
         if self.plan.variant is None:
             return Topic.GAME
-        has_a_length_to_choose = self.plan.roster.players and self.plan.variant.default_target
+        has_a_length_to_choose = self.plan.roster.players and self.plan.variant.offers_a_length
         return Topic.LENGTH if has_a_length_to_choose and self.plan.has_everyone else Topic.PLAYERS
 
     def expectation(self, state: State) -> Expectation:

@@ -151,9 +151,9 @@ class State:
 
     def deck_for(self, variant: Variant) -> Deck:
         """The deck for the next game of that kind."""
-        usual = self.shelf.themes[0] if variant.widths and self.shelf.themes else None
+        usual = self.shelf.themes[0] if variant.is_theme and self.shelf.themes else None
         chosen = self.shelf.deck(self.settings.deck_for(variant), usual)
-        return variant.fixed_deck or self.options.deck or chosen
+        return variant.deck_from(self.options.deck or chosen)
 
     def may_show(self, token: str) -> bool:
         """Whether naming a called token would spoil no clue."""

@@ -40,7 +40,7 @@ def save(turn: Turn, deck: Deck) -> None:
 def use_instead(turn: Turn, old: Deck, new: Deck) -> None:
     """For the games to come. One that has begun has its own fact for this."""
     state, variant = turn.state, likely_variant(turn.state)
-    variant = LOGO if variant.fixed_deck else variant
+    variant = variant if variant.takes_a_deck else LOGO
     default = state.deck_for(variant)
     if state.options.deck == old:
         turn.update(options=replace(state.options, deck=new))

@@ -69,7 +69,7 @@ class HowToLayOut(Lesson):
     def carry_out(self, turn: Turn) -> None:
         variant = self.subject(turn) or LOGO
         turn.say(_LAYING_OUT[variant.name])
-        if variant.widths and turn.state.game and not self.game:
+        if variant.is_theme and turn.state.game and not self.game:
             line = Line.BOARD_SIZE_FREE if variant.layout.has_free_centre else Line.BOARD_SIZE
             turn.say(line, width=in_words(variant.layout.width))
 

@@ -89,6 +89,14 @@ class Layout:
     def fits(self, token: str, column: int) -> bool:
         return not self.column_tokens or self._column_of.get(token) == column
 
+    def heading_of(self, way: Way) -> str | None:
+        """The letter over a column."""
+        return self.headings[way.index] if self.headings and way in self.columns else None
+
+    def read_out(self, board: Board, way: Way) -> Sequence[str | None]:
+        """The free space is read, as None, and blanks are passed over."""
+        return board.tokens(way) if self.has_blanks else board.squares(way)
+
     def ways_holding(self, tokens: Sequence[str], ways: Iterable[Way]) -> list[Way]:
         """Those that have room for all these tokens, on some board."""
         roomy = [way for way in ways if len(tokens) <= self.tokens_in(way)]

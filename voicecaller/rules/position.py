@@ -21,7 +21,7 @@ from voicecaller.rules.facts import (
     Setup,
     Verdict,
 )
-from voicecaller.rules.house import HouseRules, name_of
+from voicecaller.rules.house import HouseRules
 from voicecaller.rules.layout import Layout
 from voicecaller.rules.patterns import Pattern, Programme
 from voicecaller.rules.players import seat_of
@@ -140,6 +140,11 @@ class Position:
     def prizes(self) -> tuple[str, ...]:
         """The table's choice for the round in view. With none, the usual ones."""
         return [chosen for first, chosen in self.chosen_prizes if first <= self.round_in_view][-1]
+
+    @property
+    def has_choice_of_prize(self) -> bool:
+        """If so, players need telling which they are playing for."""
+        return bool(self.patterns or self.variant.prize_choices)
 
     @property
     def title(self) -> str:
@@ -324,7 +329,7 @@ class Position:
 
     def follows(self, rule: str) -> bool:
         """Whether a house rule, as "name=value", is in force and is one that this game has."""
-        return name_of(rule) in self.variant.house_rules and rule in self.rules.in_force
+        return self.variant.has_rule(rule) and rule in self.rules.in_force
 
     def clue_for(self, token: str) -> str | None:
         """What is called in place of a called token's name, while the round lasts."""

@@ -102,7 +102,7 @@ class Settings:
         return replace(self, groups=kept, household=(), household_colours=(), household_group=None)
 
     def deck_for(self, variant: Variant) -> str | None:
-        return (self.theme_deck if variant.widths else None) or self.deck
+        return (self.theme_deck if variant.is_theme else None) or self.deck
 
     def with_deck(self, name: str | None, for_themes_only: bool) -> Self:
         if not for_themes_only:

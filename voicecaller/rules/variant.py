@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from voicecaller.rules.board import Board
 from voicecaller.rules.deck import Deck
-from voicecaller.rules.house import HouseRules
+from voicecaller.rules.house import HouseRules, name_of
 from voicecaller.rules.layout import Layout
-from voicecaller.rules.patterns import LINE, Pattern
+from voicecaller.rules.patterns import LINE, Pattern, Programme
 from voicecaller.rules.prizes import Stage
 from voicecaller.rules.tokens import Balls, TokenSet
 
@@ -58,12 +58,26 @@ class Variant:
         return self.tokens.deck
 
     @property
+    def takes_a_deck(self) -> bool:
+        return self.fixed_deck is None
+
+    @property
+    def is_theme(self) -> bool:
+        """Its deck makes the game: it gives it a title, and the board is sized to fit."""
+        return bool(self.widths)
+
+    @property
+    def offers_a_length(self) -> bool:
+        """A game to a target could run all night at a big table, so the set-up asks."""
+        return self.default_target is not None
+
+    @property
     def has_numbers(self) -> bool:
         return isinstance(self.tokens, Balls)
 
     @property
     def may_have_free_space(self) -> bool:
-        return self.layout.has_free_centre or bool(self.widths)
+        return self.layout.has_free_centre or self.is_theme
 
     @property
     def has_race(self) -> bool:
@@ -74,6 +88,43 @@ class Variant:
     def prize_names(self) -> tuple[str, ...]:
         return tuple(self.prize_choices)
 
+    @property
+    def possible_stages(self) -> tuple[Stage, ...]:
+        """All that a table could play for, apart from patterns."""
+        return tuple(self.prize_choices.values()) or self.stages
+
+    @property
+    def grids(self) -> tuple[Grid, ...]:
+        """Every wish that a table could have for its board, largest first."""
+        widths = sorted(self.widths, reverse=True)
+        return tuple(Grid(width, is_free) for width in widths for is_free in (False, True))
+
+    def deck_from(self, offered: Deck) -> Deck:
+        """What it draws from when it is offered that deck."""
+        return self.fixed_deck or offered
+
+    def has_rule(self, rule: str) -> bool:
+        """The rule may be given by its name, or as "name=value"."""
+        return name_of(rule) in self.house_rules
+
+    def is_a_colour(self, name: str) -> bool:
+        return name.lower() in self.colours
+
+    def colours_from(self, chosen: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+        """The players' choices that it has a use for."""
+        return chosen if self.colours else ()
+
+    def prizes_from(self, chosen: Sequence[str]) -> tuple[str, ...]:
+        """Those that it offers."""
+        return tuple(name for name in chosen if name in self.prize_choices)
+
+    def programme_from(self, chosen: Programme) -> Programme:
+        return chosen if self.takes_patterns else Programme()
+
+    def fewest_tokens(self, is_set_up: bool) -> int:
+        """That its board needs. A theme's shrinks to fit its deck, until the game is set up."""
+        return self.layout.tokens_in(self.layout.whole) if is_set_up or not self.is_theme else 0
+
     def usual_length(self, players: int, rules: HouseRules) -> tuple[int | None, int | None]:
         """Rounds and target. On the host's word a win scores 1, which reaches no target."""
         if self.default_target and rules.check == "host":
@@ -82,7 +133,7 @@ class Variant:
 
     def title_with(self, deck: Deck) -> str:
         """A game that takes any deck goes by the deck's name."""
-        if not self.widths:
+        if not self.is_theme:
             return self.title
         title = deck.name[:1].upper() + deck.name[1:]
         return title if title.lower().endswith("bingo") else f"{title} bingo"

@@ -121,7 +121,7 @@ class Printer:
             label_width=_number(query, "label_width"),
         )
         is_unfit = order.blank_boards and "blank_boards" not in KINDS[suffix].options
-        if is_unfit or (variant.fixed_deck and (order.blank_boards or order.token_sets)):
+        if is_unfit or (not variant.takes_a_deck and (order.blank_boards or order.token_sets)):
             raise UserError(MALFORMED)
         has_extras = bool(order.checklist or order.blank_boards or order.token_sets)
         cards = card_numbers(_number(query, "first"), _number(query, "count"), has_extras)
@@ -134,7 +134,7 @@ class Printer:
             return self._game.variant, self._game.setup.deck  # As its claims are checked.
         variant = VARIANTS[_one_of(query, "game", list(VARIANTS))]
         deck = variant.fixed_deck or self._shelving.load(query.get("deck", ""))
-        wishes = {board_size(grid): grid for grid in (Grid(), *_grids(variant))}
+        wishes = {board_size(grid): grid for grid in (Grid(), *variant.grids)}
         return fitted(variant, deck, wishes[_one_of(query, "size", list(wishes))]), deck
 
 
@@ -145,11 +145,11 @@ def _made(order: Order, suffix: str) -> tuple[bytes, str]:
 
 
 def _offered(variant: Variant, decks: Sequence[Deck]) -> Json:
-    fitting = [] if variant.fixed_deck else [d for d in decks if variant.grid_for(d, Grid())]
+    fitting = [d for d in decks if variant.takes_a_deck and variant.grid_for(d, Grid())]
     return {
         "name": variant.name,
         "title": variant.title,
-        "has_tokens": not variant.fixed_deck,
+        "has_tokens": variant.takes_a_deck,
         "decks": [
             {"name": d.name, "sizes": _sizes(variant, d), "is_usual": variant is usual_game(d)}
             for d in fitting
@@ -159,24 +159,19 @@ def _offered(variant: Variant, decks: Sequence[Deck]) -> Json:
 
 def _in_play(game: Game) -> Json:
     variant, layout = game.variant, game.layout
-    size = f", {board_size(Grid(layout.width, layout.has_free_centre))}" * bool(variant.widths)
+    size = f", {board_size(Grid(layout.width, layout.has_free_centre))}" * variant.is_theme
     return {
         "name": _IN_PLAY,
         "title": f"This game: {variant.title_with(game.setup.deck)}{size}",
-        "has_tokens": not variant.fixed_deck,
+        "has_tokens": variant.takes_a_deck,
         "decks": [],
         "players": len(game.people),
     }
 
 
-def _grids(variant: Variant) -> list[Grid]:
-    widths = sorted(variant.widths, reverse=True)
-    return [Grid(width, is_free) for width in widths for is_free in (False, True)]
-
-
 def _sizes(variant: Variant, deck: Deck) -> list[str]:
     """The first is the one that a game takes unless it is told otherwise."""
-    return [board_size(grid) for grid in _grids(variant) if variant.grid_for(deck, grid) == grid]
+    return [board_size(grid) for grid in variant.grids if variant.grid_for(deck, grid) == grid]
 
 
 def _one_of(query: Query, key: str, allowed: Sequence[_Value]) -> _Value:
