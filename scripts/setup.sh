@@ -58,11 +58,16 @@ sound_libraries() {
   fi
 }
 
+# A Python that has every wheel is preferred. A newer one is the last resort, as wheels come late:
+# onnxruntime has none for 3.15, nor for 3.14 on an Intel Mac or before macOS 14.
 suitable_python() {
-  local name
-  for name in python3 python3.{14,13,12,11}; do
-    "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null &&
-      echo "$name" && return
+  local name newest limits=(14 99)
+  [ "$(uname)" != Darwin ] || limits=(13 14 99)
+  for newest in "${limits[@]}"; do
+    for name in python3 python3.{14,13,12,11}; do
+      "$name" -c "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest))" \
+        2>/dev/null && echo "$name" && return
+    done
   done
   return 1
 }
@@ -72,7 +77,7 @@ virtual_environment() {
   [ -x "$1/bin/python" ] && [ -e "$1/bin/pip" ] && return
   has python3 || { has apt-get && debian_packages python3; } || true
   local python
-  python=$(suitable_python) || fail "voicecaller needs Python 3.11 or later: see python.org."
+  python=$(suitable_python) || fail "voicecaller needs Python 3.11 to 3.14: see python.org."
   if ! "$python" -c 'import ensurepip' 2>/dev/null && has apt-get; then
     debian_packages "$python-venv" || exit 2
   fi

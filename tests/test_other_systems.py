@@ -9,19 +9,26 @@ import pytest
 import vosk
 
 from voicecaller import espeak
+from voicecaller.cli.speakers import open_device
 from voicecaller.errors import UserError
 from voicecaller.hearing.propose.kaldi import models
 
-ONLY_ON_UNIX = ("resource", "pwd", "grp", "termios", "tty", "pty", "syslog")
+NOT_EVERYWHERE = ("resource", "pwd", "grp", "termios", "tty", "pty", "syslog", "aioesphomeapi")
 
 
-def test_every_command_loads_without_the_modules_that_windows_lacks():
+def test_every_command_loads_without_the_modules_that_windows_or_an_intel_mac_lacks():
     program = (
-        f"import sys; sys.modules.update(dict.fromkeys({ONLY_ON_UNIX})); "
+        f"import sys; sys.modules.update(dict.fromkeys({NOT_EVERYWHERE})); "
         "from voicecaller.cli import main; sys.exit(main(['--help']))"
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (result.returncode, "deck" in result.stdout) == (0, True), result.stderr
+
+
+def test_an_intel_mac_is_told_why_it_cannot_use_an_esphome_speaker(monkeypatch):
+    monkeypatch.setitem(sys.modules, "aioesphomeapi", None)
+    with pytest.raises(UserError, match=r"Intel Mac.*--satellite browser"):
+        open_device("esphome://127.0.0.1", None, None)
 
 
 @pytest.fixture

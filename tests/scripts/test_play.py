@@ -63,6 +63,30 @@ def test_without_permission_the_exact_command_is_named(package, status):
     assert result.stderr.endswith(f"sudo apt-get install {package}\n") == bool(status)
 
 
+@pytest.mark.parametrize(
+    ("system", "minors", "chosen"),
+    [
+        ("Linux", {"python3": 15, "python3.14": 14}, "python3.14"),
+        ("Linux", {"python3": 12, "python3.14": 14}, "python3"),
+        ("Linux", {"python3": 9, "python3.11": 11}, "python3.11"),
+        ("Linux", {"python3": 15}, "python3"),
+        ("Linux", {"python3": 10}, ""),
+        ("Darwin", {"python3": 14, "python3.13": 13}, "python3.13"),
+        ("Darwin", {"python3": 15, "python3.14": 14}, "python3.14"),
+    ],
+    ids=str,
+)
+def test_a_python_that_has_every_wheel_is_preferred(system, minors, chosen):
+    pythons = "".join(
+        f'{name}() {{ "$REAL" -Sc "import sys; sys.version_info = (3, {minor}, 0); $2"; }}; '
+        for name, minor in minors.items()
+    )
+    steps = f'source "$0"; PATH=/nowhere; uname() {{ echo {system}; }}; {pythons} suitable_python'
+    env = os.environ | {"REAL": sys.executable}
+    result = run(["bash", "-c", steps, SCRIPTS / "setup.sh"], env=env)
+    assert (result.returncode, result.stdout.strip()) == (0 if chosen else 1, chosen)
+
+
 def pip_install(*arguments):
     """The last line from a real pip that knows of no index but the test's."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}

@@ -1,11 +1,13 @@
 """--satellite: choosing the sound device. Each kind is imported only if it is chosen."""
 
 import sys
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, TextIO
 
 import click
 
 from voicecaller import paths
+from voicecaller.errors import UserError
 from voicecaller.runtime.inbox import Inbox
 
 if TYPE_CHECKING:
@@ -18,6 +20,10 @@ _WARNING = (
     "Scan the code with a phone, and tap Use as speaker. Its browser will first warn that the "
     "connection is not private, because this computer made its own certificate. That is "
     "expected: choose Advanced or Show Details, and go on to the page."
+)
+_NO_ESPHOME = (
+    "An ESPHome speaker needs the package aioesphomeapi, which cannot be installed on an Intel "
+    "Mac. Use another computer, or a phone with --satellite browser."
 )
 _ONLY_HERE = "Only this computer can open that link. Leave out --display to let a phone in."
 
@@ -66,6 +72,8 @@ def open_device(
 
         return BrowserSpeaker(screen.seat.next_page)
     if is_esphome(satellite):
+        if find_spec("aioesphomeapi") is None:
+            raise UserError(_NO_ESPHOME)
         from voicecaller.audio.esphome.speaker import EsphomeSpeaker
 
         return EsphomeSpeaker(satellite)
