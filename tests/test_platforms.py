@@ -1,4 +1,4 @@
-"""The dependencies resolve, with no compiler, wherever docs/installing.md says that they do.
+"""The dependencies resolve, with no compiler, wherever the README says that they do.
 
 pip judges environment markers only for the machine that it runs on, so uv does the resolving.
 """
