@@ -171,6 +171,8 @@ class Players(ClaimPart):
         **dict.fromkeys((Topic.PLAY, Topic.PAUSED), 4),
         **dict.fromkeys((Topic.PLAYER, Topic.FIRST, Topic.WHOSE), 60),
         Topic.OTHERS: 20,
+        # The caller has just said the name back, and may have had it wrong.
+        **dict.fromkeys((Topic.CLAIM_TYPE, Topic.READBACK), 15),
     }
 
 

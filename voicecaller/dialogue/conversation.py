@@ -74,6 +74,7 @@ def _hear(turn: Turn, heard: events.Uttered) -> tuple[State, list[Effect]]:
     scene = current_scene(state)
     turn.spoken_to = not heard.typed
     turn.in_grace = _is_in_grace(state, heard)
+    turn.may_be_going_on = turn.spoken_to and (state.hesitating or heard.over_caller)
     turn.update(reminders=0, hesitating=False, garbled=False, by_hand=heard.typed)
     if intent and (
         _answers_unheard_question(state, heard, intent) or drawing.is_echo(state, heard, intent)

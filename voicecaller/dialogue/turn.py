@@ -32,8 +32,8 @@ class Turn:
         """That speech began before the latest call had been fully announced."""
         self.follows_silence = state.reminders > 0
         """The caller's last words went unanswered for a while."""
-        self.follows_hesitation = state.hesitating
-        """The player was being given time to go on, so the open question has not been put."""
+        self.may_be_going_on = False
+        """It began in a hesitation or over the caller, so it may be the rest of a list."""
         self.skip_question = False
         """What has been said already makes clear what is wanted."""
 

@@ -79,11 +79,12 @@ class Attempt:
             self._listen(talk, makes_sense=self.so_far is not None)
 
     def finish(self, talk: Talk, now: float) -> None:
+        self._deadline = now + DEADLINE if self._first else math.inf
         if self._first and self._is_talk:
             self._first.abandon()
             self._guesses = [Guess(self._first.partial, 0)]
         elif self._first:
-            self._guesses, self._deadline = self._first.finish(), now + DEADLINE
+            self._guesses = self._first.finish()
         self._listen(talk, any(parse(guess.terms, self.phrasebook) for guess in self._guesses))
         if self._worker and self._written:
             self._scored = self._worker.score(self._written, self._guesses, self.phrasebook)

@@ -98,7 +98,7 @@ def phone_pairs() -> dict[tuple[str, str], float]:
 def _parts(term: Term) -> list[list[str]]:
     """The texts that may be said for a term, each cut where a pause may fall."""
     words = term.text.split()
-    if term.token is None or any(map(str.isdigit, term.token)):
+    if not term.is_name:
         # Vosk knows "fifty eight" as two words: run together, it loses to "fifty" then "eight".
         respelled = [[text] for text in term.sounds if not any(map(str.isdigit, text))]
         return [words, *respelled]

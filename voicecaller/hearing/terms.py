@@ -15,6 +15,15 @@ class Term(NamedTuple):
     sounds: tuple[str, ...] = ()
     """Texts to pronounce in place of `text`."""
 
+    @property
+    def is_number(self) -> bool:
+        return any(map(str.isdigit, self.token or ""))
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is a token that is no number, such as a brand."""
+        return self.token is not None and not self.is_number
+
 
 Terms = tuple[Term, ...]
 UNKNOWN = Term("[unk]")

@@ -29,7 +29,7 @@ def held_open(game: Game, contest: Contest, part: ClaimPart) -> Contest | None:
 
 
 def going_on(game: Game, contest: Contest, part: ClaimPart) -> tuple[Contest, ClaimPart]:
-    """For words that follow a hesitation. No question has been put, so they dispute none."""
+    """For the rest of a list. The player has heard no question, so the words dispute none."""
     if not part.tokens or part.answer is not None or part.corrects or part.wrong or part.players:
         return contest, part
     if contest.question:

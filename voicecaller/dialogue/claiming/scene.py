@@ -321,7 +321,7 @@ def _with_details(turn: Turn, contest: Contest, part: ClaimPart) -> Contest:
 
 
 def _take_details(turn: Turn, contest: Contest, part: ClaimPart) -> None:
-    if turn.spoken_to and turn.follows_hesitation:
+    if turn.may_be_going_on:
         contest, part = pauses.going_on(turn.game, contest, part)
     contest = _with_details(turn, contest, part)
     if turn.spoken_to and (held := pauses.held_open(turn.game, contest, part)):

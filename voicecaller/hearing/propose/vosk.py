@@ -68,8 +68,7 @@ class Vosk:
 
 def _is_loose(term: Term, saying: Saying) -> bool:
     """Whether similar sounds may stand in. They may in a name, but would change a number."""
-    is_name = term.token is not None and not any(map(str.isdigit, term.token))
-    return is_name and sum(len(ways[0]) for ways in saying) in _LOOSE_PHONES
+    return term.is_name and sum(len(ways[0]) for ways in saying) in _LOOSE_PHONES
 
 
 class Decoder:

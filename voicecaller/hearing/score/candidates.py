@@ -164,10 +164,5 @@ def _said(terms: Terms) -> str:
 
 def _written(terms: Terms) -> str:
     """With the capitals and commas that names and letters have."""
-    words = (
-        f"{term.text.title()},"
-        if term.token and not any(map(str.isdigit, term.token))
-        else term.text
-        for term in terms
-    )
+    words = (f"{term.text.title()}," if term.is_name else term.text for term in terms)
     return " ".join(word.upper() if len(word) == 1 else word for word in " ".join(words).split())

@@ -69,8 +69,7 @@ class Diction:
         return text.strip()
 
     def _is_name(self, term: Term) -> bool:
-        is_a_number = any(map(str.isdigit, term.token or ""))
-        return self._kind(term)[0] in (ANY_PLAYER, ANY_TOKEN) and not is_a_number
+        return self._kind(term)[0] in (ANY_PLAYER, ANY_TOKEN) and not term.is_number
 
     def _kind(self, term: Term | None) -> tuple[str, float]:
         """The corpus's word for it, and its share of that word."""
