@@ -6,7 +6,7 @@ from bench import barge_in, noises
 from bench.splits import Split
 from bench.stage import Stage
 
-from tests.hearing.scenery import book, events_of, listening, names, speech
+from tests.hearing.scenery import book, events_of, listening, names, numbers_book, speech
 from voicecaller.decks.catalogue import builtin_deck
 from voicecaller.dialogue.expectation import Topic
 from voicecaller.hearing.events import FalseStir, Heard, Stir
@@ -84,6 +84,15 @@ def test_speech_under_way_survives_a_change_of_question(ears):
     listener.expect(book(Topic.READBACK))
     (heard,) = overhear(listener, answer[cut:])
     assert names(heard.intent) == ["Jelly Belly", "Red Bull"]
+
+
+@pytest.mark.parametrize("wording", ["{}.", "Sorry, {}.", "No, it's {}."])
+def test_a_name_that_was_said_back_wrongly_can_be_put_right_in_a_read_back(ears, wording):
+    players = ("Ruth", "Peter", "Helen")
+    phrasebook = phrasebook_for(replace(numbers_book().expectation, players=players))
+    for name in players:
+        heard = first_acted_on(events_of(ears, phrasebook, speech(wording.format(name))))
+        assert (heard.intent.players, heard.intent.tokens) == ((name,), ())
 
 
 def test_the_pieces_of_a_hesitant_read_back_are_joined(ears):
