@@ -229,6 +229,18 @@ def test_halves_are_two_numbers_where_no_line_has_them_as_one(numbers):
     assert numbers.game.totals["Ann"] == 192
 
 
+def test_reading_on_over_a_question_does_not_deny_an_uncalled_number():
+    table = claiming("numbers", 60)
+    columns = ([n for n in table.called if n[0] == letter] for letter in "BIGO")
+    b, i, g, o = (column[0] for column in columns)
+    uncalled = next(name for name in table.game.box if name[0] == "N")
+    read(table, b, i, Mention(uncalled, False), g)
+    assert table.wait() == f"Was that {uncalled}?"
+    assert table.say(o, over_caller=True) == f"Was that {uncalled}?"
+    table.say("yes", "yes")
+    assert [verdict[2] for verdict in table.verdicts] == ["false"]
+
+
 def test_starting_over_after_a_ten_joins_nothing(numbers):
     numbers.say("3, twenty", "3, 20, 36, 52, 71")
     assert numbers.game.totals["Ann"] == 182
