@@ -1,14 +1,21 @@
 """How what came before bears on an utterance."""
 
 from tests.hearing.scenery import book
-from voicecaller.dialogue.answers import Bingo, Yes
+from voicecaller.dialogue.answers import Bingo, FullHouse, Yes
 from voicecaller.dialogue.expectation import Expectation, Topic
 from voicecaller.dialogue.intents import Intent
 from voicecaller.dialogue.scene import Pause
 from voicecaller.hearing.decide.context import HOLD, Context
+from voicecaller.hearing.score.candidates import Candidate
 from voicecaller.hearing.segment.utterance import Utterance
+from voicecaller.hearing.terms import Term
 
-PAUSE, BINGO, IN_PLAY = Intent.of(Pause()), Intent.of(Bingo()), Expectation(Topic.PLAY)
+
+def listed(text, command):
+    return Candidate(text, Intent.of(command), (Term(text),))
+
+
+PAUSE, BINGO, IN_PLAY = listed("pause", Pause()), listed("bingo", Bingo()), Expectation(Topic.PLAY)
 ALONE = Context().odds(Utterance((), 0), PAUSE, IN_PLAY)
 
 
@@ -46,20 +53,38 @@ def test_only_a_single_phrase_may_be_the_start_of_a_sentence():
 
 def test_a_doubtful_shout_holds_the_draw_for_a_moment():
     context = Context()
-    assert context.shouted(said(1, 2), is_sure=False) is None
+    assert context.shouted(said(1, 2), BINGO.intent, is_sure=False) is None
     assert [context.is_holding(2 + HOLD + late) for late in (-0.1, 0.1)] == [True, False]
 
 
 def test_two_doubtful_shouts_make_a_sure_one_timed_from_the_first():
     context = Context()
-    assert [context.shouted(said(at, at + 1), is_sure=False) for at in (1, 4)] == [None, 1]
+    assert [context.shouted(said(at, at + 1), BINGO.intent, is_sure=False) for at in (1, 4)] == [
+        None,
+        1,
+    ]
     assert not context.is_holding(5)
 
 
 def test_doubtful_shouts_far_apart_do_not_add_up():
     context = Context()
-    assert [context.shouted(said(at, at + 1), is_sure=False) for at in (1, 20)] == [None, None]
-    assert context.shouted(said(40, 41), is_sure=True) == 40
+    assert [context.shouted(said(at, at + 1), BINGO.intent, is_sure=False) for at in (1, 20)] == [
+        None,
+        None,
+    ]
+    assert context.shouted(said(40, 41), BINGO.intent, is_sure=True) == 40
+
+
+def test_doubts_about_two_different_shouts_do_not_add_up():
+    context = Context()
+    assert context.shouted(said(1, 2), Intent.of(FullHouse()), is_sure=False) is None
+    assert context.shouted(said(3, 4), BINGO.intent, is_sure=False) is None
+
+
+def test_only_the_usual_cries_get_the_benefit_of_the_doubt():
+    rarer = listed("i won", Bingo())
+    odds = [Context().odds(said(0, 1), each, IN_PLAY) for each in (BINGO, rarer)]
+    assert odds[0] > odds[1] == 1
 
 
 def test_false_alarms_make_it_warier_but_never_deaf():
@@ -71,13 +96,14 @@ def test_false_alarms_make_it_warier_but_never_deaf():
 
 def test_only_an_answer_escapes_the_talk_while_a_guess_is_being_asked_about():
     guessing, chatting = Expectation(Topic.GO_AHEAD, beneath=IN_PLAY), after_talk((0, 6))
-    odds = [chatting.odds(said(6.5, 7), each, guessing) for each in (Intent.of(Yes()), PAUSE)]
+    odds = [chatting.odds(said(6.5, 7), each, guessing) for each in (listed("yes", Yes()), PAUSE)]
     assert odds == [1, chatting.odds(said(6.5, 7), PAUSE, IN_PLAY)]
 
 
 def test_the_usual_answer_is_likelier_only_in_a_claim():
     def odds(topic, text):
-        return Context().odds(Utterance((), 0), book(topic).parse(text), book(topic).expectation)
+        candidate = Candidate(text, book(topic).parse(text))
+        return Context().odds(Utterance((), 0), candidate, book(topic).expectation)
 
     assert odds(Topic.READBACK, "Twix") == odds(Topic.CONFIRM, "yes") > 1
     assert odds(Topic.CONFIRM, "Twix") == odds(Topic.AGAIN, "yes") == 1

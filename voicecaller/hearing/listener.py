@@ -131,16 +131,14 @@ class Listener:
     def _decide(self, attempt: Attempt, evidence: Evidence) -> Heard:
         utterance, phrasebook, context = attempt.utterance, attempt.phrasebook, self._context
         chances = probabilities(evidence, phrasebook)
-        odds = (
-            context.odds(utterance, c.intent, phrasebook.expectation) for c in evidence.candidates
-        )
+        odds = (context.odds(utterance, c, phrasebook.expectation) for c in evidence.candidates)
         weighed = [*zip(evidence.candidates, map(operator.mul, chances, odds), strict=True)]
         text, intent, shout = judge(weighed, phrasebook)
         began = utterance.began
         if intent and intent.inferred and self._own_voice.echoes(text, utterance):
             text, intent = "", None
         elif shout and not is_prompted(phrasebook.expectation.topic_for(shout.act)):
-            claimed = context.shouted(utterance, is_sure=bool(intent and intent.sure))
+            claimed = context.shouted(utterance, shout, is_sure=bool(intent and intent.sure))
             intent, began = (None, began) if claimed is None else (shout, claimed)
         if is_understood := bool(intent and intent.sure):
             self._distance.note(utterance)

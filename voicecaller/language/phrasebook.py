@@ -74,6 +74,10 @@ class Phrasebook:
         unfilled = set(self._grammar.slots) - self.fillings.keys()
         return tuple(p for p in self._grammar.phrases if unfilled.isdisjoint(p.words))
 
+    @functools.cached_property
+    def acts(self) -> set[str | None]:
+        return {phrase.act for phrase in self.phrases}
+
     def parse(self, text: str) -> Intent | None:
         """What a whole utterance means; None for table talk."""
         listed = self.read(text)

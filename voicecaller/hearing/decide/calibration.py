@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voicecaller.dialogue.answers import ClaimPart, No, Shout, Tokens, Yes
-from voicecaller.dialogue.expectation import Expectation, Topic
+from voicecaller.dialogue.expectation import Topic
 from voicecaller.dialogue.intents import Intent
 from voicecaller.hearing.score.candidates import Candidate
 from voicecaller.hearing.score.transcripts import Transcript
@@ -66,7 +66,7 @@ def describe(evidence: Evidence, phrasebook: Phrasebook) -> list[Traits]:
         occasion
         | _scores(each, best)
         | _wording(each, evidence, phrasebook)
-        | _sense(each.intent, expectation)
+        | _sense(each.intent, phrasebook)
         for each in evidence.candidates
     ]
 
@@ -130,16 +130,16 @@ def _wording(candidate: Candidate, evidence: Evidence, phrasebook: Phrasebook) -
     }
 
 
-def _sense(intent: Intent | None, expectation: Expectation) -> Traits:
+def _sense(intent: Intent | None, phrasebook: Phrasebook) -> Traits:
     """What neither model can know: whether it makes sense here, as a whole."""
     if not (intent and (command := intent.first)):
         return {"talk": intent is None, "missed": intent is not None}
-    tokens = [mention.token for mention in intent.tokens]
+    expectation, tokens = phrasebook.expectation, [mention.token for mention in intent.tokens]
     has_free_space = isinstance(command, ClaimPart) and command.free_space
     is_read_back = expectation.topic is Topic.READBACK
     return {
         "inferred": intent.inferred,
-        "expected": is_asked_for(command.act, expectation.topic),
+        "expected": command.act in phrasebook.acts and is_asked_for(command.act, expectation.topic),
         "passed on": expectation.passed_on_to(command.act) is not None,
         "shout": isinstance(command, Shout),
         "yes or no": isinstance(command, Yes | No),

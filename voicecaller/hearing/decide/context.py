@@ -7,6 +7,7 @@ from typing import NamedTuple
 from voicecaller.dialogue.answers import Shout
 from voicecaller.dialogue.expectation import CLAIMING, Expectation
 from voicecaller.dialogue.intents import Intent
+from voicecaller.hearing.score.candidates import Candidate
 from voicecaller.hearing.segment.utterance import Utterance
 from voicecaller.hearing.vocabulary import is_prompted, is_the_usual_answer
 
@@ -17,8 +18,11 @@ _RUNNING = 4.0
 HOLD = 2.5  # For which a doubtful shout holds the next draw.
 _REPEATED_WITHIN = 6.0
 
+_CRIES = ("bingo", "full house")
+"""Nearly every claim has one. "Line" and "I won" are rarer, and much like table talk."""
+
 # Odds.
-_FOR_A_SHOUT = 9.0  # A listed one. A false alarm costs seconds, and a miss costs the round.
+_FOR_A_CRY = 9.0  # A false alarm costs seconds, and a miss costs the round.
 _OVER_THE_CALLER = 3.0  # For a shout, as cancelling the echo garbles its words.
 _FOR_AN_ANSWER_IN_A_CLAIM = 3.0  # The table goes quiet, as the calibration's clips do not.
 _UNASKED = 0.8  # For a request that stands alone: a false stop is worse than saying it again.
@@ -44,19 +48,21 @@ class Context:
     """Shouts in this game that nobody owned."""
     _talk: Talk = Talk()  # noqa: RUF009 - It is immutable.
     _talk_ended: float = -math.inf
-    _doubtful: Utterance | None = None
+    _doubtful: tuple[Utterance, str | None] | None = None
+    """The last shout and its act, if it was too doubtful to answer."""
 
     def talk_before(self, utterance: Utterance) -> Talk:
         return self._talk if utterance.began - self._talk_ended < _BREAK else Talk()
 
-    def odds(self, utterance: Utterance, intent: Intent | None, expectation: Expectation) -> float:
-        if intent is None:
+    def odds(self, utterance: Utterance, candidate: Candidate, expectation: Expectation) -> float:
+        if (intent := candidate.intent) is None:
             return 1
         if is_prompted(topic := expectation.topic_for(intent.act)):
             is_due = topic in CLAIMING and intent.act and is_the_usual_answer(intent.act, topic)
             return _FOR_AN_ANSWER_IN_A_CLAIM if is_due else 1
         if isinstance(intent.first, Shout):
-            benefit = 1 if intent.inferred else _FOR_A_SHOUT
+            is_a_cry = any(cry in term.text for cry in _CRIES for term in candidate.terms)
+            benefit = _FOR_A_CRY if is_a_cry and not intent.inferred else 1
             benefit *= _OVER_THE_CALLER if utterance.is_over_the_caller else 1
             return benefit * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
         running = min(1, self.talk_before(utterance).seconds / _RUNNING)
@@ -70,15 +76,16 @@ class Context:
             self._talk = Talk(before.seconds + utterance.seconds, "" if before.seconds else text)
             self._talk_ended = utterance.ended
 
-    def shouted(self, utterance: Utterance, is_sure: bool) -> float | None:
+    def shouted(self, utterance: Utterance, shout: Intent, is_sure: bool) -> float | None:
         """When the claim was made, or None as yet. People who get no answer shout again."""
-        first, self._doubtful = self._doubtful, None
-        if first and utterance.began - first.ended < _REPEATED_WITHIN:
+        (first, act), self._doubtful = self._doubtful or (None, None), None
+        is_soon = first and utterance.began - first.ended < _REPEATED_WITHIN
+        if first and is_soon and (is_sure or act == shout.act):
             return first.began
         if is_sure:
             return utterance.began
-        self._doubtful = utterance
+        self._doubtful = utterance, shout.act
         return None
 
     def is_holding(self, now: float) -> bool:
-        return self._doubtful is not None and now < self._doubtful.ended + HOLD
+        return self._doubtful is not None and now < self._doubtful[0].ended + HOLD
