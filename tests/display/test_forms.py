@@ -119,6 +119,17 @@ def test_a_group_too_large_for_the_game_does_not_gain_the_colours_that_play_inst
     assert table.state.settings.groups[0].players == club
 
 
+def test_a_group_that_has_finished_is_offered_but_not_filled_in(table):
+    press(table, START, game=NINETY, names=["Ann", "Bob"], group="Tuesday club")
+    table.call(1)
+    table.say("end the game", "yes")
+    another_day = Watched(None, None, settings=table.state.settings)
+    for shown in (fields(table, game=NINETY), fields(another_day, game=NINETY)):
+        assert not shown["group"]["value"]
+        assert not shown["names"]["value"]
+        assert shown["group"]["groups"] == [{"name": "Tuesday club", "players": ("Ann", "Bob")}]
+
+
 def test_the_screen_starts_from_what_has_been_said(table):
     table.say("let's play number bingo", "Ann and Bob")
     shown = fields(table)

@@ -20,6 +20,7 @@ from voicecaller.display import limits
 from voicecaller.display.access import Role
 from voicecaller.display.forms import RefusedError
 from voicecaller.display.presses import Press, Presses
+from voicecaller.display.sitting import Seats, Viewer
 from voicecaller.display.view import views
 from voicecaller.runtime.inbox import Inbox
 from voicecaller.runtime.screen import Screen
@@ -28,7 +29,7 @@ OPEN_ROUTES = {"", "/", "/{name}", "/live", "/speaker.json", "/joining.json", "/
 SHOUTS = {"bingo", "full house"}
 READ_FALSELY = "read falsely"
 SITUATIONS = {
-    "between rounds": ("logo", [], {"deal Sam a board"}),
+    "between rounds": ("logo", [], set()),
     "a round": ("logo", [30], SHOUTS),
     "a pause": ("logo", [30, "pause"], SHOUTS),
     "who called": ("logo", [30, "bingo"], SHOUTS | {"Sam"}),
@@ -176,6 +177,40 @@ def test_a_press_counts_only_for_the_seat_that_its_socket_holds(display, lines):
     in_a_room(display, scene)
     press = lines.get_nowait()
     assert (press.player, press.role, lines.empty()) == ("Sam", Role.PLAYERS, True)
+
+
+def test_only_the_hosts_page_is_believed_about_when_it_shouted(tmp_path):
+    inbox, table, began = Inbox(), table_at("logo", [30]), time.monotonic()
+    backdated = bingo("Sam") | {"made": began - 600}
+
+    async def scene(room):
+        phone, _ = await room.phone("one", "Sam")
+        await send(phone, **backdated)
+        await send(await room.open(screen.url), **backdated)
+
+    with closing(Screen("0", inbox, tmp_path)) as screen:
+        screen.show(table.state)
+        in_a_room(screen, scene)
+    assert inbox.take().seconds_ago <= time.monotonic() - began
+    assert inbox.take().seconds_ago >= 600
+
+
+@pytest.mark.parametrize(
+    ("addresses", "held"),
+    [
+        (("192.0.2.1", "192.0.2.1"), [None, "Nana"]),
+        (("192.0.2.1", "192.0.2.2"), ["Sam", "Nana"]),
+        (("::ffff:127.0.0.1", "::ffff:127.0.0.1"), ["Sam", "Nana"]),
+    ],
+    ids=["one phone", "two phones", "the host's machine"],
+)
+def test_a_phone_has_one_seat_however_many_screens_it_says_it_is(addresses, held):
+    seats = Seats(on_change=lambda: None)
+    first, second = (Viewer(Role.PLAYERS, f"screen {n}", at) for n, at in enumerate(addresses))
+    with seats.visit(first), seats.visit(second):
+        seats.sit(first, "Sam")
+        seats.sit(second, "Nana")
+    assert [first.player, second.player] == held
 
 
 def test_a_crowd_of_players_leaves_room_for_the_host(display, monkeypatch):

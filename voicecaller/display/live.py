@@ -3,6 +3,7 @@
 import asyncio
 import json
 import secrets
+import time
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,24 +44,23 @@ class Live:
         socket = web.WebSocketResponse(
             heartbeat=_PING_SECONDS, compress=False, max_msg_size=limits.LONGEST_PRESS
         )
-        viewer = Viewer(request[ROLE], request.query.get("screen") or secrets.token_hex())
+        screen = request.query.get("screen") or secrets.token_hex()
+        viewer = Viewer(request[ROLE], screen, request.remote)
         try:
             with seats.visit(viewer):
                 await socket.prepare(request)
                 if player := request.query.get("seat"):
                     seats.sit(viewer, player[:LONGEST_NAME])
-                await self._converse(socket, viewer, request.remote)
+                await self._converse(socket, viewer)
         finally:
             cut_if_stalled(request)
         return socket
 
-    async def _converse(
-        self, socket: web.WebSocketResponse, viewer: Viewer, device: str | None
-    ) -> None:
+    async def _converse(self, socket: web.WebSocketResponse, viewer: Viewer) -> None:
         sending = asyncio.create_task(self._send(socket, viewer))
         try:
             async for message in socket:
-                if not self._lines.allows(device):
+                if not self._lines.allows(viewer.address):
                     await _hang_up(socket, "Too many presses at once, so some were left out.")
                 elif message.type is WSMsgType.TEXT:
                     await self._take_line(socket, viewer, message.data)
@@ -101,7 +101,7 @@ class Live:
         if is_form:
             tell = partial(self._tell, asyncio.get_running_loop(), viewer)
             press = replace(press, tell=tell)
-        self._on_line(replace(press, role=viewer.role))
+        self._on_line(replace(press, role=viewer.role, arrived=time.monotonic()))
 
     def _tell(
         self, loop: asyncio.AbstractEventLoop, viewer: Viewer, refusal: RefusedError | None

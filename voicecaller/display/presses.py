@@ -43,8 +43,15 @@ class Press:
     """What was filled in, if the button has a form."""
     role: Role = Role.HOST
     """The server's word, never the page's."""
+    arrived: float = field(default=0, compare=False)
+    """When the server read it, by `time.monotonic`."""
     tell: Callable[[RefusedError | None], None] = field(default=lambda _: None, compare=False)
     """Tells the page whether its form was taken."""
+
+    @property
+    def counts_from(self) -> float:
+        """A player's page is not believed, or it could shout late and say that it was in time."""
+        return self.made if self.role is Role.HOST else self.arrived
 
     @classmethod
     def parse(cls, fields: Any) -> "Press | None":

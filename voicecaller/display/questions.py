@@ -200,8 +200,9 @@ def _deals(game: Game) -> list[Button]:
             f"deal {player} a {noun}",
             Intent.of(Deal(players=(player,))),
             enabled=player not in game.boards,
+            whose=player,
             is_only_own=len(game.people) > _MOST_DEALS,
-        ).put_to(player)
+        )
         for player in game.people
     ]
     everyone = Button(

@@ -67,15 +67,19 @@ def routes(latest: Callable[[], Awaitable[State | None]]) -> list[web.RouteDef]:
 
 
 def _plan_so_far(state: State) -> Plan:
-    """What has been said, or else the last game, or else the command line's choices."""
+    """What has been said, or else the last game, or else the command line's choices.
+
+    A group and its players are not carried over, or a family's game would count in its league.
+    """
     game, told = state.game or state.last_finished, setup.plan_as_told(state)
     if game and (state.game or not told.variant):
-        told = replace(games.plan_to_revise(game), roster=games.at_the_table(state, game))
+        last = replace(games.plan_to_revise(game), roster=games.at_the_table(state, game))
+        has_gone_home = game.group and not state.game
+        told = replace(last, roster=told.roster, group=told.group) if has_gone_home else last
     plan = plan_in_hand(state) or told
-    if plan.roster.players:
+    if plan.roster.players or state.settings.household_group:
         return plan
-    group = plan.group or state.settings.household_group
-    return replace(plan, roster=games.household(state), group=group)
+    return replace(plan, roster=games.household(state))
 
 
 def _variant(state: State, plan: Plan, values: Values) -> Variant:

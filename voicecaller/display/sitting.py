@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from ipaddress import ip_address
 
 from voicecaller.display.access import Role
 from voicecaller.display.naming import Json
@@ -14,10 +15,17 @@ class Viewer:
 
     role: Role
     screen: str
-    """The device's own secret, by which its second tab or its new socket is known."""
+    """The browser's own secret, by which its second tab or its new socket is known."""
+    address: str | None
     player: str | None = None
     outcome: Json | None = None
     """Of its latest form, until it has been sent."""
+
+    def shares_a_device_with(self, other: "Viewer") -> bool:
+        """A page can make up secrets, but not addresses. The host's own machine is trusted."""
+        if self.address is None or self.address != other.address:
+            return False
+        return not ip_address(self.address.removeprefix("::ffff:")).is_loopback
 
 
 class Seats:
@@ -54,10 +62,12 @@ class Seats:
         return {"own": viewer.player, "taken": sorted(self._taken_from(viewer))}
 
     def _seat(self, viewer: Viewer, player: str | None) -> None:
-        """Its other tabs go with it, so that a device never has two seats."""
+        """A device has one seat: its other tabs go with it, and its other browsers lose theirs."""
         for each in self._viewers:
             if each is viewer or (each.screen == viewer.screen and each.player):
                 each.player = player
+            elif player and each.shares_a_device_with(viewer):
+                each.player = None
         self._on_change()
 
     def _taken_from(self, viewer: Viewer) -> set[str]:

@@ -21,6 +21,7 @@ from voicecaller.language.sheets import league_sheet, winners_sheet
 from voicecaller.rules.groups import Group, group_named
 from voicecaller.rules.record import Scope, month_numbered
 from voicecaller.rules.variants import NUMBERS
+from voicecaller.runtime.errands import in_turn
 from voicecaller.runtime.inbox import Inbox, Pressed
 from voicecaller.storage.history import Record
 from voicecaller.storage.store import peek_record
@@ -28,7 +29,6 @@ from voicecaller.storage.store import peek_record
 _Result = TypeVar("_Result")
 _GAMES_AT_A_TIME = 20
 _MOST_BYTES_OF_NAMES = 64 * 1024
-_ANSWER_SECONDS = 5.0
 
 
 class RecordRoutes:
@@ -99,17 +99,8 @@ class RecordRoutes:
 
     async def _have_done(self, words: str, command: Command) -> None:
         """The inbox is taken in order, so what follows the command shows that it is over."""
-        loop, is_done = asyncio.get_running_loop(), asyncio.Event()
-
-        def finish() -> None:
-            loop.call_soon_threadsafe(is_done.set)
-
         self._inbox.offer(lambda: Pressed(words, Intent.of(command), 0))
-        self._inbox.offer(finish)
-        try:
-            await asyncio.wait_for(is_done.wait(), _ANSWER_SECONDS)
-        except TimeoutError:
-            raise web.HTTPServiceUnavailable(text="The caller is not answering.") from None
+        await in_turn(self._inbox, lambda: None)
 
     async def _read(self, job: Callable[[Record], _Result]) -> _Result:
         def read() -> _Result:

@@ -1,23 +1,19 @@
 """Keeping the big display up to date."""
 
-import asyncio
 import sys
 import time
-from concurrent.futures import Future
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TextIO
-
-from aiohttp import web
 
 from voicecaller.dialogue.state import State
 from voicecaller.display import setting_up
 from voicecaller.display.captions import Captioner
 from voicecaller.display.forms import RefusedError
 from voicecaller.display.moment import Moment
-from voicecaller.display.presses import LATE_SECONDS, Press, Presses
+from voicecaller.display.presses import Press, Presses
 from voicecaller.display.server import Display
+from voicecaller.runtime.errands import in_turn
 from voicecaller.runtime.event_log import Event
 from voicecaller.runtime.inbox import Inbox, Pressed
 from voicecaller.runtime.lists.routes import Lists
@@ -32,8 +28,8 @@ class Screen:
         self._presses = Presses()
         self._captioner = Captioner()
         self.lists = Lists(home, inbox, lambda: self._moment.state)
-        routes: list[web.RouteDef] = [*self.lists.table(), *setting_up.routes(self._restocked)]
-        routes += RecordRoutes(home, inbox).table()
+        routes = [*self.lists.table(), *RecordRoutes(home, inbox).table()]
+        routes += setting_up.routes(lambda: in_turn(inbox, self._restocked))
         self._display = Display(address, self._offer, home / "display-key", certificate, routes)
         self.url, self.seat = self._display.url, self._display.seat
         self.players_url, self.routes = self._display.players_url, self._display.routes
@@ -57,19 +53,10 @@ class Screen:
     def close(self) -> None:
         self._display.close()
 
-    async def _restocked(self) -> State | None:
-        """The state, with any deck that has been stored since. None if there is no answer."""
-        answer = Future[State | None]()
-
-        def restock() -> None:
-            if answer.set_running_or_notify_cancel():
-                self.lists.restock()
-                answer.set_result(self._moment.state)
-
-        self._inbox.offer(restock)
-        with suppress(TimeoutError):
-            return await asyncio.wait_for(asyncio.wrap_future(answer), LATE_SECONDS)
-        return None
+    def _restocked(self) -> State | None:
+        """The state, with any deck that has been stored since."""
+        self.lists.restock()
+        return self._moment.state
 
     def _offer(self, sent: str | Press) -> None:
         self._inbox.offer(sent if isinstance(sent, str) else partial(self._read, sent))
@@ -82,4 +69,4 @@ class Screen:
             press.tell(refusal)
             return None
         press.tell(None if meaning else RefusedError("The game has moved on, so nothing was done."))
-        return Pressed(*meaning, seconds_ago=max(0, now - press.made)) if meaning else None
+        return Pressed(*meaning, max(0, now - press.counts_from)) if meaning else None

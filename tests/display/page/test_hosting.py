@@ -147,9 +147,9 @@ def test_a_player_takes_a_free_seat_and_wins_from_it_until_the_host_frees_it(
     expect(page.locator("#players li")).to_have_text(["Nana (taken)", "Sam"])
     assert violations(page) == []
     page.get_by_role("link", name="Sam").click()
-    expect(answers(page)).to_have_text(["Deal Sam a ticket"])
-    button(page, "Deal Sam a ticket").click()
-    hall.until(lambda: hall.game.boards)
+    expect(page.locator("#whose")).to_be_hidden()
+    expect(answers(page)).to_have_count(0)
+    hall.say("deal Sam a ticket")
     hall.call(90)
     page.reload()
     expect(page.locator("#controls button")).to_have_count(1)

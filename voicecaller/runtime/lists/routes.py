@@ -1,8 +1,8 @@
 """The routes, all the host's alone. The reader and the printer are imported when first used."""
 
 import asyncio
-import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,6 +13,7 @@ from voicecaller.dialogue.state import State
 from voicecaller.display.access import takes_upload
 from voicecaller.errors import FlagError, UserError
 from voicecaller.rules.game import Game
+from voicecaller.runtime.errands import in_turn
 from voicecaller.runtime.inbox import Inbox
 from voicecaller.runtime.lists import editing, fields
 from voicecaller.runtime.lists.audition import Audition
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 _MOST_BYTES = MAX_BYTES + 1
 """The page cuts a file off here, so that the reader can refuse it in its own words."""
-_RESTOCK_SECONDS = 3
-"""Longer than any step. While models are still being fetched, nothing is taking steps."""
 
 
 class Lists:
@@ -34,8 +33,8 @@ class Lists:
         self.restock: Callable[[], None] = lambda: None
         """Called on the conversation's thread after the stored decks have changed."""
         self.audition = Audition()
-        self._shelving = Shelving(home, self._game, on_change=self._tell_the_conversation)
-        self._sounds = SoundRoutes(home, self._work, on_change=self._tell_the_conversation)
+        self._shelving = Shelving(home, self._game)
+        self._sounds = SoundRoutes(home, self._work, self._change)
         self._inbox = inbox
         self._state = state
         self._turns = asyncio.Lock()
@@ -88,10 +87,10 @@ class Lists:
     @takes_upload(_MOST_BYTES)
     async def _save(self, request: web.Request) -> web.Response:
         sent = await request.read()
-        return await self._json(lambda: self._shelving.save(fields.parsed(sent)))
+        return await self._change(lambda: self._shelving.save(fields.parsed(sent)))
 
     async def _remove(self, request: web.Request) -> web.Response:
-        return await self._json(lambda: self._shelving.remove(request.query.get("name", "")))
+        return await self._change(lambda: self._shelving.remove(request.query.get("name", "")))
 
     async def _card_choices(self, _: web.Request) -> web.Response:
         return await self._json(lambda: self._printer().choices())
@@ -117,16 +116,13 @@ class Lists:
         state = self._state()
         return state.game if state else None
 
-    def _tell_the_conversation(self) -> None:
-        """And wait for it, as the page's next request may be to set up a game with that deck."""
-        is_told = threading.Event()
-
-        def restock() -> None:
-            self.restock()
-            is_told.set()
-
-        self._inbox.offer(restock)
-        is_told.wait(_RESTOCK_SECONDS)
+    async def _change(self, job: Callable[[], object]) -> web.Response:
+        """The page's next request may be to play with what changed, so the conversation is told."""
+        response = await self._json(job)
+        # It is stored either way. While models are still being fetched, nothing is taking steps.
+        with suppress(web.HTTPServiceUnavailable):
+            await in_turn(self._inbox, lambda: self.restock())
+        return response
 
     async def _json(self, job: Callable[[], object]) -> web.Response:
         return web.json_response(await self._work(job))

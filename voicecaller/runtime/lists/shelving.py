@@ -23,13 +23,10 @@ from voicecaller.storage.store import Store
 
 
 class Shelving:
-    def __init__(
-        self, home: Path, game: Callable[[], Game | None], on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, home: Path, game: Callable[[], Game | None]) -> None:
         self._home = home
         self._stored = DeckShelf(home)
         self._game = game
-        self._on_change = on_change
 
     def decks(self) -> tuple[Deck, ...]:
         return Shelf(builtin_deck(), self._stored.all(), themes=themes()).decks
@@ -80,7 +77,6 @@ class Shelving:
             return {"taken": taken, "instead": instead}
         with clearing_out(self._home):
             self._stored.save(deck)
-        self._on_change()
         news = f"Saved {quoted(name)}: {len(deck.tokens)} tokens."
         if rival and fingerprint(rival) != fingerprint(deck):
             news += " Its names have changed, so print new cards for it."
@@ -93,7 +89,6 @@ class Shelving:
         with closing(Store(self._home)) as store, clearing_out(self._home):
             self._stored.remove(name)
             store.save_settings(without_default(store.settings(), name))
-        self._on_change()
         return {"news": f"Removed {quoted(name)}."}
 
 

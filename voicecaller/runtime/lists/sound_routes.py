@@ -18,12 +18,12 @@ class SoundRoutes:
         self,
         home: Path,
         work: Callable[[Callable[[], Any]], Awaitable[Any]],
-        on_change: Callable[[], None],
+        change: Callable[[Callable[[], Json]], Awaitable[web.Response]],
     ) -> None:
-        """`work` runs a job in its turn, off the server's thread."""
+        """`work` runs a job in its turn, off the server's thread. `change` then tells the game."""
         self._home = home
         self._work = work
-        self._on_change = on_change
+        self._change = change
 
     def table(self) -> list[web.RouteDef]:
         return [
@@ -72,14 +72,6 @@ class SoundRoutes:
     async def _remove_numbers(self, request: web.Request) -> web.Response:
         game, token = request.query.get("game", ""), request.query.get("token", "")
         return await self._change(lambda: sounds.remove_numbers(self._home, game, token))
-
-    async def _change(self, job: Callable[[], Json]) -> web.Response:
-        def change() -> Json:
-            outcome = job()
-            self._on_change()
-            return outcome
-
-        return await self._json(change)
 
     async def _json(self, job: Callable[[], Json]) -> web.Response:
         return web.json_response(await self._work(job))
