@@ -4,6 +4,7 @@ import asyncio
 import http.client
 import socket
 from contextlib import ExitStack, asynccontextmanager, closing
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -146,8 +147,12 @@ def test_uploads_and_long_headers_are_refused_without_a_word_on_the_terminal(dis
     assert capfd.readouterr() == ("", "")
 
 
-def test_requests_are_rate_limited(display):
-    wait_until(lambda: 429 in {fetch(display).status for _ in range(100)}, "a refusal")
+def test_requests_are_rate_limited(lines, monkeypatch):
+    limit = replace(limits.request_limit(), clock=lambda: 0)
+    monkeypatch.setattr(limits, "request_limit", lambda: limit)
+    with closing(Display("0", lines.put)) as display:
+        statuses = [fetch(display).status for _ in range(limit.burst + 1)]
+    assert statuses == [200] * limit.burst + [429]
 
 
 def test_an_old_link_is_rate_limited_without_locking_out_the_right_one(display):

@@ -3,13 +3,19 @@
 import shutil
 
 _NO_NETWORK = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
 
 
-def chromium(playwright, *flags, **options):
-    program = _installed("chromium", "chromium-browser", "google-chrome")
+def chromium(playwright, *flags, programs=_CHROMIUMS, **options):
+    program = _installed(*programs)
     return playwright.chromium.launch(
         executable_path=program, args=[*_NO_NETWORK, *flags], **options
     )
+
+
+def bare_chromium(playwright):
+    """Debian has the same engine without the window round it, which loads a page for far less."""
+    return chromium(playwright, programs=("chromium-headless-shell", *_CHROMIUMS))
 
 
 def firefox(playwright):

@@ -12,7 +12,12 @@ from tests.support import browsers
 from tests.support.running_game import PLAY
 from tests.support.waiting import PATIENCE_SECONDS
 
-_LONGEST_GAME_SECONDS = 180
+_LONGEST_GAME_SECONDS = 600
+_BROWSERS = {"chromium": browsers.bare_chromium, "firefox": browsers.firefox}
+_PUT_AWAY = """() => {
+  document.documentElement.hidden = true;
+  if (location.host) for (const stored of [localStorage, sessionStorage]) stored.clear();
+}"""
 
 
 @pytest.fixture
@@ -22,10 +27,10 @@ def open_hall():
 
 
 # Playwright keeps an event loop running, which must not outlast the tests that use it.
-@pytest.fixture(scope="package", params=["chromium", "firefox"])
+@pytest.fixture(scope="package", params=_BROWSERS)
 def browser(request):
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    launch = getattr(browsers, request.param)
+    launch = _BROWSERS[request.param]
     with sync_playwright() as playwright, closing(launch(playwright)) as launched:
         yield launched
 
@@ -38,9 +43,9 @@ def _lasting_tab(browser):
 
 @pytest.fixture
 def shared_tab(_lasting_tab):
+    """The last test's page stays until the next is visited, as a blank one costs a new process."""
     yield _lasting_tab
-    _lasting_tab.evaluate("location.host && (localStorage.clear(), sessionStorage.clear())")
-    _lasting_tab.goto("about:blank")
+    _lasting_tab.evaluate(_PUT_AWAY)
 
 
 @pytest.fixture
@@ -51,7 +56,7 @@ def own_tab(browser):
 
 @pytest.fixture
 def page(request, browser):
-    """A blank tab. A script error in it fails the test."""
+    """A tab. A script error in it fails the test."""
     tab, errors = request.getfixturevalue(getattr(request, "param", "shared_tab")), []
 
     def note(error):

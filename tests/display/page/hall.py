@@ -1,6 +1,5 @@
 """A table with the real display on it. The conversation runs on a thread, as in the program."""
 
-import io
 import threading
 
 from tests.support.table import Table
@@ -20,9 +19,7 @@ class Hall(Table):
         self._turns = threading.RLock()
         self._inbox = Inbox()
         self._screen = Screen(str(port), self._inbox, paths.home())
-        self._screen.print_link(printed := io.StringIO())
-        self.url = printed.getvalue().split()[1]
-        self.players_url = self._screen.players_url
+        self.url, self.players_url = self._screen.url, self._screen.players_url
         super().__init__(*arguments, **options)
         self._listener = threading.Thread(target=self._take_presses)
         self._listener.start()

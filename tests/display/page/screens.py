@@ -30,11 +30,19 @@ in_own_tab = pytest.mark.parametrize("page", ["own_tab"], indirect=True)
 
 _AXE = Path(__file__).parents[3] / ".cache/axe-core/node_modules/axe-core/axe.min.js"
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-_AUDIT = """async ([tags, theme]) => {
-  document.documentElement.dataset.theme = theme;
-  const options = { runOnly: tags, rules: { "color-contrast-enhanced": { enabled: true } } };
-  const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+# Measuring contrast is most of the work, so it is done once for each theme, at the stricter ratio.
+# A theme changes nothing but colours.
+_AUDIT = """async (tags) => {
+  const contrastRatio = { normal: { expected: 7 }, large: { expected: 4.5 } };
+  const checks = { "color-contrast": { options: { contrastRatio } } };
+  const rules = { light: tags, dark: ["color-contrast", "link-in-text-block"] };
+  const found = [];
+  for (const [theme, runOnly] of Object.entries(rules)) {
+    document.documentElement.dataset.theme = theme;
+    const { violations } = await axe.run({ runOnly, checks, resultTypes: ["violations"] });
+    for (const { id, nodes } of violations) found.push(...nodes.map((at) => `${id}: ${at.html}`));
+  }
+  return found;
 }"""
 # A word is seen if it is in one piece, and each corner of it is on the screen with nothing over it.
 _UNSEEN_WORDS = """(parts, mayScroll) => parts.length ? parts.flatMap((part) => {
@@ -133,13 +141,18 @@ def unreachable_words(parts):
     return parts.evaluate_all(_UNSEEN_WORDS, True)
 
 
+def has_focus(target):
+    return target.evaluate_all("([target]) => target === document.activeElement")
+
+
 def tab_to(page, target):
     """Whatever has the focus on the way must be seen."""
+    expect(target).to_be_attached()
     for _ in range(60):
         page.keyboard.press("Tab")
         stop = page.locator(":is(button, a, summary):focus")
         assert unseen_words(stop) in ([], ["(nothing matches)"])
-        if target.evaluate("(target) => target === document.activeElement"):
+        if has_focus(target):
             return
     pytest.fail(f"Tab never reached {target}")
 
@@ -193,4 +206,4 @@ def violations(page):
     assert _AXE.exists(), "There is no axe-core. Run the tests with scripts/test."
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {_AXE.read_text(encoding='utf-8')} }}")
-    return [found for t in ("light", "dark") for found in page.evaluate(_AUDIT, [_STANDARDS, t])]
+    return page.evaluate(_AUDIT, _STANDARDS)

@@ -11,6 +11,7 @@ from tests.display.page.screens import (
     SMALL_TELEVISION,
     ZOOMED,
     button,
+    has_focus,
     in_chromium,
     playing,
     violations,
@@ -53,7 +54,7 @@ def tab_to(page, target):
     for _ in range(70):
         page.keyboard.press("Tab")
         assert page.evaluate(_SEEN_WHOLE)
-        if target.evaluate("(target) => target === document.activeElement"):
+        if has_focus(target):
             return
     pytest.fail(f"Tab never reached {target}")
 

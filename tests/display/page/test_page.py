@@ -31,10 +31,15 @@ def display(display):
     return display
 
 
-def test_the_audit_notices_a_fault(page, display):
-    visit(page, display.url)
-    page.evaluate("document.querySelector('#typing label').style.color = '#888'")
-    assert any(found.startswith("color-contrast") for found in violations(page))
+def test_the_audit_notices_contrast_that_meets_only_aa_in_either_theme(page, display):
+    visit(page, display.url, TABLET)
+    page.evaluate("""() => {
+      document.querySelector("#title").style.color = "light-dark(#888, #fff)";
+      document.querySelector("#typing label").style.color = "light-dark(#000, #888)";
+    }""")
+    title, label = violations(page)
+    assert title.startswith('color-contrast: <h1 id="title"')
+    assert label.startswith("color-contrast: <label")
 
 
 @in_chromium

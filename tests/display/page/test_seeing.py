@@ -56,6 +56,7 @@ def hint(page):
 
 
 def test_the_eye_notices_words_that_are_off_the_screen_covered_or_broken(page):
+    page.goto("about:blank")
     page.set_content("""<p>Plain</p><p style="width: 1em; overflow-wrap: anywhere">Broken</p>
       <p style="position: fixed; top: 500px">Covered</p><p style="margin-top: 2000px">Below</p>
       <div style="position: fixed; inset: 480px 0 0"></div>""")
