@@ -1,6 +1,7 @@
 """The spare copy, and rescues from it."""
 
 import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,7 @@ from tests.storage.wear import LAST_WEEK, TONIGHT, Outcome, play_an_evening, reo
 from tests.support.records import CLUB, history
 from voicecaller.rules.facts import Drew
 from voicecaller.rules.record import Scope
+from voicecaller.rules.settings import Settings
 from voicecaller.storage.database import FILE_NAME, FORMAT, Database
 from voicecaller.storage.errors import NewerReleaseError
 from voicecaller.storage.header import spare_of
@@ -145,6 +147,37 @@ def test_a_deleted_game_is_not_rescued(file):
     file.write_bytes(RUIN)
     store = Store(file.parent)
     assert (store.last_finished_game(), store.unfinished_game()) == (None, TONIGHT)
+
+
+def delete_the_club(home):
+    store = Store(home)
+    store.erase(Scope(CLUB.name))
+    store.save_settings(store.settings().without_group(CLUB.name))
+
+
+def files_that_name_the_club(file):
+    return [each for each in (file, spare_of(file)) if CLUB.name.encode() in each.read_bytes()]
+
+
+def test_a_deleted_group_leaves_no_trace_where_sqlite_keeps_freed_bytes(tmp_path, monkeypatch):
+    def connect(*arguments, real=sqlite3.connect, **options):
+        connection = real(*arguments, **options)
+        connection.execute("PRAGMA secure_delete = OFF")  # SQLite's default, though not Debian's.
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    store = Store(tmp_path)
+    store.save_settings(Settings(groups=(CLUB,), heard_as=(("Anne", "Ann"),)))
+    store.save_game(LAST_WEEK)
+    assert len(files_that_name_the_club(tmp_path / FILE_NAME)) == 2
+    delete_the_club(tmp_path)
+    assert files_that_name_the_club(tmp_path / FILE_NAME) == []
+
+
+def test_a_setting_whose_name_is_damaged_is_not_kept_beyond_the_reach_of_deleting(file):
+    file.write_bytes(file.read_bytes().replace(b"groups[", flipped(b"groups[", 2)))
+    delete_the_club(file.parent)
+    assert files_that_name_the_club(file) == []
 
 
 def test_a_sound_save_that_is_put_back_from_a_backup_is_believed(file):

@@ -175,6 +175,7 @@ class Database:
         """One transaction, which is on the disk by the time it ends."""
         self.execute("PRAGMA synchronous = EXTRA")  # FULL leaves the journal's removal unsynced.
         self.execute("PRAGMA fullfsync = ON")  # macOS otherwise stops at the drive's cache.
+        self.execute("PRAGMA secure_delete = ON")  # Or deleted names stay in the file's free space.
         try:
             self.execute("BEGIN IMMEDIATE")
             yield

@@ -67,7 +67,6 @@ class Record:
         """Returns the keys. Set-ups that were replaced go too, as they hold the same names."""
         where, values = _condition(scope)
         query = f"SELECT game, key FROM results WHERE {where} OR NOT {_LISTED}"
-        self._database.execute("PRAGMA secure_delete = ON")
         with self._database.writing():
             keys = dict(self._database.execute(query, values).fetchall())
             for row in keys:

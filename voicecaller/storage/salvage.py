@@ -13,7 +13,8 @@ from shutil import copyfile
 from typing import Any, NamedTuple, TypeVar
 
 from voicecaller.rules.game import Game
-from voicecaller.storage import header
+from voicecaller.rules.settings import Settings
+from voicecaller.storage import codec, header
 from voicecaller.storage.database import (
     PLAYING,
     STATES,
@@ -91,9 +92,7 @@ def _spare_and_save(file: Path) -> Iterator[tuple[Database, Database]]:
 
 def _copy(spare: Database, save: Database, fresh: Database) -> str:
     """Says how much was rescued."""
-    settings: dict[str, Any] = {}
-    for source in spare, save:
-        settings |= dict(_readable(partial(source.settings, skip_bad=True)))
+    settings = _settings(spare, save)
     fresh.put_settings(settings)
 
     games: dict[str, _Rescued] = {}
@@ -114,6 +113,13 @@ def _copy(spare: Database, save: Database, fresh: Database) -> str:
         lost = "" if latest.is_whole and not had_more else _MAY_BE_SHORT
         return f"rescued the game in play.{lost}"
     return "kept what I could." if games or settings else "started afresh."
+
+
+def _settings(spare: Database, save: Database) -> dict[str, Any]:
+    """Names have no checksum, so one that is new to both this release and the spare is damaged."""
+    kept, latest = (dict(_readable(partial(db.settings, skip_bad=True))) for db in (spare, save))
+    names = {*kept, *codec.SETTINGS.write(Settings())}
+    return kept | {name: value for name, value in latest.items() if name in names}
 
 
 def _rows(source: Database) -> list[_Row]:

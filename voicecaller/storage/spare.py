@@ -40,7 +40,6 @@ def renew(file: Path) -> None:
 def _follow(save: Database, spare: Database, erased: Iterable[str]) -> None:
     if spare.version() != FORMAT:
         raise BadRowError
-    spare.execute("PRAGMA secure_delete = ON")
     with spare.writing():
         for key in erased:
             _drop(spare, key)
