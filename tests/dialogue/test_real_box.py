@@ -143,6 +143,13 @@ def test_l8_only_a_new_draw_ends_the_time_for_a_bingo(lines, live, with_grace):
     assert (live_tokens(table.game, False), live_tokens(table.game, True)) == (live, with_grace)
 
 
+def test_l8_the_speakers_own_draw_mends_no_call():
+    table = drawing("Oxo", "Haribo", "Lego")
+    table.say("take back Oxo", "yes", "you draw", "next")
+    assert table.called[:2] == ["Haribo", "Lego"]
+    assert live_tokens(table.game, False) == (table.called[2],)
+
+
 def test_undo_takes_back_calls_and_changes_in_the_order_they_were_made():
     table = drawing("Twix")
     table.say("give red ten points", "yes", "Oxo", "undo", "yes")

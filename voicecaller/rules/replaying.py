@@ -65,8 +65,7 @@ def _is_played_out(game: Position) -> bool:
 def _progress(game: Position, fact: Progress) -> Fields:
     match fact:
         case facts.Drew(token):
-            mended = {"mendings": (*game.mendings, token), "gaps": game.gaps - 1}
-            return {"called": (*game.called, token), **(mended if game.gaps else {})}
+            return _drawn(game, token)
         case facts.Uncalled(token):
             return _uncalled(game, token)
         case facts.RoundBegan():
@@ -97,6 +96,14 @@ def _progress(game: Position, fact: Progress) -> Fields:
             return {"group": group}
         case _:
             assert_never(fact)
+
+
+def _drawn(game: Position, token: str) -> Fields:
+    """Only the table mends a call. The speaker's draw is always a new one."""
+    called = (*game.called, token)
+    if game.gaps and game.follows("draws=table"):
+        return {"called": called, "mendings": (*game.mendings, token), "gaps": game.gaps - 1}
+    return {"called": called, "gaps": 0}
 
 
 def _uncalled(game: Position, token: str) -> Fields:
