@@ -87,6 +87,12 @@ def test_only_the_usual_cries_get_the_benefit_of_the_doubt():
     assert odds[0] > odds[1] == 1
 
 
+def test_house_is_a_usual_cry_only_in_ninety_ball():
+    house, games = listed("house", Bingo()), ("ninety", "numbers")
+    odds = [Context().odds(said(0, 1), house, Expectation(Topic.PLAY, game)) for game in games]
+    assert odds[0] > odds[1] == 1
+
+
 def test_false_alarms_make_it_warier_but_never_deaf():
     odds = [
         Context(false_alarms).odds(said(0, 1), BINGO, IN_PLAY) for false_alarms in (0, 1, 2, 3, 50)

@@ -20,6 +20,7 @@ _REPEATED_WITHIN = 6.0
 
 _CRIES = ("bingo", "full house")
 """Nearly every claim has one. "Line" and "I won" are rarer, and much like table talk."""
+_CRIES_WITH_TICKETS = ("bingo", "line", "house", "housie")  # In 90-ball they are the usual ones.
 
 # Odds.
 _FOR_A_CRY = 9.0  # A false alarm costs seconds, and a miss costs the round.
@@ -61,8 +62,9 @@ class Context:
             is_due = topic in CLAIMING and intent.act and is_the_usual_answer(intent.act, topic)
             return _FOR_AN_ANSWER_IN_A_CLAIM if is_due else 1
         if isinstance(intent.first, Shout):
-            is_a_cry = any(cry in term.text for cry in _CRIES for term in candidate.terms)
-            benefit = _FOR_A_CRY if is_a_cry and not intent.inferred else 1
+            benefit = (
+                _FOR_A_CRY if _has_a_cry(candidate, expectation) and not intent.inferred else 1
+            )
             benefit *= _OVER_THE_CALLER if utterance.is_over_the_caller else 1
             return benefit * _AFTER_FALSE_ALARM ** min(self.false_alarms, _MOST_FALSE_ALARMS)
         running = min(1, self.talk_before(utterance).seconds / _RUNNING)
@@ -89,3 +91,9 @@ class Context:
 
     def is_holding(self, now: float) -> bool:
         return self._doubtful is not None and now < self._doubtful[0].ended + HOLD
+
+
+def _has_a_cry(candidate: Candidate, expectation: Expectation) -> bool:
+    has_tickets = expectation.variant and expectation.variant.layout.has_blanks
+    cries = _CRIES_WITH_TICKETS if has_tickets else _CRIES
+    return any(cry in term.text for cry in cries for term in candidate.terms)
