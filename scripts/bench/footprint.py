@@ -61,7 +61,8 @@ def rows(stage: Stage) -> Iterator[Row]:
             if doing == "in play":
                 unspoken = env | {"VOICECALLER_MODELS": str(_without_speech(folder))}
                 _, rendering = _watch(unspoken, flags, folder / "room.wav")
-                _watch(env, flags, folder / "room.wav")  # It fills the cache of speech.
+            for each in both:  # It fills the caches of speech and pronunciations.
+                _watch(each, flags, folder / "room.wav")
             (ours, peak), (theirs, _) = (_watch(each, flags, folder / "room.wav") for each in both)
             peaks.append(peak)
             yield Row(f"CPU {doing}, of a core", released.beside(ours, theirs, "{:.1%}"), target)
