@@ -113,7 +113,7 @@ def _time_a_reply(table: Rig, answer: Samples, stage: Stage, seat: int, found: S
 
 def own_voice(kind: str, stage: Stage, assistant: Path | None, calls: int) -> Row:
     """Nobody speaks. The caller reads out its rules and its help, which name every command."""
-    typed = ("rules", "no", "help", "ready")
+    typed = ("how do you play", "no", "help", "ready")
     with rig(kind, stage, assistant, *_LOGO, "--pace", "2") as table:
         for line in typed:
             while table.game.next("waiting")["for"] == "paused":
