@@ -47,8 +47,10 @@ def test_after_the_deadline_vosks_answer_stands_and_a_stuck_model_is_not_waited_
     assert ["too slow" in notice for notice in notices] == [True]
 
 
-def test_a_model_that_was_late_is_used_again_once_it_has_caught_up(models, stalled):
-    ears = ears_from(models.vosk, models.moonshine, lambda notice: None)
+def test_a_model_that_was_late_once_gets_no_notice_and_is_used_when_it_has_caught_up(
+    models, stalled
+):
+    ears = ears_from(models.vosk, models.moonshine)
     live(ears, "Yes", 3)
     stalled.set()
     assert ears.worker.is_working  # Answered once all earlier work is done.

@@ -37,7 +37,7 @@ class Attempt:
         self.utterance, self.phrasebook = utterance, phrasebook
         vosk, worker = ears.vosk, ears.worker
         self._first = vosk and FirstPass(utterance, vosk.decoder(vocabulary_for(phrasebook)))
-        self._worker = None if vosk and worker and worker.is_stuck else worker
+        self._worker, self._is_stuck = worker, bool(vosk and worker and worker.is_stuck)
         self._written: Future[Written | None] | None = None
         self._scored: Future[Scored | None] | None = None
         self._guesses: list[Guess] = []
@@ -88,6 +88,8 @@ class Attempt:
         self._listen(talk, any(parse(guess.terms, self.phrasebook) for guess in self._guesses))
         if self._worker and self._written:
             self._scored = self._worker.score(self._written, self._guesses, self.phrasebook)
+        elif self._worker and self._is_stuck:
+            self._worker.was_late()
 
     def abandon(self) -> None:
         if self._first:
@@ -113,7 +115,7 @@ class Attempt:
         is_wanted = makes_sense or not self._first or self.phrasebook.expects_a_list
         if (
             self._worker
-            and not self._written
+            and not (self._written or self._is_stuck)
             and (is_wanted or self.utterance.seconds < self._longest(talk))
         ):
             # Cleaning suits Vosk, but takes away some of what a larger model can use.

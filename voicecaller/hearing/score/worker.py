@@ -44,6 +44,7 @@ class Worker:
         self._notify = functools.cache(notify)  # Each notice is given once.
         self._thread = ThreadPoolExecutor(1, "slower model")
         self._overdue: Future[Scored | None] | None = None
+        self._was_late_before = False
 
     @property
     def is_working(self) -> bool:
@@ -96,9 +97,12 @@ class Worker:
 
         return self._submit(work)
 
-    def was_late(self, work: Future[Scored | None]) -> None:
-        self._overdue = work
-        self._notify("The slower hearing model was too slow, so Vosk's answer stood.")
+    def was_late(self, work: Future[Scored | None] | None = None) -> None:
+        """Once is no news, as the first words of a game may come while it is still loading."""
+        self._overdue = work or self._overdue
+        if self._was_late_before:
+            self._notify("The slower hearing model was too slow, so Vosk's answer stood.")
+        self._was_late_before = True
 
     @functools.cached_property
     def _model(self) -> SlowModel | None:
