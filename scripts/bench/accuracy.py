@@ -73,19 +73,14 @@ def real_talk(ears: Ears, stage: Stage, hours: float) -> Iterator[Row]:
 
 
 def synthetic(ears: Ears, stage: Stage) -> Iterator[Row]:
-    deck, own = builtin_deck(), trials.own_deck(stage)
-    flite = replace(stage, voices=FLITE, is_sparing=False)
-    for name, describe, clips in (
-        ("flite: brands, simulated kitchen", _tokens, trials.tokens(flite, Setting.KITCHEN, own)),
-        ("Kokoro: brands, across the room", _tokens, trials.tokens(stage, Setting.ACROSS, own, 2)),
-        (
-            "Kokoro: listed commands, across the room",
-            _right,
-            trials.commands(stage, Setting.ACROSS, deck),
-        ),
-        *((f"Kokoro: near misses, {s}", _alarms, trials.near_misses(stage, s, deck)) for s in BOTH),
-    ):
-        yield Row(name, describe(listen(ears, clips)))
+    flite = replace(stage, voices=FLITE)
+    brands = trials.tokens(
+        replace(flite, is_sparing=False), Setting.KITCHEN, trials.own_deck(stage)
+    )
+    yield Row("Brands from flite's voices, simulated kitchen", _tokens(listen(ears, brands)))
+    for setting in BOTH:
+        near_misses = trials.near_misses(flite, setting, builtin_deck())
+        yield Row(f"Near misses acted on, {setting}", _alarms(listen(ears, near_misses)))
 
 
 def _right(outcomes: list[Outcome]) -> str:
