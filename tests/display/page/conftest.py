@@ -14,10 +14,6 @@ from tests.support.waiting import PATIENCE_SECONDS
 
 _LONGEST_GAME_SECONDS = 600
 _BROWSERS = {"chromium": browsers.bare_chromium, "firefox": browsers.firefox}
-_PUT_AWAY = """() => {
-  document.documentElement.hidden = true;
-  if (location.host) for (const stored of [localStorage, sessionStorage]) stored.clear();
-}"""
 
 
 @pytest.fixture
@@ -43,9 +39,10 @@ def _lasting_tab(browser):
 
 @pytest.fixture
 def shared_tab(_lasting_tab):
-    """The last test's page stays until the next is visited, as a blank one costs a new process."""
+    """It is left blank, or the old page's attempts to reconnect are errors in the next test."""
     yield _lasting_tab
-    _lasting_tab.evaluate(_PUT_AWAY)
+    _lasting_tab.evaluate("location.host && (localStorage.clear(), sessionStorage.clear())")
+    _lasting_tab.goto("about:blank")
 
 
 @pytest.fixture
@@ -56,7 +53,7 @@ def own_tab(browser):
 
 @pytest.fixture
 def page(request, browser):
-    """A tab. A script error in it fails the test."""
+    """A blank tab. A script error in it fails the test."""
     tab, errors = request.getfixturevalue(getattr(request, "param", "shared_tab")), []
 
     def note(error):
