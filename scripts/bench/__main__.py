@@ -15,7 +15,6 @@ from bench import (
     hands,
     limits,
     music,
-    own_words,
     peers,
     printing,
     replies,
@@ -30,7 +29,7 @@ from bench.listening import load
 from bench.report import Row
 from bench.splits import Split
 from bench.stage import Setting, Stage
-from bench.voices import FLITE, PLAIN_VOICES, VOICES
+from bench.voices import PLAIN_VOICES, VOICES
 
 
 def main() -> None:
@@ -42,7 +41,6 @@ def main() -> None:
         "claims": lambda: claims.rows(ears, stage, options.claims),
         "other-claims": lambda: games.claims(ears, plain, 10, Setting.ACROSS),
         "evenings": lambda: evenings.rows(ears, stage),
-        "own-words": lambda: own_words.rows(ears, replace(stage, voices=FLITE)),
         "peers": lambda: peers.rows(ears, stage, options.whisper),
         "echo": lambda: barge_in.rows(ears, stage),
         "untimed": lambda: untimed.rows(ears, stage),
