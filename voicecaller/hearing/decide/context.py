@@ -43,14 +43,19 @@ class Talk(NamedTuple):
         return self.seconds >= _RUNNING
 
 
+class _DoubtfulShout(NamedTuple):
+    act: str | None
+    began: float
+    ended: float
+
+
 @dataclass
 class Context:
     false_alarms: int = 0
     """Shouts in this game that nobody owned."""
     _talk: Talk = Talk()  # noqa: RUF009 - It is immutable.
     _talk_ended: float = -math.inf
-    _doubtful: tuple[Utterance, str | None] | None = None
-    """The last shout and its act, if it was too doubtful to answer."""
+    _doubtful: _DoubtfulShout | None = None
 
     def talk_before(self, utterance: Utterance) -> Talk:
         return self._talk if utterance.began - self._talk_ended < _BREAK else Talk()
@@ -80,17 +85,17 @@ class Context:
 
     def shouted(self, utterance: Utterance, shout: Intent, is_sure: bool) -> float | None:
         """When the claim was made, or None as yet. People who get no answer shout again."""
-        (first, act), self._doubtful = self._doubtful or (None, None), None
+        first, self._doubtful = self._doubtful, None
         is_soon = first and utterance.began - first.ended < _REPEATED_WITHIN
-        if first and is_soon and (is_sure or act == shout.act):
+        if first and is_soon and (is_sure or first.act == shout.act):
             return first.began
         if is_sure:
             return utterance.began
-        self._doubtful = utterance, shout.act
+        self._doubtful = _DoubtfulShout(shout.act, utterance.began, utterance.ended)
         return None
 
     def is_holding(self, now: float) -> bool:
-        return self._doubtful is not None and now < self._doubtful[0].ended + HOLD
+        return self._doubtful is not None and now < self._doubtful.ended + HOLD
 
 
 def _has_a_cry(candidate: Candidate, expectation: Expectation) -> bool:
