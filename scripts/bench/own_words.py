@@ -51,15 +51,15 @@ def common_names(stage: Stage, setting: Setting, count: int) -> Iterator[Trial]:
         yield Trial(_WHO_IS_PLAYING, samples, voice, text, "players", name=name)
 
 
-def answering_to(stage: Stage, setting: Setting, names: Sequence[str | None]) -> Iterator[Trial]:
+def answering_to(stage: Stage, setting: Setting, names: Sequence[str]) -> Iterator[Trial]:
     """Each says their name to "Who called?". `names` are those that the caller has for them."""
     again = replace(stage, retake=(*stage.retake, 1))
     for at, ((voice, name), known_as) in enumerate(zip(_cast(stage), names, strict=True)):
         first = at - at % _AT_A_TABLE
-        table = tuple(dict.fromkeys(filter(None, names[first : first + _AT_A_TABLE])))
+        table = tuple(dict.fromkeys(names[first : first + _AT_A_TABLE]))
         asking = Expectation(Topic.PLAYER, "numbers", numbers.DECK.tokens, table)
         samples = trials.said(again, setting, voice, f"{name}.")
-        yield Trial(asking, samples, voice, f"{name}.", "players", name=known_as or name)
+        yield Trial(asking, samples, voice, f"{name}.", "players", name=known_as)
 
 
 def names_in(stage: Stage) -> list[str]:
